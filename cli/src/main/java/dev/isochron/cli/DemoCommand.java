@@ -1,0 +1,60 @@
+package dev.isochron.cli;
+
+import dev.isochron.cli.cdap.CdapClient;
+import dev.isochron.cli.cdap.CliException;
+import dev.isochron.cli.cdap.Home;
+import dev.isochron.cli.pipeline.RunArguments;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Spec;
+
+/** {@code isochron demo}. */
+@Command(
+    name = "demo",
+    description = "Copies a table of awkward dates and times through a real pipeline.")
+final class DemoCommand implements Callable<Integer> {
+  private static final String ZONE = "America/Sao_Paulo";
+
+  @Spec private CommandSpec spec;
+  @Mixin private HomeOption home = new HomeOption();
+
+  @Override
+  public Integer call() throws IOException, SQLException {
+    PrintWriter out = spec.commandLine().getOut();
+    Home folder = home.open();
+    List<DemoTables.Comparison> values;
+    try (Runner runner = new Runner(folder, out, spec.commandLine().getErr())) {
+      out.println("Copying an H2 table with CDAP in " + ZONE + ", a zone with daylight saving.");
+      CdapClient cdap = runner.startEmbedded(List.of("-Duser.timezone=" + ZONE));
+      // Only now, because the home is locked.
+      DemoTables tables = new DemoTables(folder.subfolder("demo"));
+      tables.create();
+      runner.run(cdap, tables.pipeline(), new RunArguments().add("url", tables.url()));
+      values = tables.compare();
+    }
+
+    String format = "%-37s %-29s %-29s %s%n";
+    out.println();
+    out.printf(format, "", "source", "target", "");
+    for (DemoTables.Comparison value : values) {
+      out.printf(
+          format,
+          value.what(),
+          value.source(),
+          value.target(),
+          value.isSame() ? "same" : "DIFFERS");
+    }
+    long different = values.stream().filter(value -> !value.isSame()).count();
+    if (different > 0) {
+      throw new CliException(different + " of " + values.size() + " values changed on the way.");
+    }
+    out.printf("%nAll %d values arrived exactly.%n", values.size());
+    return 0;
+  }
+}

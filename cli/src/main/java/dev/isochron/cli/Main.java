@@ -1,0 +1,54 @@
+package dev.isochron.cli;
+
+import dev.isochron.cli.cdap.Cleanup;
+import dev.isochron.cli.cdap.CliException;
+import dev.isochron.cli.cdap.Installation;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ScopeType;
+
+/** The {@code isochron} command. It exits with 0, with 1 on failure, or with 2 on bad usage. */
+@Command(
+    name = "isochron",
+    description = "Runs CDAP pipelines that copy database values exactly.",
+    mixinStandardHelpOptions = true,
+    scope = ScopeType.INHERIT,
+    versionProvider = Main.Version.class,
+    subcommands = {RunCommand.class, DemoCommand.class})
+public final class Main {
+  private Main() {}
+
+  public static void main(String[] args) {
+    CommandLine command =
+        new CommandLine(new Main())
+            // An argument's value may begin with @.
+            .setExpandAtFiles(false)
+            .setExecutionExceptionHandler(Main::report);
+    System.exit(command.execute(args));
+  }
+
+  private static int report(Exception failure, CommandLine command, CommandLine.ParseResult parsed)
+      throws Exception {
+    if (Cleanup.isInterrupted()) {
+      // Whatever broke was being shut down.
+      return 1;
+    }
+    if (failure instanceof CliException) {
+      command.getErr().println("Error: " + failure.getMessage());
+    } else if (failure instanceof IOException || failure instanceof UncheckedIOException) {
+      command.getErr().println("Error: " + failure);
+    } else {
+      throw failure;
+    }
+    return 1;
+  }
+
+  static final class Version implements CommandLine.IVersionProvider {
+    @Override
+    public String[] getVersion() {
+      return new String[] {"isochron " + Installation.version()};
+    }
+  }
+}

@@ -1,0 +1,116 @@
+package dev.isochron.cli;
+
+import dev.isochron.cli.cdap.CdapClient;
+import dev.isochron.cli.cdap.CliException;
+import dev.isochron.cli.cdap.Installation;
+import dev.isochron.cli.pipeline.Pipeline;
+import dev.isochron.cli.pipeline.PipelineFile;
+import dev.isochron.cli.pipeline.RunArguments;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import javax.annotation.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** {@code isochron run}. */
+@Command(name = "run", description = "Runs a pipeline as Studio exports it.", sortOptions = false)
+final class RunCommand implements Callable<Integer> {
+  @Spec private CommandSpec spec;
+
+  @Parameters(
+      paramLabel = "PIPELINE.json",
+      description = "The pipeline. Stages saved for the stock plugins run on ours.")
+  private Path file;
+
+  @Option(names = "--arg", paramLabel = "NAME=VALUE", description = "A runtime argument.")
+  private List<String> arguments = new ArrayList<>();
+
+  @Option(
+      names = "--arg-env",
+      paramLabel = "NAME=VARIABLE",
+      description = "A secret runtime argument, taken from an environment variable.")
+  private List<String> secrets = new ArrayList<>();
+
+  @Option(
+      names = "--cdap",
+      paramLabel = "URL",
+      description = "Use this CDAP, installing nothing on it, rather than the embedded one.")
+  @Nullable
+  private String server;
+
+  @Option(names = "--print", description = "Print the pipeline pointed at our artifacts, and stop.")
+  private boolean print;
+
+  @Mixin private HomeOption home = new HomeOption();
+
+  @Override
+  public Integer call() throws IOException {
+    CommandLine command = spec.commandLine();
+    Pipeline pipeline = PipelineFile.read(file);
+    pipeline.useOurArtifacts(Installation.version());
+    if (print) {
+      command.getOut().println(pipeline.toJson());
+      return 0;
+    }
+
+    RunArguments runArguments = runArguments();
+    CdapClient remote = server == null ? null : new CdapClient(serverUri(server));
+    try (Runner runner = new Runner(home.open(), command.getOut(), command.getErr())) {
+      if (remote == null) {
+        pipeline.useBundledDrivers(command.getErr()::println);
+      }
+      runner.run(remote == null ? runner.startEmbedded(List.of()) : remote, pipeline, runArguments);
+    }
+    return 0;
+  }
+
+  private RunArguments runArguments() {
+    RunArguments all = new RunArguments();
+    pairs("--arg", arguments).forEach(all::add);
+    pairs("--arg-env", secrets)
+        .forEach(
+            (name, variable) -> {
+              String value = System.getenv(variable);
+              if (value == null) {
+                // Not quoted: a slip of the shell puts the secret itself there.
+                throw new CliException(
+                    "The environment variable that --arg-env names for '" + name + "' is not set.");
+              }
+              all.addSecret(name, value);
+            });
+    return all;
+  }
+
+  private Map<String, String> pairs(String option, List<String> texts) {
+    Map<String, String> pairs = new LinkedHashMap<>();
+    for (String text : texts) {
+      int equals = text.indexOf('=');
+      if (equals < 1) {
+        throw new ParameterException(spec.commandLine(), option + " needs a name and an = sign.");
+      }
+      pairs.put(text.substring(0, equals), text.substring(equals + 1));
+    }
+    return pairs;
+  }
+
+  private URI serverUri(String url) {
+    if (!url.matches(
+        "https?://(\\[[\\p{XDigit}:]+]|[A-Za-z0-9][A-Za-z0-9.-]*)(:\\d{1,5})?(/[\\w./-]*)?")) {
+      throw new ParameterException(
+          spec.commandLine(), "--cdap needs the URL of CDAP's API, such as http://host:11015");
+    }
+    return URI.create(url.replaceFirst("/v3/?$", ""));
+  }
+}

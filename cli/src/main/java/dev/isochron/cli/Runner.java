@@ -1,0 +1,81 @@
+package dev.isochron.cli;
+
+import dev.isochron.cli.cdap.CdapClient;
+import dev.isochron.cli.cdap.Cleanup;
+import dev.isochron.cli.cdap.CliException;
+import dev.isochron.cli.cdap.EmbeddedCdap;
+import dev.isochron.cli.cdap.Home;
+import dev.isochron.cli.cdap.Installation;
+import dev.isochron.cli.cdap.Installer;
+import dev.isochron.cli.pipeline.Pipeline;
+import dev.isochron.cli.pipeline.PipelineRun;
+import dev.isochron.cli.pipeline.RunArguments;
+import dev.isochron.cli.pipeline.RunReport;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import javax.annotation.Nullable;
+
+/** Runs pipelines on one CDAP for a command, and tells the user how it went. */
+final class Runner implements AutoCloseable {
+  private final Cleanup cleanup = new Cleanup();
+  private final Home home;
+  private final PrintWriter out;
+  private final PrintWriter err;
+  @Nullable private Path embeddedLog;
+
+  Runner(Home home, PrintWriter out, PrintWriter err) {
+    this.home = home;
+    this.out = out;
+    this.err = err;
+  }
+
+  /** Starts the embedded CDAP, with our plugins and the drivers, until this runner closes. */
+  CdapClient startEmbedded(List<String> jvmOptions) throws IOException {
+    Installation installation = Installation.current();
+    EmbeddedCdap embedded = EmbeddedCdap.launch(installation, home, jvmOptions);
+    cleanup.add(embedded::close);
+    embeddedLog = embedded.log();
+    err.println("Starting CDAP...");
+    CdapClient cdap = embedded.awaitReady();
+    new Installer(cdap, installation).installAll();
+    RunArguments.deleteLeftovers(cdap);
+    return cdap;
+  }
+
+  /** Returns only if the run completed. */
+  void run(CdapClient cdap, Pipeline pipeline, RunArguments arguments) throws IOException {
+    try {
+      err.println("Running " + pipeline.name() + "...");
+      PipelineRun run = PipelineRun.start(cdap, pipeline, arguments, cleanup, err::println);
+      RunReport report = new RunReport(run, err, isOnTerminal());
+      report.follow();
+      if (!run.succeeded()) {
+        throw new CliException(run.failureCause() + saveRemoteLog(run));
+      }
+      report.summarize(out);
+    } catch (CliException e) {
+      throw embeddedLog == null ? e : new CliException(e.getMessage() + fullLog(embeddedLog), e);
+    }
+  }
+
+  @SuppressWarnings("SystemConsoleNull") // the launcher insists on Java 17
+  private static boolean isOnTerminal() {
+    return System.console() != null;
+  }
+
+  private String saveRemoteLog(PipelineRun run) throws IOException {
+    return embeddedLog != null ? "" : fullLog(Files.writeString(home.newLog(), run.log()));
+  }
+
+  private static String fullLog(Path log) {
+    return "\nThe full log is " + log;
+  }
+
+  @Override
+  public void close() {
+    cleanup.close();
+  }
+}

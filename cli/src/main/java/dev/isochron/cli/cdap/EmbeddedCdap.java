@@ -1,0 +1,148 @@
+package dev.isochron.cli.cdap;
+
+import java.io.File;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.URI;
+import java.nio.channels.FileChannel;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+
+/** A real CDAP in a child process, on a free loopback port, holding its home's lock. */
+public final class EmbeddedCdap implements AutoCloseable {
+  private static final Duration START_LIMIT = Duration.ofMinutes(3);
+  private static final Duration STOP_LIMIT = Duration.ofSeconds(40);
+
+  /** What CDAP and Spark 3.3 reach into on Java 17. */
+  private static final List<String> OPENED =
+      List.of(
+          "java.base/java.io",
+          "java.base/java.lang",
+          "java.base/java.lang.invoke",
+          "java.base/java.lang.reflect",
+          "java.base/java.net",
+          "java.base/java.nio",
+          "java.base/java.time",
+          "java.base/java.util",
+          "java.base/java.util.concurrent",
+          "java.base/java.util.concurrent.atomic",
+          "java.base/jdk.internal.loader",
+          "java.base/jdk.internal.ref",
+          "java.base/sun.nio.ch",
+          "java.base/sun.nio.cs",
+          "java.base/sun.security.action",
+          "java.base/sun.util.calendar",
+          "java.sql/java.sql");
+
+  private final Process process;
+  private final FileChannel lock;
+  private final CdapClient client;
+  private final Path log;
+
+  private EmbeddedCdap(Process process, FileChannel lock, CdapClient client, Path log) {
+    this.process = process;
+    this.lock = lock;
+    this.client = client;
+    this.log = log;
+  }
+
+  /** Returns at once; {@link #awaitReady} waits. The options go to the child's JVM. */
+  public static EmbeddedCdap launch(Installation installation, Home home, List<String> jvmOptions)
+      throws IOException {
+    FileChannel lock = home.lock();
+    try {
+      Path folder = CdapFolder.in(home);
+      int port = freePort();
+      Path log = home.newLog();
+      ProcessBuilder builder =
+          new ProcessBuilder(command(installation, folder, jvmOptions, port))
+              .redirectErrorStream(true)
+              .redirectOutput(log.toFile());
+      builder.environment().put("CLASSPATH", classPath(installation, folder));
+      builder.environment().put("SPARK_COMPAT", "spark3_2.12");
+      builder.environment().put("SPARK_LOCAL_IP", "127.0.0.1");
+      CdapClient client = new CdapClient(URI.create("http://127.0.0.1:" + port));
+      return new EmbeddedCdap(builder.start(), lock, client, log);
+    } catch (IOException | RuntimeException e) {
+      lock.close();
+      throw e;
+    }
+  }
+
+  private static String classPath(Installation installation, Path folder) throws IOException {
+    return Files.createDirectories(folder.resolve("conf")) + File.pathSeparator + installation.sandboxClassPath();
+  }
+
+  private static List<String> command(
+      Installation installation, Path folder, List<String> jvmOptions, int port) {
+    List<String> command = new ArrayList<>();
+    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    OPENED.forEach(name -> command.add("--add-opens=" + name + "=ALL-UNNAMED"));
+    command.add("-XX:+UseParallelGC");
+    command.add("-Dfile.encoding=UTF-8");
+    command.add("-Djava.system.class.loader=dev.isochron.sandbox.ClassPathLoader");
+    command.add("-Dlogback.configurationFile=isochron-logback.xml");
+    // That thread would keep every run's copy of the driver in memory.
+    command.add("-Dcom.mysql.cj.disableAbandonedConnectionCleanup=true");
+    command.addAll(jvmOptions);
+    command.add("dev.isochron.sandbox.Boot");
+    command.add(folder.toString());
+    command.add(installation.systemArtifacts().toString());
+    command.add(Integer.toString(port));
+    return command;
+  }
+
+  public static int freePort() throws IOException {
+    try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      return socket.getLocalPort();
+    }
+  }
+
+  /** Waits until pipelines can be deployed. */
+  public CdapClient awaitReady() {
+    if (!Pause.until(this::isReady, START_LIMIT)) {
+      throw new CliException("CDAP did not start in time. Its log is " + log);
+    }
+    return client;
+  }
+
+  private boolean isReady() {
+    if (!process.isAlive()) {
+      throw new CliException("CDAP stopped while starting. Its log is " + log);
+    }
+    try {
+      return Stream.of("cdap-data-pipeline", "core-plugins")
+          .allMatch(
+              name ->
+                  client.get(CdapClient.NAMESPACE + "artifacts/" + name + "?scope=SYSTEM").isOk());
+    } catch (CliException notListeningYet) {
+      return false;
+    }
+  }
+
+  /** All that CDAP and its pipelines have logged. */
+  public Path log() {
+    return log;
+  }
+
+  /** The child takes the end of its input as the sign to stop. */
+  @Override
+  public void close() {
+    try (lock) {
+      process.getOutputStream().close();
+      if (!process.waitFor(STOP_LIMIT.toSeconds(), TimeUnit.SECONDS)) {
+        process.destroyForcibly().waitFor();
+      }
+    } catch (IOException e) {
+      process.destroyForcibly();
+    } catch (InterruptedException e) {
+      process.destroyForcibly();
+      Thread.currentThread().interrupt();
+    }
+  }
+}

@@ -1,0 +1,87 @@
+package dev.isochron.cli.cdap;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.Locale;
+import java.util.stream.Stream;
+
+/** The folder that keeps the embedded CDAP's data and the logs between runs. */
+public final class Home {
+  private static final String FORMAT_FILE = "isochron-home-format";
+  private static final String FORMAT = "1";
+  private static final DateTimeFormatter LOG_TIME =
+      DateTimeFormatter.ofPattern("uuuuMMdd'T'HHmmss.SSS'Z'", Locale.ROOT).withZone(ZoneOffset.UTC);
+
+  private final Path folder;
+
+  private Home(Path folder) {
+    this.folder = folder;
+  }
+
+  /** Creates the folder if need be, and refuses one that is not ours to write in. */
+  public static Home open(Path path) throws IOException {
+    Path folder = path.toAbsolutePath().normalize();
+    if (folder.toString().contains(File.pathSeparator)) {
+      throw new CliException(
+          "The path of --home cannot hold a '" + File.pathSeparator + "': " + folder);
+    }
+    if (Files.exists(folder) && !Files.isDirectory(folder)) {
+      throw new CliException("--home " + folder + " is a file. Name a folder.");
+    }
+    Files.createDirectories(folder);
+    Path format = folder.resolve(FORMAT_FILE);
+    if (!Files.exists(format)) {
+      try (Stream<Path> entries = Files.list(folder)) {
+        if (entries.findAny().isPresent()) {
+          throw new CliException(
+              "--home " + folder + " holds other files. Name a new or empty folder.");
+        }
+      }
+      if (folder.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+        // It will hold pipelines, passwords and all.
+        Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwx------"));
+      }
+      Files.writeString(format, FORMAT + "\n");
+    }
+    String found = Files.readString(format).trim();
+    if (!found.equals(FORMAT)) {
+      throw new CliException(
+          String.format(
+              "%s has format '%s', and this release reads format %s. Use a newer Isochron, or"
+                  + " another --home.",
+              folder, found, FORMAT));
+    }
+    return new Home(folder);
+  }
+
+  /** Takes the lock that one process at a time holds. Closing the channel gives it back. */
+  FileChannel lock() throws IOException {
+    FileChannel channel =
+        FileChannel.open(
+            folder.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+    if (channel.tryLock() == null) {
+      channel.close();
+      throw new CliException(
+          "Another isochron is using "
+              + folder
+              + ". Wait for it, or give this one another --home.");
+    }
+    return channel;
+  }
+
+  public Path subfolder(String name) throws IOException {
+    return Files.createDirectories(folder.resolve(name));
+  }
+
+  public Path newLog() throws IOException {
+    return subfolder("logs").resolve(LOG_TIME.format(Instant.now()) + ".log");
+  }
+}

@@ -1,0 +1,66 @@
+package dev.isochron.cli.cdap;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.net.URISyntaxException;
+import java.net.URL;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.Properties;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
+
+/**
+ * One of our plugin JARs, as its module describes it in {@code
+ * META-INF/isochron/artifact.properties}.
+ *
+ * @param plugins each as {@code type:name}
+ */
+public record PluginArtifact(
+    String module,
+    Set<String> plugins,
+    String driverName,
+    String driverClass,
+    Pattern driverAliases) {
+
+  /** The artifacts of the modules on the class path. */
+  public static List<PluginArtifact> all() {
+    return PluginArtifact.class
+        .getClassLoader()
+        .resources("META-INF/isochron/artifact.properties")
+        .map(PluginArtifact::read)
+        .toList();
+  }
+
+  private static PluginArtifact read(URL descriptor) {
+    Properties properties = new Properties();
+    try (InputStream in = descriptor.openStream()) {
+      properties.load(in);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    UnaryOperator<String> value = key -> Objects.requireNonNull(properties.getProperty(key), key);
+    return new PluginArtifact(
+        value.apply("module"),
+        Set.of(value.apply("plugins").split(",", -1)),
+        value.apply("driver.name"),
+        value.apply("driver.class"),
+        Pattern.compile(value.apply("driver.aliases"), Pattern.CASE_INSENSITIVE));
+  }
+
+  public String name() {
+    return "isochron-" + module;
+  }
+
+  public Path driverJar() {
+    try {
+      Class<?> driver = Class.forName(driverClass, false, PluginArtifact.class.getClassLoader());
+      return Path.of(driver.getProtectionDomain().getCodeSource().getLocation().toURI());
+    } catch (ClassNotFoundException | URISyntaxException e) {
+      throw new CliException("The driver " + driverClass + " is not on the class path.", e);
+    }
+  }
+}

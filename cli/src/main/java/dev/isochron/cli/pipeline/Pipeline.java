@@ -1,0 +1,81 @@
+package dev.isochron.cli.pipeline;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.isochron.cli.cdap.PluginArtifact;
+import dev.isochron.database.fault.PropertyNames;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** A pipeline as Studio exports it. Whatever the CLI does not understand passes through. */
+public final class Pipeline {
+  static final String ARTIFACT = "cdap-data-pipeline";
+
+  private final ObjectNode json;
+  private final String name;
+
+  /** The JSON has the shape that {@link PipelineFile} checks. */
+  Pipeline(ObjectNode json, String defaultName) {
+    this.json = json;
+    String given = json.path("name").asText("");
+    this.name = (given.isBlank() ? defaultName : given).replaceAll("[^A-Za-z0-9_-]", "_");
+    // Studio leaves them out of a stage that has none, and CDAP wants them.
+    stages().forEach(stage -> stage.plugin().withObjectProperty("properties"));
+  }
+
+  /** The name of the CDAP application. */
+  public String name() {
+    return name;
+  }
+
+  /** With the post-actions. */
+  public List<Stage> stages() {
+    List<Stage> stages = new ArrayList<>();
+    for (String list : List.of("stages", "postActions")) {
+      for (JsonNode stage : json.path("config").path(list)) {
+        stages.add(new Stage(stage.path("name").asText(), (ObjectNode) stage.path("plugin")));
+      }
+    }
+    return stages;
+  }
+
+  /** Points the stages that we have plugins for, stock ones too, at this release's artifacts. */
+  public void useOurArtifacts(String version) {
+    for (Stage stage : stages()) {
+      stage.ours().ifPresent(artifact -> stage.setArtifact(artifact.name(), version, "USER"));
+    }
+  }
+
+  /** Names the drivers that come with the CLI where a stage says, for one, mysql8. */
+  public void useBundledDrivers(Consumer<String> notes) {
+    for (Stage stage : stages()) {
+      String wanted = stage.property(PropertyNames.JDBC_PLUGIN_NAME);
+      for (PluginArtifact bundled : PluginArtifact.all()) {
+        if (!wanted.contains("${")
+            && !wanted.equals(bundled.driverName())
+            && bundled.driverAliases().matcher(wanted).matches()) {
+          stage.setProperty(PropertyNames.JDBC_PLUGIN_NAME, bundled.driverName());
+          notes.accept(
+              "Stage '%s' uses the bundled driver '%s' for '%s'."
+                  .formatted(stage.name(), bundled.driverName(), wanted));
+        }
+      }
+    }
+  }
+
+  /** The body of the request that deploys it. */
+  ObjectNode deployment(String cdapVersion) {
+    ObjectNode request = json.objectNode();
+    request
+        .putObject("artifact")
+        .put("name", ARTIFACT)
+        .put("version", cdapVersion)
+        .put("scope", "SYSTEM");
+    return request.set("config", json.get("config"));
+  }
+
+  public String toJson() {
+    return json.toPrettyString();
+  }
+}

@@ -1,0 +1,136 @@
+package dev.isochron.cli.pipeline;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.isochron.cli.cdap.CdapClient;
+import dev.isochron.cli.cdap.Cleanup;
+import dev.isochron.cli.cdap.CliException;
+import dev.isochron.cli.cdap.Pause;
+import dev.isochron.database.fault.Shown;
+import java.time.Duration;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/** One run of a pipeline on a CDAP. */
+public final class PipelineRun {
+  private static final String WORKFLOW = "DataPipelineWorkflow";
+  private static final Set<String> ENDED = Set.of("COMPLETED", "FAILED", "KILLED", "REJECTED");
+  private static final Duration LOG_DELAY_LIMIT = Duration.ofSeconds(15);
+
+  private final CdapClient cdap;
+  private final Pipeline pipeline;
+  private final RunArguments arguments;
+  private final String id;
+  private volatile String status = "PENDING";
+
+  private PipelineRun(CdapClient cdap, Pipeline pipeline, RunArguments arguments, String id) {
+    this.cdap = cdap;
+    this.pipeline = pipeline;
+    this.arguments = arguments;
+    this.id = id;
+  }
+
+  /** Deploys and starts the pipeline. The cleanup stops the run if it has not ended by then. */
+  public static PipelineRun start(
+      CdapClient cdap,
+      Pipeline pipeline,
+      RunArguments arguments,
+      Cleanup cleanup,
+      Consumer<String> notes) {
+    ObjectNode deployment = new Preflight(cdap, notes).deployment(pipeline);
+    CdapClient.Reply deployed =
+        cdap.put(CdapClient.NAMESPACE + "apps/" + pipeline.name(), deployment);
+    if (!deployed.isOk()) {
+      throw new CliException(FailureCause.ofDeployment(deployed.body()));
+    }
+
+    ArrayNode programs = CdapClient.JSON.createArrayNode();
+    programs
+        .addObject()
+        .put("appId", pipeline.name())
+        .put("programType", "Workflow")
+        .put("programId", WORKFLOW)
+        .set("runtimeargs", arguments.publish(cdap, cleanup));
+    JsonNode started =
+        cdap.post(CdapClient.NAMESPACE + "start", programs).orFail("start the run").json().path(0);
+    if (!started.hasNonNull("runId")) {
+      throw new CliException(
+          "Could not start the run: " + Shown.message(started.path("error").asText()));
+    }
+    PipelineRun run = new PipelineRun(cdap, pipeline, arguments, started.path("runId").asText());
+    cleanup.add(run::stop);
+    return run;
+  }
+
+  public Pipeline pipeline() {
+    return pipeline;
+  }
+
+  /** Asks CDAP. */
+  public boolean hasEnded() {
+    CdapClient.Reply run = cdap.get(path());
+    // The record appears a moment after the start.
+    if (run.status() != 404) {
+      status = run.orFail("follow the run").json().path("status").asText();
+    }
+    return ENDED.contains(status);
+  }
+
+  /** As {@link #hasEnded} last saw it. */
+  public String status() {
+    return status;
+  }
+
+  public boolean succeeded() {
+    return status.equals("COMPLETED");
+  }
+
+  /** The sum of a stage's metric over this run, as far as CDAP has collected it. */
+  public long metric(String stage, String name) {
+    ObjectNode query = CdapClient.JSON.createObjectNode();
+    ObjectNode sum = query.putObject("sum");
+    sum.putObject("tags")
+        .put("namespace", "default")
+        .put("app", pipeline.name())
+        .put("workflow", WORKFLOW)
+        .put("run", id);
+    sum.putArray("metrics").add("user." + stage + "." + name);
+    sum.putObject("timeRange").put("aggregate", "true");
+    return cdap.post("metrics/query", query)
+        .orFail("read the run's metrics")
+        .json()
+        .at("/sum/series/0/data/0/value")
+        .asLong();
+  }
+
+  public String log() {
+    return arguments.redact(cdap.get(path() + "/logs?escape=false").orFail("read the log").body());
+  }
+
+  /** Why the run did not complete, in a sentence. */
+  public String failureCause() {
+    if (!status.equals("FAILED")) {
+      return "The run was " + (status.equals("KILLED") ? "stopped." : "rejected by CDAP.");
+    }
+    // The log trails the status.
+    Pause.until(() -> FailureCause.inLog(log()).isPresent(), LOG_DELAY_LIMIT);
+    return FailureCause.inLog(log()).orElse("The run failed, and its log does not say why.");
+  }
+
+  private void stop() {
+    if (!ENDED.contains(status)) {
+      cdap.post(path() + "/stop");
+    }
+  }
+
+  private String path() {
+    return CdapClient.NAMESPACE
+        + "apps/"
+        + pipeline.name()
+        + "/workflows/"
+        + WORKFLOW
+        + "/runs/"
+        + id;
+  }
+}

@@ -1,0 +1,152 @@
+package dev.isochron.cli.pipeline;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.isochron.cli.cdap.CdapClient;
+import dev.isochron.cli.cdap.CliException;
+import dev.isochron.cli.cdap.Pause;
+import dev.isochron.database.fault.PropertyNames;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Fits a pipeline to what a CDAP has installed, and names everything that it lacks. */
+final class Preflight {
+  private static final String STUDIO = "namespaces/system/apps/pipeline/services/studio/";
+  private static final Pattern CONNECTION = Pattern.compile("\\$\\{conn\\(([^$)]+)\\)}");
+  private static final Duration STUDIO_START_LIMIT = Duration.ofMinutes(2);
+
+  private final CdapClient cdap;
+  private final Consumer<String> notes;
+  private final String cdapVersion;
+  private final List<String> missing = new ArrayList<>();
+
+  Preflight(CdapClient cdap, Consumer<String> notes) {
+    this.cdap = cdap;
+    this.notes = notes;
+    JsonNode versions =
+        cdap.get(CdapClient.NAMESPACE + "artifacts/" + Pipeline.ARTIFACT + "?scope=SYSTEM")
+            .orFail("find " + Pipeline.ARTIFACT + " at " + cdap.base())
+            .json();
+    this.cdapVersion = newest(versions.findValuesAsText("version"));
+  }
+
+  /** The request that deploys the pipeline here. */
+  ObjectNode deployment(Pipeline pipeline) {
+    for (Stage stage : pipeline.stages()) {
+      resolvePlugin(stage);
+      checkDriver(stage);
+      checkConnections(stage);
+    }
+    if (!missing.isEmpty()) {
+      throw new CliException(String.join("\n", missing));
+    }
+    return pipeline.deployment(cdapVersion);
+  }
+
+  private void resolvePlugin(Stage stage) {
+    String wanted = stage.artifact().path("name").asText("");
+    String version = stage.artifact().path("version").asText("");
+    List<JsonNode> installed =
+        extensions(stage.pluginType(), "/plugins/" + CdapClient.escape(stage.pluginName()))
+            .valueStream()
+            .map(plugin -> plugin.path("artifact"))
+            .filter(artifact -> wanted.isEmpty() || artifact.path("name").asText().equals(wanted))
+            .toList();
+    if (installed.isEmpty()) {
+      missing.add(
+          "Stage '%s' needs the %s plugin '%s'%s, which is not installed in this CDAP."
+              .formatted(
+                  stage.name(),
+                  stage.pluginType(),
+                  stage.pluginName(),
+                  wanted.isEmpty() ? "" : " from " + wanted));
+      return;
+    }
+    List<String> versions = installed.stream().map(a -> a.path("version").asText()).toList();
+    String chosen = versions.contains(version) ? version : newest(versions);
+    JsonNode artifact = installed.get(versions.indexOf(chosen));
+    stage.setArtifact(artifact.path("name").asText(), chosen, artifact.path("scope").asText());
+    if (!version.isEmpty() && !version.equals(chosen)) {
+      notes.accept(
+          "Stage '%s' uses %s %s, since %s is not installed."
+              .formatted(stage.name(), wanted, chosen, version));
+    }
+  }
+
+  private void checkDriver(Stage stage) {
+    String name = stage.property(PropertyNames.JDBC_PLUGIN_NAME);
+    String givenType = stage.property(PropertyNames.JDBC_PLUGIN_TYPE);
+    String type = givenType.isEmpty() ? "jdbc" : givenType;
+    if (name.isEmpty() || (name + type).contains("${")) {
+      return;
+    }
+    Set<String> drivers = new TreeSet<>();
+    extensions(type, "").forEach(plugin -> drivers.add(plugin.path("name").asText()));
+    if (!drivers.contains(name)) {
+      missing.add(
+          "Stage '%s' needs the %s plugin '%s', which is not installed in this CDAP. It has %s."
+              .formatted(
+                  stage.name(),
+                  type,
+                  name,
+                  drivers.isEmpty() ? "none" : String.join(", ", drivers)));
+    }
+  }
+
+  private void checkConnections(Stage stage) {
+    Matcher macro = CONNECTION.matcher(stage.property(PropertyNames.CONNECTION));
+    if (!macro.find()) {
+      return;
+    }
+    // Studio's service keeps the connections, and starts some seconds after CDAP.
+    Pause.until(() -> cdap.get(STUDIO + "available").isOk(), STUDIO_START_LIMIT);
+    String name = macro.group(1);
+    CdapClient.Reply reply =
+        cdap.get(STUDIO + "methods/v1/contexts/default/connections/" + CdapClient.escape(name));
+    if (reply.status() == 404) {
+      missing.add(
+          ("Stage '%s' needs the connection '%s', which this CDAP does not have."
+                  + " Create it there, or put its properties in the stage.")
+              .formatted(stage.name(), name));
+    } else {
+      reply.orFail("look up the connection '" + name + "'");
+    }
+  }
+
+  private JsonNode extensions(String type, String rest) {
+    CdapClient.Reply reply =
+        cdap.get(
+            "%sartifacts/%s/versions/%s/extensions/%s%s?scope=SYSTEM"
+                .formatted(
+                    CdapClient.NAMESPACE,
+                    Pipeline.ARTIFACT,
+                    cdapVersion,
+                    CdapClient.escape(type),
+                    rest));
+    return reply.status() == 404
+        ? CdapClient.JSON.createArrayNode()
+        : reply.orFail("list the plugins").json();
+  }
+
+  private static String newest(List<String> versions) {
+    return versions.stream()
+        .max(Comparator.comparing(Preflight::numbers, Arrays::compare))
+        .orElseThrow(() -> new CliException("This CDAP cannot run pipelines."));
+  }
+
+  private static long[] numbers(String version) {
+    return Pattern.compile("\\d{1,18}")
+        .matcher(version)
+        .results()
+        .mapToLong(number -> Long.parseLong(number.group()))
+        .toArray();
+  }
+}

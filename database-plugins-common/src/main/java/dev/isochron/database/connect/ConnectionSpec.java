@@ -1,0 +1,100 @@
+package dev.isochron.database.connect;
+
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import javax.annotation.Nullable;
+
+/** How to reach a database. It holds passwords, so it is never printed. */
+public final class ConnectionSpec implements Serializable {
+  private static final long serialVersionUID = 1L;
+
+  private final String url;
+  private final String driverClass;
+  private final Map<String, String> properties;
+  private final List<String> initQueries;
+  @Nullable private final Isolation isolation;
+  private final boolean autoCommit;
+
+  private ConnectionSpec(Builder builder, String driverClass) {
+    this.url = builder.url;
+    this.driverClass = driverClass;
+    this.properties = new LinkedHashMap<>(builder.properties);
+    this.initQueries = new ArrayList<>(builder.initQueries);
+    this.isolation = builder.isolation;
+    this.autoCommit = builder.autoCommit;
+  }
+
+  public static Builder to(String url) {
+    return new Builder(url);
+  }
+
+  public String url() {
+    return url;
+  }
+
+  String driverClass() {
+    return driverClass;
+  }
+
+  Map<String, String> properties() {
+    return properties;
+  }
+
+  List<String> initQueries() {
+    return initQueries;
+  }
+
+  Optional<Isolation> isolation() {
+    return Optional.ofNullable(isolation);
+  }
+
+  boolean autoCommit() {
+    return autoCommit;
+  }
+
+  /** Later values of a property replace earlier ones. */
+  public static final class Builder {
+    private final String url;
+    private final Map<String, String> properties = new LinkedHashMap<>();
+    private final List<String> initQueries = new ArrayList<>();
+    @Nullable private Isolation isolation;
+    private boolean autoCommit;
+
+    private Builder(String url) {
+      this.url = url;
+    }
+
+    public String url() {
+      return url;
+    }
+
+    public Builder property(String name, String value) {
+      properties.put(name, value);
+      return this;
+    }
+
+    public Builder initQuery(String sql) {
+      initQueries.add(sql);
+      return this;
+    }
+
+    public Builder isolation(Isolation level) {
+      isolation = level;
+      return this;
+    }
+
+    /** Only for a driver that cannot commit. */
+    public Builder autoCommit(boolean enabled) {
+      autoCommit = enabled;
+      return this;
+    }
+
+    public ConnectionSpec through(String driverClass) {
+      return new ConnectionSpec(this, driverClass);
+    }
+  }
+}

@@ -1,0 +1,178 @@
+package dev.isochron.database.connect;
+
+import dev.isochron.database.fault.Fault;
+import dev.isochron.database.fault.FaultException;
+import dev.isochron.database.fault.PropertyNames;
+import java.io.PrintWriter;
+import java.sql.Connection;
+import java.sql.Driver;
+import java.sql.SQLException;
+import java.sql.SQLFeatureNotSupportedException;
+import java.sql.Statement;
+import java.util.Optional;
+import java.util.Properties;
+import javax.annotation.Nullable;
+import javax.sql.DataSource;
+
+/** Opens prepared connections through a driver that {@code DriverManager} cannot see. */
+final class DriverDataSource implements DataSource {
+  private final Driver driver;
+  private final ConnectionSpec spec;
+  private final SessionRules rules;
+  private final Secrets secrets;
+
+  DriverDataSource(ConnectionSpec spec, SessionRules rules, Secrets secrets, ClassLoader drivers) {
+    this.spec = spec;
+    this.rules = rules;
+    this.secrets = secrets;
+    try {
+      this.driver =
+          drivers
+              .loadClass(spec.driverClass())
+              .asSubclass(Driver.class)
+              .getConstructor()
+              .newInstance();
+    } catch (ReflectiveOperationException | ClassCastException | LinkageError e) {
+      throw new FaultException(
+          Fault.of(
+              "The JDBC driver " + spec.driverClass() + " cannot be loaded: " + e + ".",
+              "Install the driver's JAR as a jdbc plugin, with its driver class.",
+              PropertyNames.JDBC_PLUGIN_NAME));
+    }
+  }
+
+  /** Fails only with a {@link FaultException}, because the pool logs whatever it catches. */
+  @Override
+  public Connection getConnection() throws SQLException {
+    Connection connection = connect();
+    try {
+      prepare(connection);
+      return connection;
+    } catch (FaultException e) {
+      connection.close();
+      throw e;
+    }
+  }
+
+  @Override
+  public Connection getConnection(String user, String password) throws SQLException {
+    throw new SQLFeatureNotSupportedException("The credentials are fixed");
+  }
+
+  private Connection connect() {
+    String url = spec.url();
+    Properties properties = new Properties();
+    properties.putAll(rules.defaultProperties());
+    if (rules.takesUrlParametersAsProperties()) {
+      UrlParameters parsed = new UrlParameters(url);
+      url = parsed.bareUrl();
+      properties.putAll(parsed.parameters());
+    }
+    properties.putAll(spec.properties());
+    properties.putAll(rules.requiredProperties());
+
+    Connection connection;
+    try {
+      connection = driver.connect(url, properties);
+    } catch (SQLException | RuntimeException e) {
+      throw new FaultException(refusal(e));
+    }
+    if (connection == null) {
+      throw new FaultException(
+          Fault.of(
+              "The JDBC driver " + spec.driverClass() + " does not accept this database's URL.",
+              "Choose the driver that belongs to the database, and check the address.",
+              PropertyNames.JDBC_PLUGIN_NAME,
+              PropertyNames.HOST));
+    }
+    return connection;
+  }
+
+  private Fault refusal(Exception failure) {
+    String problem = "Could not connect to the database: " + secrets.explain(failure);
+    String state =
+        failure instanceof SQLException
+            ? String.valueOf(((SQLException) failure).getSQLState())
+            : "";
+    if (state.startsWith("28")) {
+      return Fault.of(
+          problem, "Check the user and the password.", PropertyNames.USER, PropertyNames.PASSWORD);
+    }
+    if (state.startsWith("3D") || state.startsWith("42")) {
+      return Fault.of(
+          problem,
+          "Check the database's name, and that the user may use it.",
+          PropertyNames.DATABASE);
+    }
+    return Fault.of(
+        problem,
+        "Check the address and the connection's settings, and that the server is running.",
+        PropertyNames.HOST,
+        PropertyNames.PORT);
+  }
+
+  private void prepare(Connection connection) {
+    try (Statement statement = connection.createStatement()) {
+      for (String query : spec.initQueries()) {
+        statement.execute(query);
+      }
+    } catch (SQLException e) {
+      throw setupFailure(e, "Correct initQueries.", PropertyNames.INIT_QUERIES);
+    }
+    try {
+      rules.prepare(connection);
+    } catch (SQLException e) {
+      throw setupFailure(e, "Check the connection's settings.", PropertyNames.CONNECTION_ARGUMENTS);
+    }
+    try {
+      Optional<Isolation> isolation = spec.isolation();
+      if (isolation.isPresent()) {
+        isolation.get().applyTo(connection);
+      }
+    } catch (SQLException e) {
+      throw setupFailure(
+          e,
+          "Choose an isolation level that the database has.",
+          PropertyNames.TRANSACTION_ISOLATION_LEVEL);
+    }
+  }
+
+  private FaultException setupFailure(SQLException failure, String remedy, String property) {
+    return new FaultException(
+        Fault.of("Could not set up the connection: " + secrets.explain(failure), remedy, property));
+  }
+
+  // The pool asks for these. Each driver's own timeout property applies instead.
+
+  @Override
+  public void setLoginTimeout(int seconds) {}
+
+  @Override
+  public int getLoginTimeout() {
+    return 0;
+  }
+
+  @Override
+  public void setLogWriter(PrintWriter writer) {}
+
+  @Override
+  @Nullable
+  public PrintWriter getLogWriter() {
+    return null;
+  }
+
+  @Override
+  public java.util.logging.Logger getParentLogger() throws SQLFeatureNotSupportedException {
+    return driver.getParentLogger();
+  }
+
+  @Override
+  public <T> T unwrap(Class<T> type) throws SQLException {
+    throw new SQLException("Not a wrapper for " + type.getName());
+  }
+
+  @Override
+  public boolean isWrapperFor(Class<?> type) {
+    return false;
+  }
+}

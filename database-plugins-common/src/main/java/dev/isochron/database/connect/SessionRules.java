@@ -1,0 +1,35 @@
+package dev.isochron.database.connect;
+
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.Collections;
+import java.util.Map;
+
+/** What a database's connections need before any value passes through them. */
+public interface SessionRules {
+  /**
+   * Whether the driver takes a URL's parameters as properties too. They are then moved out of the
+   * URL, which drivers log, and where they could override {@link #requiredProperties}.
+   */
+  default boolean takesUrlParametersAsProperties() {
+    return false;
+  }
+
+  /** Driver properties that a user's own replace. */
+  default Map<String, String> defaultProperties() {
+    return Collections.emptyMap();
+  }
+
+  /** Driver properties that exactness depends on; they replace a user's own. */
+  default Map<String, String> requiredProperties() {
+    return Collections.emptyMap();
+  }
+
+  /** Runs on each new connection, after the user's queries. */
+  default void prepare(Connection connection) throws SQLException {}
+
+  /** What to give the driver as the fetch size, to hold about this many rows at a time. */
+  default int fetchSize(int rows) {
+    return rows;
+  }
+}

@@ -1,0 +1,55 @@
+package dev.isochron.database.connect;
+
+import java.io.UnsupportedEncodingException;
+import java.net.URLDecoder;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** A URL of the form {@code scheme://user:password@host/path?name=value}, taken apart. */
+final class UrlParameters {
+  private static final Pattern CREDENTIALS = Pattern.compile("//([^/:@?]*)(?::([^/?]*))?@");
+
+  private final String bareUrl;
+  private final Map<String, String> parameters = new LinkedHashMap<>();
+
+  UrlParameters(String url) {
+    int query = url.indexOf('?');
+    String address = query < 0 ? url : url.substring(0, query);
+    Matcher credentials = CREDENTIALS.matcher(address);
+    if (credentials.find()) {
+      parameters.put("user", decode(credentials.group(1)));
+      if (credentials.group(2) != null) {
+        parameters.put("password", decode(credentials.group(2)));
+      }
+      address = credentials.replaceFirst("//");
+    }
+    bareUrl = address;
+    if (query >= 0) {
+      for (String pair : url.substring(query + 1).split("&", -1)) {
+        String[] parts = pair.split("=", 2);
+        if (!parts[0].isEmpty()) {
+          parameters.put(decode(parts[0]), parts.length == 2 ? decode(parts[1]) : "");
+        }
+      }
+    }
+  }
+
+  String bareUrl() {
+    return bareUrl;
+  }
+
+  Map<String, String> parameters() {
+    return parameters;
+  }
+
+  /** Text that is not valid percent-encoding stands for itself. */
+  static String decode(String text) {
+    try {
+      return URLDecoder.decode(text, "UTF-8");
+    } catch (IllegalArgumentException | UnsupportedEncodingException e) {
+      return text;
+    }
+  }
+}

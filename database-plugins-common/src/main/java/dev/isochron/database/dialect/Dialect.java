@@ -1,0 +1,48 @@
+package dev.isochron.database.dialect;
+
+import dev.isochron.database.connect.SessionRules;
+import dev.isochron.database.mapping.TypeTable;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.ServiceLoader;
+
+/**
+ * What differs per database, in parts that each have one job. Implementations are stateless and are
+ * found by {@link ServiceLoader}.
+ */
+public interface Dialect {
+  boolean accepts(String url);
+
+  /** Whether this dialect serves only the URLs that no other one accepts. */
+  default boolean isFallback() {
+    return false;
+  }
+
+  TypeTable types();
+
+  TableFinder tables();
+
+  SessionRules session();
+
+  InsertRules inserts();
+
+  SqlLexer lexer();
+
+  Identifiers identifiers(Connection connection) throws SQLException;
+
+  /** The dialect for a URL, chosen before connecting. */
+  static Dialect forUrl(String url) {
+    List<Dialect> accepting = new ArrayList<>();
+    for (Dialect dialect : ServiceLoader.load(Dialect.class, Dialect.class.getClassLoader())) {
+      if (dialect.accepts(url)) {
+        accepting.add(dialect);
+      }
+    }
+    return accepting.stream()
+        .min(Comparator.comparing(Dialect::isFallback))
+        .orElseThrow(() -> new IllegalStateException("This artifact has no dialect for the URL"));
+  }
+}

@@ -1,0 +1,90 @@
+package dev.isochron.database.dialect;
+
+import dev.isochron.database.table.TableName;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import javax.annotation.Nullable;
+
+/** Quoting names for SQL, and reading the table names that users type. */
+public final class Identifiers {
+  /** Users quote in whichever style they know. */
+  private static final Pattern PART =
+      Pattern.compile(
+          "\\G\\s*(?:\"((?:[^\"]|\"\")+)\"|`((?:[^`]|``)+)`|\\[((?:[^]]|]])+)]"
+              + "|([^.\"`\\[\\s][^.]*?))\\s*(\\.(?!$)|$)");
+
+  private static final String CLOSING_QUOTES = "\"`]";
+  private static final int UNQUOTED = 4;
+
+  private final String open;
+  private final String close;
+  private final UnaryOperator<String> fold;
+
+  /** The fold gives the case in which the database stores a name that was not quoted. */
+  public Identifiers(String open, String close, UnaryOperator<String> fold) {
+    this.open = open;
+    this.close = close;
+    this.fold = fold;
+  }
+
+  public String quote(String name) {
+    return open + name.replace(close, close + close) + close;
+  }
+
+  public String quote(TableName name) {
+    return name.parts().stream().map(this::quote).collect(Collectors.joining("."));
+  }
+
+  /** What the typed names could mean, likeliest first. A table's own qualifier wins. */
+  List<TableName> readings(@Nullable String schema, String table) {
+    List<TableName> names = new ArrayList<>();
+    for (List<String> tableParts : readings(table)) {
+      if (schema == null || tableParts.size() > 1) {
+        names.add(new TableName(tableParts));
+        continue;
+      }
+      for (List<String> schemaParts : readings(schema)) {
+        List<String> parts = new ArrayList<>(schemaParts);
+        parts.addAll(tableParts);
+        names.add(new TableName(parts));
+      }
+    }
+    return names;
+  }
+
+  /** As typed; as the database would fold it; and as one name that happens to hold dots. */
+  private Set<List<String>> readings(String typed) {
+    List<String> exact = new ArrayList<>();
+    List<String> folded = new ArrayList<>();
+    Matcher part = PART.matcher(typed);
+    int end = 0;
+    while (end < typed.length() && part.find()) {
+      for (int group = 1; group < UNQUOTED; group++) {
+        if (part.group(group) != null) {
+          String quote = CLOSING_QUOTES.substring(group - 1, group);
+          exact.add(part.group(group).replace(quote + quote, quote));
+          folded.add(exact.get(exact.size() - 1));
+        }
+      }
+      if (part.group(UNQUOTED) != null) {
+        exact.add(part.group(UNQUOTED));
+        folded.add(fold.apply(part.group(UNQUOTED)));
+      }
+      end = part.end();
+    }
+    Set<List<String>> readings = new LinkedHashSet<>();
+    if (end == typed.length() && exact.size() <= 3) {
+      readings.add(exact);
+      readings.add(folded);
+    }
+    readings.add(Collections.singletonList(typed));
+    return readings;
+  }
+}

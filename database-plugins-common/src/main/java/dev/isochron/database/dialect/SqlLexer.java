@@ -1,0 +1,77 @@
+package dev.isochron.database.dialect;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** Tells a user's SQL from the strings, quoted names and comments inside it. */
+public final class SqlLexer {
+  public static final String STRING = "'[^']*+'";
+  public static final String QUOTED_NAME = "\"[^\"]*+\"";
+  public static final String LINE_COMMENT = "--[^\\n]*+";
+  public static final String BLOCK_COMMENT = "/\\*.*?\\*/";
+
+  public static final SqlLexer STANDARD =
+      new SqlLexer(STRING + "|" + QUOTED_NAME, LINE_COMMENT + "|" + BLOCK_COMMENT, "?");
+
+  private static final char QUOTED = '\'';
+  private static final Pattern QUESTION_MARK = Pattern.compile("\\?\\??");
+
+  private final Pattern opaque;
+  private final String questionMark;
+
+  /**
+   * Takes two regular expressions, and how the driver wants a question mark that is not a
+   * parameter.
+   */
+  public SqlLexer(String quoted, String comments, String questionMark) {
+    this.opaque = Pattern.compile("(?<comment>" + comments + ")|" + quoted, Pattern.DOTALL);
+    this.questionMark = questionMark;
+  }
+
+  /** The statements between semicolons, leaving out those that are only comments. */
+  public List<String> statements(String sql) {
+    return split(sql, ";").stream()
+        .filter(statement -> !mask(statement).trim().isEmpty())
+        .map(String::trim)
+        .collect(Collectors.toList());
+  }
+
+  /** The text around each place where the token stands as code. */
+  public List<String> split(String sql, String token) {
+    String code = mask(sql);
+    List<String> pieces = new ArrayList<>();
+    int start = 0;
+    for (int at = code.indexOf(token); at >= 0; at = code.indexOf(token, start)) {
+      pieces.add(sql.substring(start, at));
+      start = at + token.length();
+    }
+    pieces.add(sql.substring(start));
+    return pieces;
+  }
+
+  /** Makes the SQL safe to prepare where a question mark can be an operator. */
+  public String escapeQuestionMarks(String sql) {
+    StringBuilder escaped = new StringBuilder();
+    Matcher mark = QUESTION_MARK.matcher(mask(sql));
+    int start = 0;
+    while (mark.find()) {
+      escaped.append(sql, start, mark.start()).append(questionMark);
+      start = mark.end();
+    }
+    return escaped.append(sql, start, sql.length()).toString();
+  }
+
+  /** Text of the same length, with comments blanked and quoted spans filled. */
+  private String mask(String sql) {
+    char[] code = sql.toCharArray();
+    Matcher span = opaque.matcher(sql);
+    while (span.find()) {
+      Arrays.fill(code, span.start(), span.end(), span.group("comment") == null ? QUOTED : ' ');
+    }
+    return new String(code);
+  }
+}

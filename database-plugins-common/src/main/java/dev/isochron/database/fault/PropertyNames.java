@@ -1,0 +1,39 @@
+package dev.isochron.database.fault;
+
+/** The stage properties that common code reads or points at. */
+public final class PropertyNames {
+  public static final String REFERENCE_NAME = "referenceName";
+  public static final String USE_CONNECTION = "useConnection";
+  public static final String CONNECTION = "connection";
+  public static final String JDBC_PLUGIN_NAME = "jdbcPluginName";
+  public static final String JDBC_PLUGIN_TYPE = "jdbcPluginType";
+  public static final String HOST = "host";
+  public static final String PORT = "port";
+  public static final String DATABASE = "database";
+  public static final String USER = "user";
+  public static final String PASSWORD = "password";
+  public static final String CONNECTION_ARGUMENTS = "connectionArguments";
+  public static final String TRANSACTION_ISOLATION_LEVEL = "transactionIsolationLevel";
+  public static final String INIT_QUERIES = "initQueries";
+
+  public static final String TABLE_NAME = "tableName";
+  public static final String DB_SCHEMA_NAME = "dbSchemaName";
+  public static final String WALL_CLOCK_ZONE = "wallClockZone";
+  public static final String ON_PRECISION_LOSS = "onPrecisionLoss";
+
+  public static final String IMPORT_QUERY = "importQuery";
+  public static final String BOUNDING_QUERY = "boundingQuery";
+  public static final String SPLIT_BY = "splitBy";
+  public static final String NUM_SPLITS = "numSplits";
+  public static final String FETCH_SIZE = "fetchSize";
+  public static final String SCHEMA = "schema";
+  public static final String WALL_CLOCK_TYPE = "wallClockType";
+  public static final String ON_INVALID_VALUE = "onInvalidValue";
+
+  public static final String OPERATION_NAME = "operationName";
+  public static final String RELATION_TABLE_KEY = "relationTableKey";
+  public static final String BATCH_SIZE = "batchSize";
+  public static final String COLUMNS = "columns";
+
+  private PropertyNames() {}
+}

@@ -1,0 +1,37 @@
+package dev.isochron.database.fault;
+
+import javax.annotation.Nullable;
+
+/** Users' values and servers' messages, made fit for a one-line error. */
+public final class Shown {
+  private static final int VALUE_LENGTH = 60;
+  private static final int MESSAGE_LENGTH = 500;
+
+  private Shown() {}
+
+  public static String value(@Nullable String text) {
+    return text == null ? "NULL" : "'" + shorten(text, VALUE_LENGTH) + "'";
+  }
+
+  /** Ends in a full stop. */
+  public static String message(String text) {
+    String line = shorten(text.trim().replaceAll("\\s+", " "), MESSAGE_LENGTH);
+    return line.endsWith(".") ? line : line + ".";
+  }
+
+  private static String shorten(String text, int length) {
+    StringBuilder shown = new StringBuilder();
+    text.codePoints()
+        .limit(length)
+        .forEach(
+            point -> {
+              if (Character.isISOControl(point)
+                  || Character.getType(point) == Character.SURROGATE) {
+                shown.append(String.format("\\u%04x", point));
+              } else {
+                shown.appendCodePoint(point);
+              }
+            });
+    return text.codePointCount(0, text.length()) > length ? shown + "..." : shown.toString();
+  }
+}

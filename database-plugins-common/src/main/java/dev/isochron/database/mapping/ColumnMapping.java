@@ -1,0 +1,205 @@
+package dev.isochron.database.mapping;
+
+import dev.isochron.values.Conversion;
+import dev.isochron.values.FieldType;
+import dev.isochron.values.Kind;
+import dev.isochron.values.UnfitValueException;
+import dev.isochron.values.ValueRules;
+import io.cdap.cdap.api.data.schema.Schema;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import javax.annotation.Nullable;
+
+/**
+ * Everything that happens to one column: its inferred schema, how it is read, what it can hold, and
+ * how it is bound. Each method that refines a mapping returns a changed copy.
+ *
+ * <p>A <em>column value</em> below is a {@code T} or a {@link NativeValue}.
+ */
+public final class ColumnMapping<T> {
+  private final Kind<T> kind;
+  private Function<ValueRules, Schema> inferred;
+  private Getter<T> getter;
+  private Binder<T> binder;
+  private Conversion<T, T> limits = Conversion.identity();
+  private Function<T, String> text;
+  private String placeholder = "?";
+  private Predicate<ValueRules> canBeInvalid = rules -> false;
+  private Predicate<String> isNative = value -> false;
+  private Binder<String> nativeBinder = PreparedStatement::setString;
+
+  private ColumnMapping(
+      Kind<T> kind, Function<ValueRules, Schema> inferred, Getter<T> getter, Binder<T> binder) {
+    this.kind = kind;
+    this.inferred = inferred;
+    this.getter = getter;
+    this.binder = binder;
+    this.text = kind::format;
+  }
+
+  public static <T> ColumnMapping<T> of(
+      Kind<T> kind, Schema inferred, Getter<T> getter, Binder<T> binder) {
+    return new ColumnMapping<>(kind, rules -> inferred, getter, binder);
+  }
+
+  public ColumnMapping<T> inferredAs(Function<ValueRules, Schema> schema) {
+    return copy(changed -> changed.inferred = schema);
+  }
+
+  public ColumnMapping<T> readBy(Getter<T> newGetter) {
+    return copy(changed -> changed.getter = newGetter);
+  }
+
+  public ColumnMapping<T> boundBy(Binder<T> newBinder) {
+    return copy(changed -> changed.binder = newBinder);
+  }
+
+  /** The SQL around the parameter, such as a cast. */
+  public ColumnMapping<T> boundAs(String sql) {
+    return copy(changed -> changed.placeholder = sql);
+  }
+
+  /** Adds a check that values must pass before they are written. */
+  public ColumnMapping<T> limitedBy(Conversion<T, T> limit) {
+    return copy(changed -> changed.limits = limits.then(limit));
+  }
+
+  /** The text that a string field gets, where it is not the kind's own. */
+  public ColumnMapping<T> spelled(Function<T, String> spelling) {
+    return copy(changed -> changed.text = spelling);
+  }
+
+  /** Says that under these rules the column can hold values that its inferred field cannot. */
+  public ColumnMapping<T> canBeInvalid(Predicate<ValueRules> when) {
+    return copy(changed -> changed.canBeInvalid = canBeInvalid.or(when));
+  }
+
+  /** The column also holds values with no {@code T}; text that spells one is bound unchanged. */
+  public ColumnMapping<T> withNativeValues(Predicate<String> spelling, Binder<String> textBinder) {
+    return copy(
+        changed -> {
+          changed.isNative = spelling;
+          changed.nativeBinder = textBinder;
+          changed.canBeInvalid = rules -> true;
+        });
+  }
+
+  private ColumnMapping<T> copy(Consumer<ColumnMapping<T>> change) {
+    ColumnMapping<T> copy = new ColumnMapping<>(kind, inferred, getter, binder);
+    copy.limits = limits;
+    copy.text = text;
+    copy.placeholder = placeholder;
+    copy.canBeInvalid = canBeInvalid;
+    copy.isNative = isNative;
+    copy.nativeBinder = nativeBinder;
+    change.accept(copy);
+    return copy;
+  }
+
+  public Kind<T> kind() {
+    return kind;
+  }
+
+  public String placeholder() {
+    return placeholder;
+  }
+
+  /** The schema of the field that the column becomes when no schema is saved. */
+  public Schema infer(boolean nullableColumn, ValueRules rules) {
+    Schema schema = inferred.apply(rules);
+    boolean nulled =
+        rules.onInvalidValue() == ValueRules.OnInvalidValue.NULL
+            && canBeInvalid.test(rules)
+            && !schema.equals(Schema.of(Schema.Type.STRING));
+    return nullableColumn || nulled ? Schema.nullableOf(schema) : schema;
+  }
+
+  /** The column value in the current row. */
+  @Nullable
+  public Object get(ResultSet row, int position) throws SQLException {
+    try {
+      return getter.get(row, position);
+    } catch (UnfitValueException e) {
+      return new NativeValue(row.getString(position));
+    }
+  }
+
+  /** Binds a column value. */
+  public void bind(PreparedStatement statement, int position, Object value) throws SQLException {
+    if (value instanceof NativeValue) {
+      nativeBinder.bind(statement, position, ((NativeValue) value).text());
+    } else {
+      binder.bind(statement, position, kind.cast(value));
+    }
+  }
+
+  /** A column value as exact text. */
+  @Nullable
+  public String text(@Nullable Object value) {
+    if (value == null) {
+      return null;
+    }
+    return value instanceof NativeValue
+        ? ((NativeValue) value).text()
+        : text.apply(kind.cast(value));
+  }
+
+  /** From column values to what the field stores; empty if the pair can never work. */
+  Optional<Conversion<Object, Object>> reading(Schema field) {
+    Schema type = field.isNullable() ? field.getNonNullable() : field;
+    return FieldType.of(type).flatMap(fieldType -> reading(fieldType, type));
+  }
+
+  private Optional<Conversion<Object, Object>> reading(FieldType<?> field, Schema schema) {
+    Optional<Conversion<String, Object>> asText = field.from(Kind.TEXT);
+    if (asText.isPresent()) {
+      Conversion<String, Object> store = asText.get();
+      return Optional.of((value, judge) -> store.apply(Objects.requireNonNull(text(value)), judge));
+    }
+    return field
+        .from(kind)
+        .map(
+            convert ->
+                (value, judge) ->
+                    value instanceof NativeValue
+                        ? fromNative(((NativeValue) value).text(), schema)
+                        : convert.apply(kind.cast(value), judge));
+  }
+
+  /** A decimal's NaN and infinities do have a place in a floating-point field. */
+  private static Object fromNative(String spelling, Schema field) throws UnfitValueException {
+    if (field.getType() == Schema.Type.DOUBLE) {
+      return Double.valueOf(spelling);
+    }
+    if (field.getType() == Schema.Type.FLOAT) {
+      return Float.valueOf(spelling);
+    }
+    throw UnfitValueException.invalid("has no equal in a field of type " + field.getDisplayName());
+  }
+
+  /** From what the field stores to checked column values; empty if the pair can never work. */
+  Optional<Conversion<Object, Object>> writing(FieldType<?> field) {
+    return field
+        .to(kind)
+        .map(convert -> convert.then(limits))
+        .map(
+            checked ->
+                (value, judge) -> {
+                  try {
+                    return checked.apply(value, judge);
+                  } catch (UnfitValueException e) {
+                    // A string, or a floating-point NaN, may spell a native value.
+                    if (!e.isPrecisionLoss() && isNative.test(value.toString())) {
+                      return new NativeValue(value.toString());
+                    }
+                    throw e;
+                  }
+                });
+  }
+}

@@ -1,0 +1,83 @@
+package dev.isochron.database.mapping;
+
+import dev.isochron.database.table.Column;
+import dev.isochron.values.Conversion;
+import dev.isochron.values.Judge;
+import dev.isochron.values.UnfitValueException;
+import dev.isochron.values.ValueListener;
+import dev.isochron.values.ValueRules;
+import io.cdap.cdap.api.data.schema.Schema;
+import java.util.Optional;
+import javax.annotation.Nullable;
+
+/** One column bound to one field, for one task. */
+public final class ColumnReader {
+  private final String column;
+  private final Conversion<Object, Object> conversion;
+  private final boolean nullable;
+  private final boolean nullsInvalid;
+  private final Judge judge;
+  private final ValueListener listener;
+
+  private ColumnReader(
+      String column,
+      Conversion<Object, Object> conversion,
+      boolean nullable,
+      ValueRules rules,
+      ValueListener listener) {
+    this.column = column;
+    this.conversion = conversion;
+    this.nullable = nullable;
+    this.nullsInvalid = nullable && rules.onInvalidValue() == ValueRules.OnInvalidValue.NULL;
+    this.judge = new Judge(rules);
+    this.listener = listener;
+  }
+
+  public static boolean canRead(ColumnMapping<?> mapping, Schema field) {
+    return mapping.reading(field).isPresent();
+  }
+
+  /** Empty if the column can never be read into such a field. */
+  public static Optional<ColumnReader> of(
+      Column column,
+      ColumnMapping<?> mapping,
+      Schema field,
+      ValueRules rules,
+      ValueListener listener) {
+    return mapping
+        .reading(field)
+        .map(
+            conversion ->
+                new ColumnReader(column.name(), conversion, field.isNullable(), rules, listener));
+  }
+
+  /** What the record stores for a value from {@link ColumnMapping#get}. */
+  @Nullable
+  public Object toField(@Nullable Object value) throws UnfitValueException {
+    try {
+      Object converted = convert(value);
+      if (judge.takeTruncated()) {
+        listener.truncated(column);
+      }
+      return converted;
+    } catch (UnfitValueException e) {
+      judge.takeTruncated();
+      if (e.isPrecisionLoss()) {
+        throw e;
+      }
+      listener.invalid(column);
+      if (nullsInvalid) {
+        return null;
+      }
+      throw e;
+    }
+  }
+
+  @Nullable
+  private Object convert(@Nullable Object value) throws UnfitValueException {
+    if (value == null && !nullable) {
+      throw UnfitValueException.invalid("cannot go into a field that is not nullable");
+    }
+    return value == null ? null : conversion.apply(value, judge);
+  }
+}

@@ -1,0 +1,93 @@
+package dev.isochron.database.mapping;
+
+import dev.isochron.database.table.Column;
+import dev.isochron.values.Conversion;
+import dev.isochron.values.FieldType;
+import dev.isochron.values.Judge;
+import dev.isochron.values.UnfitValueException;
+import dev.isochron.values.ValueListener;
+import dev.isochron.values.ValueRules;
+import io.cdap.cdap.api.data.schema.Schema;
+import java.util.Optional;
+import javax.annotation.Nullable;
+
+/** One field bound to one column, for one task. */
+public final class ColumnWriter {
+  private final Column column;
+  private final Conversion<Object, Object> conversion;
+  private final FieldType<?> field;
+  private final Judge judge;
+  private final ValueListener listener;
+
+  private ColumnWriter(
+      Column column,
+      Conversion<Object, Object> conversion,
+      FieldType<?> field,
+      ValueRules rules,
+      ValueListener listener) {
+    this.column = column;
+    this.conversion = conversion;
+    this.field = field;
+    this.judge = new Judge(rules);
+    this.listener = listener;
+  }
+
+  public static boolean canWrite(ColumnMapping<?> mapping, Schema field) {
+    return typeOf(field).flatMap(mapping::writing).isPresent();
+  }
+
+  /** For a pair that {@link #canWrite} allows. */
+  public static ColumnWriter of(
+      Column column,
+      ColumnMapping<?> mapping,
+      Schema field,
+      ValueRules rules,
+      ValueListener listener) {
+    FieldType<?> type = typeOf(field).orElseThrow(IllegalArgumentException::new);
+    Conversion<Object, Object> conversion =
+        mapping.writing(type).orElseThrow(IllegalArgumentException::new);
+    return new ColumnWriter(column, conversion, type, rules, listener);
+  }
+
+  /** A field of the null type has no values to convert, and a string suits every column. */
+  private static Optional<FieldType<?>> typeOf(Schema field) {
+    return FieldType.of(
+        field.getType() == Schema.Type.NULL ? Schema.of(Schema.Type.STRING) : field);
+  }
+
+  /** A value for {@link ColumnMapping#bind} that the column will hold as it is. */
+  @Nullable
+  public Object toColumn(@Nullable Object value) throws UnfitValueException {
+    try {
+      Object converted = convert(value);
+      if (judge.takeTruncated()) {
+        listener.truncated(column.name());
+      }
+      return converted;
+    } catch (UnfitValueException e) {
+      judge.takeTruncated();
+      if (!e.isPrecisionLoss()) {
+        listener.invalid(column.name());
+      }
+      throw e;
+    }
+  }
+
+  @Nullable
+  private Object convert(@Nullable Object value) throws UnfitValueException {
+    if (value != null) {
+      return conversion.apply(value, judge);
+    }
+    // Some servers would store a default in its place.
+    if (!column.isNullable() && column.generation() != Column.Generation.IDENTITY) {
+      throw UnfitValueException.invalid("cannot go into a column that is NOT NULL");
+    }
+    return null;
+  }
+
+  /** A record's value as a person would write it, for an error. */
+  @Nullable
+  public String text(@Nullable Object value) {
+    return value == null ? null : field.describe(value);
+  }
+}

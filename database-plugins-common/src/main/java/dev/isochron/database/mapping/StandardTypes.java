@@ -1,0 +1,229 @@
+package dev.isochron.database.mapping;
+
+import dev.isochron.database.table.Column;
+import dev.isochron.values.Kind;
+import dev.isochron.values.Limits;
+import dev.isochron.values.ValueRules;
+import io.cdap.cdap.api.data.schema.Schema;
+import java.math.BigDecimal;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.Types;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.OffsetDateTime;
+import java.time.OffsetTime;
+import java.util.Optional;
+import javax.annotation.Nullable;
+
+/**
+ * The mappings of standard SQL through JDBC 4.2, and the type table of {@link Types}. A vendor's
+ * table starts from these factories and changes what its driver or server needs.
+ */
+public final class StandardTypes {
+  private static final Schema STRING = Schema.of(Schema.Type.STRING);
+  private static final Schema TIMESTAMP = Schema.of(Schema.LogicalType.TIMESTAMP_MICROS);
+
+  /** Drivers report "no precision" as zero or as a huge number. */
+  private static final int MAX_DECLARED_PRECISION = 1000;
+
+  private StandardTypes() {}
+
+  /** The mapping for a column's {@link Types} code. */
+  public static Optional<ColumnMapping<?>> map(Column column) {
+    return Optional.ofNullable(byJdbcType(column));
+  }
+
+  @Nullable
+  private static ColumnMapping<?> byJdbcType(Column column) {
+    boolean unsigned = column.typeName().contains("unsigned");
+    switch (column.jdbcType()) {
+      case Types.BOOLEAN:
+        return bool();
+      case Types.BIT:
+        return column.length() <= 1 ? bool() : null;
+      case Types.TINYINT:
+        // Some databases' TINYINT is unsigned without saying so; the server has the last word.
+        return integer(Byte.MIN_VALUE, 255);
+      case Types.SMALLINT:
+        return integer(16, unsigned);
+      case Types.INTEGER:
+        return integer(32, unsigned);
+      case Types.BIGINT:
+        return unsigned ? unsignedBigint() : integer(64, false);
+      case Types.REAL:
+        return real();
+      case Types.FLOAT:
+      case Types.DOUBLE:
+        return doublePrecision();
+      case Types.NUMERIC:
+      case Types.DECIMAL:
+        return decimal(column.precision(), column.scale());
+      case Types.CHAR:
+      case Types.VARCHAR:
+      case Types.LONGVARCHAR:
+      case Types.CLOB:
+        return text(column.length());
+      case Types.NCHAR:
+      case Types.NVARCHAR:
+      case Types.LONGNVARCHAR:
+      case Types.NCLOB:
+        return text(column.length()).boundBy(PreparedStatement::setNString);
+      case Types.SQLXML:
+      case Types.ROWID:
+      case Types.DATALINK:
+      case Types.NULL:
+        return typedText();
+      case Types.BINARY:
+        return binary(column.length(), true);
+      case Types.VARBINARY:
+      case Types.LONGVARBINARY:
+      case Types.BLOB:
+        return binary(column.length(), false);
+      case Types.DATE:
+        return date();
+      case Types.TIME:
+        return time(column.scale());
+      case Types.TIME_WITH_TIMEZONE:
+        return offsetTime(column.scale());
+      case Types.TIMESTAMP:
+        return wallClock(column.scale()).canBeInvalid(rules -> !isDatetime(rules));
+      case Types.TIMESTAMP_WITH_TIMEZONE:
+        return offsetInstant(column.scale());
+      default:
+        return null;
+    }
+  }
+
+  public static ColumnMapping<Boolean> bool() {
+    return ColumnMapping.of(
+        Kind.BOOLEAN,
+        Schema.of(Schema.Type.BOOLEAN),
+        Getter.primitive(ResultSet::getBoolean),
+        PreparedStatement::setBoolean);
+  }
+
+  /** Up to 64 bits signed, or 32 unsigned. */
+  public static ColumnMapping<Long> integer(int bits, boolean unsigned) {
+    return unsigned
+        ? integer(0L, (1L << bits) - 1)
+        : integer(-1L << (bits - 1), ~(-1L << (bits - 1)));
+  }
+
+  private static ColumnMapping<Long> integer(long least, long greatest) {
+    return ColumnMapping.of(
+            Kind.INTEGER,
+            Schema.of(greatest <= Integer.MAX_VALUE ? Schema.Type.INT : Schema.Type.LONG),
+            Getter.primitive(ResultSet::getLong),
+            PreparedStatement::setLong)
+        .limitedBy(Limits.range(Kind.INTEGER, least, greatest));
+  }
+
+  public static ColumnMapping<BigDecimal> unsignedBigint() {
+    BigDecimal greatest = new BigDecimal(Long.toUnsignedString(-1));
+    return decimal(20, 0).limitedBy(Limits.range(Kind.DECIMAL, BigDecimal.ZERO, greatest));
+  }
+
+  /** With no precision, which is zero here, it is inferred as a string. */
+  public static ColumnMapping<BigDecimal> decimal(int precision, int scale) {
+    boolean declared = precision > 0 && precision <= MAX_DECLARED_PRECISION;
+    Schema schema = STRING;
+    if (declared) {
+      schema =
+          scale < 0
+              ? Schema.decimalOf(precision - scale, 0)
+              : Schema.decimalOf(Math.max(precision, scale), scale);
+    }
+    ColumnMapping<BigDecimal> mapping =
+        ColumnMapping.of(
+            Kind.DECIMAL, schema, ResultSet::getBigDecimal, PreparedStatement::setBigDecimal);
+    return precision > 0 ? mapping.limitedBy(Limits.decimal(precision, scale)) : mapping;
+  }
+
+  public static ColumnMapping<Float> real() {
+    return ColumnMapping.of(
+        Kind.FLOAT,
+        Schema.of(Schema.Type.FLOAT),
+        Getter.primitive(ResultSet::getFloat),
+        PreparedStatement::setFloat);
+  }
+
+  public static ColumnMapping<Double> doublePrecision() {
+    return ColumnMapping.of(
+        Kind.DOUBLE,
+        Schema.of(Schema.Type.DOUBLE),
+        Getter.primitive(ResultSet::getDouble),
+        PreparedStatement::setDouble);
+  }
+
+  /** A length of zero is no limit. */
+  public static ColumnMapping<String> text(long length) {
+    ColumnMapping<String> mapping = string(Kind.TEXT);
+    return length > 0 ? mapping.limitedBy(Limits.characters(length)) : mapping;
+  }
+
+  /** A type that the server prints and parses. */
+  public static ColumnMapping<String> typedText() {
+    return string(Kind.TYPED_TEXT);
+  }
+
+  private static ColumnMapping<String> string(Kind<String> kind) {
+    return ColumnMapping.of(kind, STRING, ResultSet::getString, PreparedStatement::setString)
+        .limitedBy(Limits.unicode());
+  }
+
+  /** A length of zero is no limit. */
+  public static ColumnMapping<byte[]> binary(long length, boolean fixed) {
+    ColumnMapping<byte[]> mapping =
+        ColumnMapping.of(
+            Kind.BYTES,
+            Schema.of(Schema.Type.BYTES),
+            ResultSet::getBytes,
+            PreparedStatement::setBytes);
+    return length > 0 ? mapping.limitedBy(Limits.bytes(fixed ? length : 0, length)) : mapping;
+  }
+
+  public static ColumnMapping<LocalDate> date() {
+    return javaTime(Kind.DATE, LocalDate.class, Schema.of(Schema.LogicalType.DATE));
+  }
+
+  public static ColumnMapping<LocalTime> time(int digits) {
+    return javaTime(Kind.TIME, LocalTime.class, Schema.of(Schema.LogicalType.TIME_MICROS))
+        .limitedBy(Limits.fraction(Kind.TIME, digits));
+  }
+
+  public static ColumnMapping<OffsetTime> offsetTime(int digits) {
+    return javaTime(Kind.OFFSET_TIME, OffsetTime.class, STRING)
+        .limitedBy(Limits.fraction(Kind.OFFSET_TIME, digits));
+  }
+
+  /** A date and time with no zone. */
+  public static ColumnMapping<LocalDateTime> wallClock(int digits) {
+    return javaTime(Kind.WALL_CLOCK, LocalDateTime.class, TIMESTAMP)
+        .inferredAs(rules -> isDatetime(rules) ? Schema.of(Schema.LogicalType.DATETIME) : TIMESTAMP)
+        .limitedBy(Limits.fraction(Kind.WALL_CLOCK, digits));
+  }
+
+  /** An instant whose offset the database keeps. */
+  public static ColumnMapping<OffsetDateTime> offsetInstant(int digits) {
+    return javaTime(Kind.OFFSET_INSTANT, OffsetDateTime.class, TIMESTAMP)
+        .limitedBy(Limits.fraction(Kind.OFFSET_INSTANT, digits));
+  }
+
+  /** An instant with no offset. JDBC has no standard way to read or bind one. */
+  public static ColumnMapping<Instant> instant(
+      int digits, Getter<Instant> getter, Binder<Instant> binder) {
+    return ColumnMapping.of(Kind.INSTANT, TIMESTAMP, getter, binder)
+        .limitedBy(Limits.fraction(Kind.INSTANT, digits));
+  }
+
+  private static boolean isDatetime(ValueRules rules) {
+    return rules.wallClockType() == ValueRules.WallClockType.DATETIME;
+  }
+
+  private static <T> ColumnMapping<T> javaTime(Kind<T> kind, Class<T> type, Schema schema) {
+    return ColumnMapping.of(kind, schema, Getter.object(type), PreparedStatement::setObject);
+  }
+}

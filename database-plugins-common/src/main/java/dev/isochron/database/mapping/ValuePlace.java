@@ -1,0 +1,45 @@
+package dev.isochron.database.mapping;
+
+import dev.isochron.database.fault.Fault;
+import dev.isochron.database.fault.Shown;
+import dev.isochron.database.table.Column;
+import dev.isochron.database.table.TableName;
+import dev.isochron.values.UnfitValueException;
+import javax.annotation.Nullable;
+
+/** Where a value stands, and the one-sentence errors about it. */
+public final class ValuePlace {
+  private final StringBuilder place;
+  private boolean hasKey;
+
+  /** The origin is "Table 'name'", or "The query". */
+  public ValuePlace(String origin) {
+    place = new StringBuilder(origin);
+  }
+
+  public static String origin(TableName table) {
+    return "Table '" + table + "'";
+  }
+
+  public ValuePlace column(Column column) {
+    place.append(", column '").append(column.name()).append('\'');
+    return this;
+  }
+
+  public ValuePlace key(String column, @Nullable String value) {
+    place.append(hasKey ? " and " : ", row ").append(column).append('=').append(Shown.value(value));
+    hasKey = true;
+    return this;
+  }
+
+  /** For a value that does not fit. The remedy given is the one for an invalid value. */
+  public Fault unfit(@Nullable String value, UnfitValueException cause, String remedy) {
+    return fault(
+        "the value " + Shown.value(value) + " " + cause.reason() + ".",
+        cause.isPrecisionLoss() ? "Set onPrecisionLoss to truncate to drop those digits." : remedy);
+  }
+
+  public Fault fault(String problem, String remedy) {
+    return Fault.of(place + ": " + problem, remedy);
+  }
+}

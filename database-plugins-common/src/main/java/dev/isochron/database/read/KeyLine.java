@@ -1,0 +1,129 @@
+package dev.isochron.database.read;
+
+import dev.isochron.values.Kind;
+import java.io.Serializable;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.Function;
+
+/** Places keys on a number line with no overflow, to cut a range into equal parts. */
+final class KeyLine<T extends Serializable> {
+  private static final List<KeyLine<?>> LINES =
+      Arrays.asList(
+          new KeyLine<>(Kind.INTEGER, Long.class, BigDecimal::valueOf, KeyLine::whole),
+          new KeyLine<>(Kind.DECIMAL, BigDecimal.class, value -> value, point -> point),
+          new KeyLine<>(Kind.FLOAT, Float.class, BigDecimal::new, BigDecimal::floatValue),
+          new KeyLine<>(Kind.DOUBLE, Double.class, BigDecimal::new, BigDecimal::doubleValue),
+          new KeyLine<>(
+              Kind.DATE,
+              LocalDate.class,
+              value -> BigDecimal.valueOf(value.toEpochDay()),
+              point -> LocalDate.ofEpochDay(whole(point))),
+          new KeyLine<>(
+              Kind.TIME,
+              LocalTime.class,
+              value -> seconds(Instant.EPOCH.plusNanos(value.toNanoOfDay())),
+              point -> LocalTime.MIDNIGHT.plus(duration(point))),
+          new KeyLine<>(
+              Kind.ELAPSED,
+              Duration.class,
+              value -> seconds(value.getSeconds(), value.getNano()),
+              KeyLine::duration),
+          new KeyLine<>(Kind.INSTANT, Instant.class, KeyLine::seconds, KeyLine::instant),
+          new KeyLine<>(
+              Kind.OFFSET_INSTANT,
+              OffsetDateTime.class,
+              value -> seconds(value.toInstant()),
+              point -> instant(point).atOffset(ZoneOffset.UTC)),
+          new KeyLine<>(
+              Kind.WALL_CLOCK,
+              LocalDateTime.class,
+              value -> seconds(value.toInstant(ZoneOffset.UTC)),
+              point -> LocalDateTime.ofInstant(instant(point), ZoneOffset.UTC)));
+
+  private final Kind<T> kind;
+  private final Class<T> type;
+  private final Function<T, BigDecimal> toPoint;
+  private final Function<BigDecimal, T> toKey;
+
+  private KeyLine(
+      Kind<T> kind, Class<T> type, Function<T, BigDecimal> toPoint, Function<BigDecimal, T> toKey) {
+    this.kind = kind;
+    this.type = type;
+    this.toPoint = toPoint;
+    this.toKey = toKey;
+  }
+
+  static boolean has(Kind<?> kind) {
+    return LINES.stream().anyMatch(line -> line.kind.equals(kind));
+  }
+
+  /** Rising keys above the least and up to the greatest; none if the range cannot be cut. */
+  static List<Serializable> cuts(Kind<?> kind, Object least, Object greatest, int parts) {
+    for (KeyLine<?> line : LINES) {
+      if (line.kind.equals(kind) && line.holds(least) && line.holds(greatest)) {
+        return line.cut(least, greatest, parts);
+      }
+    }
+    return Collections.emptyList();
+  }
+
+  private boolean holds(Object key) {
+    boolean isFloating = key instanceof Float || key instanceof Double;
+    return type.isInstance(key) && (!isFloating || Double.isFinite(((Number) key).doubleValue()));
+  }
+
+  private List<Serializable> cut(Object least, Object greatest, int parts) {
+    BigDecimal start = toPoint.apply(type.cast(least));
+    BigDecimal width = toPoint.apply(type.cast(greatest)).subtract(start);
+    List<Serializable> cuts = new ArrayList<>();
+    BigDecimal previous = start;
+    for (int part = 1; part < parts; part++) {
+      // No more digits than the bounds have, so that the database need not round a cut.
+      BigDecimal offset =
+          width
+              .multiply(BigDecimal.valueOf(part))
+              .divide(BigDecimal.valueOf(parts), width.scale(), RoundingMode.CEILING);
+      T key = toKey.apply(start.add(offset));
+      BigDecimal point = toPoint.apply(key);
+      if (point.compareTo(previous) > 0) {
+        cuts.add(key);
+        previous = point;
+      }
+    }
+    return cuts;
+  }
+
+  private static long whole(BigDecimal point) {
+    return point.setScale(0, RoundingMode.FLOOR).longValueExact();
+  }
+
+  private static BigDecimal seconds(Instant instant) {
+    return seconds(instant.getEpochSecond(), instant.getNano());
+  }
+
+  private static BigDecimal seconds(long whole, int nanos) {
+    return BigDecimal.valueOf(whole).add(BigDecimal.valueOf(nanos, 9).stripTrailingZeros());
+  }
+
+  private static Duration duration(BigDecimal seconds) {
+    long whole = whole(seconds);
+    return Duration.ofSeconds(
+        whole, seconds.subtract(BigDecimal.valueOf(whole)).movePointRight(9).longValueExact());
+  }
+
+  private static Instant instant(BigDecimal seconds) {
+    return Instant.EPOCH.plus(duration(seconds));
+  }
+}

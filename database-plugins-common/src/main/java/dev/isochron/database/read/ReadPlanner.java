@@ -1,0 +1,171 @@
+package dev.isochron.database.read;
+
+import dev.isochron.database.dialect.Database;
+import dev.isochron.database.fault.PropertyNames;
+import dev.isochron.database.mapping.TypeTable;
+import dev.isochron.database.mapping.ValuePlace;
+import dev.isochron.database.table.Column;
+import dev.isochron.database.table.Names;
+import dev.isochron.database.table.Table;
+import dev.isochron.database.table.TableName;
+import io.cdap.cdap.api.data.schema.Schema;
+import java.sql.SQLException;
+import java.util.Collections;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+
+/** Turns a {@link ReadSpec} into a {@link ReadPlan}, using only the catalog and prepared SQL. */
+final class ReadPlanner {
+  private final Database database;
+  private final ReadSpec spec;
+
+  ReadPlanner(Database database, ReadSpec spec) {
+    this.database = database;
+    this.spec = spec;
+  }
+
+  ReadPlan plan() {
+    return spec.importQuery != null
+        ? planQuery(spec.importQuery)
+        : planTable(database.table(spec.dbSchemaName, Objects.requireNonNull(spec.tableName)));
+  }
+
+  private ReadPlan planTable(Table table) {
+    String from = database.identifiers().quote(table.name());
+    QueryTemplate query =
+        QueryTemplate.select(
+            wantedColumns(table).stream()
+                .map(database.identifiers()::quote)
+                .collect(Collectors.joining(", ")),
+            from);
+    List<ResultColumn> result = describe(query, PropertyNames.TABLE_NAME);
+    Set<String> notNull =
+        table.columns().stream()
+            .filter(column -> !column.isNullable())
+            .map(Column::name)
+            .collect(Collectors.toSet());
+    ResultLayout layout =
+        layout(
+            result,
+            column -> !notNull.contains(column.name()),
+            column -> ValuePlace.origin(table.name()),
+            table.key());
+    SplitKey key = new SplitKeyPlanner(database, spec).forTable(table, query, from);
+    return new ReadPlan(query, layout, key, spec.fetchSize, spec.rules);
+  }
+
+  /** A saved schema's columns and the key; all of them if a field is missing, for the error. */
+  private Set<String> wantedColumns(Table table) {
+    List<String> names = table.columnNames();
+    if (spec.schema == null) {
+      return new LinkedHashSet<>(names);
+    }
+    List<String> fieldNames = names.stream().map(spec.fieldNaming).collect(Collectors.toList());
+    Set<String> wanted = new LinkedHashSet<>(table.key());
+    for (Schema.Field field : spec.schema.getFields()) {
+      OptionalInt index = Names.find(field.getName(), fieldNames);
+      if (!index.isPresent()) {
+        return new LinkedHashSet<>(names);
+      }
+      wanted.add(names.get(index.getAsInt()));
+    }
+    return wanted;
+  }
+
+  private ReadPlan planQuery(String sql) {
+    QueryTemplate query =
+        QueryTemplate.parse(sql, database.dialect().lexer(), PropertyNames.IMPORT_QUERY);
+    List<ResultColumn> result = describe(query, PropertyNames.IMPORT_QUERY);
+    ResultLayout layout =
+        layout(
+            result,
+            column -> true,
+            column ->
+                column.table.isEmpty()
+                    ? "The query"
+                    : ValuePlace.origin(TableName.of(column.table)),
+            keyOf(result));
+    SplitKeyPlanner keys = new SplitKeyPlanner(database, spec);
+    SplitKey key = keys.forQuery(query, layout.labels);
+    return new ReadPlan(
+        key == null ? query : SplitKeyPlanner.splittable(query),
+        layout,
+        key,
+        spec.fetchSize,
+        spec.rules);
+  }
+
+  /** The primary key of the query's first table, if the query returns it; else splitBy. */
+  private List<String> keyOf(List<ResultColumn> result) {
+    String table =
+        result.stream()
+            .map(column -> column.table)
+            .filter(name -> !name.isEmpty())
+            .findFirst()
+            .orElse("");
+    List<String> labels =
+        result.stream()
+            .filter(column -> column.table.equals(table))
+            .map(column -> column.column.name())
+            .collect(Collectors.toList());
+    try {
+      List<String> key =
+          database
+              .dialect()
+              .tables()
+              .find(database.connection(), TableName.of(table))
+              .map(Table::key)
+              .orElse(Collections.emptyList());
+      if (!key.isEmpty() && labels.containsAll(key)) {
+        return key;
+      }
+    } catch (SQLException e) {
+      throw database.failure(
+          "Could not look up the query's table",
+          e,
+          "Check that the user may read the catalog.",
+          PropertyNames.IMPORT_QUERY);
+    }
+    return spec.splitBy == null ? Collections.emptyList() : Collections.singletonList(spec.splitBy);
+  }
+
+  private ResultLayout layout(
+      List<ResultColumn> result,
+      Predicate<Column> isNullable,
+      Function<ResultColumn, String> origin,
+      List<String> key) {
+    TypeTable types = database.dialect().types();
+    List<Column> columns =
+        result.stream().map(column -> column.column).collect(Collectors.toList());
+    List<String> labels = ResultColumn.labels(result);
+    SchemaResolver resolver = new SchemaResolver(types, spec, columns);
+    Schema schema = resolver.resolve(isNullable);
+    return new ResultLayout(
+        schema,
+        labels,
+        result.stream().map(origin).collect(Collectors.toList()),
+        resolver.columnsOf(schema),
+        key.stream()
+            .mapToInt(name -> Names.find(name, labels).orElse(-1))
+            .filter(index -> index >= 0 && types.map(columns.get(index)).isPresent())
+            .toArray());
+  }
+
+  private List<ResultColumn> describe(QueryTemplate query, String property) {
+    try {
+      return ResultColumn.describe(database, query.whole());
+    } catch (SQLException e) {
+      throw database.failure(
+          "The database refused the query",
+          e,
+          "Check " + property + ", and that the user may read what it names.",
+          property);
+    }
+  }
+}

@@ -1,0 +1,80 @@
+package dev.isochron.database.read;
+
+import dev.isochron.database.dialect.Database;
+import dev.isochron.values.ValueRules;
+import io.cdap.cdap.api.data.schema.Schema;
+import java.util.function.UnaryOperator;
+import javax.annotation.Nullable;
+
+/** What a user asked a source to read. Unset options have their defaults. */
+public final class ReadSpec {
+  private static final int DEFAULT_FETCH_SIZE = 1000;
+
+  @Nullable String importQuery;
+  @Nullable String tableName;
+  @Nullable String dbSchemaName;
+  @Nullable String boundingQuery;
+  @Nullable String splitBy;
+  @Nullable Schema schema;
+  int numSplits = 1;
+  int fetchSize = DEFAULT_FETCH_SIZE;
+  ValueRules rules = ValueRules.DEFAULT;
+  UnaryOperator<String> fieldNaming = UnaryOperator.identity();
+
+  private ReadSpec() {}
+
+  public static ReadSpec query(String sql) {
+    ReadSpec spec = new ReadSpec();
+    spec.importQuery = sql;
+    return spec;
+  }
+
+  public static ReadSpec table(@Nullable String schemaName, String name) {
+    ReadSpec spec = new ReadSpec();
+    spec.dbSchemaName = schemaName;
+    spec.tableName = name;
+    return spec;
+  }
+
+  public ReadSpec boundingQuery(String sql) {
+    boundingQuery = sql;
+    return this;
+  }
+
+  public ReadSpec splitBy(String expression) {
+    splitBy = expression;
+    return this;
+  }
+
+  public ReadSpec numSplits(int count) {
+    numSplits = count;
+    return this;
+  }
+
+  public ReadSpec fetchSize(int rows) {
+    fetchSize = rows;
+    return this;
+  }
+
+  /** The saved schema, which picks the columns and decides their conversions. */
+  public ReadSpec schema(Schema saved) {
+    schema = saved;
+    return this;
+  }
+
+  public ReadSpec rules(ValueRules valueRules) {
+    rules = valueRules;
+    return this;
+  }
+
+  /** From a column's label to its field's name. */
+  public ReadSpec fieldNaming(UnaryOperator<String> naming) {
+    fieldNaming = naming;
+    return this;
+  }
+
+  /** Checks the request against the database, without running the user's query. */
+  public ReadPlan plan(Database database) {
+    return new ReadPlanner(database, this).plan();
+  }
+}

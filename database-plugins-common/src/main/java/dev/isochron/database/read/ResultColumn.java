@@ -1,0 +1,74 @@
+package dev.isochron.database.read;
+
+import dev.isochron.database.dialect.Database;
+import dev.isochron.database.table.Column;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.sql.SQLFeatureNotSupportedException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import javax.annotation.Nullable;
+
+/** A column of a query's result, and the table that the driver says it comes from. */
+final class ResultColumn {
+  final Column column;
+
+  /** Empty for an expression. */
+  final String table;
+
+  private ResultColumn(Column column, String table) {
+    this.column = column;
+    this.table = table;
+  }
+
+  /** Prepares the query without running it. */
+  static List<ResultColumn> describe(Database database, String sql) throws SQLException {
+    try (PreparedStatement statement = database.connection().prepareStatement(sql)) {
+      ResultSetMetaData result = metadataIfOffered(statement);
+      if (result != null) {
+        return of(result);
+      }
+    }
+    // Either the driver must run a query to describe it, or this is no query and fails here.
+    String noRows = "SELECT * FROM (" + sql + "\n) isochron_rows WHERE 1 = 0";
+    try (PreparedStatement statement = database.connection().prepareStatement(noRows);
+        ResultSet rows = statement.executeQuery()) {
+      return of(rows.getMetaData());
+    }
+  }
+
+  @Nullable
+  private static ResultSetMetaData metadataIfOffered(PreparedStatement statement)
+      throws SQLException {
+    try {
+      ResultSetMetaData result = statement.getMetaData();
+      return result == null || result.getColumnCount() == 0 ? null : result;
+    } catch (SQLFeatureNotSupportedException e) {
+      return null;
+    }
+  }
+
+  private static List<ResultColumn> of(ResultSetMetaData result) throws SQLException {
+    List<ResultColumn> columns = new ArrayList<>();
+    for (int position = 1; position <= result.getColumnCount(); position++) {
+      columns.add(new ResultColumn(Column.of(result, position), tableOf(result, position)));
+    }
+    return columns;
+  }
+
+  private static String tableOf(ResultSetMetaData result, int position) throws SQLException {
+    try {
+      return Objects.toString(result.getTableName(position), "");
+    } catch (SQLFeatureNotSupportedException e) {
+      return "";
+    }
+  }
+
+  static List<String> labels(List<ResultColumn> columns) {
+    return columns.stream().map(result -> result.column.name()).collect(Collectors.toList());
+  }
+}

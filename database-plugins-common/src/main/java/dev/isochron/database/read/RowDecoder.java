@@ -1,0 +1,148 @@
+package dev.isochron.database.read;
+
+import dev.isochron.database.fault.Fault;
+import dev.isochron.database.fault.FaultException;
+import dev.isochron.database.fault.PropertyNames;
+import dev.isochron.database.mapping.ColumnMapping;
+import dev.isochron.database.mapping.ColumnReader;
+import dev.isochron.database.mapping.RowSize;
+import dev.isochron.database.mapping.TypeTable;
+import dev.isochron.database.mapping.ValuePlace;
+import dev.isochron.database.table.Column;
+import dev.isochron.values.UnfitValueException;
+import dev.isochron.values.ValueListener;
+import dev.isochron.values.ValueRules;
+import io.cdap.cdap.api.data.format.StructuredRecord;
+import io.cdap.cdap.api.data.schema.Schema;
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import javax.annotation.Nullable;
+
+/** Makes records from a result's rows. All that can be resolved is resolved before the first. */
+final class RowDecoder {
+  private final ResultLayout layout;
+  private final ValueRules.OnInvalidValue onInvalidValue;
+  private final Schema errorSchema;
+
+  // By the result's columns. Those that nothing needs have no entry.
+  private final Column[] columns;
+  private final ColumnMapping<?>[] mappings;
+  private final Object[] values;
+
+  // By the schema's fields.
+  private final String[] fieldNames;
+  private final ColumnReader[] readers;
+
+  RowDecoder(ReadPlan plan, ResultSetMetaData result, TypeTable types, ValueListener listener)
+      throws SQLException {
+    layout = plan.layout;
+    onInvalidValue = plan.rules.onInvalidValue();
+    errorSchema = ReadPlan.errorSchema(layout.schema);
+    columns = columnsOf(result, layout.labels);
+    values = new Object[columns.length];
+    mappings = new ColumnMapping<?>[columns.length];
+    for (int index :
+        IntStream.concat(IntStream.of(layout.fieldColumns), IntStream.of(layout.keyColumns))
+            .toArray()) {
+      Column column = columns[index];
+      mappings[index] =
+          types
+              .map(column)
+              .orElseThrow(
+                  () ->
+                      new FaultException(
+                          SchemaResolver.unknownType(column, PropertyNames.IMPORT_QUERY)));
+    }
+
+    List<Schema.Field> fields = layout.schema.getFields();
+    fieldNames = fields.stream().map(Schema.Field::getName).toArray(String[]::new);
+    readers = new ColumnReader[fields.size()];
+    for (int i = 0; i < readers.length; i++) {
+      Schema.Field field = fields.get(i);
+      Column column = columns[layout.fieldColumns[i]];
+      ColumnMapping<?> mapping = mappings[layout.fieldColumns[i]];
+      readers[i] =
+          ColumnReader.of(column, mapping, field.getSchema(), plan.rules, listener)
+              .orElseThrow(
+                  () ->
+                      new FaultException(
+                          SchemaResolver.mismatch(column, mapping, field, plan.rules)));
+    }
+  }
+
+  private static Column[] columnsOf(ResultSetMetaData result, List<String> plannedLabels)
+      throws SQLException {
+    Column[] columns = new Column[result.getColumnCount()];
+    for (int i = 0; i < columns.length; i++) {
+      columns[i] = Column.of(result, i + 1);
+    }
+    List<String> labels = Stream.of(columns).map(Column::name).collect(Collectors.toList());
+    if (!labels.equals(plannedLabels)) {
+      throw new FaultException(
+          Fault.of(
+              "The query's columns changed from " + plannedLabels + " to " + labels + ".",
+              "Run the pipeline again when the table is no longer being altered."));
+    }
+    return columns;
+  }
+
+  Row decode(ResultSet row) throws SQLException {
+    // In column order and once each, which some drivers require.
+    for (int i = 0; i < values.length; i++) {
+      if (mappings[i] != null) {
+        values[i] = mappings[i].get(row, i + 1);
+      }
+    }
+    StructuredRecord.Builder record = StructuredRecord.builder(layout.schema);
+    for (int field = 0; field < readers.length; field++) {
+      int column = layout.fieldColumns[field];
+      try {
+        record.set(fieldNames[field], readers[field].toField(values[column]));
+      } catch (UnfitValueException e) {
+        Fault fault = place(column).unfit(text(column), e, remedy());
+        if (e.isPrecisionLoss() || onInvalidValue != ValueRules.OnInvalidValue.ERROR) {
+          throw new FaultException(fault);
+        }
+        return new Row(asText(), fault.problem());
+      }
+    }
+    return new Row(record.build(), null);
+  }
+
+  /** The size of the row last decoded. */
+  long rowSize() {
+    return RowSize.of(values);
+  }
+
+  private String remedy() {
+    return onInvalidValue == ValueRules.OnInvalidValue.NULL
+        ? "Make the field nullable, so that onInvalidValue=null can apply."
+        : "Set onInvalidValue to null or error, or give the field a type that holds the value.";
+  }
+
+  private ValuePlace place(int column) {
+    ValuePlace place = new ValuePlace(layout.origins.get(column)).column(columns[column]);
+    for (int key : layout.keyColumns) {
+      place.key(columns[key].name(), text(key));
+    }
+    return place;
+  }
+
+  private StructuredRecord asText() {
+    StructuredRecord.Builder record = StructuredRecord.builder(errorSchema);
+    for (int field = 0; field < fieldNames.length; field++) {
+      record.set(fieldNames[field], text(layout.fieldColumns[field]));
+    }
+    return record.build();
+  }
+
+  @Nullable
+  private String text(int column) {
+    return mappings[column].text(values[column]);
+  }
+}

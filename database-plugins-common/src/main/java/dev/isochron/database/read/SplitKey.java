@@ -1,0 +1,111 @@
+package dev.isochron.database.read;
+
+import dev.isochron.database.dialect.Database;
+import dev.isochron.database.mapping.ColumnMapping;
+import dev.isochron.database.mapping.TypeTable;
+import dev.isochron.database.table.Column;
+import dev.isochron.values.Kind;
+import java.io.Serializable;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.Collectors;
+import javax.annotation.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The expression that a read is split on, and the query for its least and greatest value. */
+final class SplitKey implements Serializable {
+  private static final long serialVersionUID = 1L;
+  private static final Logger LOG = LoggerFactory.getLogger(SplitKey.class);
+
+  private final String key;
+  private final String boundsQuery;
+  private final boolean boundsFilter;
+  private final int numSplits;
+
+  /** A user's bounds filter the rows. Ours only balance the splits, whose outer ends stay open. */
+  SplitKey(String expression, String boundsQuery, boolean boundsFilter, int numSplits) {
+    this.key = "(" + expression + ")";
+    this.boundsQuery = boundsQuery;
+    this.boundsFilter = boundsFilter;
+    this.numSplits = numSplits;
+  }
+
+  List<Split> splits(Database database) {
+    Split.Bound least = null;
+    Split.Bound greatest = null;
+    try (PreparedStatement statement = database.connection().prepareStatement(boundsQuery);
+        ResultSet row = statement.executeQuery()) {
+      if (row.next()) {
+        least = bound(database, row, 1);
+        greatest = bound(database, row, 2);
+      }
+    } catch (SQLException e) {
+      throw database.failure(
+          "Could not find the bounds of the splits", e, "Check splitBy and boundingQuery.");
+    }
+    if (boundsFilter && least == null && greatest == null) {
+      return Collections.singletonList(new Split(key + " IS NULL", Collections.emptyList()));
+    }
+
+    List<Split> splits = new ArrayList<>();
+    Split.Bound from = boundsFilter ? least : null;
+    for (Split.Bound cut : cuts(database.dialect().types(), least, greatest)) {
+      splits.add(range(from, cut, "<", splits.isEmpty()));
+      from = cut;
+    }
+    splits.add(range(from, boundsFilter ? greatest : null, "<=", splits.isEmpty()));
+    if (splits.size() > 1) {
+      LOG.warn(
+          "The {} splits share no snapshot: each sees the rows of its own moment.", splits.size());
+    } else if (numSplits > 1) {
+      LOG.info("The range of the key cannot be divided, so there is one split.");
+    }
+    return Collections.unmodifiableList(splits);
+  }
+
+  private List<Split.Bound> cuts(
+      TypeTable types, @Nullable Split.Bound least, @Nullable Split.Bound greatest) {
+    if (least == null || greatest == null) {
+      return Collections.emptyList();
+    }
+    Kind<?> kind = Split.Bound.mappingOf(least.column, types).kind();
+    return KeyLine.cuts(kind, least.value, greatest.value, numSplits).stream()
+        .map(cut -> new Split.Bound(least.column, least.placeholder, cut))
+        .collect(Collectors.toList());
+  }
+
+  private Split range(
+      @Nullable Split.Bound from, @Nullable Split.Bound to, String below, boolean takesNulls) {
+    List<String> tests = new ArrayList<>();
+    List<Split.Bound> bounds = new ArrayList<>();
+    if (from != null) {
+      tests.add(key + " >= " + from.placeholder);
+      bounds.add(from);
+    }
+    if (to != null) {
+      tests.add(key + " " + below + " " + to.placeholder);
+      bounds.add(to);
+    }
+    if (tests.isEmpty()) {
+      return Split.WHOLE;
+    }
+    String inRange = String.join(" AND ", tests);
+    return new Split(takesNulls ? "(" + inRange + ") OR " + key + " IS NULL" : inRange, bounds);
+  }
+
+  @Nullable
+  private static Split.Bound bound(Database database, ResultSet row, int position)
+      throws SQLException {
+    Column column = Column.of(row.getMetaData(), position);
+    ColumnMapping<?> mapping = Split.Bound.mappingOf(column, database.dialect().types());
+    Object value = mapping.get(row, position);
+    return value == null
+        ? null
+        : new Split.Bound(column, mapping.placeholder(), (Serializable) value);
+  }
+}

@@ -1,0 +1,87 @@
+package dev.isochron.database.stage;
+
+import dev.isochron.database.read.ReadPlan;
+import dev.isochron.database.read.ReadSpec;
+import dev.isochron.database.read.Row;
+import io.cdap.cdap.api.data.batch.Input;
+import io.cdap.cdap.api.data.format.StructuredRecord;
+import io.cdap.cdap.api.data.schema.Schema;
+import io.cdap.cdap.api.dataset.lib.KeyValue;
+import io.cdap.cdap.etl.api.Emitter;
+import io.cdap.cdap.etl.api.FailureCollector;
+import io.cdap.cdap.etl.api.InvalidEntry;
+import io.cdap.cdap.etl.api.PipelineConfigurer;
+import io.cdap.cdap.etl.api.StageConfigurer;
+import io.cdap.cdap.etl.api.StageMetrics;
+import io.cdap.cdap.etl.api.batch.BatchRuntimeContext;
+import io.cdap.cdap.etl.api.batch.BatchSource;
+import io.cdap.cdap.etl.api.batch.BatchSourceContext;
+import io.cdap.cdap.etl.api.validation.ValidationFailure;
+import java.util.Objects;
+import java.util.Optional;
+import javax.annotation.Nullable;
+
+/** The batch source of every database. */
+public abstract class DatabaseSource extends BatchSource<Incidents, Row, StructuredRecord> {
+  private static final int INVALID_VALUE_CODE = 1;
+
+  private final Vendor vendor;
+  @Nullable private StageMetrics metrics;
+
+  protected DatabaseSource(Vendor vendor) {
+    this.vendor = vendor;
+  }
+
+  /** CDAP finds a plugin's properties by the type of its field, so the subclass holds it. */
+  protected abstract SourceConfig config();
+
+  @Override
+  public final void configurePipeline(PipelineConfigurer configurer) {
+    StageConfigurer stage = configurer.getStageConfigurer();
+    StageSetup setup = setup(stage.getFailureCollector());
+    ReadSpec read = readSpec(setup.properties());
+    Optional<Schema> saved = SourceConfig.savedSchema(setup.properties());
+    saved.ifPresent(read::schema);
+    Schema schema =
+        setup.validate(configurer, read::plan).map(ReadPlan::schema).orElse(saved.orElse(null));
+    stage.setOutputSchema(schema);
+    stage.setErrorSchema(schema == null ? null : ReadPlan.errorSchema(schema));
+  }
+
+  @Override
+  public final void prepareRun(BatchSourceContext context) throws Exception {
+    StageSetup setup = setup(context.getFailureCollector());
+    ReadSpec read = readSpec(setup.properties());
+    // Later stages were configured for this schema, whether it was saved or inferred.
+    Optional.ofNullable(context.getOutputSchema()).ifPresent(read::schema);
+    SourceConfig.savedSchema(setup.properties()).ifPresent(read::schema);
+    Job<ReadPlan> job = setup.prepare(context, read::plan);
+    context.setInput(Input.of(setup.reference(context), new JobFormat(vendor.inputFormat(), job)));
+  }
+
+  private StageSetup setup(FailureCollector collector) {
+    return new StageSetup(config(), vendor, collector, ValidationFailure::withOutputSchemaField);
+  }
+
+  private ReadSpec readSpec(StageProperties properties) {
+    ReadSpec read = SourceConfig.readSpec(properties);
+    vendor.refine(read, properties);
+    return read;
+  }
+
+  @Override
+  public final void initialize(BatchRuntimeContext context) {
+    metrics = context.getMetrics();
+  }
+
+  @Override
+  public final void transform(KeyValue<Incidents, Row> input, Emitter<StructuredRecord> emitter) {
+    input.getKey().reportTo(Objects.requireNonNull(metrics));
+    Row row = input.getValue();
+    if (row.error() == null) {
+      emitter.emit(row.record());
+    } else {
+      emitter.emitError(new InvalidEntry<>(INVALID_VALUE_CODE, row.error(), row.record()));
+    }
+  }
+}

@@ -1,0 +1,111 @@
+package dev.isochron.database.stage;
+
+import dev.isochron.database.fault.PropertyNames;
+import dev.isochron.database.read.ReadSpec;
+import dev.isochron.values.ValueRules;
+import io.cdap.cdap.api.annotation.Description;
+import io.cdap.cdap.api.annotation.Macro;
+import io.cdap.cdap.api.annotation.Name;
+import io.cdap.cdap.api.data.schema.Schema;
+import java.util.Optional;
+import javax.annotation.Nullable;
+
+/** Declares a source's properties, and reads them. */
+public abstract class SourceConfig extends StageConfig {
+  private static final long serialVersionUID = 1L;
+  private static final int MAX_SPLITS = 10_000;
+
+  @Name(PropertyNames.IMPORT_QUERY)
+  @Description("The query to read. Each split's condition replaces $CONDITIONS.")
+  @Macro
+  @Nullable
+  String importQuery;
+
+  @Name(PropertyNames.BOUNDING_QUERY)
+  @Description("Returns the least and the greatest key to read. Rows with a NULL key are read too.")
+  @Macro
+  @Nullable
+  String boundingQuery;
+
+  @Name(PropertyNames.SPLIT_BY)
+  @Description("The column or expression to split on. Unset, a table's primary key.")
+  @Macro
+  @Nullable
+  String splitBy;
+
+  @Name(PropertyNames.NUM_SPLITS)
+  @Description("How many tasks share the read. Unset, one.")
+  @Macro
+  @Nullable
+  String numSplits;
+
+  @Name(PropertyNames.FETCH_SIZE)
+  @Description("The most rows to fetch at a time. Unset or 0, 1000.")
+  @Macro
+  @Nullable
+  String fetchSize;
+
+  @Name(PropertyNames.SCHEMA)
+  @Description("The output schema, which picks columns and decides conversions. Unset, inferred.")
+  @Nullable
+  String schema;
+
+  @Name(PropertyNames.WALL_CLOCK_TYPE)
+  @Description("What a date and time with no zone becomes: timestamp (the default) or datetime.")
+  @Macro
+  @Nullable
+  String wallClockType;
+
+  @Name(PropertyNames.ON_INVALID_VALUE)
+  @Description("When a field cannot hold a value: fail (the default), null or error.")
+  @Macro
+  @Nullable
+  String onInvalidValue;
+
+  static Optional<Schema> savedSchema(StageProperties properties) {
+    return properties.parsed(
+        PropertyNames.SCHEMA,
+        "Use a record schema in JSON, or leave it empty to have it inferred.",
+        json -> {
+          Schema saved = Schema.parseJson(json);
+          return saved.getType() == Schema.Type.RECORD && saved.getFields() != null ? saved : null;
+        });
+  }
+
+  /** Meaningful only while the properties are complete. */
+  static ReadSpec readSpec(StageProperties properties) {
+    Optional<String> query = properties.text(PropertyNames.IMPORT_QUERY);
+    Optional<String> table = properties.text(PropertyNames.TABLE_NAME);
+    if (query.isPresent() && table.isPresent()) {
+      properties.reject(
+          PropertyNames.TABLE_NAME, "is set together with importQuery", "Keep one of the two.");
+    } else if (!properties.isSet(PropertyNames.IMPORT_QUERY)
+        && !properties.isSet(PropertyNames.TABLE_NAME)) {
+      properties.reject(PropertyNames.IMPORT_QUERY, "has no value", "Set it, or set tableName.");
+    }
+    ReadSpec spec =
+        query.isPresent()
+            ? ReadSpec.query(query.get())
+            : ReadSpec.table(
+                properties.text(PropertyNames.DB_SCHEMA_NAME).orElse(null), table.orElse(""));
+    properties.text(PropertyNames.BOUNDING_QUERY).ifPresent(spec::boundingQuery);
+    properties.text(PropertyNames.SPLIT_BY).ifPresent(spec::splitBy);
+    properties.integer(PropertyNames.NUM_SPLITS, 1, MAX_SPLITS).ifPresent(spec::numSplits);
+    properties
+        .integer(PropertyNames.FETCH_SIZE, 0, Integer.MAX_VALUE)
+        .filter(rows -> rows > 0)
+        .ifPresent(spec::fetchSize);
+    properties.rejectUnless("consistentRead", "auto", "false");
+    properties.rejectUnless("incrementalColumn");
+    return spec.rules(
+        rules(properties)
+            .with(
+                properties
+                    .choice(PropertyNames.WALL_CLOCK_TYPE, ValueRules.WallClockType.class)
+                    .orElse(ValueRules.WallClockType.TIMESTAMP))
+            .with(
+                properties
+                    .choice(PropertyNames.ON_INVALID_VALUE, ValueRules.OnInvalidValue.class)
+                    .orElse(ValueRules.OnInvalidValue.FAIL)));
+  }
+}

@@ -1,0 +1,171 @@
+package dev.isochron.database.stage;
+
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParseException;
+import com.google.gson.JsonParser;
+import dev.isochron.database.fault.Fault;
+import dev.isochron.database.fault.PropertyNames;
+import dev.isochron.database.fault.Shown;
+import io.cdap.cdap.api.plugin.PluginConfig;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import javax.annotation.Nullable;
+
+/**
+ * A stage's properties as typed values. Empty text and unresolved macros are unset. A bad value is
+ * recorded as a fault and is unset too, so that one pass reports everything.
+ */
+public final class StageProperties {
+  private final Map<String, String> values = new HashMap<>();
+  private final Predicate<String> isMacro;
+  private final List<Fault> faults = new ArrayList<>();
+  private boolean metMacro;
+
+  StageProperties(Map<String, String> properties, Predicate<String> isMacro) {
+    this.isMacro = isMacro;
+    values.putAll(properties);
+    if (flag(PropertyNames.USE_CONNECTION).orElse(true)) {
+      text(PropertyNames.CONNECTION).ifPresent(this::addSavedConnection);
+    }
+  }
+
+  static StageProperties of(PluginConfig config) {
+    return new StageProperties(config.getProperties().getProperties(), config::containsMacro);
+  }
+
+  /** CDAP replaces the conn macro with the connection's properties as a JSON object. */
+  private void addSavedConnection(String json) {
+    try {
+      JsonObject connection = new JsonParser().parse(json).getAsJsonObject();
+      for (Map.Entry<String, JsonElement> property : connection.entrySet()) {
+        JsonElement value = property.getValue();
+        if (value.isJsonPrimitive() && !value.getAsString().isEmpty()) {
+          values.put(property.getKey(), value.getAsString());
+        }
+      }
+    } catch (JsonParseException | IllegalStateException e) {
+      reject(PropertyNames.CONNECTION, "is not a saved connection", "Use the form ${conn(name)}.");
+    }
+  }
+
+  /** With its spaces, which matter in a password. */
+  public Optional<String> exactText(String name) {
+    if (isMacro.test(name)) {
+      metMacro = true;
+      return Optional.empty();
+    }
+    return Optional.ofNullable(values.get(name)).filter(value -> !value.isEmpty());
+  }
+
+  public Optional<String> text(String name) {
+    return exactText(name).map(String::trim).filter(value -> !value.isEmpty());
+  }
+
+  /** Whether it has a value, or a macro that will give it one. */
+  boolean isSet(String name) {
+    return text(name).isPresent() || isMacro.test(name);
+  }
+
+  void setDefault(String name, String value) {
+    if (!isSet(name)) {
+      values.put(name, value);
+    }
+  }
+
+  public Optional<String> required(String name) {
+    if (!isSet(name)) {
+      reject(name, "has no value", "Set it.");
+    }
+    return text(name);
+  }
+
+  public Optional<Integer> integer(String name, int least, int greatest) {
+    return parsed(
+        name,
+        "Use a whole number from " + least + " to " + greatest + ".",
+        text -> {
+          // Studio's number widget can save 4 as 4.0.
+          int value = Integer.parseInt(text.replaceFirst("\\.0$", ""));
+          return value >= least && value <= greatest ? value : null;
+        });
+  }
+
+  public Optional<Boolean> flag(String name) {
+    return choice(name, "true", "false").map(Boolean::valueOf);
+  }
+
+  /** The option as it is spelled here, whatever case the user typed. */
+  public Optional<String> choice(String name, String... options) {
+    return parsed(
+        name,
+        "Use one of: " + String.join(", ", options) + ".",
+        text -> Stream.of(options).filter(text::equalsIgnoreCase).findFirst().orElse(null));
+  }
+
+  public <E extends Enum<E>> Optional<E> choice(String name, Class<E> type) {
+    String[] options =
+        Stream.of(type.getEnumConstants())
+            .map(option -> option.name().toLowerCase(Locale.ROOT))
+            .toArray(String[]::new);
+    return choice(name, options).map(option -> Enum.valueOf(type, option.toUpperCase(Locale.ROOT)));
+  }
+
+  /** The error quotes the value, so this is not for secrets. */
+  public <T> Optional<T> parsed(String name, String remedy, Parser<T> parser) {
+    Optional<String> text = text(name);
+    if (!text.isPresent()) {
+      return Optional.empty();
+    }
+    T value;
+    try {
+      value = parser.parse(text.get());
+    } catch (IOException | RuntimeException e) {
+      value = null;
+    }
+    if (value == null) {
+      reject(name, "cannot be " + Shown.value(text.get()), remedy);
+    }
+    return Optional.ofNullable(value);
+  }
+
+  /** The problem completes "The property 'name' ...". */
+  public void reject(String name, String problem, String remedy) {
+    faults.add(Fault.of("The property '" + name + "' " + problem + ".", remedy, name));
+  }
+
+  /** CDAP ignores properties that a plugin does not declare, which here would change a result. */
+  void rejectUnless(String name, String... supported) {
+    if (text(name).filter(v -> Stream.of(supported).noneMatch(v::equalsIgnoreCase)).isPresent()) {
+      reject(
+          name,
+          "asks for something that this release cannot do",
+          supported.length == 0
+              ? "Remove it."
+              : "Remove it, or use " + String.join(" or ", supported) + ".");
+    }
+  }
+
+  /** Whether all that was read so far is valid and free of macros. */
+  boolean isComplete() {
+    return !metMacro && faults.isEmpty();
+  }
+
+  List<Fault> faults() {
+    return faults;
+  }
+
+  /** Gives null or throws for text that it cannot take. */
+  @FunctionalInterface
+  public interface Parser<T> {
+    @Nullable
+    T parse(String text) throws IOException;
+  }
+}

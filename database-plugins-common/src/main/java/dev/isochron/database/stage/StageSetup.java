@@ -1,0 +1,132 @@
+package dev.isochron.database.stage;
+
+import dev.isochron.database.connect.ConnectionSpec;
+import dev.isochron.database.dialect.Database;
+import dev.isochron.database.fault.Fault;
+import dev.isochron.database.fault.FaultException;
+import dev.isochron.database.fault.PropertyNames;
+import io.cdap.cdap.api.dataset.DatasetManagementException;
+import io.cdap.cdap.api.dataset.DatasetProperties;
+import io.cdap.cdap.api.dataset.InstanceConflictException;
+import io.cdap.cdap.api.plugin.PluginConfig;
+import io.cdap.cdap.api.plugin.PluginProperties;
+import io.cdap.cdap.etl.api.FailureCollector;
+import io.cdap.cdap.etl.api.PipelineConfigurer;
+import io.cdap.cdap.etl.api.batch.BatchContext;
+import io.cdap.cdap.etl.api.validation.ValidationFailure;
+import java.io.Serializable;
+import java.sql.Driver;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+
+/** The part of validating and preparing a stage that sources and sinks share. */
+final class StageSetup {
+  private static final String DRIVER_ID = "jdbc.driver";
+  private static final String NOT_IN_A_DATASET_NAME = "[^A-Za-z0-9_.$-]";
+
+  private final StageProperties properties;
+  private final Vendor vendor;
+  private final FailureCollector collector;
+  private final BiConsumer<ValidationFailure, String> pointAtField;
+  private final Optional<String> driverName;
+  private final String driverType;
+  private final Optional<ConnectionSpec.Builder> connection;
+  private final Optional<String> referenceName;
+
+  StageSetup(
+      PluginConfig config,
+      Vendor vendor,
+      FailureCollector collector,
+      BiConsumer<ValidationFailure, String> pointAtField) {
+    this.properties = StageProperties.of(config);
+    this.vendor = vendor;
+    this.collector = collector;
+    this.pointAtField = pointAtField;
+    driverName = properties.required(PropertyNames.JDBC_PLUGIN_NAME);
+    driverType = vendor.driverPluginType(properties);
+    connection = ConnectionProperties.read(properties, vendor);
+    referenceName =
+        properties.parsed(
+            PropertyNames.REFERENCE_NAME,
+            "Use only letters, digits and the characters _ . $ -",
+            name -> Pattern.compile(NOT_IN_A_DATASET_NAME).matcher(name).find() ? null : name);
+  }
+
+  StageProperties properties() {
+    return properties;
+  }
+
+  /** Registers the driver, and does the work unless a macro stands in the way. */
+  <T> Optional<T> validate(PipelineConfigurer configurer, Function<Database, T> work) {
+    Optional<Class<Driver>> driver =
+        driverName.map(
+            name ->
+                configurer.usePluginClass(
+                    driverType, name, DRIVER_ID, PluginProperties.builder().build()));
+    if (driverName.isPresent() && !driver.isPresent()) {
+      add(Fault.of(
+              "There is no " + driverType + " plugin named '" + driverName.get() + "'.",
+              "Install the JDBC driver under that name, or correct jdbcPluginName.",
+              PropertyNames.JDBC_PLUGIN_NAME))
+          .withPluginNotFound(DRIVER_ID, driverName.get(), driverType);
+    }
+    throwIfInvalid();
+    return properties.isComplete()
+        ? driver.map(found -> onDatabase(found, work))
+        : Optional.empty();
+  }
+
+  /** Makes the plan at the start of a run, when every macro is known. */
+  <P extends Serializable> Job<P> prepare(BatchContext context, Function<Database, P> planner) {
+    throwIfInvalid();
+    Class<Driver> driver = context.loadPluginClass(DRIVER_ID);
+    return new Job<>(spec(driver), onDatabase(driver, planner));
+  }
+
+  /**
+   * Creates the external dataset that stands for the stage in lineage, and gives its name. Left to
+   * CDAP, the dataset would store the job's configuration, password and all, as its properties.
+   */
+  String reference(BatchContext context) throws DatasetManagementException {
+    String name =
+        referenceName.orElse(context.getStageName().replaceAll(NOT_IN_A_DATASET_NAME, "_"));
+    try {
+      if (!context.datasetExists(name)) {
+        context.createDataset(name, "externalDataset", DatasetProperties.EMPTY);
+      }
+      return name;
+    } catch (InstanceConflictException createdByAnotherRun) {
+      return name;
+    }
+  }
+
+  private ConnectionSpec spec(Class<Driver> driver) {
+    return connection.orElseThrow(IllegalStateException::new).through(driver.getName());
+  }
+
+  private <T> T onDatabase(Class<Driver> driver, Function<Database, T> work) {
+    try (Database database = Database.open(spec(driver), driver.getClassLoader())) {
+      return work.apply(database);
+    } catch (FaultException e) {
+      e.faults().forEach(this::add);
+      throw collector.getOrThrowException();
+    }
+  }
+
+  private void throwIfInvalid() {
+    properties.faults().forEach(this::add);
+    collector.getOrThrowException();
+  }
+
+  private ValidationFailure add(Fault fault) {
+    ValidationFailure failure = collector.addFailure(fault.problem(), fault.remedy());
+    fault.properties().stream()
+        .map(vendor::propertyFor)
+        .distinct()
+        .forEach(failure::withConfigProperty);
+    fault.field().ifPresent(field -> pointAtField.accept(failure, field));
+    return failure;
+  }
+}

@@ -1,0 +1,38 @@
+package dev.isochron.database.stage;
+
+import dev.isochron.database.connect.ConnectionSpec;
+import dev.isochron.database.read.ReadSpec;
+import dev.isochron.database.write.WritePlan;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+
+/** What one artifact adds to the common stages. */
+public interface Vendor {
+  /**
+   * Reads the vendor's own connection properties. Empty if the address is invalid or a macro. A
+   * user's connectionArguments and initQueries are added after these.
+   */
+  Optional<ConnectionSpec.Builder> connection(StageProperties properties);
+
+  /** Reads the vendor's own source properties. */
+  default void refine(ReadSpec read, StageProperties properties) {}
+
+  /** Reads the vendor's own sink properties. */
+  default UnaryOperator<WritePlan> writeOptions(StageProperties properties) {
+    return UnaryOperator.identity();
+  }
+
+  default String driverPluginType(StageProperties properties) {
+    return "jdbc";
+  }
+
+  /** The property of this vendor's stages that stands for a common one. */
+  default String propertyFor(String commonName) {
+    return commonName;
+  }
+
+  /** CDAP loads formats by name, so each artifact has its own, in a package only it exports. */
+  Class<? extends DatabaseInputFormat> inputFormat();
+
+  Class<? extends DatabaseOutputFormat> outputFormat();
+}

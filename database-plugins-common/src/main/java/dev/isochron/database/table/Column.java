@@ -1,0 +1,149 @@
+package dev.isochron.database.table;
+
+import java.io.Serializable;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.sql.Types;
+import java.util.Locale;
+
+/** A column of a table or of a query's result. */
+public final class Column implements Serializable {
+  private static final long serialVersionUID = 1L;
+
+  /** Whether the database makes the column's values. */
+  public enum Generation {
+    NONE,
+    /** Numbered by the database unless a value is given. */
+    IDENTITY,
+    /** Computed by the database, and never written. */
+    COMPUTED
+  }
+
+  private final String name;
+  private final String typeName;
+  private final String declaration;
+  private final int jdbcType;
+  private final long length;
+  private final int scale;
+  private final boolean nullable;
+  private final Generation generation;
+
+  private Column(Builder builder) {
+    name = builder.name;
+    typeName = builder.typeName.toLowerCase(Locale.ROOT);
+    declaration = builder.declaration;
+    jdbcType = builder.jdbcType;
+    length = builder.length;
+    scale = builder.scale;
+    nullable = builder.nullable;
+    generation = builder.generation;
+  }
+
+  public static Builder named(String name, String typeName) {
+    return new Builder(name, typeName);
+  }
+
+  /** Always nullable, since drivers misreport outer joins. */
+  public static Column of(ResultSetMetaData result, int position) throws SQLException {
+    return named(
+            result.getColumnLabel(position), String.valueOf(result.getColumnTypeName(position)))
+        .jdbcType(result.getColumnType(position))
+        .length(result.getPrecision(position))
+        .scale(result.getScale(position))
+        .build();
+  }
+
+  public String name() {
+    return name;
+  }
+
+  /** The native type without its arguments, in lower case. */
+  public String typeName() {
+    return typeName;
+  }
+
+  /** The native type in full, where the catalog gives it: {@code enum('a','b')}. */
+  public String declaration() {
+    return declaration;
+  }
+
+  /** From {@link Types}; {@code OTHER} where the dialect goes by name alone. */
+  public int jdbcType() {
+    return jdbcType;
+  }
+
+  /** Characters, bytes or bits, as the type counts; zero if there is no limit. */
+  public long length() {
+    return length;
+  }
+
+  /** The digits of a decimal; zero if there is no limit. */
+  public int precision() {
+    return (int) Math.min(length, Integer.MAX_VALUE);
+  }
+
+  /** Decimal places, or digits of a second. */
+  public int scale() {
+    return scale;
+  }
+
+  public boolean isNullable() {
+    return nullable;
+  }
+
+  public Generation generation() {
+    return generation;
+  }
+
+  /** Starts as a nullable column with no limits. */
+  public static final class Builder {
+    private final String name;
+    private final String typeName;
+    private String declaration;
+    private int jdbcType = Types.OTHER;
+    private long length;
+    private int scale;
+    private boolean nullable = true;
+    private Generation generation = Generation.NONE;
+
+    private Builder(String name, String typeName) {
+      this.name = name;
+      this.typeName = typeName;
+      this.declaration = typeName;
+    }
+
+    public Builder declaration(String declaration) {
+      this.declaration = declaration;
+      return this;
+    }
+
+    public Builder jdbcType(int jdbcType) {
+      this.jdbcType = jdbcType;
+      return this;
+    }
+
+    public Builder length(long length) {
+      this.length = Math.max(0, length);
+      return this;
+    }
+
+    public Builder scale(int scale) {
+      this.scale = scale;
+      return this;
+    }
+
+    public Builder nullable(boolean nullable) {
+      this.nullable = nullable;
+      return this;
+    }
+
+    public Builder generation(Generation generation) {
+      this.generation = generation;
+      return this;
+    }
+
+    public Column build() {
+      return new Column(this);
+    }
+  }
+}

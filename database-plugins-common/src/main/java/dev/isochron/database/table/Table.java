@@ -1,0 +1,46 @@
+package dev.isochron.database.table;
+
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** A table or view as its database's catalog describes it. */
+public final class Table implements Serializable {
+  private static final long serialVersionUID = 1L;
+
+  private final TableName name;
+  private final List<Column> columns;
+  private final List<String> key;
+  private final boolean transactional;
+
+  public Table(TableName name, List<Column> columns, List<String> key, boolean transactional) {
+    this.name = name;
+    this.columns = Collections.unmodifiableList(new ArrayList<>(columns));
+    this.key = Collections.unmodifiableList(new ArrayList<>(key));
+    this.transactional = transactional;
+  }
+
+  public TableName name() {
+    return name;
+  }
+
+  public List<Column> columns() {
+    return columns;
+  }
+
+  public List<String> columnNames() {
+    return columns.stream().map(Column::name).collect(Collectors.toList());
+  }
+
+  /** The names of the primary key's columns, in its order; empty if there is none. */
+  public List<String> key() {
+    return key;
+  }
+
+  /** Whether a rollback takes back the rows written to it. */
+  public boolean isTransactional() {
+    return transactional;
+  }
+}

@@ -1,0 +1,163 @@
+package dev.isochron.database.write;
+
+import dev.isochron.database.dialect.Database;
+import dev.isochron.database.dialect.Identifiers;
+import dev.isochron.database.dialect.InsertRules;
+import dev.isochron.database.mapping.ColumnMapping;
+import dev.isochron.database.mapping.RowSize;
+import dev.isochron.database.table.Column;
+import dev.isochron.database.table.Table;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javax.annotation.Nullable;
+
+/** Loads with batched INSERT statements, bounded by rows, bytes and parameters. */
+final class InsertLoader implements Loader {
+  private static final long BYTES_PER_BATCH = 2 << 20;
+
+  /** Lost connections, deadlocks and cancellations are no row's fault. */
+  private static final Pattern NOT_ABOUT_A_ROW = Pattern.compile("(08|40|42|5[3578]|70).*");
+
+  private final Database database;
+  private final InsertRules rules;
+  private final Column[] columns;
+  private final ColumnMapping<?>[] mappings;
+  private final String head;
+  private final String tuple;
+  private final int batchSize;
+  private final boolean multiRow;
+  private final boolean canRollBack;
+
+  private final List<Object[]> batch = new ArrayList<>();
+  private long batchBytes;
+  @Nullable private PreparedStatement statement;
+  private int statementRows;
+
+  InsertLoader(Database database, Table destination, List<TargetColumn> targets, int batchSize) {
+    this.database = database;
+    rules = database.dialect().inserts();
+    columns = targets.stream().map(TargetColumn::column).toArray(Column[]::new);
+    mappings = targets.stream().map(TargetColumn::mapping).toArray(ColumnMapping<?>[]::new);
+    Identifiers names = database.identifiers();
+    head =
+        "INSERT INTO "
+            + names.quote(destination.name())
+            + Stream.of(columns)
+                .map(column -> names.quote(column.name()))
+                .collect(Collectors.joining(", ", " (", ") "))
+            + rules.valuesClause(Arrays.asList(columns))
+            + " ";
+    tuple =
+        Stream.of(mappings)
+            .map(ColumnMapping::placeholder)
+            .collect(Collectors.joining(", ", "(", ")"));
+    multiRow = rules.maxParameters() >= columns.length;
+    this.batchSize =
+        multiRow ? Math.min(batchSize, rules.maxParameters() / columns.length) : batchSize;
+    canRollBack = destination.isTransactional() && database.session().isTransactional();
+  }
+
+  @Override
+  public void add(Object[] row) throws SQLException, RefusedRowException {
+    batch.add(row);
+    batchBytes += RowSize.of(row);
+    if (batch.size() >= batchSize || batchBytes >= BYTES_PER_BATCH) {
+      flush();
+    }
+  }
+
+  @Override
+  public void flush() throws SQLException, RefusedRowException {
+    if (batch.isEmpty()) {
+      return;
+    }
+    try {
+      if (multiRow) {
+        insertTogether(batch);
+      } else {
+        insertAsBatch();
+      }
+    } catch (SQLException e) {
+      if (canRollBack && !NOT_ABOUT_A_ROW.matcher(String.valueOf(e.getSQLState())).matches()) {
+        blameRow(e);
+      }
+      throw e;
+    } finally {
+      batch.clear();
+      batchBytes = 0;
+    }
+  }
+
+  private void insertTogether(List<Object[]> rows) throws SQLException {
+    PreparedStatement insert = statementFor(rows.size());
+    for (int i = 0; i < rows.size(); i++) {
+      bind(insert, i * columns.length, rows.get(i));
+    }
+    insert.executeUpdate();
+  }
+
+  private void insertAsBatch() throws SQLException {
+    PreparedStatement insert = statementFor(1);
+    for (Object[] row : batch) {
+      bind(insert, 0, row);
+      insert.addBatch();
+    }
+    insert.executeBatch();
+  }
+
+  /** The transaction is lost anyway, so replay the batch row by row to find the one at fault. */
+  private void blameRow(SQLException batchFailure) throws RefusedRowException {
+    Object[] current = null;
+    try {
+      close();
+      database.connection().rollback();
+      for (Object[] row : batch) {
+        current = row;
+        insertTogether(Collections.singletonList(row));
+      }
+    } catch (SQLException e) {
+      // Without the earlier batches, a row can fail for a reason that is not the batch's.
+      if (current != null && Objects.equals(e.getSQLState(), batchFailure.getSQLState())) {
+        throw new RefusedRowException(current, rules.refusedColumn(e, Arrays.asList(columns)), e);
+      }
+    }
+  }
+
+  private void bind(PreparedStatement insert, int offset, Object[] row) throws SQLException {
+    for (int i = 0; i < row.length; i++) {
+      if (row[i] == null) {
+        insert.setNull(offset + i + 1, columns[i].jdbcType());
+      } else {
+        mappings[i].bind(insert, offset + i + 1, row[i]);
+      }
+    }
+  }
+
+  private PreparedStatement statementFor(int rows) throws SQLException {
+    if (statement == null || statementRows != rows) {
+      close();
+      statement =
+          database
+              .connection()
+              .prepareStatement(head + String.join(", ", Collections.nCopies(rows, tuple)));
+      statementRows = rows;
+    }
+    return statement;
+  }
+
+  @Override
+  public void close() throws SQLException {
+    if (statement != null) {
+      statement.close();
+      statement = null;
+    }
+  }
+}

@@ -1,0 +1,122 @@
+package dev.isochron.database.write;
+
+import dev.isochron.database.fault.Fault;
+import dev.isochron.database.fault.FaultException;
+import dev.isochron.database.fault.PropertyNames;
+import dev.isochron.database.mapping.ColumnMapping;
+import dev.isochron.database.mapping.ColumnWriter;
+import dev.isochron.database.mapping.TypeTable;
+import dev.isochron.database.table.Column;
+import dev.isochron.database.table.Names;
+import dev.isochron.database.table.Table;
+import dev.isochron.values.FieldType;
+import io.cdap.cdap.api.data.schema.Schema;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.stream.Collectors;
+
+/** A column that a load writes, its mapping, and the field that feeds it. */
+public final class TargetColumn {
+  private final Column column;
+  private final ColumnMapping<?> mapping;
+  private final Schema.Field field;
+
+  private TargetColumn(Column column, ColumnMapping<?> mapping, Schema.Field field) {
+    this.column = column;
+    this.mapping = mapping;
+    this.field = field;
+  }
+
+  public Column column() {
+    return column;
+  }
+
+  public ColumnMapping<?> mapping() {
+    return mapping;
+  }
+
+  Schema.Field field() {
+    return field;
+  }
+
+  /** Pairs the input's fields with the table's columns, or fails with every fault at once. */
+  static List<TargetColumn> match(WritePlan plan, Schema input, TypeTable types) {
+    Table table = plan.table;
+    List<String> names = table.columnNames();
+    List<Fault> faults = new ArrayList<>();
+    Map<String, TargetColumn> targets = new LinkedHashMap<>();
+    for (Schema.Field field : chosenFields(plan, input, faults)) {
+      OptionalInt index = Names.find(field.getName(), names);
+      if (!index.isPresent()) {
+        faults.add(
+            fault(
+                field,
+                "matches no single column of table '" + table.name() + "', which has " + names,
+                "Drop or rename the field before this stage, or add the column."));
+        continue;
+      }
+      Column column = table.columns().get(index.getAsInt());
+      if (column.generation() == Column.Generation.COMPUTED) {
+        continue;
+      }
+      String target = "column '" + column.name() + "' of type " + column.declaration();
+      Optional<ColumnMapping<?>> mapping = types.map(column);
+      if (!mapping.isPresent()) {
+        faults.add(
+            fault(
+                field,
+                "feeds " + target + ", which is an unknown type",
+                "Write the value to a text column, and cast it in the database."));
+      } else if (!ColumnWriter.canWrite(mapping.get(), field.getSchema())) {
+        faults.add(
+            fault(
+                field,
+                "of type " + FieldType.nameOf(field.getSchema()) + " cannot go into " + target,
+                "Convert the field before this stage, or change the column's type."));
+      } else if (targets.put(column.name(), new TargetColumn(column, mapping.get(), field))
+          != null) {
+        faults.add(fault(field, "is the second field for " + target, "Drop one of the two."));
+      }
+    }
+    if (targets.isEmpty() && faults.isEmpty()) {
+      faults.add(
+          Fault.of(
+              "The input feeds only generated columns of table '" + table.name() + "'.",
+              "Give the input a field for a column that can be written.",
+              PropertyNames.TABLE_NAME));
+    }
+    FaultException.throwIfAny(faults);
+    return new ArrayList<>(targets.values());
+  }
+
+  private static List<Schema.Field> chosenFields(WritePlan plan, Schema input, List<Fault> faults) {
+    if (plan.fields.isEmpty()) {
+      return input.getFields();
+    }
+    List<String> names =
+        input.getFields().stream().map(Schema.Field::getName).collect(Collectors.toList());
+    List<Schema.Field> chosen = new ArrayList<>();
+    for (String name : plan.fields) {
+      OptionalInt index = Names.find(name, names);
+      if (index.isPresent()) {
+        chosen.add(input.getFields().get(index.getAsInt()));
+      } else {
+        faults.add(
+            Fault.of(
+                "The input has no field '" + name + "'.",
+                "List only the input's fields in columns: " + names + ".",
+                PropertyNames.COLUMNS));
+      }
+    }
+    return chosen;
+  }
+
+  private static Fault fault(Schema.Field field, String problem, String remedy) {
+    return Fault.ofField(
+        "The field '" + field.getName() + "' " + problem + ".", remedy, field.getName());
+  }
+}

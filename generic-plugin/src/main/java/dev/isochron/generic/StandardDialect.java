@@ -1,0 +1,117 @@
+package dev.isochron.generic;
+
+import dev.isochron.database.connect.SessionRules;
+import dev.isochron.database.dialect.Dialect;
+import dev.isochron.database.dialect.Identifiers;
+import dev.isochron.database.dialect.InsertRules;
+import dev.isochron.database.dialect.SqlLexer;
+import dev.isochron.database.dialect.TableFinder;
+import dev.isochron.database.mapping.ColumnMapping;
+import dev.isochron.database.mapping.Getter;
+import dev.isochron.database.mapping.StandardTypes;
+import dev.isochron.database.mapping.TypeTable;
+import dev.isochron.database.table.Column;
+import dev.isochron.values.Kind;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
+import java.sql.Connection;
+import java.sql.DatabaseMetaData;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+
+/** Standard SQL through JDBC 4.2, for H2 and for any driver that has no dialect of its own. */
+public final class StandardDialect implements Dialect {
+  @Override
+  public boolean accepts(String url) {
+    return true;
+  }
+
+  @Override
+  public boolean isFallback() {
+    return true;
+  }
+
+  @Override
+  public TypeTable types() {
+    return StandardDialect::map;
+  }
+
+  /** Goes by name for the standard types that JDBC has no code for. */
+  private static Optional<ColumnMapping<?>> map(Column column) {
+    switch (column.typeName().replaceFirst("\\(.*", "")) {
+      case "uuid":
+      case "enum":
+        return Optional.of(StandardTypes.typedText());
+      case "json":
+        return Optional.of(StandardTypes.typedText().boundAs("? FORMAT JSON"));
+      case "geometry":
+        return Optional.of(StandardTypes.binary(0, false));
+      case "decfloat":
+        return Optional.of(decimalFloat(column.precision()));
+      default:
+        return StandardTypes.map(column);
+    }
+  }
+
+  private static ColumnMapping<BigDecimal> decimalFloat(int digits) {
+    return StandardTypes.decimal(0, 0)
+        .readBy(Getter.parsing(Kind.DECIMAL))
+        .limitedBy(
+            (value, judge) -> {
+              BigDecimal kept = value.round(new MathContext(digits, RoundingMode.DOWN));
+              if (kept.compareTo(value) != 0) {
+                judge.dropDigits("has more than " + digits + " significant digits");
+              }
+              return kept;
+            })
+        .withNativeValues(text -> text.matches("NaN|-?Infinity"), PreparedStatement::setString);
+  }
+
+  @Override
+  public TableFinder tables() {
+    return JdbcTables::find;
+  }
+
+  @Override
+  public SessionRules session() {
+    return new SessionRules() {
+      /** There is no portable way to do this, and no mapping here depends on it; queries may. */
+      @Override
+      public void prepare(Connection connection) throws SQLException {
+        if (connection.getMetaData().getDatabaseProductName().equals("H2")) {
+          try (Statement statement = connection.createStatement()) {
+            statement.execute("SET TIME ZONE 'UTC'");
+          }
+        }
+      }
+    };
+  }
+
+  @Override
+  public InsertRules inserts() {
+    return new InsertRules() {};
+  }
+
+  @Override
+  public SqlLexer lexer() {
+    return SqlLexer.STANDARD;
+  }
+
+  @Override
+  public Identifiers identifiers(Connection connection) throws SQLException {
+    DatabaseMetaData database = connection.getMetaData();
+    String reported = Objects.toString(database.getIdentifierQuoteString(), "").trim();
+    String quote = reported.isEmpty() ? "\"" : reported;
+    UnaryOperator<String> fold =
+        database.storesUpperCaseIdentifiers()
+            ? name -> name.toUpperCase(Locale.ROOT)
+            : name -> name.toLowerCase(Locale.ROOT);
+    return new Identifiers(quote, quote, fold);
+  }
+}

@@ -1,0 +1,87 @@
+package dev.isochron.generic.stage;
+
+import dev.isochron.database.connect.ConnectionSpec;
+import dev.isochron.database.fault.PropertyNames;
+import dev.isochron.database.read.ReadSpec;
+import dev.isochron.database.stage.DatabaseInputFormat;
+import dev.isochron.database.stage.DatabaseOutputFormat;
+import dev.isochron.database.stage.DatabaseSplit;
+import dev.isochron.database.stage.StageProperties;
+import dev.isochron.database.stage.Vendor;
+import dev.isochron.database.write.WritePlan;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** What this artifact adds to the common stages. CDAP loads the nested classes by name. */
+public final class GenericVendor implements Vendor {
+  @Override
+  public Optional<ConnectionSpec.Builder> connection(StageProperties properties) {
+    return GenericConnectionConfig.read(properties);
+  }
+
+  @Override
+  public void refine(ReadSpec read, StageProperties properties) {
+    String nameCase = properties.choice("columnNameCase", "No change", "UPPER", "lower").orElse("");
+    Optional<Pattern> pattern =
+        properties.parsed("patternToReplace", "Use a regular expression.", Pattern::compile);
+    String replacement = properties.exactText("replaceWith").orElse("");
+    read.fieldNaming(
+        label -> {
+          String name = pattern.map(p -> p.matcher(label).replaceAll(replacement)).orElse(label);
+          if (nameCase.equals("UPPER")) {
+            return name.toUpperCase(Locale.ROOT);
+          }
+          return nameCase.equals("lower") ? name.toLowerCase(Locale.ROOT) : name;
+        });
+  }
+
+  @Override
+  public UnaryOperator<WritePlan> writeOptions(StageProperties properties) {
+    List<String> fields =
+        Stream.of(properties.text(PropertyNames.COLUMNS).orElse("").split(",", -1))
+            .map(String::trim)
+            .filter(name -> !name.isEmpty())
+            .collect(Collectors.toList());
+    return plan -> plan.only(fields);
+  }
+
+  @Override
+  public String driverPluginType(StageProperties properties) {
+    return properties.text(PropertyNames.JDBC_PLUGIN_TYPE).orElse("jdbc");
+  }
+
+  @Override
+  public String propertyFor(String commonName) {
+    return Arrays.asList(PropertyNames.HOST, PropertyNames.PORT, PropertyNames.DATABASE)
+            .contains(commonName)
+        ? GenericConnectionConfig.CONNECTION_STRING
+        : commonName;
+  }
+
+  @Override
+  public Class<Input> inputFormat() {
+    return Input.class;
+  }
+
+  @Override
+  public Class<Output> outputFormat() {
+    return Output.class;
+  }
+
+  public static final class Input extends DatabaseInputFormat {
+    @Override
+    protected DatabaseSplit newSplit() {
+      return new Part();
+    }
+  }
+
+  public static final class Part extends DatabaseSplit {}
+
+  public static final class Output extends DatabaseOutputFormat {}
+}

@@ -1,0 +1,83 @@
+package dev.isochron.mysql;
+
+import dev.isochron.database.connect.SessionRules;
+import dev.isochron.database.dialect.Dialect;
+import dev.isochron.database.dialect.Identifiers;
+import dev.isochron.database.dialect.InsertRules;
+import dev.isochron.database.dialect.SqlLexer;
+import dev.isochron.database.dialect.TableFinder;
+import dev.isochron.database.mapping.TypeTable;
+import dev.isochron.database.table.Column;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+
+/** MySQL, through Connector/J. */
+public final class MysqlDialect implements Dialect {
+  private static final SqlLexer LEXER =
+      new SqlLexer(
+          "'(?:[^'\\\\]++|\\\\.)*+'|\"(?:[^\"\\\\]++|\\\\.)*+\"|`[^`]*+`",
+          // The server runs what is inside /*! */.
+          "(?:--(?=\\s|$)|#)[^\\n]*+|/\\*(?!!).*?\\*/",
+          "?");
+
+  @Override
+  public boolean accepts(String url) {
+    return url.regionMatches(true, 0, "jdbc:mysql", 0, "jdbc:mysql".length())
+        || url.regionMatches(true, 0, "jdbc:mariadb:", 0, "jdbc:mariadb:".length());
+  }
+
+  @Override
+  public TypeTable types() {
+    return MysqlTypes::map;
+  }
+
+  @Override
+  public TableFinder tables() {
+    return MysqlTables::find;
+  }
+
+  @Override
+  public SessionRules session() {
+    return new MysqlSession();
+  }
+
+  @Override
+  public InsertRules inserts() {
+    return new InsertRules() {
+      @Override
+      public int maxParameters() {
+        return 65_535;
+      }
+
+      /** Messages end in "column 'c' at row 1" or "column 't.c'". */
+      @Override
+      public OptionalInt refusedColumn(SQLException failure, List<Column> columns) {
+        String message = String.valueOf(failure.getMessage());
+        return IntStream.range(0, columns.size())
+            .filter(
+                i ->
+                    Pattern.compile(
+                            "column '([^']*\\.)?" + Pattern.quote(columns.get(i).name()) + "'")
+                        .matcher(message)
+                        .find())
+            .findFirst();
+      }
+    };
+  }
+
+  @Override
+  public SqlLexer lexer() {
+    return LEXER;
+  }
+
+  @Override
+  public Identifiers identifiers(Connection connection) {
+    // Backticks work whether or not ANSI_QUOTES is on. The server folds names itself, or never.
+    return new Identifiers("`", "`", UnaryOperator.identity());
+  }
+}

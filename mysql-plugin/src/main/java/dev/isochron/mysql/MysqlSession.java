@@ -1,0 +1,70 @@
+package dev.isochron.mysql;
+
+import dev.isochron.database.connect.SessionRules;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.Map;
+
+/** The driver settings and session state that exact MySQL values depend on. */
+final class MysqlSession implements SessionRules {
+  @Override
+  public boolean takesUrlParametersAsProperties() {
+    return true;
+  }
+
+  @Override
+  public Map<String, String> defaultProperties() {
+    // No socket timeout: a query may be silent for as long as it needs.
+    return Collections.singletonMap("connectTimeout", "20000");
+  }
+
+  @Override
+  public Map<String, String> requiredProperties() {
+    Map<String, String> properties = new HashMap<>();
+    // The text protocol gives a FLOAT six digits, and needs values escaped.
+    properties.put("useServerPrepStmts", "true");
+    properties.put("emulateUnsupportedPstmts", "false");
+    // A cursor makes the server copy the whole result first.
+    properties.put("useCursorFetch", "false");
+    properties.put("tinyInt1isBit", "false");
+    properties.put("yearIsDateType", "false");
+    properties.put("zeroDateTimeBehavior", "EXCEPTION");
+    properties.put("characterEncoding", "UTF-8");
+    properties.put("characterSetResults", "UTF-8");
+    properties.put("useOldAliasMetadataBehavior", "false");
+    // Reconnecting would lose the transaction and this session state.
+    properties.put("autoReconnect", "false");
+    // The driver otherwise fails on a server whose zone it cannot name.
+    properties.put("connectionTimeZone", "UTC");
+    return properties;
+  }
+
+  @Override
+  public void prepare(Connection connection) throws SQLException {
+    try (Statement statement = connection.createStatement()) {
+      // Without these modes the server clips bad values, and renumbers a key of 0.
+      statement.execute(
+          "SET time_zone = '+00:00', sql_mode = CONCAT_WS(',', NULLIF(@@sql_mode, ''),"
+              + " 'STRICT_ALL_TABLES', 'NO_AUTO_VALUE_ON_ZERO')");
+      try (ResultSet row =
+          statement.executeQuery(
+              "SELECT @@character_set_client = 'utf8mb4' AND @@character_set_connection = 'utf8mb4'"
+                  + " AND COALESCE(@@character_set_results, 'utf8mb4') = 'utf8mb4'")) {
+        if (!row.next() || !row.getBoolean(1)) {
+          throw new SQLException(
+              "its character set is not utf8mb4, so characters would turn into question marks");
+        }
+      }
+    }
+  }
+
+  /** Connector/J streams only for this value, and then holds one row at a time. */
+  @Override
+  public int fetchSize(int rows) {
+    return Integer.MIN_VALUE;
+  }
+}

@@ -1,0 +1,82 @@
+package dev.isochron.mysql;
+
+import dev.isochron.database.dialect.CatalogQuery;
+import dev.isochron.database.table.Column;
+import dev.isochron.database.table.Table;
+import dev.isochron.database.table.TableName;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+
+/** Reads tables from information_schema. */
+final class MysqlTables {
+  private static final String WHERE = " WHERE table_schema = ? AND table_name = ?";
+
+  private MysqlTables() {}
+
+  static Optional<Table> find(Connection connection, TableName name) throws SQLException {
+    String schema = name.schema() == null ? connection.getCatalog() : name.schema();
+    if (schema == null || name.catalog() != null) {
+      return Optional.empty();
+    }
+    List<String> parameters = Arrays.asList(schema, name.table());
+    List<Column> columns =
+        CatalogQuery.list(
+            connection,
+            "SELECT column_name, data_type, column_type, character_set_name, is_nullable, extra,"
+                + " COALESCE(character_maximum_length, numeric_precision),"
+                + " COALESCE(numeric_scale, datetime_precision)"
+                + " FROM information_schema.columns"
+                + WHERE
+                + " ORDER BY ordinal_position",
+            parameters,
+            MysqlTables::column);
+    if (columns.isEmpty()) {
+      return Optional.empty();
+    }
+    List<String> key =
+        CatalogQuery.list(
+            connection,
+            "SELECT column_name FROM information_schema.statistics"
+                + WHERE
+                + " AND index_name = 'PRIMARY' ORDER BY seq_in_index",
+            parameters,
+            row -> row.getString(1));
+    List<String> transactions =
+        CatalogQuery.list(
+            connection,
+            "SELECT transactions FROM information_schema.tables"
+                + " JOIN information_schema.engines USING (engine)"
+                + WHERE,
+            parameters,
+            row -> row.getString(1));
+    return Optional.of(
+        new Table(TableName.of(schema, name.table()), columns, key, !transactions.contains("NO")));
+  }
+
+  private static Column column(ResultSet row) throws SQLException {
+    String type = row.getString(2);
+    String declaration = row.getString(3);
+    String charset = row.getString(4);
+    // The same names as the driver gives the columns of a result.
+    boolean unsigned = charset == null && declaration.contains(" unsigned");
+    return Column.named(row.getString(1), unsigned ? type + " unsigned" : type)
+        .declaration(charset == null ? declaration : declaration + " character set " + charset)
+        .nullable(row.getString(5).equals("YES"))
+        .generation(generation(row.getString(6).toLowerCase(Locale.ROOT)))
+        .length(row.getLong(7))
+        .scale(row.getInt(8))
+        .build();
+  }
+
+  private static Column.Generation generation(String extra) {
+    if (extra.contains("virtual generated") || extra.contains("stored generated")) {
+      return Column.Generation.COMPUTED;
+    }
+    return extra.contains("auto_increment") ? Column.Generation.IDENTITY : Column.Generation.NONE;
+  }
+}

@@ -1,0 +1,224 @@
+package dev.isochron.mysql;
+
+import dev.isochron.database.mapping.Binder;
+import dev.isochron.database.mapping.ColumnMapping;
+import dev.isochron.database.mapping.Getter;
+import dev.isochron.database.mapping.StandardTypes;
+import dev.isochron.database.table.Column;
+import dev.isochron.values.Conversion;
+import dev.isochron.values.Kind;
+import dev.isochron.values.Limits;
+import dev.isochron.values.TimeText;
+import dev.isochron.values.UnfitValueException;
+import io.cdap.cdap.api.data.schema.Schema;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.DateTimeException;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.ZoneOffset;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import javax.annotation.Nullable;
+
+/** What happens to each MySQL type. The session is in UTC and uses the binary protocol. */
+final class MysqlTypes {
+  /** The driver would bind java.time values through a calendar; the server takes text as it is. */
+  private static final Binder<String> TEXT = PreparedStatement::setString;
+
+  private static final Binder<LocalDateTime> CLOCK =
+      TEXT.of(clock -> Kind.WALL_CLOCK.format(clock).replace('T', ' '));
+  private static final Getter<LocalDateTime> CLOCK_GETTER = calendar(LocalDateTime.class);
+
+  private static final LocalDate FIRST_DAY = LocalDate.of(0, 1, 1);
+  private static final LocalDate LAST_DAY = LocalDate.of(9999, 12, 31);
+  private static final Duration LONGEST_TIME = Duration.ofHours(839).minusSeconds(1);
+
+  private MysqlTypes() {}
+
+  static Optional<ColumnMapping<?>> map(Column column) {
+    return Optional.ofNullable(byName(column));
+  }
+
+  @Nullable
+  private static ColumnMapping<?> byName(Column column) {
+    boolean unsigned = column.typeName().endsWith(" unsigned");
+    switch (column.typeName().replace(" unsigned", "")) {
+      case "tinyint":
+        return StandardTypes.integer(8, unsigned);
+      case "smallint":
+        return StandardTypes.integer(16, unsigned);
+      case "mediumint":
+        return StandardTypes.integer(24, unsigned);
+      case "int":
+      case "integer":
+        return StandardTypes.integer(32, unsigned);
+      case "bigint":
+        return unsigned ? StandardTypes.unsignedBigint() : StandardTypes.integer(64, false);
+      case "decimal":
+        return StandardTypes.decimal(column.precision(), column.scale());
+      case "float":
+        return StandardTypes.real().limitedBy(MysqlLimits.floating(Kind.FLOAT, column));
+      case "double":
+        return StandardTypes.doublePrecision().limitedBy(MysqlLimits.floating(Kind.DOUBLE, column));
+      case "bit":
+        return column.length() == 1 ? oneBit() : bits(column.precision());
+      case "date":
+        return date();
+      case "datetime":
+        return datetime(column.scale());
+      case "timestamp":
+        return timestamp(column.scale());
+      case "time":
+        return time(column.scale());
+      case "year":
+        return year();
+      case "char":
+      case "varchar":
+      case "null":
+        return StandardTypes.text(column.length());
+      case "tinytext":
+      case "text":
+      case "mediumtext":
+      case "longtext":
+        // These count bytes.
+        return column.declaration().contains(" character set utf8")
+            ? StandardTypes.text(0).limitedBy(Limits.utf8Bytes(column.length()))
+            : StandardTypes.text(column.length());
+      case "enum":
+      case "set":
+        return StandardTypes.text(0).limitedBy(MysqlLimits.members(column));
+      case "json":
+        return StandardTypes.typedText().limitedBy(MysqlLimits.jsonNumbers());
+      case "uuid":
+      case "inet4":
+      case "inet6":
+        return StandardTypes.typedText();
+      case "binary":
+        return StandardTypes.binary(column.length(), true);
+      case "varbinary":
+      case "tinyblob":
+      case "blob":
+      case "mediumblob":
+      case "longblob":
+        return StandardTypes.binary(column.length(), false);
+      case "geometry":
+      case "point":
+      case "linestring":
+      case "polygon":
+      case "multipoint":
+      case "multilinestring":
+      case "multipolygon":
+      case "geomcollection":
+      case "geometrycollection":
+        return StandardTypes.binary(0, false);
+      default:
+        return null;
+    }
+  }
+
+  private static ColumnMapping<Boolean> oneBit() {
+    return StandardTypes.bool()
+        .boundBy((statement, position, set) -> statement.setInt(position, set ? 1 : 0));
+  }
+
+  private static ColumnMapping<byte[]> bits(int count) {
+    return ColumnMapping.of(
+            Kind.BITS,
+            Schema.of(Schema.Type.BYTES),
+            ResultSet::getBytes,
+            PreparedStatement::setBytes)
+        .limitedBy(MysqlLimits.bits(count));
+  }
+
+  private static ColumnMapping<LocalDate> date() {
+    return StandardTypes.date()
+        .readBy(calendar(LocalDate.class))
+        .boundBy(TEXT.of(LocalDate::toString))
+        .limitedBy(Limits.range(Kind.DATE, FIRST_DAY, LAST_DAY))
+        .withNativeValues(offCalendar("( 00:00:00)?"), TEXT);
+  }
+
+  private static ColumnMapping<LocalDateTime> datetime(int digits) {
+    return StandardTypes.wallClock(digits)
+        .readBy(CLOCK_GETTER)
+        .boundBy(CLOCK)
+        .limitedBy(
+            Limits.range(Kind.WALL_CLOCK, FIRST_DAY.atStartOfDay(), LAST_DAY.atTime(LocalTime.MAX)))
+        .withNativeValues(offCalendar(timeOfDay(digits)), TEXT);
+  }
+
+  private static ColumnMapping<Instant> timestamp(int digits) {
+    Getter<Instant> getter =
+        (row, position) -> {
+          LocalDateTime utc = CLOCK_GETTER.get(row, position);
+          return utc == null ? null : utc.toInstant(ZoneOffset.UTC);
+        };
+    return StandardTypes.instant(
+            digits, getter, CLOCK.of(instant -> LocalDateTime.ofInstant(instant, ZoneOffset.UTC)))
+        .limitedBy(
+            Limits.range(
+                Kind.INSTANT,
+                Instant.ofEpochSecond(1),
+                Instant.ofEpochSecond(Integer.MAX_VALUE, 999_999_000)))
+        .withNativeValues(offCalendar(timeOfDay(digits)), TEXT);
+  }
+
+  /** TIME is a signed span; most of its values happen to be times of day. */
+  private static ColumnMapping<Duration> time(int digits) {
+    return ColumnMapping.of(
+            Kind.ELAPSED,
+            Schema.of(Schema.LogicalType.TIME_MICROS),
+            Getter.object(Duration.class),
+            TEXT.of(Kind.ELAPSED::format))
+        .limitedBy(Limits.elapsedFraction(digits))
+        .limitedBy(Limits.range(Kind.ELAPSED, LONGEST_TIME.negated(), LONGEST_TIME))
+        .canBeInvalid(rules -> true);
+  }
+
+  /** Bound as a number, because the string '0' means 2000. The number 5 would mean 2005. */
+  private static ColumnMapping<Long> year() {
+    Conversion<Long, Long> range = Limits.range(Kind.YEAR, 1901L, 2155L);
+    return ColumnMapping.of(
+            Kind.YEAR,
+            Schema.of(Schema.Type.INT),
+            Getter.primitive(ResultSet::getLong),
+            PreparedStatement::setLong)
+        .limitedBy((year, judge) -> year == 0 ? year : range.apply(year, judge));
+  }
+
+  /** Zero dates, and dates such as 2021-00-09, make the driver throw. */
+  private static <T> Getter<T> calendar(Class<T> type) {
+    return (row, position) -> {
+      try {
+        return row.getObject(position, type);
+      } catch (SQLException | DateTimeException e) {
+        throw UnfitValueException.invalid("is not on the calendar");
+      }
+    };
+  }
+
+  private static String timeOfDay(int digits) {
+    return "( \\d\\d:\\d\\d:\\d\\d(\\.\\d{0," + digits + "}0*)?)?";
+  }
+
+  /** Whether such a date may be stored is for the session's sql_mode to say. */
+  private static Predicate<String> offCalendar(String timePattern) {
+    Pattern shape = Pattern.compile("\\d{4}-\\d\\d-\\d\\d" + timePattern);
+    return text -> shape.matcher(text).matches() && !isDate(text.substring(0, 10));
+  }
+
+  private static boolean isDate(String text) {
+    try {
+      TimeText.parseDateTime(text);
+      return true;
+    } catch (UnfitValueException e) {
+      return false;
+    }
+  }
+}

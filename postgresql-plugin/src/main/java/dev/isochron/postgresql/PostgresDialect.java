@@ -1,0 +1,94 @@
+package dev.isochron.postgresql;
+
+import dev.isochron.database.connect.SessionRules;
+import dev.isochron.database.dialect.Dialect;
+import dev.isochron.database.dialect.Identifiers;
+import dev.isochron.database.dialect.InsertRules;
+import dev.isochron.database.dialect.SqlLexer;
+import dev.isochron.database.dialect.TableFinder;
+import dev.isochron.database.mapping.TypeTable;
+import dev.isochron.database.table.Column;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** PostgreSQL, through pgJDBC. */
+public final class PostgresDialect implements Dialect {
+  private static final SqlLexer LEXER =
+      new SqlLexer(
+          String.join(
+              "|",
+              "(?<!\\w)[eE]'(?:[^'\\\\]++|\\\\.|'')*+'",
+              "(?<!\\w)(?<tag>\\$(?:[A-Za-z_]\\w*+)?\\$).*?\\k<tag>",
+              SqlLexer.STRING,
+              SqlLexer.QUOTED_NAME),
+          SqlLexer.LINE_COMMENT + "|" + SqlLexer.BLOCK_COMMENT,
+          "??");
+
+  /** The server's context for a bad value: "unnamed portal parameter $2 = '...'". */
+  private static final Pattern PARAMETER = Pattern.compile("parameter \\$(\\d{1,5})");
+
+  @Override
+  public boolean accepts(String url) {
+    return url.startsWith("jdbc:postgresql:");
+  }
+
+  @Override
+  public TypeTable types() {
+    return column -> Optional.of(PostgresTypes.map(column));
+  }
+
+  @Override
+  public TableFinder tables() {
+    return PostgresTables::find;
+  }
+
+  @Override
+  public SessionRules session() {
+    return new PostgresSession();
+  }
+
+  @Override
+  public InsertRules inserts() {
+    return new InsertRules() {
+      @Override
+      public int maxParameters() {
+        // Drivers before 42.4 count them in a signed short.
+        return Short.MAX_VALUE;
+      }
+
+      @Override
+      public String valuesClause(List<Column> columns) {
+        return columns.stream().anyMatch(c -> c.generation() == Column.Generation.IDENTITY)
+            ? "OVERRIDING SYSTEM VALUE VALUES"
+            : "VALUES";
+      }
+
+      @Override
+      public OptionalInt refusedColumn(SQLException failure, List<Column> columns) {
+        Matcher parameter = PARAMETER.matcher(String.valueOf(failure.getMessage()));
+        int index = -1;
+        // The last one, since the message quotes the value first.
+        while (parameter.find()) {
+          index = Integer.parseInt(parameter.group(1)) - 1;
+        }
+        return index >= 0 && index < columns.size() ? OptionalInt.of(index) : OptionalInt.empty();
+      }
+    };
+  }
+
+  @Override
+  public SqlLexer lexer() {
+    return LEXER;
+  }
+
+  @Override
+  public Identifiers identifiers(Connection connection) {
+    return new Identifiers("\"", "\"", name -> name.toLowerCase(Locale.ROOT));
+  }
+}

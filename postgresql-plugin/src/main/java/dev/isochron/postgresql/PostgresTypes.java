@@ -1,0 +1,201 @@
+package dev.isochron.postgresql;
+
+import dev.isochron.database.mapping.Binder;
+import dev.isochron.database.mapping.ColumnMapping;
+import dev.isochron.database.mapping.Getter;
+import dev.isochron.database.mapping.StandardTypes;
+import dev.isochron.database.table.Column;
+import dev.isochron.values.Interval;
+import dev.isochron.values.Kind;
+import dev.isochron.values.Limits;
+import io.cdap.cdap.api.data.schema.Schema;
+import java.math.BigDecimal;
+import java.sql.Types;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.ZoneOffset;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+
+/**
+ * What happens to each PostgreSQL type. Values travel as the server's own text, so that no version
+ * of the driver can put them through its calendar. The session is in UTC.
+ */
+final class PostgresTypes {
+  /** With no type, so that the server parses the text as its column or its cast says. */
+  private static final Binder<String> TEXT =
+      (statement, position, text) -> statement.setObject(position, text, Types.OTHER);
+
+  private static final Predicate<String> INFINITY = matching("(?i)[+-]?infinity");
+  private static final LocalDate FIRST_DAY = LocalDate.of(-4713, 11, 24);
+  private static final LocalDateTime LAST_CLOCK =
+      LocalDate.of(294_276, 12, 31).atTime(LocalTime.MAX);
+  private static final int NAME_BYTES = 63;
+
+  private PostgresTypes() {}
+
+  static ColumnMapping<?> map(Column column) {
+    switch (column.typeName()) {
+      case "bool":
+        return asText(StandardTypes.bool(), "bool");
+      case "bit":
+        return column.length() == 1 ? oneBit() : typedText();
+      case "int2":
+      case "smallserial":
+        return asText(StandardTypes.integer(16, false), "int2");
+      case "int4":
+      case "serial":
+        return asText(StandardTypes.integer(32, false), "int4");
+      case "int8":
+      case "bigserial":
+        return asText(StandardTypes.integer(64, false), "int8");
+      case "oid":
+        return asText(StandardTypes.integer(32, true), "oid");
+      case "float4":
+        return asText(StandardTypes.real(), "float4");
+      case "float8":
+        return asText(StandardTypes.doublePrecision(), "float8");
+      case "numeric":
+        return numeric(column);
+      case "text":
+      case "varchar":
+      case "bpchar":
+        return text(StandardTypes.text(column.length()));
+      case "name":
+        return text(StandardTypes.text(0)).limitedBy(Limits.utf8Bytes(NAME_BYTES));
+      case "char":
+        return text(StandardTypes.text(0)).limitedBy(PostgresLimits.oneByte());
+      case "bytea":
+        return StandardTypes.binary(0, false);
+      case "date":
+        return date();
+      case "timestamp":
+        return timestamp(column.scale());
+      case "timestamptz":
+        return timestamptz(column.scale());
+      case "time":
+        return time(StandardTypes.time(column.scale()), "time");
+      case "timetz":
+        return time(StandardTypes.offsetTime(column.scale()), "timetz");
+      case "interval":
+        return interval(column);
+      case "money":
+        return typedText().limitedBy(PostgresLimits.cents());
+      case "_numeric":
+        return column.length() == 0 ? typedText() : arrayWithFractions(column);
+      case "_time":
+      case "_timetz":
+      case "_timestamp":
+      case "_timestamptz":
+      case "_interval":
+        return arrayWithFractions(column);
+      default:
+        // Every type has a text form that it takes back, those of extensions too.
+        return typedText();
+    }
+  }
+
+  private static ColumnMapping<Boolean> oneBit() {
+    Function<Boolean, String> digit = set -> set ? "1" : "0";
+    return StandardTypes.bool().spelled(digit).boundBy(TEXT.of(digit));
+  }
+
+  private static ColumnMapping<BigDecimal> numeric(Column column) {
+    // The driver reports a negative scale as its 11 bits, unsigned.
+    int scale = column.scale() > 1023 ? column.scale() - 2048 : column.scale();
+    ColumnMapping<BigDecimal> mapping = StandardTypes.decimal(column.precision(), scale);
+    return asText(parsed(mapping), "numeric")
+        .withNativeValues(matching("(?i)nan").or(INFINITY), TEXT);
+  }
+
+  private static ColumnMapping<LocalDate> date() {
+    return parsed(StandardTypes.date())
+        .boundBy(TEXT.of(date -> withEra(date, "")))
+        .boundAs("?::date")
+        .limitedBy(Limits.range(Kind.DATE, FIRST_DAY, LocalDate.of(5_874_897, 12, 31)))
+        .withNativeValues(INFINITY, TEXT);
+  }
+
+  private static ColumnMapping<LocalDateTime> timestamp(int digits) {
+    return parsed(StandardTypes.wallClock(digits))
+        .boundBy(TEXT.of(clock -> clockText(clock, "")))
+        .boundAs("?::timestamp")
+        .limitedBy(Limits.range(Kind.WALL_CLOCK, FIRST_DAY.atStartOfDay(), LAST_CLOCK))
+        .withNativeValues(INFINITY, TEXT);
+  }
+
+  private static ColumnMapping<Instant> timestamptz(int digits) {
+    Binder<Instant> binder =
+        TEXT.of(instant -> clockText(LocalDateTime.ofInstant(instant, ZoneOffset.UTC), "+00"));
+    return StandardTypes.instant(digits, Getter.parsing(Kind.INSTANT), binder)
+        .boundAs("?::timestamptz")
+        .limitedBy(
+            Limits.range(
+                Kind.INSTANT,
+                FIRST_DAY.atStartOfDay().toInstant(ZoneOffset.UTC),
+                LAST_CLOCK.toInstant(ZoneOffset.UTC)))
+        .withNativeValues(INFINITY, TEXT);
+  }
+
+  private static <T> ColumnMapping<T> time(ColumnMapping<T> standard, String type) {
+    return asText(parsed(standard), type)
+        .withNativeValues(matching("24:00(:00(\\.0+)?)?(Z|[+-][\\d:]+)?"), TEXT);
+  }
+
+  private static ColumnMapping<Interval> interval(Column column) {
+    return ColumnMapping.of(
+            Kind.INTERVAL,
+            Schema.of(Schema.Type.STRING),
+            Getter.parsing(Kind.INTERVAL),
+            TEXT.of(Kind.INTERVAL::format))
+        .boundAs("?::interval")
+        .limitedBy(PostgresLimits.intervalFields(column))
+        .withNativeValues(INFINITY, TEXT);
+  }
+
+  private static ColumnMapping<String> arrayWithFractions(Column column) {
+    return typedText().limitedBy(PostgresLimits.fractionsInText(column.scale()));
+  }
+
+  private static ColumnMapping<String> typedText() {
+    return text(StandardTypes.typedText());
+  }
+
+  /** No cast: an explicit one would cut text to the column's length. */
+  private static ColumnMapping<String> text(ColumnMapping<String> standard) {
+    return standard.boundBy(TEXT).limitedBy(PostgresLimits.noZeroByte());
+  }
+
+  /** The cast keeps a split's bound its own type, whatever it is compared with. */
+  private static <T> ColumnMapping<T> asText(ColumnMapping<T> mapping, String type) {
+    return mapping.boundBy(TEXT.of(mapping.kind()::format)).boundAs("?::" + type);
+  }
+
+  private static <T> ColumnMapping<T> parsed(ColumnMapping<T> mapping) {
+    return mapping.readBy(Getter.parsing(mapping.kind()));
+  }
+
+  private static String clockText(LocalDateTime clock, String offset) {
+    return withEra(clock.toLocalDate(), " " + Kind.TIME.format(clock.toLocalTime()) + offset);
+  }
+
+  /** PostgreSQL has no year 0 and no signed years: ISO's year 0 is 1 BC. */
+  private static String withEra(LocalDate date, String time) {
+    int year = date.getYear();
+    String iso = date.toString();
+    String digits = Integer.toString(year < 1 ? 1 - year : year);
+    return "0000".substring(Math.min(4, digits.length()))
+        + digits
+        + iso.substring(iso.length() - "-MM-DD".length())
+        + time
+        + (year < 1 ? " BC" : "");
+  }
+
+  private static Predicate<String> matching(String regex) {
+    Pattern pattern = Pattern.compile(regex);
+    return text -> pattern.matcher(text).matches();
+  }
+}

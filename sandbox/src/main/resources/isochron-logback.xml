@@ -1,0 +1,17 @@
+<configuration>
+  <!-- The parent process sends standard output to a file. -->
+  <appender name="console" class="ch.qos.logback.core.ConsoleAppender">
+    <encoder>
+      <pattern>%d{"yyyy-MM-dd'T'HH:mm:ss.SSS'Z'", UTC} %-5level [%thread] %logger{30} - %msg%n</pattern>
+    </encoder>
+  </appender>
+  <logger name="io.cdap" level="INFO"/>
+  <!-- These warn of nothing that a user can act on. -->
+  <logger name="io.cdap.cdap.logging.clean" level="ERROR"/>
+  <logger name="io.cdap.cdap.data2.dataset2.lib.table.BufferingTable" level="ERROR"/>
+  <logger name="io.cdap.cdap.spi.data.nosql" level="ERROR"/>
+  <logger name="dev.isochron" level="INFO"/>
+  <root level="WARN">
+    <appender-ref ref="console"/>
+  </root>
+</configuration>

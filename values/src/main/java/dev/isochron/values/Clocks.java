@@ -1,0 +1,72 @@
+package dev.isochron.values;
+
+import java.time.Duration;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.OffsetDateTime;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.List;
+
+/** Conversions between dates, clocks and instants. */
+final class Clocks {
+  private static final Duration DAY = Duration.ofDays(1);
+
+  private Clocks() {}
+
+  /** A repeated time takes the earlier offset; a skipped one is invalid. */
+  static OffsetDateTime inZone(LocalDateTime clock, ZoneId zone) throws UnfitValueException {
+    if (zone instanceof ZoneOffset) {
+      return clock.atOffset((ZoneOffset) zone);
+    }
+    List<ZoneOffset> offsets = zone.getRules().getValidOffsets(clock);
+    if (offsets.isEmpty()) {
+      throw UnfitValueException.invalid("is a time that wallClockZone " + zone + " skips");
+    }
+    return clock.atOffset(offsets.get(0));
+  }
+
+  static LocalDate toDate(LocalDateTime clock, Judge judge) throws UnfitValueException {
+    if (!clock.toLocalTime().equals(LocalTime.MIDNIGHT)) {
+      judge.dropDigits("has a time of day, which a date would drop");
+    }
+    return clock.toLocalDate();
+  }
+
+  static LocalDate firstDayOf(long year) throws UnfitValueException {
+    if (year == 0) {
+      throw UnfitValueException.invalid("stands for no year");
+    }
+    return LocalDate.of(Math.toIntExact(year), 1, 1);
+  }
+
+  static Long toYear(LocalDate date, Judge judge) throws UnfitValueException {
+    if (date.getYear() == 0) {
+      throw UnfitValueException.invalid("is in the year 0, which stands for no year");
+    }
+    if (date.getDayOfYear() != 1) {
+      judge.dropDigits("has a month and day, which a year would drop");
+    }
+    return (long) date.getYear();
+  }
+
+  static LocalTime toTimeOfDay(Duration elapsed) throws UnfitValueException {
+    if (elapsed.isNegative() || elapsed.compareTo(DAY) >= 0) {
+      throw UnfitValueException.invalid("is not a time of day");
+    }
+    return LocalTime.ofNanoOfDay(elapsed.toNanos());
+  }
+
+  static Long toMicros(Duration elapsed, Judge judge) throws UnfitValueException {
+    try {
+      long micros = Epochs.toMicros(elapsed);
+      if (!Epochs.durationOfMicros(micros).equals(elapsed)) {
+        judge.dropDigitsBelowMicrosecond();
+      }
+      return micros;
+    } catch (ArithmeticException e) {
+      throw UnfitValueException.invalid("overflows 64-bit microseconds");
+    }
+  }
+}

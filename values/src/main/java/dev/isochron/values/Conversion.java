@@ -1,0 +1,15 @@
+package dev.isochron.values;
+
+/** One step on a value's way: a change of kind, or a check against a type's limits. */
+@FunctionalInterface
+public interface Conversion<A, B> {
+  B apply(A value, Judge judge) throws UnfitValueException;
+
+  static <T> Conversion<T, T> identity() {
+    return (value, judge) -> value;
+  }
+
+  default <C> Conversion<A, C> then(Conversion<? super B, ? extends C> next) {
+    return (value, judge) -> next.apply(apply(value, judge), judge);
+  }
+}

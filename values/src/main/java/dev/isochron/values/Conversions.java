@@ -1,0 +1,172 @@
+package dev.isochron.values;
+
+import static dev.isochron.values.Kind.BITS;
+import static dev.isochron.values.Kind.BOOLEAN;
+import static dev.isochron.values.Kind.BYTES;
+import static dev.isochron.values.Kind.DATE;
+import static dev.isochron.values.Kind.DECIMAL;
+import static dev.isochron.values.Kind.DOUBLE;
+import static dev.isochron.values.Kind.ELAPSED;
+import static dev.isochron.values.Kind.FLOAT;
+import static dev.isochron.values.Kind.INSTANT;
+import static dev.isochron.values.Kind.INTEGER;
+import static dev.isochron.values.Kind.INTERVAL;
+import static dev.isochron.values.Kind.OFFSET_INSTANT;
+import static dev.isochron.values.Kind.OFFSET_TIME;
+import static dev.isochron.values.Kind.TEXT;
+import static dev.isochron.values.Kind.TIME;
+import static dev.isochron.values.Kind.TYPED_TEXT;
+import static dev.isochron.values.Kind.WALL_CLOCK;
+import static dev.isochron.values.Kind.YEAR;
+
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.time.Duration;
+import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.time.temporal.Temporal;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Every pair of kinds that can work, and how. Whether one value works is judged as it passes. */
+public final class Conversions {
+  private static final Map<List<Kind<?>>, Conversion<?, ?>> TABLE = new HashMap<>();
+
+  static {
+    numbers();
+    datesAndTimes();
+    spans();
+    fromText();
+  }
+
+  private Conversions() {}
+
+  /** Empty if no value of the one kind can ever be a value of the other. */
+  @SuppressWarnings("unchecked") // add() stores each conversion under its own two kinds
+  public static <A, B> Optional<Conversion<A, B>> between(Kind<A> from, Kind<B> to) {
+    if (from.equals(to)) {
+      return Optional.of((value, judge) -> (B) value);
+    }
+    if (to.equals(TEXT)) {
+      return Optional.of((value, judge) -> (B) from.format(value));
+    }
+    return Optional.ofNullable((Conversion<A, B>) TABLE.get(Arrays.asList(from, to)));
+  }
+
+  private static void numbers() {
+    add(BOOLEAN, INTEGER, (value, judge) -> value ? 1L : 0L);
+    add(INTEGER, DECIMAL, (value, judge) -> BigDecimal.valueOf(value));
+    add(INTEGER, FLOAT, Numbers::integerToFloat);
+    add(INTEGER, DOUBLE, Numbers::integerToDouble);
+    add(INTEGER, BOOLEAN, (value, judge) -> Numbers.toBoolean(BigDecimal.valueOf(value)));
+    add(DECIMAL, BOOLEAN, (value, judge) -> Numbers.toBoolean(value));
+    add(DECIMAL, INTEGER, Numbers::toInteger);
+    add(DECIMAL, FLOAT, Numbers::decimalToFloat);
+    add(DECIMAL, DOUBLE, Numbers::decimalToDouble);
+    add(FLOAT, DOUBLE, (value, judge) -> value.doubleValue());
+    add(FLOAT, DECIMAL, (value, judge) -> Numbers.toDecimal(value));
+    add(FLOAT, INTEGER, (value, judge) -> Numbers.toInteger(Numbers.exactly(value), judge));
+    add(DOUBLE, FLOAT, Numbers::doubleToFloat);
+    add(DOUBLE, DECIMAL, (value, judge) -> Numbers.toDecimal(value));
+    add(DOUBLE, INTEGER, (value, judge) -> Numbers.toInteger(Numbers.exactly(value), judge));
+    chain(BOOLEAN, INTEGER, DECIMAL);
+
+    add(BITS, BYTES, Conversion.identity());
+    add(BYTES, BITS, Conversion.identity());
+    add(BITS, DECIMAL, (value, judge) -> new BigDecimal(new BigInteger(1, value)));
+    add(INTEGER, BITS, (value, judge) -> Binary.unsigned(value));
+    chain(BITS, DECIMAL, INTEGER);
+    chain(BITS, DECIMAL, BOOLEAN);
+    chain(BOOLEAN, INTEGER, BITS);
+  }
+
+  private static void datesAndTimes() {
+    add(DATE, WALL_CLOCK, (value, judge) -> value.atStartOfDay());
+    add(WALL_CLOCK, DATE, Clocks::toDate);
+    add(WALL_CLOCK, OFFSET_INSTANT, (value, judge) -> Clocks.inZone(value, judge.zone()));
+    add(OFFSET_INSTANT, INSTANT, (value, judge) -> value.toInstant());
+    add(INSTANT, OFFSET_INSTANT, (value, judge) -> value.atOffset(ZoneOffset.UTC));
+    add(INSTANT, WALL_CLOCK, (value, judge) -> LocalDateTime.ofInstant(value, judge.zone()));
+    chain(WALL_CLOCK, OFFSET_INSTANT, INSTANT);
+    chain(DATE, WALL_CLOCK, INSTANT);
+    chain(DATE, WALL_CLOCK, OFFSET_INSTANT);
+    chain(INSTANT, WALL_CLOCK, DATE);
+    chain(OFFSET_INSTANT, INSTANT, WALL_CLOCK);
+    chain(OFFSET_INSTANT, INSTANT, DATE);
+
+    add(TIME, OFFSET_TIME, (value, judge) -> value.atOffset(ZoneOffset.UTC));
+    add(
+        OFFSET_TIME,
+        TIME,
+        (value, judge) -> value.withOffsetSameInstant(ZoneOffset.UTC).toLocalTime());
+
+    add(YEAR, INTEGER, Conversion.identity());
+    add(INTEGER, YEAR, Conversion.identity());
+    add(YEAR, DATE, (value, judge) -> Clocks.firstDayOf(value));
+    add(DATE, YEAR, Clocks::toYear);
+  }
+
+  private static void spans() {
+    add(TIME, ELAPSED, (value, judge) -> Duration.ofNanos(value.toNanoOfDay()));
+    add(ELAPSED, TIME, (value, judge) -> Clocks.toTimeOfDay(value));
+    add(INTEGER, ELAPSED, (value, judge) -> Epochs.durationOfMicros(value));
+    add(ELAPSED, INTEGER, Clocks::toMicros);
+    add(ELAPSED, INTERVAL, (value, judge) -> new Interval(0, 0, value));
+    add(INTERVAL, ELAPSED, (value, judge) -> value.toDuration());
+    chain(INTEGER, ELAPSED, INTERVAL);
+    chain(TIME, ELAPSED, INTERVAL);
+    chain(INTERVAL, ELAPSED, INTEGER);
+  }
+
+  private static void fromText() {
+    add(TEXT, TYPED_TEXT, Conversion.identity());
+    add(TEXT, BOOLEAN, (text, judge) -> Numbers.parseBoolean(text));
+    add(TEXT, DECIMAL, (text, judge) -> Numbers.parseDecimal(text));
+    add(TEXT, FLOAT, Numbers::parseFloat);
+    add(TEXT, DOUBLE, Numbers::parseDouble);
+    add(TEXT, BYTES, (text, judge) -> Binary.parseHex(text));
+    add(TEXT, ELAPSED, (text, judge) -> TimeText.parseElapsed(text));
+    add(TEXT, OFFSET_TIME, (text, judge) -> TimeText.parseOffsetTime(text));
+    add(TEXT, INTERVAL, (text, judge) -> IntervalText.parse(text));
+    chain(TEXT, DECIMAL, INTEGER);
+    chain(TEXT, INTEGER, YEAR);
+    chain(TEXT, BYTES, BITS);
+    chain(TEXT, OFFSET_TIME, TIME);
+    dateOrTimestampText(DATE);
+    dateOrTimestampText(WALL_CLOCK);
+    dateOrTimestampText(INSTANT);
+    dateOrTimestampText(OFFSET_INSTANT);
+  }
+
+  /** Text says for itself whether it has an offset, and converts as a value of that kind. */
+  private static <T> void dateOrTimestampText(Kind<T> to) {
+    Conversion<LocalDateTime, T> fromWallClock = required(WALL_CLOCK, to);
+    Conversion<OffsetDateTime, T> fromInstant = required(OFFSET_INSTANT, to);
+    add(
+        TEXT,
+        to,
+        (text, judge) -> {
+          Temporal parsed = TimeText.parseDateTime(text);
+          return parsed instanceof OffsetDateTime
+              ? fromInstant.apply((OffsetDateTime) parsed, judge)
+              : fromWallClock.apply((LocalDateTime) parsed, judge);
+        });
+  }
+
+  private static <A, B> void add(Kind<A> from, Kind<B> to, Conversion<A, B> conversion) {
+    TABLE.put(Arrays.asList(from, to), conversion);
+  }
+
+  private static <A, B, C> void chain(Kind<A> from, Kind<B> via, Kind<C> to) {
+    add(from, to, required(from, via).then(required(via, to)));
+  }
+
+  /** For a pair that is known to work. */
+  public static <A, B> Conversion<A, B> required(Kind<A> from, Kind<B> to) {
+    return between(from, to).orElseThrow(() -> new IllegalArgumentException("No such conversion"));
+  }
+}

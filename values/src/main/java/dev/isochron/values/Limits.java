@@ -1,0 +1,121 @@
+package dev.isochron.values;
+
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.time.temporal.ChronoField;
+import java.time.temporal.ChronoUnit;
+import java.time.temporal.Temporal;
+
+/** Checks of a value against a type's range and precision, made before anything can round it. */
+public final class Limits {
+  private Limits() {}
+
+  public static <T extends Comparable<? super T>> Conversion<T, T> range(
+      Kind<T> kind, T least, T greatest) {
+    return (value, judge) -> {
+      if (value.compareTo(least) < 0 || value.compareTo(greatest) > 0) {
+        throw UnfitValueException.invalid(
+            "is outside the range " + kind.format(least) + " to " + kind.format(greatest));
+      }
+      return value;
+    };
+  }
+
+  /** Gives the value exactly this scale, which may be negative or exceed the precision. */
+  public static Conversion<BigDecimal, BigDecimal> decimal(int precision, int scale) {
+    return (value, judge) -> {
+      if (value.signum() != 0 && value.precision() - value.scale() > precision - scale) {
+        throw UnfitValueException.invalid(
+            "overflows a decimal of precision " + precision + " and scale " + scale);
+      }
+      BigDecimal scaled = value.setScale(scale, RoundingMode.DOWN);
+      if (value.scale() > scale && scaled.compareTo(value) != 0) {
+        judge.dropDigits("has digits beyond the scale of " + scale);
+      }
+      return scaled;
+    };
+  }
+
+  /** Keeps this many digits of a second in any time, wall clock or instant. */
+  public static <T extends Temporal> Conversion<T, T> fraction(Kind<T> kind, int digits) {
+    int step = Epochs.nanosPerStep(digits);
+    String reason = fractionLoss(digits);
+    return (value, judge) -> {
+      int excess = value.get(ChronoField.NANO_OF_SECOND) % step;
+      if (excess == 0) {
+        return value;
+      }
+      judge.dropDigits(reason);
+      return kind.cast(value.minus(excess, ChronoUnit.NANOS));
+    };
+  }
+
+  /** Keeps this many digits of a second. A span is an amount, so it shrinks towards zero. */
+  public static Conversion<Duration, Duration> elapsedFraction(int digits) {
+    int step = Epochs.nanosPerStep(digits);
+    String reason = fractionLoss(digits);
+    return (value, judge) -> {
+      long excess = value.abs().get(ChronoUnit.NANOS) % step;
+      if (excess == 0) {
+        return value;
+      }
+      judge.dropDigits(reason);
+      return value.isNegative() ? value.plusNanos(excess) : value.minusNanos(excess);
+    };
+  }
+
+  private static String fractionLoss(int digits) {
+    return digits == 0
+        ? "has a fraction of a second, which the type would drop"
+        : "has more than the " + digits + " digits of a second that the type keeps";
+  }
+
+  /** Refuses half of a surrogate pair, which drivers send as a question mark. */
+  public static Conversion<String, String> unicode() {
+    return (value, judge) -> {
+      int position = 0;
+      while (position < value.length()) {
+        int point = value.codePointAt(position);
+        if (point >= Character.MIN_SURROGATE && point <= Character.MAX_SURROGATE) {
+          throw UnfitValueException.invalid("holds half of a surrogate pair, which is not Unicode");
+        }
+        position += Character.charCount(point);
+      }
+      return value;
+    };
+  }
+
+  /** Servers cut trailing spaces to fit, without an error. */
+  public static Conversion<String, String> characters(long most) {
+    return (value, judge) -> {
+      if (value.length() > most && value.codePointCount(0, value.length()) > most) {
+        throw UnfitValueException.invalid("is longer than " + most + " characters");
+      }
+      return value;
+    };
+  }
+
+  public static Conversion<String, String> utf8Bytes(long most) {
+    return (value, judge) -> {
+      if (value.length() * 3L > most && value.getBytes(StandardCharsets.UTF_8).length > most) {
+        throw UnfitValueException.invalid("is longer than " + most + " bytes");
+      }
+      return value;
+    };
+  }
+
+  /** A fixed-length column has a least length too: the server would pad with zero bytes. */
+  public static Conversion<byte[], byte[]> bytes(long least, long most) {
+    return (value, judge) -> {
+      if (value.length > most) {
+        throw UnfitValueException.invalid("is longer than " + most + " bytes");
+      }
+      if (value.length < least) {
+        throw UnfitValueException.invalid("would be padded to " + least + " bytes");
+      }
+      return value;
+    };
+  }
+}

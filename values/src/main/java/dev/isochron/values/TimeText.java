@@ -1,0 +1,196 @@
+package dev.isochron.values;
+
+import java.time.DateTimeException;
+import java.time.Duration;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.OffsetDateTime;
+import java.time.OffsetTime;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.time.temporal.Temporal;
+import javax.annotation.Nullable;
+
+/**
+ * Dates and times as text. It reads ISO 8601 and SQL's spelling of it: a space for the T, an offset
+ * of hours alone, and BC after a year before the first.
+ */
+public final class TimeText {
+  private final String text;
+  private final String expected;
+  private int position;
+
+  private TimeText(String text, String expected) {
+    this.text = text.trim();
+    this.expected = expected;
+  }
+
+  static String format(OffsetDateTime value) {
+    return DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(value);
+  }
+
+  /** Like a time of day, with a sign and as many hours as it takes: {@code -27:00:00.5}. */
+  static String format(Duration elapsed) {
+    Duration size = elapsed.abs();
+    long hours = size.toHours();
+    LocalTime withinHour = LocalTime.ofNanoOfDay(size.minusHours(hours).toNanos());
+    return (elapsed.isNegative() ? "-" : "")
+        + (hours < 10 ? "0" : "")
+        + hours
+        + DateTimeFormatter.ISO_LOCAL_TIME.format(withinHour).substring(2);
+  }
+
+  /** An {@link OffsetDateTime} if the text has an offset, else a {@link LocalDateTime}. */
+  public static Temporal parseDateTime(String text) throws UnfitValueException {
+    TimeText in = new TimeText(text, "is not a date on the calendar, in ISO 8601 form");
+    try {
+      return in.dateTime();
+    } catch (DateTimeException e) {
+      throw in.malformed();
+    }
+  }
+
+  /** A time with no offset is in UTC. */
+  public static OffsetTime parseOffsetTime(String text) throws UnfitValueException {
+    TimeText in = new TimeText(text, "is not a time of day, in ISO 8601 form");
+    try {
+      LocalTime time = Clocks.toTimeOfDay(in.clock(2));
+      ZoneOffset offset = in.offset();
+      in.end();
+      return time.atOffset(offset == null ? ZoneOffset.UTC : offset);
+    } catch (DateTimeException e) {
+      throw in.malformed();
+    }
+  }
+
+  static Duration parseElapsed(String text) throws UnfitValueException {
+    TimeText in = new TimeText(text, "is not a time in the form HH:MM:SS");
+    int sign = in.sign();
+    Duration elapsed = in.clock(10);
+    in.end();
+    return sign < 0 ? elapsed.negated() : elapsed;
+  }
+
+  private Temporal dateTime() throws UnfitValueException {
+    int sign = sign();
+    int year = (int) number(4, 7) * (sign < 0 ? -1 : 1);
+    expect('-');
+    int month = (int) number(2, 2);
+    expect('-');
+    int day = (int) number(2, 2);
+    LocalTime time = LocalTime.MIDNIGHT;
+    ZoneOffset offset = null;
+    if (!text.startsWith(" BC", position) && (take('T') || take(' '))) {
+      time = Clocks.toTimeOfDay(clock(2));
+      offset = offset();
+    }
+    if (sign == 0 && year > 0 && text.startsWith(" BC", position)) {
+      position += 3;
+      year = 1 - year;
+    }
+    end();
+    LocalDateTime clock = LocalDate.of(year, month, day).atTime(time);
+    return offset == null ? clock : clock.atOffset(offset);
+  }
+
+  private Duration clock(int maxHourDigits) throws UnfitValueException {
+    long seconds = number(1, maxHourDigits) * 3600;
+    expect(':');
+    seconds += sixtieths() * 60L;
+    long nanos = 0;
+    if (take(':')) {
+      seconds += sixtieths();
+      nanos = take('.') ? fraction() : 0;
+    }
+    return Duration.ofSeconds(seconds, nanos);
+  }
+
+  private long fraction() throws UnfitValueException {
+    int start = position;
+    long digits = number(1, 9);
+    long nanos = digits * Epochs.nanosPerStep(position - start);
+    while (atDigit()) {
+      if (!take('0')) {
+        throw UnfitValueException.invalid("has digits below a nanosecond");
+      }
+    }
+    return nanos;
+  }
+
+  @Nullable
+  private ZoneOffset offset() throws UnfitValueException {
+    if (take('Z')) {
+      return ZoneOffset.UTC;
+    }
+    if (text.startsWith(" +", position) || text.startsWith(" -", position)) {
+      position++;
+    }
+    int sign = sign();
+    if (sign == 0) {
+      return null;
+    }
+    int seconds = (int) number(2, 2) * 3600;
+    if (take(':') || atDigit()) {
+      seconds += sixtieths() * 60;
+      seconds += take(':') ? sixtieths() : 0;
+    }
+    return ZoneOffset.ofTotalSeconds(sign * seconds);
+  }
+
+  private int sixtieths() throws UnfitValueException {
+    int value = (int) number(2, 2);
+    if (value > 59) {
+      throw malformed();
+    }
+    return value;
+  }
+
+  private long number(int minDigits, int maxDigits) throws UnfitValueException {
+    int start = position;
+    long value = 0;
+    while (position - start < maxDigits && atDigit()) {
+      value = value * 10 + (text.charAt(position++) - '0');
+    }
+    if (position - start < minDigits) {
+      throw malformed();
+    }
+    return value;
+  }
+
+  /** Zero if there is none. */
+  private int sign() {
+    if (take('-')) {
+      return -1;
+    }
+    return take('+') ? 1 : 0;
+  }
+
+  private boolean atDigit() {
+    return position < text.length() && text.charAt(position) >= '0' && text.charAt(position) <= '9';
+  }
+
+  private boolean take(char c) {
+    boolean found = position < text.length() && text.charAt(position) == c;
+    if (found) {
+      position++;
+    }
+    return found;
+  }
+
+  private void expect(char c) throws UnfitValueException {
+    if (!take(c)) {
+      throw malformed();
+    }
+  }
+
+  private void end() throws UnfitValueException {
+    if (position < text.length()) {
+      throw malformed();
+    }
+  }
+
+  private UnfitValueException malformed() {
+    return UnfitValueException.invalid(expected);
+  }
+}

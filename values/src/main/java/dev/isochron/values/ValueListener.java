@@ -1,0 +1,10 @@
+package dev.isochron.values;
+
+/** Hears of every value that a stage's rules let through changed, or set aside. */
+public interface ValueListener {
+  /** Digits of a value in this column were dropped. */
+  void truncated(String column);
+
+  /** A value in this column was invalid: it became NULL, or its row became an error. */
+  void invalid(String column);
+}

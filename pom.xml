@@ -251,6 +251,8 @@
               <version>1.28.0</version>
             </googleJavaFormat>
             <removeUnusedImports/>
+            <!-- Keeps the tables of test cases at one case a line. -->
+            <toggleOffOn/>
           </java>
         </configuration>
         <executions>

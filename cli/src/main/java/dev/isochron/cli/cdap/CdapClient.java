@@ -11,7 +11,6 @@ import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
 
@@ -84,8 +83,9 @@ public final class CdapClient {
     return send(request(path).POST(HttpRequest.BodyPublishers.noBody()));
   }
 
-  public Reply upload(String path, Path file, Map<String, String> headers) throws IOException {
-    HttpRequest.Builder request = request(path).POST(HttpRequest.BodyPublishers.ofFile(file));
+  public Reply upload(String path, byte[] content, Map<String, String> headers) {
+    HttpRequest.Builder request =
+        request(path).POST(HttpRequest.BodyPublishers.ofByteArray(content));
     headers.forEach(request::header);
     return send(request);
   }

@@ -1,14 +1,14 @@
 package dev.isochron.cli.cdap;
 
-import java.nio.file.Files;
 import java.io.IOException;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.nio.charset.StandardCharsets;
-import java.util.UUID;
 import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
 import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.UUID;
+import java.util.regex.Pattern;
 
 /** The path by which CDAP knows its folder. It stores that path, and takes it for a URI. */
 final class CdapFolder {
@@ -37,10 +37,12 @@ final class CdapFolder {
     Path parent = Path.of(System.getProperty("java.io.tmpdir"), "isochron-" + name);
     try {
       Files.createDirectory(
-          parent, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+          parent,
+          PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
     } catch (FileAlreadyExistsException e) {
       if (!Files.getOwner(parent, LinkOption.NOFOLLOW_LINKS).equals(Files.getOwner(folder))) {
-        throw new CliException(parent + " belongs to another user. Remove it, or use another --home.", e);
+        throw new CliException(
+            parent + " belongs to another user. Remove it, or use another --home.", e);
       }
     }
     Path link = parent.resolve("cdap");

@@ -6,6 +6,7 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.URI;
 import java.nio.channels.FileChannel;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -75,7 +76,9 @@ public final class EmbeddedCdap implements AutoCloseable {
   }
 
   private static String classPath(Installation installation, Path folder) throws IOException {
-    return Files.createDirectories(folder.resolve("conf")) + File.pathSeparator + installation.sandboxClassPath();
+    return Files.createDirectories(folder.resolve("conf"))
+        + File.pathSeparator
+        + installation.sandboxClassPath();
   }
 
   private static List<String> command(

@@ -1,6 +1,7 @@
 package dev.isochron.cli.cdap;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -11,6 +12,13 @@ import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.jar.Attributes;
+import java.util.jar.JarFile;
+import java.util.jar.Manifest;
+import java.util.zip.Deflater;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipInputStream;
+import java.util.zip.ZipOutputStream;
 
 /** Uploads our plugin JARs and the drivers, skipping those that CDAP already has. */
 public final class Installer {
@@ -32,7 +40,10 @@ public final class Installer {
           .path("parents")
           .forEach(parent -> parents.add(parent.asText()));
       String extended = String.join("/", parents);
-      install(artifact.name(), installation.jarOf(artifact), Map.of("Artifact-Extends", extended));
+      install(
+          artifact.name(),
+          Files.readAllBytes(installation.jarOf(artifact)),
+          Map.of("Artifact-Extends", extended));
 
       ArrayNode driver = CdapClient.JSON.createArrayNode();
       driver
@@ -42,12 +53,12 @@ public final class Installer {
           .put("className", artifact.driverClass());
       install(
           "isochron-driver-" + artifact.driverName(),
-          artifact.driverJar(),
+          withoutExports(artifact.driverJar()),
           Map.of("Artifact-Extends", extended, "Artifact-Plugins", driver.toString()));
     }
   }
 
-  private void install(String name, Path jar, Map<String, String> headers) throws IOException {
+  private void install(String name, byte[] jar, Map<String, String> headers) {
     String artifact = CdapClient.NAMESPACE + "artifacts/" + name;
     String version = artifact + "/versions/" + Installation.version();
     String digest = digest(jar);
@@ -65,10 +76,34 @@ public final class Installer {
         .orFail("install " + name);
   }
 
-  private static String digest(Path file) throws IOException {
+  /**
+   * CDAP scans a JAR's exported packages, and fails on classes for Java 11 or later, which drivers
+   * have. It finds the driver's class without any export.
+   */
+  private static byte[] withoutExports(Path jar) throws IOException {
+    ByteArrayOutputStream copy = new ByteArrayOutputStream();
+    try (ZipInputStream in = new ZipInputStream(Files.newInputStream(jar));
+        ZipOutputStream out = new ZipOutputStream(copy)) {
+      out.setLevel(Deflater.NO_COMPRESSION);
+      for (ZipEntry entry = in.getNextEntry(); entry != null; entry = in.getNextEntry()) {
+        ZipEntry copied = new ZipEntry(entry.getName());
+        copied.setTimeLocal(entry.getTimeLocal());
+        out.putNextEntry(copied);
+        if (entry.getName().equals(JarFile.MANIFEST_NAME)) {
+          Manifest manifest = new Manifest(in);
+          manifest.getMainAttributes().remove(new Attributes.Name("Export-Package"));
+          manifest.write(out);
+        } else {
+          in.transferTo(out);
+        }
+      }
+    }
+    return copy.toByteArray();
+  }
+
+  private static String digest(byte[] content) {
     try {
-      return HexFormat.of()
-          .formatHex(MessageDigest.getInstance("SHA-256").digest(Files.readAllBytes(file)));
+      return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(content));
     } catch (NoSuchAlgorithmException e) {
       throw new IllegalStateException(e);
     }

@@ -7,14 +7,8 @@ import dev.isochron.database.dialect.InsertRules;
 import dev.isochron.database.dialect.SqlLexer;
 import dev.isochron.database.dialect.TableFinder;
 import dev.isochron.database.mapping.TypeTable;
-import dev.isochron.database.table.Column;
 import java.sql.Connection;
-import java.sql.SQLException;
-import java.util.List;
-import java.util.OptionalInt;
 import java.util.function.UnaryOperator;
-import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 
 /** MySQL, through Connector/J. */
 public final class MysqlDialect implements Dialect {
@@ -48,26 +42,7 @@ public final class MysqlDialect implements Dialect {
 
   @Override
   public InsertRules inserts() {
-    return new InsertRules() {
-      @Override
-      public int maxParameters() {
-        return 65_535;
-      }
-
-      /** Messages end in "column 'c' at row 1" or "column 't.c'". */
-      @Override
-      public OptionalInt refusedColumn(SQLException failure, List<Column> columns) {
-        String message = String.valueOf(failure.getMessage());
-        return IntStream.range(0, columns.size())
-            .filter(
-                i ->
-                    Pattern.compile(
-                            "column '([^']*\\.)?" + Pattern.quote(columns.get(i).name()) + "'")
-                        .matcher(message)
-                        .find())
-            .findFirst();
-      }
-    };
+    return new MysqlInserts();
   }
 
   @Override

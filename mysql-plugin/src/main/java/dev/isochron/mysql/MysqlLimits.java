@@ -10,7 +10,9 @@ import dev.isochron.values.UnfitValueException;
 import dev.isochron.values.ValueRules;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.util.HashMap;
 import java.util.HashSet;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -26,6 +28,20 @@ final class MysqlLimits {
       Conversions.required(Kind.TEXT, Kind.DECIMAL);
   private static final Conversion<BigDecimal, Double> TO_DOUBLE =
       Conversions.required(Kind.DECIMAL, Kind.DOUBLE);
+
+  private static final Pattern FOUR_BYTES = Pattern.compile("[\\x{10000}-\\x{10FFFF}]");
+  private static final Map<String, Pattern> OUTSIDE_CHARSET = new HashMap<>();
+
+  static {
+    OUTSIDE_CHARSET.put("utf8", FOUR_BYTES);
+    OUTSIDE_CHARSET.put("utf8mb3", FOUR_BYTES);
+    OUTSIDE_CHARSET.put("ascii", Pattern.compile("[^\\x00-\\x7F]"));
+    // MySQL's latin1 is Windows-1252, with its five gaps filled.
+    OUTSIDE_CHARSET.put(
+        "latin1",
+        Pattern.compile(
+            "[^\\x00-\\x7F\\xA0-\\xFF\\x81\\x8D\\x8F\\x90\\x9D€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ]"));
+  }
 
   private MysqlLimits() {}
 
@@ -44,6 +60,20 @@ final class MysqlLimits {
     return Conversions.required(kind, Kind.DECIMAL)
         .then(Limits.decimal(column.precision(), column.scale()))
         .then(Conversions.required(Kind.DECIMAL, kind));
+  }
+
+  /** The server refuses these too, but without naming the column. It alone knows the rarer sets. */
+  static Conversion<String, String> charset(String name) {
+    Pattern foreign = OUTSIDE_CHARSET.get(name);
+    if (foreign == null) {
+      return Conversion.identity();
+    }
+    return (value, judge) -> {
+      if (foreign.matcher(value).find()) {
+        throw UnfitValueException.invalid("has a character that " + name + " lacks");
+      }
+      return value;
+    };
   }
 
   static Conversion<byte[], byte[]> bits(int count) {
@@ -84,9 +114,7 @@ final class MysqlLimits {
 
   /** The catalog shows a character of four bytes as a question mark; the server judges those. */
   private static String catalogSpelling(String member) {
-    return member.codePointCount(0, member.length()) == member.length()
-        ? member
-        : member.replaceAll("[\\x{10000}-\\x{10FFFF}]", "?");
+    return FOUR_BYTES.matcher(member).replaceAll("?");
   }
 
   /** A JSON number that is not a 64-bit integer is stored as a double. */

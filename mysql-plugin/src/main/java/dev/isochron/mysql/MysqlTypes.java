@@ -81,15 +81,15 @@ final class MysqlTypes {
       case "char":
       case "varchar":
       case "null":
-        return StandardTypes.text(column.length());
+        return text(column, column.length());
       case "tinytext":
       case "text":
       case "mediumtext":
       case "longtext":
         // These count bytes.
-        return column.declaration().contains(" character set utf8")
-            ? StandardTypes.text(0).limitedBy(Limits.utf8Bytes(column.length()))
-            : StandardTypes.text(column.length());
+        return MysqlTables.charsetOf(column).startsWith("utf8")
+            ? text(column, 0).limitedBy(Limits.utf8Bytes(column.length()))
+            : text(column, column.length());
       case "enum":
       case "set":
         return StandardTypes.text(0).limitedBy(MysqlLimits.members(column));
@@ -120,6 +120,10 @@ final class MysqlTypes {
       default:
         return null;
     }
+  }
+
+  private static ColumnMapping<String> text(Column column, long length) {
+    return StandardTypes.text(length).limitedBy(MysqlLimits.charset(MysqlTables.charsetOf(column)));
   }
 
   private static ColumnMapping<Boolean> oneBit() {

@@ -56,6 +56,8 @@ public final class StandardTypes {
       case Types.REAL:
         return real();
       case Types.FLOAT:
+        // JDBC's FLOAT is a double, but a FLOAT(20) may be stored as REAL.
+        return column.typeName().equals("real") ? real() : doublePrecision();
       case Types.DOUBLE:
         return doublePrecision();
       case Types.NUMERIC:

@@ -47,7 +47,7 @@ final class CondaServers {
         Files.writeString(
             folder.resolve("setup.sql"),
             """
-            CREATE DATABASE %1$s;
+            CREATE DATABASE %1$s CHARACTER SET utf8mb4;
             CREATE USER %2$s IDENTIFIED BY '%3$s';
             GRANT ALL ON %1$s.* TO %2$s;
             DROP USER root@localhost;
@@ -81,6 +81,7 @@ final class CondaServers {
             "--username=" + Servers.USER,
             "--pwfile=" + password,
             "--auth=scram-sha-256",
+            "--set=scram_iterations=1",
             "--encoding=UTF8",
             "--locale=C",
             "--no-sync");

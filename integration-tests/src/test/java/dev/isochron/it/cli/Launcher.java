@@ -1,0 +1,58 @@
+package dev.isochron.it.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.isochron.cli.cdap.Installation;
+import dev.isochron.it.servers.AtExit;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+
+/** A run of {@code ./isochron}, as a user starts it. */
+final class Launcher {
+  static final Path ROOT = Installation.current().root();
+
+  private final Process process;
+  private final Path output;
+
+  Launcher(Path folder, Map<String, String> environment, List<String> arguments)
+      throws IOException {
+    output = Files.createTempFile(folder, "output", ".txt");
+    List<String> command = new ArrayList<>(List.of(ROOT.resolve("isochron").toString()));
+    command.addAll(arguments);
+    ProcessBuilder builder =
+        new ProcessBuilder(command)
+            .directory(folder.toFile())
+            .redirectErrorStream(true)
+            .redirectOutput(output.toFile());
+    builder.environment().putAll(environment);
+    builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
+    process = builder.start();
+    AtExit.run(process::destroy);
+  }
+
+  Process process() {
+    return process;
+  }
+
+  /** What it has printed so far. */
+  String output() {
+    try {
+      return Files.readString(output);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Waits for this exit code, and gives the output. */
+  String exits(int code) throws InterruptedException {
+    assertThat(process.waitFor(5, TimeUnit.MINUTES)).as(this::output).isTrue();
+    assertThat(process.exitValue()).as(this::output).isEqualTo(code);
+    return output();
+  }
+}

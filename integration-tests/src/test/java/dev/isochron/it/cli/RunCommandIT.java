@@ -1,0 +1,174 @@
+package dev.isochron.it.cli;
+
+import static dev.isochron.it.pipelines.TestStage.sink;
+import static dev.isochron.it.pipelines.TestStage.source;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.isochron.cli.cdap.CdapClient;
+import dev.isochron.it.pipelines.SharedCdap;
+import dev.isochron.it.pipelines.TestPipeline;
+import dev.isochron.it.pipelines.TestStage;
+import dev.isochron.it.servers.Product;
+import dev.isochron.it.servers.Server;
+import java.io.IOException;
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** {@code isochron run --cdap}, against the shared CDAP. */
+class RunCommandIT {
+  private final Server mysql = Product.MYSQL.server();
+  private final Server postgres = Product.POSTGRESQL.server();
+  @TempDir private Path folder;
+
+  private Launcher run(Path pipeline, Map<String, String> environment, List<String> options)
+      throws IOException {
+    List<String> arguments = new ArrayList<>(List.of("run", pipeline.toString(), "--home", "home"));
+    arguments.addAll(List.of("--cdap", SharedCdap.get().client().base().toString()));
+    arguments.addAll(options);
+    return new Launcher(folder, environment, arguments);
+  }
+
+  private String runExample(String name, String mysqlTable, String postgresTable) throws Exception {
+    List<String> options = new ArrayList<>();
+    Map<String, String> environment = new HashMap<>();
+    for (Server server : List.of(mysql, postgres)) {
+      String id = server.product().id();
+      for (String property : List.of("host", "port", "database", "user")) {
+        options.add("--arg=" + id + "." + property + "=" + server.stageProperties().get(property));
+      }
+      options.add("--arg=" + id + ".table=" + (server == mysql ? mysqlTable : postgresTable));
+      options.add("--arg-env=" + id + ".password=" + server.product());
+      environment.put(server.product().toString(), server.password());
+    }
+    return run(Launcher.ROOT.resolve("examples/" + name + ".json"), environment, options).exits(0);
+  }
+
+  @Test
+  void theExamplesCopyThereAndBack() throws Exception {
+    String columns = "id INT PRIMARY KEY, at TIMESTAMP(6), clock DATETIME(6), t TIME(6)";
+    String values =
+        "1, '2018-02-18 02:20:00.000001', '2018-11-04 00:15:00.500000', '10:11:12.345678'";
+    String from = mysql.table(columns, values);
+    String between = postgres.table("id int, at timestamptz, clock timestamp, t time");
+    String back = mysql.table(columns);
+
+    assertThat(runExample("mysql-to-postgresql", from, between))
+        .contains(
+            "rows/s", "Completed mysql-to-postgresql", "mysql: 1 read", "postgresql: 1 written");
+    runExample("postgresql-to-mysql", back, between);
+
+    assertThat(postgres.rows("SELECT p::text FROM " + between + " p"))
+        .containsExactly(
+            "(1,\"2018-02-18 02:20:00.000001+00\",\"2018-11-04 00:15:00.5\",10:11:12.345678)");
+    assertThat(mysql.count(from + " NATURAL JOIN " + back)).isEqualTo(1);
+    assertThat(SharedCdap.get().client().get(CdapClient.NAMESPACE + "securekeys").json()).isEmpty();
+  }
+
+  @Test
+  void x08NoPasswordReachesALogOrAnError() throws Exception {
+    String from = mysql.table("id INT PRIMARY KEY, d DATE", "1, '0000-00-00'");
+    String to = postgres.table("id int, d date");
+    String encoded = URLEncoder.encode(postgres.password(), StandardCharsets.UTF_8);
+    TestStage source = source("in", mysql).with("tableName", from);
+    Path pipeline =
+        TestPipeline.of(source, sink("fromEnvironment", postgres, to).with("password", "${secret}"))
+            .and(
+                source,
+                sink("inArguments", postgres, to)
+                    .with("password", "")
+                    .with("connectionArguments", "password=" + postgres.password()))
+            .and(
+                source,
+                sink("inUrl", postgres, to)
+                    .byUrl(postgres)
+                    .with("password", "")
+                    .with(
+                        "connectionString",
+                        postgres.url().split("\\?")[0] + "?password=" + encoded))
+            .saveIn(folder);
+
+    String output =
+        run(pipeline, Map.of("SECRET", postgres.password()), List.of("--arg-env", "secret=SECRET"))
+            .exits(1);
+
+    assertThat(output).contains("Error: Stage 'in': Table", "'0000-00-00'", "The full log is ");
+    String savedLog =
+        Files.readString(Path.of(output.replaceFirst("(?s).*The full log is ", "").strip()));
+    assertThat(savedLog).contains("'0000-00-00'");
+    List<String> texts = new ArrayList<>(List.of(output, savedLog));
+    try (Stream<Path> files = Files.walk(SharedCdap.get().home())) {
+      for (Path log :
+          files.filter(f -> Files.isRegularFile(f) && f.toString().contains("/logs/")).toList()) {
+        texts.add(Files.readString(log, StandardCharsets.ISO_8859_1));
+      }
+    }
+    // A job's configuration holds the password in Base64, which hides it from a search only.
+    texts.add(SharedCdap.get().client().get(CdapClient.NAMESPACE + "data/datasets").body());
+    assertThat(texts).hasSizeGreaterThan(4);
+    for (String secret : List.of(mysql.password(), postgres.password(), "dev.isochron.job")) {
+      assertThat(texts.stream().flatMap(String::lines).filter(line -> line.contains(secret)))
+          .isEmpty();
+    }
+  }
+
+  @Test
+  void namesEveryMissingPluginDriverAndConnection() throws Exception {
+    Path pipeline =
+        TestPipeline.of(
+                source("in", mysql).with("connection", "${conn(my shop)}"),
+                TestStage.of("tidy", "transform", "Wrangler"),
+                sink("out", postgres, "t").with("jdbcPluginName", "pg-9"))
+            .saveIn(folder);
+
+    assertThat(run(pipeline, Map.of(), List.of()).exits(1))
+        .contains("connection 'my shop'", "transform plugin 'Wrangler'", "jdbc plugin 'pg-9'");
+  }
+
+  @Test
+  void anInvalidStageOrAMissingArgumentIsExplainedInASentence() throws Exception {
+    TestStage source = source("in", mysql).with("importQuery", "SELECT 1 AS v");
+    Path invalid = TestPipeline.of(source, sink("out", postgres, "nowhere")).saveIn(folder);
+    Path macro = TestPipeline.of(source, sink("out", postgres, "${table}")).saveIn(folder);
+
+    assertThat(run(invalid, Map.of(), List.of()).exits(1))
+        .contains("'out'", "There is no table 'nowhere'")
+        .doesNotContain("Exception");
+    assertThat(run(macro, Map.of(), List.of("--arg", "table=nowhere")).exits(1))
+        .contains("'out'", "There is no table 'nowhere'")
+        .doesNotContain("Exception");
+    assertThat(run(macro, Map.of(), List.of()).exits(1))
+        .contains("Argument 'table' is not defined")
+        .doesNotContain("Exception");
+  }
+
+  @Test
+  void printShowsAStockPipelinePointedAtOurArtifacts() throws Exception {
+    String stock = Path.of("src/test/resources/stock-export.json").toAbsolutePath().toString();
+
+    String output = new Launcher(folder, Map.of(), List.of("run", stock, "--print")).exits(0);
+
+    assertThat(CdapClient.JSON.readTree(output).at("/config/stages"))
+        .extracting(stage -> stage.at("/plugin/artifact/name").asText())
+        .containsExactly("isochron-mysql-plugin", "core-plugins", "isochron-postgresql-plugin");
+  }
+
+  @Test
+  void badUsageIsRefusedBeforeCdapStarts() throws Exception {
+    Path example = Launcher.ROOT.resolve("examples/mysql-to-postgresql.json");
+
+    assertThat(run(example, Map.of(), List.of("--arg-env", "a=NOT_SET_ANYWHERE")).exits(1))
+        .contains("for 'a' is not set");
+    assertThat(run(example, Map.of(), List.of("--arg", "a")).exits(2)).contains("an = sign");
+    assertThat(run(folder.resolve("absent.json"), Map.of(), List.of()).exits(1))
+        .contains("no readable file");
+  }
+}

@@ -1,0 +1,97 @@
+package dev.isochron.it.engine;
+
+import static dev.isochron.it.engine.Fields.INT;
+import static dev.isochron.it.engine.Fields.row;
+import static dev.isochron.it.engine.Fields.schema;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.isochron.database.read.ReadSpec;
+import dev.isochron.it.servers.Product;
+import dev.isochron.it.servers.Server;
+import io.cdap.cdap.api.data.format.StructuredRecord;
+import io.cdap.cdap.api.data.schema.Schema;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.Parameter;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.provider.EnumSource;
+
+@ParameterizedClass
+@EnumSource(Product.class)
+class NamesIT {
+  @Parameter private Product product;
+  private Server server;
+  private Engine engine;
+
+  @BeforeEach
+  void connect() {
+    server = product.server();
+    engine = new Engine(server);
+  }
+
+  @Test
+  void x07AwkwardColumnsKeepTheirNames() {
+    List<String> names =
+        List.of(
+            "order", "a b", "a_b", "1st", "why?", "q\"`'q", "back\\", "$CONDITIONS", "x;--", "é");
+    String columns =
+        names.stream().map(name -> product.quote(name) + " INT").collect(Collectors.joining(", "));
+    String from =
+        server.table(columns, "1, 2, 3, 4, 5, 6, 7, 8, 9, 10", "0, 0, 0, 0, 0, 0, 0, 0, 0, 0");
+    String to = server.table(columns);
+
+    List<StructuredRecord> records =
+        engine.read(ReadSpec.table(null, from).splitBy("why?").numSplits(2));
+    engine.write(engine.into(to), records);
+
+    assertThat(records.get(0).getSchema().getFields())
+        .extracting(Schema.Field::getName)
+        .isEqualTo(names);
+    assertThat(server.rows("SELECT * FROM " + to + " ORDER BY 1"))
+        .containsExactly("0|0|0|0|0|0|0|0|0|0", "1|2|3|4|5|6|7|8|9|10");
+  }
+
+  @Test
+  void anAwkwardTableNameIsFoundBareOrQuoted() {
+    String name = server.newName() + ".a \"`'b; DROP";
+    server.create("TABLE", product.quote(name), "(v INT)");
+
+    for (String typed : List.of(name, product.quote(name))) {
+      engine.write(engine.into(typed), List.of(row(schema("v", INT), 1)));
+    }
+
+    assertThat(server.count(product.quote(name))).isEqualTo(2);
+    assertThat(engine.read(ReadSpec.table(null, name))).hasSize(2);
+  }
+
+  @Test
+  void aTableNameMayBeQualifiedOrInAFoldedCase() {
+    String table = server.table("v INT", "1");
+    String schema = product == Product.MYSQL ? server.database() : "public";
+    // MySQL on Linux folds no table names.
+    String otherCase = product == Product.MYSQL ? table : "I" + table.substring(1);
+
+    assertThat(engine.read(ReadSpec.table(schema, otherCase))).hasSize(1);
+    assertThat(engine.read(ReadSpec.table(null, schema + "." + otherCase))).hasSize(1);
+  }
+
+  @Test
+  void sqlInATableNameIsOnlyAName() {
+    String table = server.table("v INT", "1");
+
+    assertThatThrownBy(() -> engine.into(table + "; DELETE FROM " + table))
+        .hasMessageContaining("There is no table");
+    assertThatThrownBy(() -> engine.into(table.replace('_', '%')))
+        .hasMessageContaining("There is no table");
+    assertThat(server.count(table)).isEqualTo(1);
+  }
+
+  @Test
+  void twoEqualLabelsAskForAnAlias() {
+    assertThatThrownBy(() -> engine.plan(ReadSpec.query("SELECT 1 AS a, 2 AS a")))
+        .hasMessageContaining("alias");
+  }
+}

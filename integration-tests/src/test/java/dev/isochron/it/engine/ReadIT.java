@@ -1,0 +1,185 @@
+package dev.isochron.it.engine;
+
+import static dev.isochron.it.engine.Fields.DATE;
+import static dev.isochron.it.engine.Fields.FLOAT;
+import static dev.isochron.it.engine.Fields.INT;
+import static dev.isochron.it.engine.Fields.LONG;
+import static dev.isochron.it.engine.Fields.STRING;
+import static dev.isochron.it.engine.Fields.TIME_MS;
+import static dev.isochron.it.engine.Fields.row;
+import static dev.isochron.it.engine.Fields.schema;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
+
+import dev.isochron.database.connect.ConnectionSpec;
+import dev.isochron.database.fault.FaultException;
+import dev.isochron.database.read.ReadPlan;
+import dev.isochron.database.read.ReadSpec;
+import dev.isochron.database.read.Row;
+import dev.isochron.it.servers.Product;
+import dev.isochron.it.servers.Server;
+import dev.isochron.values.ValueRules;
+import io.cdap.cdap.api.data.schema.Schema;
+import java.util.List;
+import java.util.stream.Stream;
+import org.assertj.core.groups.Tuple;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+class ReadIT {
+  private static final ValueRules NULLING = ValueRules.DEFAULT.with(ValueRules.OnInvalidValue.NULL);
+  private static final ValueRules DIVERTING =
+      ValueRules.DEFAULT.with(ValueRules.OnInvalidValue.ERROR);
+
+  private final Server postgres = Product.POSTGRESQL.server();
+  private final Engine engine = new Engine(postgres);
+
+  private String withInfinity() {
+    return postgres.table(
+        "id INT PRIMARY KEY, day DATE NOT NULL, at TIME NOT NULL",
+        "1, '1970-01-02', '00:00:00.000001'",
+        "2, 'infinity', '10:00'");
+  }
+
+  private static List<Boolean> nullability(ReadPlan plan) {
+    return plan.schema().getFields().stream().map(field -> field.getSchema().isNullable()).toList();
+  }
+
+  @ParameterizedTest
+  @EnumSource(Product.class)
+  void aTableKeepsNotNullAndAQueryDoesNot(Product product) {
+    String table = product.server().table("id INT NOT NULL, v INT");
+    Engine reader = new Engine(product.server());
+
+    assertThat(nullability(reader.plan(ReadSpec.table(null, table)))).containsExactly(false, true);
+    assertThat(nullability(reader.plan(ReadSpec.query("SELECT * FROM " + table))))
+        .containsExactly(true, true);
+  }
+
+  @ParameterizedTest
+  @EnumSource(Product.class)
+  void aSavedSchemaPicksColumnsInAnyOrder(Product product) {
+    String table = product.server().table("a INT PRIMARY KEY, b INT, c INT", "1, 2, 3");
+    Schema saved = schema("c", LONG, "b", STRING);
+
+    assertThat(new Engine(product.server()).read(ReadSpec.table(null, table).schema(saved)))
+        .containsExactly(row(saved, 3L, "2"));
+  }
+
+  @Test
+  void everyWrongFieldIsReportedAtOnce() {
+    ReadSpec spec = ReadSpec.table(null, withInfinity()).schema(schema("gone", INT, "day", INT));
+
+    assertThat(catchThrowableOfType(FaultException.class, () -> engine.plan(spec)).faults())
+        .extracting(fault -> fault.field().orElseThrow())
+        .containsExactly("gone", "day");
+  }
+
+  @Test
+  void onInvalidValueNullWidensOnlyFieldsThatCanHoldOne() {
+    ReadSpec spec = ReadSpec.table(null, withInfinity()).rules(NULLING);
+
+    assertThat(nullability(engine.plan(spec))).containsExactly(false, true, true);
+    assertThat(engine.read(spec, "day")).containsExactly(1, null);
+    assertThat(engine.invalid()).containsExactly("day");
+  }
+
+  @Test
+  void onInvalidValueNullStillFailsForAFieldThatIsNotNullable() {
+    Schema strict = Schema.recordOf("r", Schema.Field.of("day", DATE));
+
+    assertThatThrownBy(
+            () -> engine.read(ReadSpec.table(null, withInfinity()).schema(strict).rules(NULLING)))
+        .hasMessageContainingAll("row id='2'", "'infinity'", "Make the field nullable");
+  }
+
+  @Test
+  void onInvalidValueErrorGivesTheRowAsText() {
+    List<Row> rows =
+        engine.readSplits(ReadSpec.table(null, withInfinity()).rules(DIVERTING)).get(0);
+
+    assertThat(rows.get(0).error()).isNull();
+    assertThat(rows.get(1).error()).contains("column 'day'", "'infinity'");
+    assertThat(rows.get(1).record().getSchema().getFields())
+        .extracting(Schema.Field::getName, Schema.Field::getSchema)
+        .containsExactly(text("id"), text("day"), text("at"));
+    assertThat(Stream.of("id", "day", "at").map(rows.get(1).record()::<String>get))
+        .containsExactly("2", "infinity", "10:00:00");
+  }
+
+  private static Tuple text(String name) {
+    return Tuple.tuple(name, Schema.nullableOf(STRING));
+  }
+
+  @Test
+  void precisionLossIsNotAnInvalidValue() {
+    ReadSpec spec = ReadSpec.table(null, withInfinity()).schema(schema("at", TIME_MS));
+
+    assertThatThrownBy(() -> engine.read(spec.rules(NULLING)))
+        .hasMessageContaining("onPrecisionLoss");
+    assertThatThrownBy(() -> engine.read(spec.rules(DIVERTING)))
+        .hasMessageContaining("onPrecisionLoss");
+  }
+
+  @Test
+  void anUnknownTypeIsAnErrorUnlessTheSchemaLeavesItOut() {
+    Server h2 = Product.H2.server();
+    String table = h2.table("id INT, tags INT ARRAY", "1, ARRAY[1]");
+
+    assertThatThrownBy(() -> new Engine(h2).plan(ReadSpec.table(null, table)))
+        .hasMessageContainingAll("'TAGS'", "unknown type", "CAST(");
+    assertThat(new Engine(h2).read(ReadSpec.table(null, table).schema(schema("id", INT)), "id"))
+        .containsExactly(1);
+  }
+
+  @Test
+  void postgresOperatorsMayBeQuestionMarks() {
+    String sql = "SELECT '{\"a\":1}'::jsonb ? 'a' AND '{}'::jsonb ??| ARRAY[$$?$$, E'\\'?'] AS v";
+
+    assertThat(engine.read(ReadSpec.query(sql), "v")).containsExactly(false);
+  }
+
+  @Test
+  void theServersZoneDoesNotReachAQuery() {
+    String postgresSql = "SELECT CAST(timestamptz '2023-07-14 10:00+00' AS timestamp) AS v";
+    String mysqlSql = "SELECT FROM_UNIXTIME(1689328800) AS v";
+
+    assertThat(engine.read(ReadSpec.query(postgresSql), "v")).containsExactly(1689328800000000L);
+    assertThat(new Engine(Product.MYSQL.server()).read(ReadSpec.query(mysqlSql), "v"))
+        .containsExactly(1689328800000000L);
+  }
+
+  @Test
+  void driverSettingsThatChangeValuesAreOverruled() {
+    Server mysql = Product.MYSQL.server();
+    String table = mysql.table("f FLOAT, t TINYINT(1), d DATE", "16777215, 7, '0000-00-00'");
+    String url =
+        mysql.url()
+            + (mysql.url().contains("?") ? "&" : "?")
+            + "useServerPrepStmts=false&tinyInt1isBit=true&zeroDateTimeBehavior=CONVERT_TO_NULL";
+    Engine reader =
+        new Engine(
+            ConnectionSpec.to(url)
+                .property("user", mysql.user())
+                .property("password", mysql.password())
+                .through(Product.MYSQL.driverClass()));
+    Schema saved = schema("f", FLOAT, "t", INT, "d", STRING);
+
+    assertThat(reader.read(ReadSpec.table(null, table).schema(saved)))
+        .containsExactly(row(saved, 16777215f, 7, "0000-00-00"));
+  }
+
+  @Test
+  void aConnectionThatCannotCarryEveryCharacterIsRefused() {
+    ConnectionSpec latin1 =
+        Product.MYSQL
+            .server()
+            .connectionSpec()
+            .property("connectionCollation", "latin1_swedish_ci")
+            .through(Product.MYSQL.driverClass());
+
+    assertThatThrownBy(() -> new Engine(latin1).open()).hasMessageContaining("not utf8mb4");
+  }
+}

@@ -1,0 +1,91 @@
+package dev.isochron.it.engine;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
+
+import dev.isochron.database.connect.ConnectionSpec;
+import dev.isochron.database.fault.FaultException;
+import dev.isochron.database.read.ReadSpec;
+import dev.isochron.it.servers.Product;
+import dev.isochron.it.servers.Server;
+import java.io.ByteArrayOutputStream;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
+import java.util.logging.Handler;
+import java.util.logging.SimpleFormatter;
+import java.util.logging.StreamHandler;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/**
+ * X08 where the drivers are at their most talkative. {@code RunCommandIT} has it for whole runs.
+ */
+class SecretsIT {
+  private static final String SECRET = "hunter2Zq";
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          POSTGRESQL | jdbc:postgresql://127.0.0.1:1/a/b/c?password=hunter2Zq
+          POSTGRESQL | jdbc:postgresql://me:hunter2Zq@127.0.0.1:1/a
+          POSTGRESQL | jdbc:postgresql://127.0.0.1:1/a/b;password=hunter2Zq
+          POSTGRESQL | jdbc:postgresql://127.0.0.1:1;password=hunter2Zq
+          POSTGRESQL | jdbc:postgres://127.0.0.1:1/a?password=hunter2Zq
+          MYSQL      | jdbc:mysql://127.0.0.1:port/a?password=hunter2Zq
+          MYSQL      | jdbc:mysql://me:hunter2Zq@127.0.0.1:1/a
+          MYSQL      | jdbc:mysql://127.0.0.1:1;password=hunter2Zq
+          MYSQL      | jdbc:mysql://(host=127.0.0.1,port=x,password=hunter2Zq)/a
+          H2         | jdbc:h2:mem:x;PASSWORD=hunter2Zq;NONSENSE
+          H2         | jdbc:h2:relative;PASSWORD=hunter2Zq
+          """)
+  void aPasswordInAUrlReachesNoErrorOrDriverLog(Product product, String url) {
+    ByteArrayOutputStream driverLog = new ByteArrayOutputStream();
+    Handler handler = new StreamHandler(driverLog, new SimpleFormatter());
+    java.util.logging.Logger root = java.util.logging.Logger.getLogger("");
+    root.addHandler(handler);
+    StringWriter trace = new StringWriter();
+    try {
+      Engine engine = new Engine(ConnectionSpec.to(url).through(product.driverClass()));
+      catchThrowableOfType(FaultException.class, engine::open)
+          .printStackTrace(new PrintWriter(trace));
+    } finally {
+      root.removeHandler(handler);
+      handler.flush();
+    }
+
+    assertThat(trace + driverLog.toString(StandardCharsets.UTF_8)).doesNotContain(SECRET);
+  }
+
+  @Test
+  void aServerThatQuotesThePasswordIsCensored() {
+    Server server = Product.POSTGRESQL.server();
+    ConnectionSpec spec =
+        server
+            .connectionSpec()
+            .property("sslpassword", SECRET)
+            .initQuery("SELECT '" + SECRET + "'::int")
+            .through(Product.POSTGRESQL.driverClass());
+
+    assertThatThrownBy(new Engine(spec)::open)
+        .hasMessageContaining("\"***\"")
+        .hasMessageNotContaining(SECRET);
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"MYSQL", "POSTGRESQL"})
+  void credentialsInAUrlStillWork(Product product) {
+    Server server = product.server();
+    String password = URLEncoder.encode(server.password(), StandardCharsets.UTF_8);
+    String url = server.url().replace("//", "//" + server.user() + ":" + password + "@");
+    Engine engine = new Engine(ConnectionSpec.to(url).through(product.driverClass()));
+
+    assertThat(engine.read(ReadSpec.query("SELECT 'in' AS v"), "v")).containsExactly("in");
+  }
+}

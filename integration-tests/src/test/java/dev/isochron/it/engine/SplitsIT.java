@@ -1,0 +1,175 @@
+package dev.isochron.it.engine;
+
+import static dev.isochron.it.engine.Fields.INT;
+import static dev.isochron.it.engine.Fields.STRING;
+import static dev.isochron.it.engine.Fields.schema;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
+
+import dev.isochron.database.fault.FaultException;
+import dev.isochron.database.read.ReadSpec;
+import dev.isochron.it.servers.Product;
+import dev.isochron.it.servers.Server;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.Parameter;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+@ParameterizedClass
+@EnumSource(Product.class)
+class SplitsIT {
+  @Parameter private Product product;
+  private Server server;
+  private Engine engine;
+
+  @BeforeEach
+  void connect() {
+    server = product.server();
+    engine = new Engine(server);
+  }
+
+  private String keys() {
+    return server.table("id INT PRIMARY KEY, k INT", "1, 1", "2, 5", "3, 9", "4, NULL");
+  }
+
+  private static ReadSpec stock(String table, int splits) {
+    return ReadSpec.query("SELECT * FROM " + table + " WHERE $CONDITIONS")
+        .boundingQuery("SELECT MIN(k), MAX(k) FROM " + table)
+        .splitBy("k")
+        .numSplits(splits);
+  }
+
+  private List<List<Integer>> idsBySplit(ReadSpec spec) {
+    return engine.readSplits(spec.schema(schema("id", INT))).stream()
+        .map(rows -> rows.stream().map(row -> row.record().<Integer>get("id")).sorted().toList())
+        .toList();
+  }
+
+  private List<Integer> ids(ReadSpec spec) {
+    return idsBySplit(spec).stream().flatMap(List::stream).sorted().toList();
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 2, 3, 16})
+  void x01ReadsEachRowOnceEvenWithANullKey(int splits) {
+    assertThat(ids(stock(keys(), splits))).containsExactly(1, 2, 3, 4);
+  }
+
+  @Test
+  void x01ReadsNothingFromAnEmptyTable() {
+    String table = server.table("id INT PRIMARY KEY, k INT");
+    assertThat(ids(stock(table, 4))).isEmpty();
+    assertThat(ids(ReadSpec.table(null, table).numSplits(4))).isEmpty();
+  }
+
+  @Test
+  void readsATableWhoseKeysAreAllNull() {
+    String table = server.table("id INT, k INT", "1, NULL", "2, NULL");
+    assertThat(ids(stock(table, 4))).containsExactly(1, 2);
+  }
+
+  @Test
+  void sharesTheRowsBetweenTheSplits() {
+    assertThat(idsBySplit(stock(keys(), 3))).containsExactly(List.of(1, 4), List.of(2), List.of(3));
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 2})
+  void aBoundingQueryFiltersAllButNullKeys(int splits) {
+    assertThat(ids(stock(keys(), splits).boundingQuery("SELECT 2, 5;"))).containsExactly(2, 4);
+  }
+
+  @Test
+  void theTokenMayRepeatAndIsLeftAloneInStringsAndComments() {
+    String table = keys();
+    String sql =
+        """
+        SELECT id, '$CONDITIONS;?' AS note FROM %1$s WHERE $CONDITIONS /* $CONDITIONS ; */
+        UNION ALL SELECT id + 10, '' FROM %1$s WHERE $CONDITIONS AND id > 2; -- $CONDITIONS?
+        """
+            .formatted(table);
+    assertThat(ids(ReadSpec.query(sql).splitBy("k").boundingQuery("SELECT 1, 9").numSplits(3)))
+        .containsExactly(1, 2, 3, 4, 13, 14);
+    assertThat(engine.read(ReadSpec.query(sql).schema(schema("note", STRING)), "note"))
+        .contains("$CONDITIONS;?");
+  }
+
+  @Test
+  void splitsOnAnExpression() {
+    String table = keys();
+    assertThat(idsBySplit(stock(table, 2).splitBy("10 - k").boundingQuery("SELECT 1, 9")))
+        .containsExactly(List.of(3, 4), List.of(1, 2));
+  }
+
+  @Test
+  void splitByAloneIsEnough() {
+    String table = keys();
+    List<List<Integer>> halves = List.of(List.of(1, 4), List.of(2, 3));
+    assertThat(idsBySplit(ReadSpec.query("SELECT * FROM " + table).splitBy("k").numSplits(2)))
+        .isEqualTo(halves);
+    String aliased = "SELECT t.id, t.k FROM " + table + " t WHERE $CONDITIONS";
+    assertThat(idsBySplit(ReadSpec.query(aliased).splitBy("t.k").numSplits(2))).isEqualTo(halves);
+  }
+
+  @Test
+  void aTableSplitsOnItsPrimaryKey() {
+    assertThat(idsBySplit(ReadSpec.table(null, keys()).numSplits(2)))
+        .containsExactly(List.of(1, 2), List.of(3, 4));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      textBlock =
+          """
+          BIGINT | -9223372036854775808 | 0 | 9223372036854775807
+          DECIMAL(30,10) | 0.0000000001 | 0.0000000002 | 0.0000000003
+          DOUBLE PRECISION | -1.7e308 | 1 | 1.7e308
+          DATE | '0001-01-01' | '5000-10-10' | '9999-12-31'
+          TIME(6) | '00:00:00' | '12:00:00' | '23:59:59.999999'
+          TIMESTAMP(6) | '2018-02-18 01:59:59.999999' | '2018-02-18 02:00:00' | '2018-02-18 02:00:00.000001'
+          """)
+  void dividesKeysOfEveryOrderedKind(String type, String least, String middle, String greatest) {
+    String table =
+        server.table(
+            "id INT, k " + type, "1, " + least, "2, " + middle, "3, " + greatest, "4, NULL");
+    for (int splits : new int[] {2, 3, 16}) {
+      List<List<Integer>> parts = idsBySplit(stock(table, splits));
+      assertThat(parts).hasSizeGreaterThan(1);
+      assertThat(parts.stream().flatMap(List::stream)).containsExactlyInAnyOrder(1, 2, 3, 4);
+    }
+  }
+
+  @Test
+  void aTextKeyMakesOneSplitThatStillHonoursItsBounds() {
+    String table = server.table("id INT, k VARCHAR(9)", "1, 'a'", "2, 'b''c'", "3, 'z'");
+    assertThat(idsBySplit(stock(table, 3).boundingQuery("SELECT 'a', 'b''c'")))
+        .containsExactly(List.of(1, 2));
+    assertThat(idsBySplit(ReadSpec.table(null, table).splitBy("k").numSplits(3)))
+        .containsExactly(List.of(1, 2, 3));
+  }
+
+  @Test
+  void pointsAtThePropertyThatIsWrong() {
+    String table = keys();
+    assertThat(faulty(stock(table, 2).splitBy("nowhere"))).containsExactly("splitBy");
+    assertThat(faulty(ReadSpec.query("SELECT * FROM " + table).numSplits(2)))
+        .containsExactly("splitBy");
+    assertThat(faulty(stock(table, 2).boundingQuery("SELECT 1"))).containsExactly("boundingQuery");
+    assertThat(faulty(stock(table, 2).boundingQuery("SELEKT"))).containsExactly("boundingQuery");
+    assertThat(faulty(ReadSpec.query("SELECT 1; SELECT 2"))).containsExactly("importQuery");
+  }
+
+  private List<String> faulty(ReadSpec spec) {
+    return catchThrowableOfType(FaultException.class, () -> engine.plan(spec))
+        .faults()
+        .get(0)
+        .properties();
+  }
+}

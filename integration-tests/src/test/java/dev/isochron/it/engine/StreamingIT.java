@@ -1,0 +1,61 @@
+package dev.isochron.it.engine;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.isochron.it.servers.Product;
+import dev.isochron.it.servers.Server;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class StreamingIT {
+  /** Narrow rows need the row limit on fetches and batches, wide ones the byte limit. */
+  @ParameterizedTest
+  @CsvSource({
+    "MYSQL, 125000, 4096",
+    "POSTGRESQL, 125000, 4096",
+    "MYSQL, 500, 1048576",
+    "POSTGRESQL, 500, 1048576"
+  })
+  void x05CopiesHalfAGigabyteInASmallHeap(
+      Product product, int rows, int width, @TempDir Path folder) throws Exception {
+    Server server = product.server();
+    String digits = server.table("d INT", "0", "1", "2", "3", "4", "5", "6", "7", "8", "9");
+    String numbers =
+        ("SELECT a.d + 10 * b.d + 100 * c.d + 1000 * d.d + 10000 * e.d + 100000 * f.d AS id"
+                + " FROM %1$s a, %1$s b, %1$s c, %1$s d, %1$s e, %1$s f")
+            .formatted(digits);
+    String from =
+        server.create(
+            "VIEW",
+            "AS SELECT id, REPEAT(MD5(CONCAT(id)), %d) AS v FROM (%s) n WHERE id < %d"
+                .formatted(width / 32, numbers, rows));
+    String to = server.table("id INT, v " + (product == Product.MYSQL ? "LONGTEXT" : "TEXT"));
+
+    Path log = folder.resolve("copy.log");
+    ProcessBuilder copy =
+        new ProcessBuilder(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-Xmx128m",
+                SmallHeapCopy.class.getName(),
+                server.url(),
+                product.driverClass(),
+                server.user(),
+                from,
+                to)
+            .redirectErrorStream(true)
+            .redirectOutput(log.toFile());
+    copy.environment().put("CLASSPATH", System.getProperty("java.class.path"));
+    copy.environment().put("PASSWORD", server.password());
+
+    assertThat(copy.start().waitFor()).as(Files.readString(log)).isZero();
+    assertThat(
+            server.rows(
+                "SELECT COUNT(DISTINCT id), SUM(LENGTH(v)) FROM %s WHERE v = REPEAT(MD5(CONCAT(id)), %d)"
+                    .formatted(to, width / 32)))
+        .containsExactly(rows + "|" + (long) rows * width);
+    server.execute("TRUNCATE TABLE " + to);
+  }
+}

@@ -1,0 +1,99 @@
+package dev.isochron.it.pipelines;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.isochron.cli.cdap.CdapClient;
+import dev.isochron.cli.cdap.Cleanup;
+import dev.isochron.cli.cdap.Installation;
+import dev.isochron.cli.cdap.Pause;
+import dev.isochron.cli.pipeline.Pipeline;
+import dev.isochron.cli.pipeline.PipelineFile;
+import dev.isochron.cli.pipeline.PipelineRun;
+import dev.isochron.cli.pipeline.RunArguments;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/** A pipeline under construction, and its run on the shared CDAP. */
+public final class TestPipeline {
+  private static final AtomicInteger COUNT = new AtomicInteger();
+
+  private final ObjectNode json =
+      CdapClient.JSON.createObjectNode().put("name", "test" + COUNT.incrementAndGet());
+  private final ObjectNode config = json.putObject("config").put("engine", "spark");
+  private final Set<String> stages = new HashSet<>();
+  private final RunArguments arguments = new RunArguments();
+
+  public static TestPipeline of(TestStage... chain) {
+    return new TestPipeline().and(chain);
+  }
+
+  /** Connects each stage to the next. */
+  public TestPipeline and(TestStage... chain) {
+    for (int i = 0; i < chain.length; i++) {
+      if (stages.add(chain[i].name())) {
+        config.withArrayProperty("stages").add(chain[i].toJson());
+      }
+      if (i > 0) {
+        config
+            .withArrayProperty("connections")
+            .addObject()
+            .put("from", chain[i - 1].name())
+            .put("to", chain[i].name());
+      }
+    }
+    return this;
+  }
+
+  TestPipeline on(String engine) {
+    config.put("engine", engine);
+    return this;
+  }
+
+  TestPipeline argument(String name, String value) {
+    arguments.add(name, value);
+    return this;
+  }
+
+  public Path saveIn(Path folder) throws IOException {
+    return Files.writeString(
+        folder.resolve(json.path("name").asText() + ".json"), json.toPrettyString());
+  }
+
+  ObjectNode config() {
+    return config;
+  }
+
+  /** Returns when the run has ended, however it did. */
+  PipelineRun run() {
+    try (Cleanup cleanup = new Cleanup()) {
+      Pipeline pipeline = PipelineFile.of("test", json.toString());
+      pipeline.useOurArtifacts(Installation.version());
+      PipelineRun run =
+          PipelineRun.start(SharedCdap.get().client(), pipeline, arguments, cleanup, note -> {});
+      assertThat(Pause.until(run::hasEnded, Duration.ofMinutes(5))).as("the run ends").isTrue();
+      return run;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  PipelineRun complete() {
+    PipelineRun run = run();
+    assertThat(run.status()).as(run::failureCause).isEqualTo("COMPLETED");
+    return run;
+  }
+
+  /** The cause, as the CLI prints it. */
+  String fail() {
+    PipelineRun run = run();
+    assertThat(run.status()).isEqualTo("FAILED");
+    return run.failureCause();
+  }
+}

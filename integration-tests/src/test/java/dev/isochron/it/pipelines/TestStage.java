@@ -1,0 +1,54 @@
+package dev.isochron.it.pipelines;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.isochron.cli.cdap.CdapClient;
+import dev.isochron.it.servers.Server;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** A stage's JSON, under construction. */
+public record TestStage(String name, String type, String plugin, Map<String, String> properties) {
+  public static TestStage of(String name, String type, String plugin) {
+    return new TestStage(name, type, plugin, new LinkedHashMap<>());
+  }
+
+  public static TestStage source(String name, Server server) {
+    return of(name, "batchsource", server.product().pluginName()).on(server);
+  }
+
+  public static TestStage sink(String name, Server server, String table) {
+    return of(name, "batchsink", server.product().pluginName()).on(server).with("tableName", table);
+  }
+
+  static TestStage probe(Path file) {
+    return of("probe", "transform", "Probe").with("file", file.toString());
+  }
+
+  private TestStage on(Server server) {
+    properties.putAll(server.stageProperties());
+    return this;
+  }
+
+  /** The same stage as a {@code Database} stage. */
+  public TestStage byUrl(Server server) {
+    properties.keySet().removeAll(List.of("host", "port", "database"));
+    return new TestStage(name, type, "Database", properties).with("connectionString", server.url());
+  }
+
+  public TestStage with(String property, String value) {
+    properties.put(property, value);
+    return this;
+  }
+
+  ObjectNode toJson() {
+    ObjectNode stage = CdapClient.JSON.createObjectNode().put("name", name);
+    stage
+        .putObject("plugin")
+        .put("name", plugin)
+        .put("type", type)
+        .set("properties", CdapClient.JSON.valueToTree(properties));
+    return stage;
+  }
+}

@@ -1,0 +1,160 @@
+package dev.isochron.it.pipelines;
+
+import static dev.isochron.it.engine.Fields.INT;
+import static dev.isochron.it.engine.Fields.TIME;
+import static dev.isochron.it.engine.Fields.schema;
+import static dev.isochron.it.pipelines.TestStage.sink;
+import static dev.isochron.it.pipelines.TestStage.source;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.isochron.cli.cdap.CdapClient;
+import dev.isochron.it.servers.Product;
+import dev.isochron.it.servers.Server;
+import io.cdap.cdap.api.data.schema.Schema;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Studio's Validate and Get Schema, through its real back end. */
+class ValidationIT {
+  private final Server mysql = Product.MYSQL.server();
+  private final Server postgres = Product.POSTGRESQL.server();
+
+  private static JsonNode validate(TestStage stage, Schema input) throws IOException {
+    ObjectNode request = CdapClient.JSON.createObjectNode().set("stage", stage.toJson());
+    ArrayNode inputs = request.putArray("inputSchemas");
+    if (input != null) {
+      inputs
+          .addObject()
+          .put("stage", "before")
+          .set("schema", CdapClient.JSON.readTree(input.toString()));
+    }
+    SharedCdap cdap = SharedCdap.get();
+    return cdap.client().post(cdap.studio("validations/stage"), request).orFail("validate").json();
+  }
+
+  /** The properties and fields that the failures point at. */
+  private static List<String> blamed(TestStage stage, Schema input) throws IOException {
+    List<String> blamed = new ArrayList<>();
+    for (JsonNode failure : validate(stage, input).path("failures")) {
+      assertThat(failure.path("correctiveAction").asText("")).as(failure.toString()).isNotEmpty();
+      for (String cause : List.of("stageConfig", "inputField", "outputField")) {
+        blamed.addAll(failure.findValuesAsText(cause));
+      }
+    }
+    return blamed;
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          port                      | 1                 | host port
+          port                      | 70000             | port
+          host                      | 127.0.0.1/x?a=b   | host
+          host                      | ''                | host
+          password                  | wrong             | user password
+          database                  | nowhere?x=1       | database
+          jdbcPluginName            | absent            | jdbcPluginName
+          connectionArguments       | novalue           | connectionArguments
+          initQueries               | SELEKT 1          | initQueries
+          transactionIsolationLevel | strict            | transactionIsolationLevel
+          importQuery               | SELECT * FROM no_ | importQuery
+          importQuery               | ''                | importQuery
+          tableName                 | also              | tableName
+          numSplits                 | 2                 | splitBy
+          wallClockZone             | Mars/Olympus      | wallClockZone
+          schema                    | {                 | schema
+          referenceName             | a b               | referenceName
+          incrementalColumn         | id                | incrementalColumn
+          """)
+  void aBadSourcePropertyIsPointedAt(String property, String value, String expected)
+      throws IOException {
+    for (Server server : List.of(mysql, postgres)) {
+      TestStage stage =
+          source("in", server).with("importQuery", "SELECT 1 AS v").with(property, value);
+
+      assertThat(blamed(stage, null))
+          .as(server.product().id())
+          .containsExactly(expected.split(" "));
+    }
+  }
+
+  @Test
+  void badPropertiesAreReportedTogether() throws IOException {
+    TestStage stage =
+        sink("out", mysql, "")
+            .with("batchSize", "0")
+            .with("operationName", "upsert")
+            .with("useSSL", "maybe");
+
+    assertThat(blamed(stage, null))
+        .containsExactlyInAnyOrder("tableName", "batchSize", "operationName", "useSSL");
+  }
+
+  @Test
+  void aBadUrlPointsAtTheConnectionString() throws IOException {
+    TestStage stage =
+        sink("out", mysql, "t").byUrl(mysql).with("connectionString", "jdbc:mysql://127.0.0.1:1/d");
+
+    assertThat(blamed(stage, null)).containsExactly("connectionString");
+  }
+
+  @Test
+  void badFieldsArePointedAt() throws IOException {
+    String table = postgres.table("id int, d date");
+    Schema wrong = schema("id", INT, "d", TIME, "gone", INT);
+
+    assertThat(blamed(sink("out", postgres, table), wrong)).containsExactly("d", "gone");
+    assertThat(blamed(sink("out", postgres, "nowhere"), wrong)).containsExactly("tableName");
+    assertThat(
+            blamed(
+                source("in", postgres).with("tableName", table).with("schema", wrong.toString()),
+                null))
+        .containsExactly("d", "gone");
+  }
+
+  @Test
+  void getSchemaInfersMicrosecondsAndTakesEveryStockProperty() throws IOException {
+    TestStage stage =
+        source("in", mysql)
+            .with(
+                "importQuery",
+                "SELECT \"at\" FROM " + mysql.table("at TIME") + " WHERE $CONDITIONS")
+            .with("referenceName", "times")
+            .with("useConnection", "false")
+            .with("useSSL", "Yes")
+            .with("useCompression", "true")
+            .with("autoReconnect", "true")
+            .with("sqlMode", "NO_ENGINE_SUBSTITUTION")
+            .with("useAnsiQuotes", "true")
+            .with("transactionIsolationLevel", "TRANSACTION_SERIALIZABLE")
+            .with("connectionArguments", "tcpNoDelay=true;")
+            .with("numSplits", "1")
+            .with("fetchSize", "1000")
+            .with("boundingQuery", "");
+
+    JsonNode reply = validate(stage, null);
+
+    assertThat(reply.path("failures")).isEmpty();
+    assertThat(
+            Schema.parseJson(reply.at("/spec/outputSchema").toString()).getField("at").getSchema())
+        .isEqualTo(Schema.nullableOf(TIME));
+  }
+
+  @Test
+  void aMacroPutsOffOnlyTheChecksThatNeedIt() throws IOException {
+    TestStage stage = source("in", postgres).with("host", "${host}").with("tableName", "later");
+
+    assertThat(blamed(stage, null)).isEmpty();
+    assertThat(blamed(stage.with("onInvalidValue", "shrug"), null))
+        .containsExactly("onInvalidValue");
+  }
+}

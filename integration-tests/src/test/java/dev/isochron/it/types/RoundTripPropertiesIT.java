@@ -1,0 +1,171 @@
+package dev.isochron.it.types;
+
+import static dev.isochron.it.engine.Fields.DATE;
+import static dev.isochron.it.engine.Fields.DOUBLE;
+import static dev.isochron.it.engine.Fields.FLOAT;
+import static dev.isochron.it.engine.Fields.INT;
+import static dev.isochron.it.engine.Fields.LONG;
+import static dev.isochron.it.engine.Fields.STAMP;
+import static dev.isochron.it.engine.Fields.STAMP_MS;
+import static dev.isochron.it.engine.Fields.STRING;
+import static dev.isochron.it.engine.Fields.TIME;
+import static dev.isochron.it.engine.Fields.TIME_MS;
+import static dev.isochron.it.engine.Fields.row;
+import static dev.isochron.it.engine.Fields.schema;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.isochron.database.read.ReadSpec;
+import dev.isochron.it.engine.Engine;
+import dev.isochron.it.servers.Product;
+import dev.isochron.it.servers.Server;
+import io.cdap.cdap.api.data.schema.Schema;
+import java.nio.charset.StandardCharsets;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
+import net.jqwik.api.RandomDistribution;
+import net.jqwik.api.ShrinkingMode;
+
+/**
+ * Random values, a batch at a time. The server works out from what it stored the number that the
+ * record held, so a wrong write cannot hide behind a wrong read.
+ */
+class RoundTripPropertiesIT {
+  private static final long YEAR_1 = -62135596800000000L;
+  private static final long END_OF_9999 = 253402300799999999L;
+  private static final String MYSQL_MICROS = "TIMESTAMPDIFF(MICROSECOND, '1970-01-01', v)";
+  private static final String POSTGRES_MICROS = "(EXTRACT(EPOCH FROM v) * 1000000)::bigint";
+
+  /** A column, the range of its field's numbers, and SQL that gives a stored value's number. */
+  record Target(Product product, String column, Schema field, long least, long most, String sql) {}
+
+  record Sample(Target target, List<Long> numbers) {}
+
+  // spotless:off
+  private static final List<Target> TARGETS = List.of(
+      new Target(Product.MYSQL, "DATETIME(6)", STAMP, YEAR_1, END_OF_9999, MYSQL_MICROS),
+      new Target(Product.MYSQL, "DATETIME(3)", STAMP_MS, YEAR_1 / 1000, END_OF_9999 / 1000, MYSQL_MICROS + " DIV 1000"),
+      new Target(Product.MYSQL, "TIMESTAMP(6)", STAMP, 1000000, 2147483647999999L, MYSQL_MICROS),
+      new Target(Product.MYSQL, "DATE", DATE, -719162, 2932896, "DATEDIFF(v, '1970-01-01')"),
+      new Target(Product.MYSQL, "TIME(6)", TIME, 0, 86399999999L, "TIME_TO_SEC(v) * 1000000 + MICROSECOND(v)"),
+      new Target(Product.POSTGRESQL, "timestamp", STAMP, -210866803200000000L, END_OF_9999 * 30, POSTGRES_MICROS),
+      new Target(Product.POSTGRESQL, "timestamptz", STAMP, -210866803200000000L, END_OF_9999 * 30, POSTGRES_MICROS),
+      new Target(Product.POSTGRESQL, "date", DATE, -2440588, 2145042905, "v - DATE '1970-01-01'"),
+      new Target(Product.POSTGRESQL, "time", TIME, 0, 86399999999L, POSTGRES_MICROS),
+      new Target(Product.POSTGRESQL, "time(3)", TIME_MS, 0, 86399999, POSTGRES_MICROS + " / 1000"),
+      new Target(Product.POSTGRESQL, "interval", LONG, -END_OF_9999, END_OF_9999, POSTGRES_MICROS));
+  // spotless:on
+
+  @Provide
+  Arbitrary<Sample> samples() {
+    return Arbitraries.of(TARGETS)
+        .flatMap(
+            target ->
+                Arbitraries.oneOf(
+                        Arbitraries.longs().between(target.least(), target.most()),
+                        Arbitraries.longs()
+                            .between(target.least(), target.most())
+                            .withDistribution(RandomDistribution.uniform()))
+                    .list()
+                    .ofSize(200)
+                    .map(numbers -> new Sample(target, numbers)));
+  }
+
+  @Provide
+  Arbitrary<String> zones() {
+    return Arbitraries.of(Zones.ALL);
+  }
+
+  @Provide
+  Arbitrary<Product> servers() {
+    return Arbitraries.of(Product.MYSQL, Product.POSTGRESQL);
+  }
+
+  @Provide
+  Arbitrary<List<Long>> bitPatterns() {
+    return Arbitraries.randomValue(Random::nextLong).list().ofSize(200);
+  }
+
+  @Provide
+  Arbitrary<List<String>> texts() {
+    Arbitrary<Integer> points =
+        Arbitraries.oneOf(
+            Arbitraries.of((int) '\'', (int) '\\', (int) '"', (int) '?', (int) '\n', (int) ' '),
+            Arbitraries.integers().between(1, 0xd7ff),
+            Arbitraries.integers().between(0xe000, 0x10ffff));
+    return points
+        .list()
+        .ofMaxSize(20)
+        .map(text -> text.stream().map(Character::toString).collect(Collectors.joining()))
+        .list()
+        .ofSize(100);
+  }
+
+  @Property(seed = "20240229", tries = 120, shrinking = ShrinkingMode.OFF)
+  void datesAndTimesAreStoredAsTheirNumbersSay(
+      @ForAll("samples") Sample sample, @ForAll("zones") String zone) {
+    Target target = sample.target();
+    boolean isInt = target.field().getType() == Schema.Type.INT;
+    List<Object> values =
+        sample.numbers().stream().map(n -> isInt ? (Object) n.intValue() : (Object) n).toList();
+
+    Zones.in(
+        zone,
+        () ->
+            assertThat(
+                    roundTrip(
+                        target.product(), target.column(), target.field(), values, target.sql()))
+                .isEqualTo(values.stream().map(String::valueOf).toList()));
+  }
+
+  @Property(seed = "20240229", tries = 20, shrinking = ShrinkingMode.OFF)
+  void floatsKeepEveryBit(
+      @ForAll("servers") Product product, @ForAll("bitPatterns") List<Long> bits) {
+    List<Double> doubles =
+        bits.stream().map(Double::longBitsToDouble).filter(Double::isFinite).toList();
+    List<Float> floats =
+        bits.stream().map(b -> Float.intBitsToFloat(b.intValue())).filter(Float::isFinite).toList();
+
+    assertThat(roundTrip(product, "FLOAT8", DOUBLE, doubles, "v").stream().map(Double::valueOf))
+        .isEqualTo(doubles);
+    assertThat(roundTrip(product, "FLOAT4", FLOAT, floats, "v * CAST(1 AS DOUBLE PRECISION)"))
+        .map(Double::valueOf)
+        .isEqualTo(floats.stream().map(Float::doubleValue).toList());
+  }
+
+  @Property(seed = "20240229", tries = 20, shrinking = ShrinkingMode.OFF)
+  void textKeepsEveryByte(@ForAll("servers") Product product, @ForAll("texts") List<String> texts) {
+    String hexSql =
+        product == Product.MYSQL ? "LOWER(HEX(v))" : "encode(convert_to(v, 'UTF8'), 'hex')";
+
+    assertThat(roundTrip(product, "VARCHAR(20)", STRING, texts, hexSql))
+        .isEqualTo(
+            texts.stream()
+                .map(text -> HexFormat.of().formatHex(text.getBytes(StandardCharsets.UTF_8)))
+                .toList());
+  }
+
+  /** Checks that the values read back, and gives what the SQL makes of each stored one. */
+  private static List<String> roundTrip(
+      Product product, String column, Schema field, List<?> values, String sql) {
+    Server server = product.server();
+    Engine engine = new Engine(server);
+    String table = server.table("id INT PRIMARY KEY, v " + column);
+    Schema schema = schema("id", INT, "v", field);
+    engine.write(
+        engine.into(table),
+        IntStream.range(0, values.size()).mapToObj(i -> row(schema, i, values.get(i))).toList());
+
+    String inOrder = " FROM " + table + " ORDER BY id";
+    assertThat(engine.read(ReadSpec.query("SELECT *" + inOrder).schema(schema), "v"))
+        .isEqualTo(values);
+    return server.rows("SELECT " + sql + inOrder);
+  }
+}

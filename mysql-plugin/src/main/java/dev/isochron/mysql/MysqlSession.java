@@ -45,6 +45,9 @@ final class MysqlSession implements SessionRules {
 
   @Override
   public void prepare(Connection connection) throws SQLException {
+    if (connection.getMetaData().getDriverName().startsWith("MariaDB")) {
+      throw new SQLException("MariaDB's driver reads a zero date as NULL; use MySQL Connector/J");
+    }
     try (Statement statement = connection.createStatement()) {
       // Without these modes the server clips bad values, and renumbers a key of 0.
       statement.execute(

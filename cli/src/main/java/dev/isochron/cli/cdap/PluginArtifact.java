@@ -10,8 +10,10 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Properties;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /**
  * One of our plugin JARs, as its module describes it in {@code
@@ -32,6 +34,12 @@ public record PluginArtifact(
         .getClassLoader()
         .resources("META-INF/isochron/artifact.properties")
         .map(PluginArtifact::read)
+        // A JAR can be on the class path twice, once through a manifest.
+        .collect(
+            Collectors.toMap(
+                PluginArtifact::module, each -> each, (first, again) -> first, TreeMap::new))
+        .values()
+        .stream()
         .toList();
   }
 

@@ -11,11 +11,15 @@ import java.util.regex.Pattern;
 final class UrlParameters {
   private static final Pattern CREDENTIALS = Pattern.compile("//([^/:@?]*)(?::([^/?]*))?@");
 
+  private static final Pattern START_OF_PARAMETERS = Pattern.compile("\\?|;(?=\\w+=)");
+
   private final String bareUrl;
   private final Map<String, String> parameters = new LinkedHashMap<>();
 
   UrlParameters(String url) {
-    int query = url.indexOf('?');
+    // People bring the semicolons of other drivers' URLs, with a password after them.
+    Matcher start = START_OF_PARAMETERS.matcher(url);
+    int query = start.find() ? start.start() : -1;
     String address = query < 0 ? url : url.substring(0, query);
     Matcher credentials = CREDENTIALS.matcher(address);
     if (credentials.find()) {
@@ -27,7 +31,7 @@ final class UrlParameters {
     }
     bareUrl = address;
     if (query >= 0) {
-      for (String pair : url.substring(query + 1).split("&", -1)) {
+      for (String pair : url.substring(query + 1).split(url.charAt(query) == ';' ? ";" : "&", -1)) {
         String[] parts = pair.split("=", 2);
         if (!parts[0].isEmpty()) {
           parameters.put(decode(parts[0]), parts.length == 2 ? decode(parts[1]) : "");

@@ -31,30 +31,34 @@ public abstract class DatabaseInputFormat extends InputFormat<Incidents, Row> {
       }
       return splits;
     } catch (FaultException e) {
-      throw TaskFailures.portable(e);
+      throw job.report(e);
     }
   }
 
   @Override
   public final RecordReader<Incidents, Row> createRecordReader(
-      InputSplit split, TaskAttemptContext context) {
-    return new SplitReader();
+      InputSplit split, TaskAttemptContext context) throws IOException {
+    return new SplitReader(Job.of(context));
   }
 
   private static final class SplitReader extends RecordReader<Incidents, Row> {
+    private final Job<ReadPlan> job;
     private final Incidents incidents = new Incidents();
     @Nullable private RowReader rows;
     @Nullable private Row current;
 
+    SplitReader(Job<ReadPlan> job) {
+      this.job = job;
+    }
+
     @Override
     public void initialize(InputSplit input, TaskAttemptContext context) throws IOException {
-      Job<ReadPlan> job = Job.of(context);
       Split split = ((DatabaseSplit) input).split();
       try {
         rows =
             RowReader.open(job.connect(context.getConfiguration()), job.plan(), split, incidents);
       } catch (FaultException e) {
-        throw TaskFailures.portable(e);
+        throw job.report(e);
       }
     }
 
@@ -63,7 +67,7 @@ public abstract class DatabaseInputFormat extends InputFormat<Incidents, Row> {
       try {
         current = Objects.requireNonNull(rows).next();
       } catch (FaultException e) {
-        throw TaskFailures.portable(e);
+        throw job.report(e);
       }
       if (current == null) {
         incidents.logInvalid();

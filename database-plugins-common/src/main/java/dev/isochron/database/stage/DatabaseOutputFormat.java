@@ -26,7 +26,7 @@ public abstract class DatabaseOutputFormat extends OutputFormat<MetricsKey, Stru
         try {
           load.write(record);
         } catch (FaultException e) {
-          throw TaskFailures.portable(e);
+          throw job.report(e);
         }
         incidents.reportTo(key.metrics());
       }
@@ -39,7 +39,7 @@ public abstract class DatabaseOutputFormat extends OutputFormat<MetricsKey, Stru
             load.flush();
           }
         } catch (FaultException e) {
-          throw TaskFailures.portable(e);
+          throw job.report(e);
         } finally {
           LoadCommitter.handOver(job, context, load);
         }
@@ -54,6 +54,6 @@ public abstract class DatabaseOutputFormat extends OutputFormat<MetricsKey, Stru
 
   @Override
   public final OutputCommitter getOutputCommitter(TaskAttemptContext context) throws IOException {
-    return new LoadCommitter(Job.of(context).id());
+    return new LoadCommitter(Job.of(context));
   }
 }

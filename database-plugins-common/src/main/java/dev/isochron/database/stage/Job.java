@@ -2,6 +2,7 @@ package dev.isochron.database.stage;
 
 import dev.isochron.database.connect.ConnectionSpec;
 import dev.isochron.database.dialect.Database;
+import dev.isochron.database.fault.FaultException;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.Base64;
@@ -10,17 +11,22 @@ import java.util.Map;
 import java.util.UUID;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.JobContext;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** A plan and its connection. It is all that a stage shares with its tasks, in other JVMs. */
 final class Job<P extends Serializable> implements Serializable {
   private static final long serialVersionUID = 1L;
+  private static final Logger LOG = LoggerFactory.getLogger(Job.class);
   private static final String KEY = "dev.isochron.job";
 
   private final String id = UUID.randomUUID().toString();
+  private final String stage;
   private final ConnectionSpec connection;
   private final P plan;
 
-  Job(ConnectionSpec connection, P plan) {
+  Job(String stage, ConnectionSpec connection, P plan) {
+    this.stage = stage;
     this.connection = connection;
     this.plan = plan;
   }
@@ -36,6 +42,17 @@ final class Job<P extends Serializable> implements Serializable {
   /** The driver is another plugin, which only the configuration's class loader can see. */
   Database connect(Configuration configuration) {
     return Database.open(connection, configuration.getClassLoader());
+  }
+
+  /**
+   * A task's failure in a form that reaches the user. Spark's driver could not deserialize our own
+   * exception, whose class is not exported, and MapReduce reports only that its job failed.
+   */
+  IOException report(FaultException failure) {
+    LOG.error("Stage '{}' encountered : {}", stage, failure.getMessage());
+    IOException portable = new IOException(failure.getMessage());
+    portable.setStackTrace(failure.getStackTrace());
+    return portable;
   }
 
   /** In Base64, because Hadoop would expand a {@code ${...}} in plain text. */

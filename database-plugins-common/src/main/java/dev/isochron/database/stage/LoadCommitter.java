@@ -17,22 +17,22 @@ import org.apache.hadoop.mapreduce.TaskAttemptContext;
 final class LoadCommitter extends OutputCommitter {
   private static final ConcurrentMap<String, TaskLoad> WAITING = new ConcurrentHashMap<>();
 
-  private final String jobId;
+  private final Job<?> job;
 
-  LoadCommitter(String jobId) {
-    this.jobId = jobId;
+  LoadCommitter(Job<?> job) {
+    this.job = job;
   }
 
   static void handOver(Job<?> job, TaskAttemptContext attempt, TaskLoad load) {
-    WAITING.put(key(job.id(), attempt), load);
+    WAITING.put(key(job, attempt), load);
   }
 
-  private static String key(String jobId, TaskAttemptContext attempt) {
-    return jobId + "/" + attempt.getTaskAttemptID();
+  private static String key(Job<?> job, TaskAttemptContext attempt) {
+    return job.id() + "/" + attempt.getTaskAttemptID();
   }
 
   @Override
-  public void setupJob(JobContext job) {}
+  public void setupJob(JobContext context) {}
 
   @Override
   public void setupTask(TaskAttemptContext attempt) {}
@@ -40,39 +40,41 @@ final class LoadCommitter extends OutputCommitter {
   /** The map tasks of a job with reducers have no writer. */
   @Override
   public boolean needsTaskCommit(TaskAttemptContext attempt) {
-    return WAITING.containsKey(key(jobId, attempt));
+    return WAITING.containsKey(key(job, attempt));
   }
 
   @Override
   public void commitTask(TaskAttemptContext attempt) throws IOException {
-    TaskLoad load = WAITING.remove(key(jobId, attempt));
+    TaskLoad load = WAITING.remove(key(job, attempt));
     try {
       if (load != null) {
         load.commit();
       }
     } catch (FaultException e) {
-      throw TaskFailures.portable(e);
+      throw job.report(e);
     }
   }
 
   @Override
   public void abortTask(TaskAttemptContext attempt) {
-    rollBack(key(jobId, attempt));
+    rollBack(key(job, attempt));
   }
 
   @Override
-  public void commitJob(JobContext job) {
+  public void commitJob(JobContext context) {
     rollBackLeftovers();
   }
 
   @Override
-  public void abortJob(JobContext job, JobStatus.State state) {
+  public void abortJob(JobContext context, JobStatus.State state) {
     rollBackLeftovers();
   }
 
   /** MapReduce does not abort its failed tasks, whose transactions would go on holding locks. */
   private void rollBackLeftovers() {
-    WAITING.keySet().stream().filter(key -> key.startsWith(jobId)).forEach(LoadCommitter::rollBack);
+    WAITING.keySet().stream()
+        .filter(key -> key.startsWith(job.id()))
+        .forEach(LoadCommitter::rollBack);
   }
 
   private static void rollBack(String key) {

@@ -81,8 +81,22 @@ final class StageSetup {
   /** Makes the plan at the start of a run, when every macro is known. */
   <P extends Serializable> Job<P> prepare(BatchContext context, Function<Database, P> planner) {
     throwIfInvalid();
-    Class<Driver> driver = context.loadPluginClass(DRIVER_ID);
-    return new Job<>(spec(driver), onDatabase(driver, planner));
+    Class<Driver> driver = registeredDriver(context);
+    return new Job<>(context.getStageName(), spec(driver), onDatabase(driver, planner));
+  }
+
+  /** CDAP validates again once macros are known, and runs the pipeline even if that fails. */
+  private Class<Driver> registeredDriver(BatchContext context) {
+    try {
+      return context.loadPluginClass(DRIVER_ID);
+    } catch (IllegalArgumentException e) {
+      add(
+          Fault.of(
+              "The driver that jdbcPluginName's macro names is not part of this run: it is not installed, or a stage was invalid with the run's arguments.",
+              "Validate the stages with the macros' values filled in.",
+              PropertyNames.JDBC_PLUGIN_NAME));
+      throw collector.getOrThrowException();
+    }
   }
 
   /**

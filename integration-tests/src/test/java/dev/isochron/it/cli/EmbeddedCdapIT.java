@@ -72,6 +72,13 @@ class EmbeddedCdapIT {
                 "--arg-env=pw=PW")
             .exits(0);
 
+    try (Stream<Path> logs = Files.list(folder.resolve("my home/logs"))) {
+      for (Path log : logs.toList()) {
+        assertThat(Files.readAllLines(log))
+            .isNotEmpty()
+            .noneMatch(line -> line.contains(mysql.password()));
+      }
+    }
     assertThat(output)
         .contains("uses the bundled driver 'mysql' for 'mysql8'", "Orders in: 3 read");
     assertThat(postgres.rows("SELECT id, active, created::text FROM " + to + " ORDER BY id"))

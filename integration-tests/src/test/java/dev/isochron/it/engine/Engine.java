@@ -85,10 +85,6 @@ public final class Engine implements ValueListener {
     }
   }
 
-  public void copy(String from, String to) {
-    write(into(to), read(ReadSpec.table(null, from)));
-  }
-
   @Override
   public void truncated(String column) {
     truncated.add(column);

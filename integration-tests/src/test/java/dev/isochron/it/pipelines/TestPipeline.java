@@ -66,10 +66,6 @@ public final class TestPipeline {
         folder.resolve(json.path("name").asText() + ".json"), json.toPrettyString());
   }
 
-  ObjectNode config() {
-    return config;
-  }
-
   /** Returns when the run has ended, however it did. */
   PipelineRun run() {
     try (Cleanup cleanup = new Cleanup()) {

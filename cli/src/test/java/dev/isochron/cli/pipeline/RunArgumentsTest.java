@@ -1,0 +1,27 @@
+package dev.isochron.cli.pipeline;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import org.junit.jupiter.api.Test;
+
+class RunArgumentsTest {
+  @Test
+  void anArgumentThatLooksLikeASecretIsKeptAsOne() {
+    RunArguments arguments =
+        new RunArguments()
+            .add("db.password", "alpha")
+            .add("url", "jdbc:x://h/d?password=beta")
+            .add("table", "gamma");
+
+    assertThat(arguments.redact("alpha jdbc:x://h/d?password=beta gamma"))
+        .isEqualTo("*** *** gamma");
+  }
+
+  @Test
+  void aSecretThatCdapWouldExpandIsRefusedWithoutBeingShown() {
+    assertThatThrownBy(() -> new RunArguments().addSecret("pw", "a${hunter2}"))
+        .hasMessageContaining("'pw'")
+        .hasMessageNotContaining("hunter2");
+  }
+}

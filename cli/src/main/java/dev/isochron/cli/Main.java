@@ -4,7 +4,9 @@ import dev.isochron.cli.cdap.Cleanup;
 import dev.isochron.cli.cdap.CliException;
 import dev.isochron.cli.cdap.Installation;
 import java.io.IOException;
+import java.io.PrintWriter;
 import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ScopeType;
@@ -25,6 +27,9 @@ public final class Main {
         new CommandLine(new Main())
             // An argument's value may begin with @.
             .setExpandAtFiles(false)
+            // In an ASCII locale, --print would otherwise turn other characters into "?".
+            .setOut(new PrintWriter(System.out, true, StandardCharsets.UTF_8))
+            .setErr(new PrintWriter(System.err, true, StandardCharsets.UTF_8))
             .setExecutionExceptionHandler(Main::report);
     System.exit(command.execute(args));
   }

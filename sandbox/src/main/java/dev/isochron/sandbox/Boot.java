@@ -13,6 +13,7 @@ import java.nio.file.StandardOpenOption;
  */
 public final class Boot {
   private static final long SHUTDOWN_LIMIT_MILLIS = 30_000;
+  private static final long STEP_MILLIS = 250;
 
   private Boot() {}
 
@@ -40,10 +41,21 @@ public final class Boot {
     }
     new Thread(() -> System.exit(0), "exit").start();
     try {
-      Thread.sleep(SHUTDOWN_LIMIT_MILLIS);
+      for (long waited = 0; waited < SHUTDOWN_LIMIT_MILLIS; waited += STEP_MILLIS) {
+        wakeLogPublisher();
+        Thread.sleep(STEP_MILLIS);
+      }
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }
     Runtime.getRuntime().halt(1);
+  }
+
+  /** Preview's log publisher would hold up the shutdown, waiting ten seconds for a message. */
+  private static void wakeLogPublisher() {
+    Thread.getAllStackTraces().keySet().stream()
+        .filter(thread -> thread.getName().equals("TMSLogPublisher"))
+        .filter(thread -> thread.getState() == Thread.State.TIMED_WAITING)
+        .forEach(Thread::interrupt);
   }
 }

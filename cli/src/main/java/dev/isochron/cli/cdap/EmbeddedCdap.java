@@ -83,7 +83,8 @@ public final class EmbeddedCdap implements AutoCloseable {
 
   private static List<String> command(
       Installation installation, Path folder, List<String> jvmOptions, int port) {
-    List<String> command = new ArrayList<>();
+    // Ctrl-C reaches both processes. The child ignores it, so that the CLI can stop the run first.
+    List<String> command = new ArrayList<>(List.of("sh", "-c", "trap '' INT; exec \"$@\"", "sh"));
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     OPENED.forEach(name -> command.add("--add-opens=" + name + "=ALL-UNNAMED"));
     command.add("-XX:+UseParallelGC");

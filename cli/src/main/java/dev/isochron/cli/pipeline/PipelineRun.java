@@ -16,6 +16,7 @@ import java.util.function.Consumer;
 public final class PipelineRun {
   private static final String WORKFLOW = "DataPipelineWorkflow";
   private static final Set<String> ENDED = Set.of("COMPLETED", "FAILED", "KILLED", "REJECTED");
+  private static final Duration SILENCE_LIMIT = Duration.ofMinutes(1);
   private static final Duration LOG_DELAY_LIMIT = Duration.ofSeconds(15);
 
   private final CdapClient cdap;
@@ -23,6 +24,7 @@ public final class PipelineRun {
   private final RunArguments arguments;
   private final String id;
   private volatile String status = "PENDING";
+  private long lastAnswer = System.nanoTime();
 
   private PipelineRun(CdapClient cdap, Pipeline pipeline, RunArguments arguments, String id) {
     this.cdap = cdap;
@@ -67,12 +69,15 @@ public final class PipelineRun {
     return pipeline;
   }
 
-  /** Asks CDAP. */
+  /** Asks CDAP. The run's record appears a moment after the start, and a network may hiccup. */
   public boolean hasEnded() {
-    CdapClient.Reply run = cdap.get(path());
-    // The record appears a moment after the start.
-    if (run.status() != 404) {
-      status = run.orFail("follow the run").json().path("status").asText();
+    try {
+      status = cdap.get(path()).orFail("follow the run").json().path("status").asText();
+      lastAnswer = System.nanoTime();
+    } catch (CliException e) {
+      if (System.nanoTime() - lastAnswer > SILENCE_LIMIT.toNanos()) {
+        throw e;
+      }
     }
     return ENDED.contains(status);
   }

@@ -23,6 +23,7 @@ public final class RunArguments {
 
   /** One that looks like a secret is kept as one. */
   public RunArguments add(String name, String value) {
+    requireDecoded(name, value);
     if (!value.contains("${") && Secrets.appearIn(name, value)) {
       return addSecret(name, value);
     }
@@ -31,6 +32,7 @@ public final class RunArguments {
   }
 
   public RunArguments addSecret(String name, String value) {
+    requireDecoded(name, value);
     if (value.contains("${")) {
       throw new CliException(
           "The secret for '"
@@ -40,6 +42,14 @@ public final class RunArguments {
     // The secure store refuses empty text, which hides nothing anyway.
     (value.isEmpty() ? plain : secret).put(name, value);
     return this;
+  }
+
+  /** The JVM replaces bytes that the locale's character set lacks. */
+  private static void requireDecoded(String name, String value) {
+    if (value.indexOf('\uFFFD') >= 0) {
+      throw new CliException(
+          "The value for '" + name + "' is not text in this locale. Try LC_ALL=C.UTF-8.");
+    }
   }
 
   /** Stores the secrets until the cleanup runs, and gives the arguments to start with. */

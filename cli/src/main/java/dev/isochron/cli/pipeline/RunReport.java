@@ -1,24 +1,33 @@
 package dev.isochron.cli.pipeline;
 
+import dev.isochron.cli.cdap.CliException;
 import dev.isochron.cli.cdap.Pause;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.OptionalLong;
 
-/** Shows a run's rows while it lasts, and a summary when it has completed. */
+/**
+ * Shows a run's rows while it lasts, and a summary when it has completed. The counts are CDAP's
+ * metrics; a run never fails for want of them.
+ */
 public final class RunReport {
   private static final long POLL_MILLIS = 250;
   private static final int POLLS_PER_LINE = 4;
 
   /** CDAP collects metrics once a second. */
-  private static final long METRICS_DELAY_MILLIS = 1500;
+  private static final long METRICS_DELAY_MILLIS = 1200;
 
   private final PipelineRun run;
   private final PrintWriter progress;
   private final boolean onTerminal;
   private final long start = System.nanoTime();
-  private double seconds;
+
+  private String lineShown = "";
+  private long rowsShown = -1;
+  private double secondsBeforeFirstRow;
+  private double secondsInAll;
 
   public RunReport(PipelineRun run, PrintWriter progress, boolean onTerminal) {
     this.run = run;
@@ -28,84 +37,98 @@ public final class RunReport {
 
   /** Returns when the run has ended. */
   public void follow() {
-    String shown = "";
-    long rowsShown = -1;
-    double lastIdle = 0;
     for (int poll = 0; !run.hasEnded(); poll++) {
       if (poll % POLLS_PER_LINE == 0) {
-        long rows = rowsRead();
-        // Start-up is not part of the rate.
-        lastIdle = rows == 0 ? elapsed() : lastIdle;
-        if (onTerminal || rows != rowsShown) {
-          String line =
-              String.format(
-                  Locale.ROOT,
-                  "%,d rows read, %,.0f rows/s, %.0f s",
-                  rows,
-                  rows == 0 ? 0 : rows / (elapsed() - lastIdle),
-                  elapsed());
-          progress.print(onTerminal ? erase(shown) + line : line + "\n");
-          progress.flush();
-          shown = line;
-          rowsShown = rows;
-        }
+        rowsRead().ifPresent(this::showProgress);
       }
       Pause.millis(POLL_MILLIS);
     }
-    seconds = elapsed();
+    secondsInAll = elapsed();
     if (onTerminal) {
-      progress.print(erase(shown));
-      progress.flush();
+      overwrite("");
     }
   }
 
-  private static String erase(String line) {
-    return "\r" + " ".repeat(line.length()) + "\r";
+  private void showProgress(long rows) {
+    if (rows == 0) {
+      secondsBeforeFirstRow = elapsed();
+    }
+    double rate = rows == 0 ? 0 : rows / (elapsed() - secondsBeforeFirstRow);
+    String line = format("%,d rows read, %,.0f rows/s, %.0f s", rows, rate, elapsed());
+    if (onTerminal) {
+      overwrite(line);
+    } else if (rows != rowsShown) {
+      progress.println(line);
+    }
+    rowsShown = rows;
+  }
+
+  private void overwrite(String line) {
+    progress.print("\r" + " ".repeat(lineShown.length()) + "\r" + line);
+    progress.flush();
+    lineShown = line;
   }
 
   public void summarize(PrintWriter out) {
-    Pause.millis(METRICS_DELAY_MILLIS);
-    long rows = rowsRead();
-    out.printf(
-        Locale.ROOT,
-        "Completed %s in %.1f s: %,d rows, %,.0f rows/s.%n",
-        run.pipeline().name(),
-        seconds,
-        rows,
-        rows / seconds);
+    String completed = format("Completed %s in %.1f s", run.pipeline().name(), secondsInAll);
+    try {
+      List<String> stages = settledCounts();
+      long rows = rowsRead().orElse(0);
+      out.println(format("%s: %,d rows, %,.0f rows/s.", completed, rows, rows / secondsInAll));
+      stages.forEach(out::println);
+    } catch (CliException e) {
+      out.println(completed + ". " + e.getMessage());
+    }
+  }
+
+  /** The last metrics arrive after the run's status does. */
+  private List<String> settledCounts() {
+    List<String> earlier;
+    List<String> latest = counts();
+    do {
+      Pause.millis(METRICS_DELAY_MILLIS);
+      earlier = latest;
+      latest = counts();
+    } while (!latest.equals(earlier));
+    return latest;
+  }
+
+  private List<String> counts() {
+    List<String> lines = new ArrayList<>();
     for (Stage stage : run.pipeline().stages()) {
       List<String> counts = new ArrayList<>();
       if (isSource(stage)) {
-        counts.add(count(run.metric(stage.name(), "records.out"), "read"));
+        counts.add(format("%,d read", run.metric(stage.name(), "records.out")));
       } else if (stage.pluginType().equals("batchsink")) {
-        counts.add(count(run.metric(stage.name(), "records.in"), "written"));
+        counts.add(format("%,d written", run.metric(stage.name(), "records.in")));
       }
       addIfAny(counts, stage, "records.error", "sent to the error output");
       addIfAny(counts, stage, "values.invalid", "invalid values");
       addIfAny(counts, stage, "values.truncated", "truncated values");
       if (!counts.isEmpty()) {
-        out.println("  " + stage.name() + ": " + String.join(", ", counts));
+        lines.add("  " + stage.name() + ": " + String.join(", ", counts));
       }
     }
-    out.flush();
+    return lines;
   }
 
   private void addIfAny(List<String> counts, Stage stage, String metric, String what) {
     long count = run.metric(stage.name(), metric);
     if (count > 0) {
-      counts.add(count(count, what));
+      counts.add(format("%,d %s", count, what));
     }
   }
 
-  private static String count(long count, String what) {
-    return String.format(Locale.ROOT, "%,d %s", count, what);
-  }
-
-  private long rowsRead() {
-    return run.pipeline().stages().stream()
-        .filter(RunReport::isSource)
-        .mapToLong(stage -> run.metric(stage.name(), "records.out"))
-        .sum();
+  private OptionalLong rowsRead() {
+    try {
+      return OptionalLong.of(
+          run.pipeline().stages().stream()
+              .filter(RunReport::isSource)
+              .mapToLong(stage -> run.metric(stage.name(), "records.out"))
+              .sum());
+    } catch (CliException noMetrics) {
+      return OptionalLong.empty();
+    }
   }
 
   private static boolean isSource(Stage stage) {
@@ -114,5 +137,10 @@ public final class RunReport {
 
   private double elapsed() {
     return (System.nanoTime() - start) / 1e9;
+  }
+
+  @SuppressWarnings("AnnotateFormatMethod") // not worth a dependency on Error Prone's annotations
+  private static String format(String pattern, Object... values) {
+    return String.format(Locale.ROOT, pattern, values);
   }
 }

@@ -19,6 +19,12 @@ class RunArgumentsTest {
   }
 
   @Test
+  void aValueThatTheLocaleGarbledIsRefused() {
+    assertThatThrownBy(() -> new RunArguments().add("city", "S\uFFFDo Paulo"))
+        .hasMessageContaining("LC_ALL");
+  }
+
+  @Test
   void aSecretThatCdapWouldExpandIsRefusedWithoutBeingShown() {
     assertThatThrownBy(() -> new RunArguments().addSecret("pw", "a${hunter2}"))
         .hasMessageContaining("'pw'")

@@ -1,6 +1,8 @@
 package dev.isochron.generic.stage;
 
 import dev.isochron.database.connect.ConnectionSpec;
+import dev.isochron.database.fault.Fault;
+import dev.isochron.database.fault.FaultException;
 import dev.isochron.database.fault.PropertyNames;
 import dev.isochron.database.read.ReadSpec;
 import dev.isochron.database.stage.DatabaseInputFormat;
@@ -14,6 +16,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -33,12 +36,24 @@ public final class GenericVendor implements Vendor {
     String replacement = properties.exactText("replaceWith").orElse("");
     read.fieldNaming(
         label -> {
-          String name = pattern.map(p -> p.matcher(label).replaceAll(replacement)).orElse(label);
+          String name = pattern.map(p -> replace(p.matcher(label), replacement)).orElse(label);
           if (nameCase.equals("UPPER")) {
             return name.toUpperCase(Locale.ROOT);
           }
           return nameCase.equals("lower") ? name.toLowerCase(Locale.ROOT) : name;
         });
+  }
+
+  private static String replace(Matcher label, String replacement) {
+    try {
+      return label.replaceAll(replacement);
+    } catch (IllegalArgumentException | IndexOutOfBoundsException e) {
+      throw new FaultException(
+          Fault.of(
+              "replaceWith does not suit patternToReplace: " + e.getMessage() + ".",
+              "Refer only to groups that the pattern has, and write \\$ for a dollar sign.",
+              "replaceWith"));
+    }
   }
 
   @Override

@@ -108,6 +108,13 @@ class ValidationIT {
   }
 
   @Test
+  void aReplacementForAMissingGroupIsPointedAt() throws IOException {
+    TestStage stage = source("in", mysql).byUrl(mysql).with("importQuery", "SELECT 1 AS v").with("patternToReplace", "v").with("replaceWith", "$1");
+
+    assertThat(blamed(stage, null)).containsExactly("replaceWith");
+  }
+
+  @Test
   void badFieldsArePointedAt() throws IOException {
     String table = postgres.table("id int, d date");
     Schema wrong = schema("id", INT, "d", TIME, "gone", INT);

@@ -109,7 +109,12 @@ class ValidationIT {
 
   @Test
   void aReplacementForAMissingGroupIsPointedAt() throws IOException {
-    TestStage stage = source("in", mysql).byUrl(mysql).with("importQuery", "SELECT 1 AS v").with("patternToReplace", "v").with("replaceWith", "$1");
+    TestStage stage =
+        source("in", mysql)
+            .byUrl(mysql)
+            .with("importQuery", "SELECT 1 AS v")
+            .with("patternToReplace", "v")
+            .with("replaceWith", "$1");
 
     assertThat(blamed(stage, null)).containsExactly("replaceWith");
   }

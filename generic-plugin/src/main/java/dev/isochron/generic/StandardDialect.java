@@ -12,6 +12,7 @@ import dev.isochron.database.mapping.StandardTypes;
 import dev.isochron.database.mapping.TypeTable;
 import dev.isochron.database.table.Column;
 import dev.isochron.values.Kind;
+import dev.isochron.values.UnfitValueException;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
@@ -46,8 +47,9 @@ public final class StandardDialect implements Dialect {
   private static Optional<ColumnMapping<?>> map(Column column) {
     switch (column.typeName().replaceFirst("\\(.*", "")) {
       case "uuid":
-      case "enum":
         return Optional.of(StandardTypes.typedText());
+      case "enum":
+        return Optional.of(enumeration(column.declaration()));
       case "json":
         return Optional.of(StandardTypes.typedText().boundAs("? FORMAT JSON"));
       case "geometry":
@@ -57,6 +59,20 @@ public final class StandardDialect implements Dialect {
       default:
         return StandardTypes.map(column);
     }
+  }
+
+  /** H2 lists the members in the type's name, and would take 'A' for 'a'. */
+  private static ColumnMapping<String> enumeration(String declaration) {
+    return StandardTypes.typedText()
+        .limitedBy(
+            (value, judge) -> {
+              // Members outside ASCII are listed with escapes, and left to the server.
+              boolean isListed = declaration.contains("('") && !declaration.contains("U&'");
+              if (isListed && !declaration.contains("'" + value.replace("'", "''") + "'")) {
+                throw UnfitValueException.invalid("is not among the column's members");
+              }
+              return value;
+            });
   }
 
   private static ColumnMapping<BigDecimal> decimalFloat(int digits) {

@@ -27,7 +27,7 @@ public final class MysqlDialect implements Dialect {
 
   @Override
   public TypeTable types() {
-    return MysqlTypes::map;
+    return new MysqlTypes();
   }
 
   @Override

@@ -3,13 +3,11 @@ package dev.isochron.mysql;
 import dev.isochron.database.table.Column;
 import dev.isochron.values.Conversion;
 import dev.isochron.values.Conversions;
-import dev.isochron.values.Judge;
 import dev.isochron.values.Kind;
 import dev.isochron.values.Limits;
 import dev.isochron.values.UnfitValueException;
-import dev.isochron.values.ValueRules;
-import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
@@ -22,13 +20,6 @@ import java.util.stream.Stream;
 /** Checks for the values that MySQL changes without an error, even in strict mode. */
 final class MysqlLimits {
   private static final Pattern MEMBER = Pattern.compile("'((?:[^']++|'')*+)'");
-  private static final Pattern JSON_STRING_OR_NUMBER =
-      Pattern.compile("\"(?:[^\"\\\\]++|\\\\.)*+\"|(-?\\d++(?:\\.\\d++)?(?:[eE][+-]?\\d++)?)");
-  private static final Conversion<String, BigDecimal> TO_DECIMAL =
-      Conversions.required(Kind.TEXT, Kind.DECIMAL);
-  private static final Conversion<BigDecimal, Double> TO_DOUBLE =
-      Conversions.required(Kind.DECIMAL, Kind.DOUBLE);
-
   private static final Pattern FOUR_BYTES = Pattern.compile("[\\x{10000}-\\x{10FFFF}]");
   private static final Map<String, Pattern> OUTSIDE_CHARSET = new HashMap<>();
 
@@ -57,9 +48,40 @@ final class MysqlLimits {
     if (!column.declaration().contains(",")) {
       return finite;
     }
-    return Conversions.required(kind, Kind.DECIMAL)
-        .then(Limits.decimal(column.precision(), column.scale()))
-        .then(Conversions.required(Kind.DECIMAL, kind));
+    Conversion<T, T> rounded =
+        Conversions.required(kind, Kind.DECIMAL)
+            .then(Limits.decimal(column.precision(), column.scale()))
+            .then(Conversions.required(Kind.DECIMAL, kind));
+    double steps = Math.pow(10, column.scale());
+    return finite.then(
+        (value, judge) -> {
+          // The server rounds the fraction apart, so its own 1.14 is 1.1400000000000001.
+          double whole = Math.floor(value.doubleValue());
+          double stored = whole + Math.rint((value.doubleValue() - whole) * steps) / steps;
+          boolean isKept =
+              value instanceof Float
+                  ? (float) stored == value.floatValue()
+                  : stored == value.doubleValue();
+          return isKept ? value : rounded.apply(value, judge);
+        });
+  }
+
+  /** Text of any other length could be either form: 00000010 is 2 as bits, and 16 as hex. */
+  static Conversion<String, byte[]> bitText(int count) {
+    Conversion<String, byte[]> hex = Conversions.required(Kind.TEXT, Kind.BITS);
+    int hexDigits = 2 * ((count + 7) / 8);
+    return (text, judge) -> {
+      if (text.length() == count && text.chars().allMatch(c -> c == '0' || c == '1')) {
+        byte[] signed = new BigInteger(text, 2).toByteArray();
+        return Arrays.copyOfRange(
+            signed, Math.max(0, signed.length - hexDigits / 2), signed.length);
+      }
+      if (text.length() != hexDigits) {
+        throw UnfitValueException.invalid(
+            "is neither " + hexDigits + " hex digits nor " + count + " binary digits");
+      }
+      return hex.apply(text, judge);
+    };
   }
 
   /** The server refuses these too, but without naming the column. It alone knows the rarer sets. */
@@ -115,34 +137,5 @@ final class MysqlLimits {
   /** The catalog shows a character of four bytes as a question mark; the server judges those. */
   private static String catalogSpelling(String member) {
     return FOUR_BYTES.matcher(member).replaceAll("?");
-  }
-
-  /** A JSON number that is not a 64-bit integer is stored as a double. */
-  static Conversion<String, String> jsonNumbers() {
-    return (json, judge) -> {
-      Matcher token = JSON_STRING_OR_NUMBER.matcher(json);
-      while (token.find()) {
-        if (token.group(1) != null && !isKept(token.group(1))) {
-          judge.dropDigits("holds a number with more digits than a 64-bit float keeps");
-        }
-      }
-      return json;
-    };
-  }
-
-  private static boolean isKept(String number) {
-    if (number.length() <= 15 && number.indexOf('e') < 0 && number.indexOf('E') < 0) {
-      return true;
-    }
-    if (number.matches("-?\\d{1,20}")
-        && new BigInteger(number).bitLength() <= (number.startsWith("-") ? 63 : 64)) {
-      return true;
-    }
-    try {
-      TO_DECIMAL.then(TO_DOUBLE).apply(number, new Judge(ValueRules.DEFAULT));
-      return true;
-    } catch (UnfitValueException e) {
-      return false;
-    }
   }
 }

@@ -4,6 +4,7 @@ import dev.isochron.database.mapping.Binder;
 import dev.isochron.database.mapping.ColumnMapping;
 import dev.isochron.database.mapping.Getter;
 import dev.isochron.database.mapping.StandardTypes;
+import dev.isochron.database.mapping.TypeTable;
 import dev.isochron.database.table.Column;
 import dev.isochron.values.Conversion;
 import dev.isochron.values.Kind;
@@ -13,6 +14,7 @@ import dev.isochron.values.UnfitValueException;
 import io.cdap.cdap.api.data.schema.Schema;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.time.DateTimeException;
 import java.time.Duration;
@@ -27,7 +29,7 @@ import java.util.regex.Pattern;
 import javax.annotation.Nullable;
 
 /** What happens to each MySQL type. The session is in UTC and uses the binary protocol. */
-final class MysqlTypes {
+final class MysqlTypes implements TypeTable {
   /** The driver would bind java.time values through a calendar; the server takes text as it is. */
   private static final Binder<String> TEXT = PreparedStatement::setString;
 
@@ -39,10 +41,23 @@ final class MysqlTypes {
   private static final LocalDate LAST_DAY = LocalDate.of(9999, 12, 31);
   private static final Duration LONGEST_TIME = Duration.ofHours(839).minusSeconds(1);
 
-  private MysqlTypes() {}
-
-  static Optional<ColumnMapping<?>> map(Column column) {
+  @Override
+  public Optional<ColumnMapping<?>> map(Column column) {
     return Optional.ofNullable(byName(column));
+  }
+
+  /**
+   * COALESCE and its like call their result BIT and send it as decimal digits, which cannot be told
+   * from bits unless there is only one. A stored column has a database, and an expression has none.
+   */
+  @Override
+  public Column columnOf(ResultSetMetaData result, int position) throws SQLException {
+    Column column = Column.of(result, position);
+    boolean isAmbiguous =
+        column.typeName().equals("bit")
+            && column.length() > 1
+            && result.getCatalogName(position).isEmpty();
+    return isAmbiguous ? Column.named(column.name(), "BIT expression").build() : column;
   }
 
   @Nullable
@@ -94,7 +109,7 @@ final class MysqlTypes {
       case "set":
         return StandardTypes.text(0).limitedBy(MysqlLimits.members(column));
       case "json":
-        return StandardTypes.typedText().limitedBy(MysqlLimits.jsonNumbers());
+        return StandardTypes.typedText().limitedBy(MysqlJson::judgeNumbers);
       case "uuid":
       case "inet4":
       case "inet6":
@@ -128,6 +143,12 @@ final class MysqlTypes {
 
   private static ColumnMapping<Boolean> oneBit() {
     return StandardTypes.bool()
+        .readBy(
+            (row, position) -> {
+              // The last bit serves for the digits '0' and '1' too.
+              byte[] bits = row.getBytes(position);
+              return bits == null ? null : (Boolean) ((bits[bits.length - 1] & 1) == 1);
+            })
         .boundBy((statement, position, set) -> statement.setInt(position, set ? 1 : 0));
   }
 
@@ -137,6 +158,7 @@ final class MysqlTypes {
             Schema.of(Schema.Type.BYTES),
             ResultSet::getBytes,
             PreparedStatement::setBytes)
+        .parsedBy(MysqlLimits.bitText(count))
         .limitedBy(MysqlLimits.bits(count));
   }
 

@@ -27,7 +27,11 @@ public final class PostgresDialect implements Dialect {
               "(?<!\\w)(?<tag>\\$(?:[A-Za-z_]\\w*+)?\\$).*?\\k<tag>",
               SqlLexer.STRING,
               SqlLexer.QUOTED_NAME),
-          SqlLexer.LINE_COMMENT + "|" + SqlLexer.BLOCK_COMMENT,
+          // Comments nest. One level is enough for code that was commented out.
+          SqlLexer.LINE_COMMENT
+              + "|/\\*(?:[^*/]++|"
+              + SqlLexer.BLOCK_COMMENT
+              + "|\\*(?!/)|/)*+\\*/",
           "??");
 
   /** The server's context for a bad value: "unnamed portal parameter $2 = '...'". */

@@ -12,7 +12,13 @@ import java.util.regex.Pattern;
 /** Checks for the values that PostgreSQL changes without an error, or refuses without a column. */
 final class PostgresLimits {
   private static final Pattern LAST_FIELD = Pattern.compile(" (year|month|day|hour|minute)$");
-  private static final Pattern PLAIN_AMOUNT = Pattern.compile("\\s*-?\\$?-?[\\d,]*\\.\\d+\\s*");
+  private static final Pattern BELOW_A_CENT =
+      Pattern.compile("([\\s$(+-]*+[\\d,]*+\\.\\d\\d)0*+[1-9]\\d*+([\\s$)-]*+)");
+  private static final Pattern ELEMENT =
+      Pattern.compile(
+          "\"(?:[^\"\\\\]++|\\\\.)*+\"|(?![\\s])(?:[^{},\"\\\\]++|\\\\.)++", Pattern.DOTALL);
+  private static final Pattern ESCAPE = Pattern.compile("\\\\(.)", Pattern.DOTALL);
+  private static final Pattern SIGNED_YEAR = Pattern.compile("([+-]\\d{4,}|0000)-\\d\\d-");
 
   private PostgresLimits() {}
 
@@ -34,22 +40,37 @@ final class PostgresLimits {
 
   /** Amounts in another locale's spelling are left to the server. */
   static Conversion<String, String> cents() {
-    Conversion<String, String> limit = fractionsInText(2);
-    return (value, judge) ->
-        PLAIN_AMOUNT.matcher(value).matches() ? limit.apply(value, judge) : value;
-  }
-
-  /** For text in which every dot starts a fraction that the server would round. */
-  static Conversion<String, String> fractionsInText(int scale) {
-    int digits = Math.max(0, scale);
-    Pattern excess = Pattern.compile("(\\.\\d{" + digits + "})0*+[1-9]\\d*+");
     return (value, judge) -> {
-      Matcher fractions = excess.matcher(value);
-      if (!fractions.find()) {
+      Matcher amount = BELOW_A_CENT.matcher(value);
+      if (!amount.matches()) {
         return value;
       }
-      judge.dropDigits("holds a fraction of more than " + digits + " digits");
-      return fractions.replaceAll("$1\\0");
+      judge.dropDigits("has digits below a cent");
+      return amount.group(1) + amount.group(2);
+    };
+  }
+
+  /** Passes each element of an array's text through the check. */
+  static Conversion<String, String> elements(Conversion<String, String> check) {
+    return (array, judge) -> {
+      StringBuilder checked = new StringBuilder();
+      // Bounds such as [0:1]= may come first.
+      Matcher element = ELEMENT.matcher(array).region(array.indexOf('{') + 1, array.length());
+      int end = 0;
+      while (element.find()) {
+        String token = element.group().trim();
+        if (!token.equalsIgnoreCase("NULL")) {
+          String text = token.startsWith("\"") ? token.substring(1, token.length() - 1) : token;
+          String given = ESCAPE.matcher(text).replaceAll("$1");
+          String kept = check.apply(given, judge);
+          // The server reads no signed years, so those dates keep their own spelling.
+          String sent = SIGNED_YEAR.matcher(kept).lookingAt() ? given : kept;
+          checked.append(array, end, element.start());
+          checked.append('"').append(sent.replace("\\", "\\\\").replace("\"", "\\\"")).append('"');
+          end = element.end();
+        }
+      }
+      return checked.append(array, end, array.length()).toString();
     };
   }
 

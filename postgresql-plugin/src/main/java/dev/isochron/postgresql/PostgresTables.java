@@ -8,6 +8,7 @@ import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -22,18 +23,24 @@ final class PostgresTables {
           + " AND COALESCE(n.nspname::text = ?, pg_catalog.pg_table_is_visible(c.oid))"
           + " AND COALESCE(current_database()::text = ?, true)";
 
+  /** Steps from a domain to its base and from an array to its element, down to a plain type. */
   private static final String COLUMNS =
-      "WITH RECURSIVE resolved AS ("
-          + " SELECT attnum, attname, attnotnull, attidentity, attgenerated,"
-          + " atttypid AS type, atttypmod AS modifier FROM pg_catalog.pg_attribute"
+      "WITH RECURSIVE step AS ("
+          + " SELECT attnum, atttypid AS type, atttypmod AS modifier, false AS in_array, 0 AS depth"
+          + " FROM pg_catalog.pg_attribute"
           + " WHERE attrelid = ?::oid AND attnum > 0 AND NOT attisdropped"
           + " UNION ALL"
-          + " SELECT attnum, attname, attnotnull, attidentity, attgenerated, typbasetype, typtypmod"
-          + " FROM resolved JOIN pg_catalog.pg_type t ON t.oid = type WHERE typtype = 'd')"
-          + " SELECT attname, typname, pg_catalog.format_type(type, modifier), attnotnull,"
-          + " attidentity <> '', attgenerated <> ''"
-          + " FROM resolved JOIN pg_catalog.pg_type t ON t.oid = type WHERE typtype <> 'd'"
-          + " ORDER BY attnum";
+          + " SELECT attnum, CASE typtype WHEN 'd' THEN typbasetype ELSE typelem END,"
+          + " CASE typtype WHEN 'd' THEN typtypmod ELSE modifier END,"
+          + " in_array OR typtype <> 'd', depth + 1"
+          + " FROM step JOIN pg_catalog.pg_type t ON t.oid = type"
+          + " WHERE typtype = 'd' OR (typinput = 'pg_catalog.array_in'::regproc AND NOT in_array))"
+          + " SELECT DISTINCT ON (attnum) attname, CASE WHEN in_array THEN '_' ELSE '' END || typname,"
+          + " pg_catalog.format_type(type, modifier) || CASE WHEN in_array THEN '[]' ELSE '' END,"
+          + " attnotnull, attidentity <> '', attgenerated <> ''"
+          + " FROM step JOIN pg_catalog.pg_attribute USING (attnum)"
+          + " JOIN pg_catalog.pg_type t ON t.oid = type"
+          + " WHERE attrelid = ?::oid ORDER BY attnum, depth DESC";
 
   private static final String KEY =
       "SELECT attname FROM pg_catalog.pg_constraint"
@@ -56,12 +63,13 @@ final class PostgresTables {
     if (relations.isEmpty()) {
       return Optional.empty();
     }
-    List<String> oid = relations.get(0).subList(0, 1);
+    String oid = relations.get(0).get(0);
     return Optional.of(
         new Table(
             TableName.of(relations.get(0).get(1), name.table()),
-            CatalogQuery.list(connection, COLUMNS, oid, PostgresTables::column),
-            CatalogQuery.list(connection, KEY, oid, row -> row.getString(1)),
+            CatalogQuery.list(connection, COLUMNS, Arrays.asList(oid, oid), PostgresTables::column),
+            CatalogQuery.list(
+                connection, KEY, Collections.singletonList(oid), row -> row.getString(1)),
             true));
   }
 

@@ -84,14 +84,22 @@ final class PostgresTypes {
         return interval(column);
       case "money":
         return typedText().limitedBy(PostgresLimits.cents());
+      case "_bpchar":
+      case "_varchar":
       case "_numeric":
-        return column.length() == 0 ? typedText() : arrayWithFractions(column);
+        return column.length() == 0 ? typedText() : array(column);
+      case "_char":
+      case "_date":
+      case "_float4":
+      case "_float8":
+      case "_interval":
+      case "_money":
+      case "_name":
       case "_time":
-      case "_timetz":
       case "_timestamp":
       case "_timestamptz":
-      case "_interval":
-        return arrayWithFractions(column);
+      case "_timetz":
+        return array(column);
       default:
         // Every type has a text form that it takes back, those of extensions too.
         return typedText();
@@ -156,8 +164,15 @@ final class PostgresTypes {
         .withNativeValues(INFINITY, TEXT);
   }
 
-  private static ColumnMapping<String> arrayWithFractions(Column column) {
-    return typedText().limitedBy(PostgresLimits.fractionsInText(column.scale()));
+  /** For elements that the server would round or cut, as it would a column of their type. */
+  private static ColumnMapping<String> array(Column column) {
+    Column element =
+        Column.named(column.name(), column.typeName().substring(1))
+            .declaration(column.declaration().replace("[]", ""))
+            .length(column.length())
+            .scale(column.scale())
+            .build();
+    return typedText().limitedBy(PostgresLimits.elements(map(element).textCheck()));
   }
 
   private static ColumnMapping<String> typedText() {

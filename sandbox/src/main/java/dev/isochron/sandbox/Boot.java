@@ -6,10 +6,11 @@ import java.io.OutputStream;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import org.apache.hadoop.fs.FileUtil;
 
 /**
  * Starts CDAP. The arguments are its folder, the folder of system artifacts, and the port. The
- * subfolder {@code conf} must be first on the class path.
+ * subfolder {@code conf} must be first on the class path, and {@code tmp} the temporary folder.
  */
 public final class Boot {
   private static final long SHUTDOWN_LIMIT_MILLIS = 30_000;
@@ -25,6 +26,8 @@ public final class Boot {
             folder.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
       // The CDAP of a killed parent may still be shutting down.
       lock.lock();
+      // A killed run leaves its configuration there, with the password.
+      FileUtil.fullyDeleteContents(folder.resolve("tmp").toFile());
       Thread watcher = new Thread(Boot::exitWithParent, "parent-watcher");
       watcher.start();
       new SiteConfiguration(folder, Path.of(args[1]), Integer.parseInt(args[2])).write();

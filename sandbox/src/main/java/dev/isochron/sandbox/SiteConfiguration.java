@@ -44,6 +44,11 @@ final class SiteConfiguration {
     site.setInt("preview.poller.count", 1);
     save(site, "cdap-site.xml");
 
+    // By default all users share one folder under /tmp, which belongs to whoever came first.
+    Configuration mapReduce = new Configuration(false);
+    mapReduce.set("yarn.app.mapreduce.am.staging-dir", "${java.io.tmpdir}/staging");
+    save(mapReduce, "mapred-site.xml");
+
     // The secure store outlives a run, so its password must too.
     if (!Files.exists(conf.resolve("cdap-security.xml"))) {
       Configuration security = new Configuration(false);

@@ -50,6 +50,10 @@ public final class FieldType<T> {
     }
   }
 
+  public boolean isText() {
+    return kind.equals(Kind.TEXT);
+  }
+
   /** From a column's values; empty if none could ever be read into this field. */
   public <C> Optional<Conversion<C, Object>> from(Kind<C> column) {
     // Text is parsed only on its way into a column, whose type says what it must mean.

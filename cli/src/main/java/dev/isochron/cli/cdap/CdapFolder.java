@@ -31,6 +31,14 @@ final class CdapFolder {
     return VALID_IN_A_URI.matcher(createdAt).matches() ? folder : plainLinkTo(folder);
   }
 
+  /** Removes the link, if the path is one. */
+  static void release(Path folder) throws IOException {
+    if (Files.isSymbolicLink(folder)) {
+      Files.delete(folder);
+      Files.delete(folder.getParent());
+    }
+  }
+
   /** The same link every time, in a folder that only the home's owner can change. */
   private static Path plainLinkTo(Path folder) throws IOException {
     UUID name = UUID.nameUUIDFromBytes(folder.toString().getBytes(StandardCharsets.UTF_8));

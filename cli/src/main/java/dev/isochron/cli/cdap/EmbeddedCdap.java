@@ -42,10 +42,13 @@ public final class EmbeddedCdap implements AutoCloseable {
 
   private final Process process;
   private final FileChannel lock;
+  private final Path folder;
   private final CdapClient client;
   private final Path log;
 
-  private EmbeddedCdap(Process process, FileChannel lock, CdapClient client, Path log) {
+  private EmbeddedCdap(
+      Process process, FileChannel lock, Path folder, CdapClient client, Path log) {
+    this.folder = folder;
     this.process = process;
     this.lock = lock;
     this.client = client;
@@ -68,7 +71,7 @@ public final class EmbeddedCdap implements AutoCloseable {
       builder.environment().put("SPARK_COMPAT", "spark3_2.12");
       builder.environment().put("SPARK_LOCAL_IP", "127.0.0.1");
       CdapClient client = new CdapClient(URI.create("http://127.0.0.1:" + port));
-      return new EmbeddedCdap(builder.start(), lock, client, log);
+      return new EmbeddedCdap(builder.start(), lock, folder, client, log);
     } catch (IOException | RuntimeException e) {
       lock.close();
       throw e;
@@ -82,13 +85,15 @@ public final class EmbeddedCdap implements AutoCloseable {
   }
 
   private static List<String> command(
-      Installation installation, Path folder, List<String> jvmOptions, int port) {
+      Installation installation, Path folder, List<String> jvmOptions, int port)
+      throws IOException {
     // Ctrl-C reaches both processes. The child ignores it, so that the CLI can stop the run first.
     List<String> command = new ArrayList<>(List.of("sh", "-c", "trap '' INT; exec \"$@\"", "sh"));
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     OPENED.forEach(name -> command.add("--add-opens=" + name + "=ALL-UNNAMED"));
     command.add("-XX:+UseParallelGC");
     command.add("-Dfile.encoding=UTF-8");
+    command.add("-Djava.io.tmpdir=" + Files.createDirectories(folder.resolve("tmp")));
     command.add("-Djava.system.class.loader=dev.isochron.sandbox.ClassPathLoader");
     command.add("-Dlogback.configurationFile=isochron-logback.xml");
     // That thread would keep every run's copy of the driver in memory.
@@ -142,6 +147,7 @@ public final class EmbeddedCdap implements AutoCloseable {
       if (!process.waitFor(STOP_LIMIT.toSeconds(), TimeUnit.SECONDS)) {
         process.destroyForcibly().waitFor();
       }
+      CdapFolder.release(folder);
     } catch (IOException e) {
       process.destroyForcibly();
     } catch (InterruptedException e) {

@@ -29,6 +29,7 @@ public final class ColumnMapping<T> {
   private Binder<T> binder;
   private Conversion<T, T> limits = Conversion.identity();
   private Function<T, String> text;
+  @Nullable private Conversion<String, T> parser;
   private String placeholder = "?";
   private Predicate<ValueRules> canBeInvalid = rules -> false;
   private Predicate<String> isNative = value -> false;
@@ -75,6 +76,11 @@ public final class ColumnMapping<T> {
     return copy(changed -> changed.text = spelling);
   }
 
+  /** How a string field is taken, where that depends on more than the kind. */
+  public ColumnMapping<T> parsedBy(Conversion<String, T> parsing) {
+    return copy(changed -> changed.parser = parsing);
+  }
+
   /** Says that under these rules the column can hold values that its inferred field cannot. */
   public ColumnMapping<T> canBeInvalid(Predicate<ValueRules> when) {
     return copy(changed -> changed.canBeInvalid = canBeInvalid.or(when));
@@ -94,6 +100,7 @@ public final class ColumnMapping<T> {
     ColumnMapping<T> copy = new ColumnMapping<>(kind, inferred, getter, binder);
     copy.limits = limits;
     copy.text = text;
+    copy.parser = parser;
     copy.placeholder = placeholder;
     copy.canBeInvalid = canBeInvalid;
     copy.isNative = isNative;
@@ -150,8 +157,23 @@ public final class ColumnMapping<T> {
         : text.apply(kind.cast(value));
   }
 
+  /** Checks text as a write would, and gives the text of what the column would then hold. */
+  public Conversion<String, String> textCheck() {
+    Conversion<Object, Object> write =
+        FieldType.of(Schema.of(Schema.Type.STRING))
+            .flatMap(this::writing)
+            .orElseThrow(IllegalStateException::new);
+    return (value, judge) -> Objects.requireNonNull(text(write.apply(value, judge)));
+  }
+
   /** From column values to what the field stores; empty if the pair can never work. */
   Optional<Conversion<Object, Object>> reading(Schema field) {
+    if (field.getType() == Schema.Type.NULL) {
+      return Optional.of(
+          (value, judge) -> {
+            throw UnfitValueException.invalid("cannot go into a field of the null type");
+          });
+    }
     Schema type = field.isNullable() ? field.getNonNullable() : field;
     return FieldType.of(type).flatMap(fieldType -> reading(fieldType, type));
   }
@@ -185,8 +207,12 @@ public final class ColumnMapping<T> {
 
   /** From what the field stores to checked column values; empty if the pair can never work. */
   Optional<Conversion<Object, Object>> writing(FieldType<?> field) {
-    return field
-        .to(kind)
+    Conversion<String, T> ownParser = parser;
+    Optional<Conversion<Object, T>> conversion =
+        ownParser != null && field.isText()
+            ? field.to(Kind.TEXT).map(load -> load.then(ownParser))
+            : field.to(kind);
+    return conversion
         .map(convert -> convert.then(limits))
         .map(
             checked ->

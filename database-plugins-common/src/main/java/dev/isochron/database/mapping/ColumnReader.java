@@ -44,11 +44,10 @@ public final class ColumnReader {
       Schema field,
       ValueRules rules,
       ValueListener listener) {
+    boolean nullable = field.isNullable() || field.getType() == Schema.Type.NULL;
     return mapping
         .reading(field)
-        .map(
-            conversion ->
-                new ColumnReader(column.name(), conversion, field.isNullable(), rules, listener));
+        .map(conversion -> new ColumnReader(column.name(), conversion, nullable, rules, listener));
   }
 
   /** What the record stores for a value from {@link ColumnMapping#get}. */

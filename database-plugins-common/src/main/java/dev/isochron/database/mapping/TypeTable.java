@@ -1,6 +1,8 @@
 package dev.isochron.database.mapping;
 
 import dev.isochron.database.table.Column;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
 import java.util.Optional;
 
 /** A database's column types. */
@@ -8,4 +10,9 @@ import java.util.Optional;
 public interface TypeTable {
   /** Empty for a type that the table does not know. */
   Optional<ColumnMapping<?>> map(Column column);
+
+  /** Describes a column of a query's result, for {@link #map}. */
+  default Column columnOf(ResultSetMetaData result, int position) throws SQLException {
+    return Column.of(result, position);
+  }
 }

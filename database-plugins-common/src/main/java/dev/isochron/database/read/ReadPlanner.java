@@ -92,7 +92,7 @@ final class ReadPlanner {
                     : ValuePlace.origin(TableName.of(column.table)),
             keyOf(result));
     SplitKeyPlanner keys = new SplitKeyPlanner(database, spec);
-    SplitKey key = keys.forQuery(query, layout.labels);
+    SplitKey key = keys.forQuery(query, Names.of(layout.columns));
     return new ReadPlan(
         key == null ? query : SplitKeyPlanner.splittable(query),
         layout,
@@ -143,12 +143,12 @@ final class ReadPlanner {
     TypeTable types = database.dialect().types();
     List<Column> columns =
         result.stream().map(column -> column.column).collect(Collectors.toList());
-    List<String> labels = ResultColumn.labels(result);
+    List<String> labels = Names.of(columns);
     SchemaResolver resolver = new SchemaResolver(types, spec, columns);
     Schema schema = resolver.resolve(isNullable);
     return new ResultLayout(
         schema,
-        labels,
+        columns,
         result.stream().map(origin).collect(Collectors.toList()),
         resolver.columnsOf(schema),
         key.stream()

@@ -17,6 +17,7 @@ public final class ReadSpec {
   @Nullable String splitBy;
   @Nullable Schema schema;
   int numSplits = 1;
+  boolean isNumSplitsGiven;
   int fetchSize = DEFAULT_FETCH_SIZE;
   ValueRules rules = ValueRules.DEFAULT;
   UnaryOperator<String> fieldNaming = UnaryOperator.identity();
@@ -48,6 +49,7 @@ public final class ReadSpec {
 
   public ReadSpec numSplits(int count) {
     numSplits = count;
+    isNumSplitsGiven = true;
     return this;
   }
 

@@ -1,6 +1,7 @@
 package dev.isochron.database.read;
 
 import dev.isochron.database.dialect.Database;
+import dev.isochron.database.mapping.TypeTable;
 import dev.isochron.database.table.Column;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -10,7 +11,6 @@ import java.sql.SQLFeatureNotSupportedException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.Collectors;
 import javax.annotation.Nullable;
 
 /** A column of a query's result, and the table that the driver says it comes from. */
@@ -27,17 +27,18 @@ final class ResultColumn {
 
   /** Prepares the query without running it. */
   static List<ResultColumn> describe(Database database, String sql) throws SQLException {
+    TypeTable types = database.dialect().types();
     try (PreparedStatement statement = database.connection().prepareStatement(sql)) {
       ResultSetMetaData result = metadataIfOffered(statement);
       if (result != null) {
-        return of(result);
+        return of(result, types);
       }
     }
     // Either the driver must run a query to describe it, or this is no query and fails here.
     String noRows = "SELECT * FROM (" + sql + "\n) isochron_rows WHERE 1 = 0";
     try (PreparedStatement statement = database.connection().prepareStatement(noRows);
         ResultSet rows = statement.executeQuery()) {
-      return of(rows.getMetaData());
+      return of(rows.getMetaData(), types);
     }
   }
 
@@ -52,10 +53,11 @@ final class ResultColumn {
     }
   }
 
-  private static List<ResultColumn> of(ResultSetMetaData result) throws SQLException {
+  private static List<ResultColumn> of(ResultSetMetaData result, TypeTable types)
+      throws SQLException {
     List<ResultColumn> columns = new ArrayList<>();
     for (int position = 1; position <= result.getColumnCount(); position++) {
-      columns.add(new ResultColumn(Column.of(result, position), tableOf(result, position)));
+      columns.add(new ResultColumn(types.columnOf(result, position), tableOf(result, position)));
     }
     return columns;
   }
@@ -66,9 +68,5 @@ final class ResultColumn {
     } catch (SQLFeatureNotSupportedException e) {
       return "";
     }
-  }
-
-  static List<String> labels(List<ResultColumn> columns) {
-    return columns.stream().map(result -> result.column.name()).collect(Collectors.toList());
   }
 }

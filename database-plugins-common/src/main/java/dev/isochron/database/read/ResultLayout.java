@@ -1,5 +1,6 @@
 package dev.isochron.database.read;
 
+import dev.isochron.database.table.Column;
 import io.cdap.cdap.api.data.schema.Schema;
 import java.io.Serializable;
 import java.util.List;
@@ -10,8 +11,8 @@ final class ResultLayout implements Serializable {
 
   final Schema schema;
 
-  /** The result's labels, in order. */
-  final List<String> labels;
+  /** The result's columns, as the database described them before the query ran. */
+  final List<Column> columns;
 
   /** For each column of the result, how an error names its table. */
   final List<String> origins;
@@ -24,12 +25,12 @@ final class ResultLayout implements Serializable {
 
   ResultLayout(
       Schema schema,
-      List<String> labels,
+      List<Column> columns,
       List<String> origins,
       int[] fieldColumns,
       int[] keyColumns) {
     this.schema = schema;
-    this.labels = labels;
+    this.columns = columns;
     this.origins = origins;
     this.fieldColumns = fieldColumns;
     this.keyColumns = keyColumns;

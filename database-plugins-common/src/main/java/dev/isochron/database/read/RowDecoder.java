@@ -9,6 +9,8 @@ import dev.isochron.database.mapping.RowSize;
 import dev.isochron.database.mapping.TypeTable;
 import dev.isochron.database.mapping.ValuePlace;
 import dev.isochron.database.table.Column;
+import dev.isochron.database.table.Names;
+import dev.isochron.values.Kind;
 import dev.isochron.values.UnfitValueException;
 import dev.isochron.values.ValueListener;
 import dev.isochron.values.ValueRules;
@@ -17,10 +19,10 @@ import io.cdap.cdap.api.data.schema.Schema;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Collectors;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import javax.annotation.Nullable;
 
 /** Makes records from a result's rows. All that can be resolved is resolved before the first. */
@@ -43,13 +45,14 @@ final class RowDecoder {
     layout = plan.layout;
     onInvalidValue = plan.rules.onInvalidValue();
     errorSchema = ReadPlan.errorSchema(layout.schema);
-    columns = columnsOf(result, layout.labels);
+    columns = columnsOf(result, types, layout.columns);
     values = new Object[columns.length];
     mappings = new ColumnMapping<?>[columns.length];
     for (int index :
         IntStream.concat(IntStream.of(layout.fieldColumns), IntStream.of(layout.keyColumns))
             .toArray()) {
       Column column = columns[index];
+      requireBitsToStay(layout.columns.get(index), column, types);
       mappings[index] =
           types
               .map(column)
@@ -75,20 +78,37 @@ final class RowDecoder {
     }
   }
 
-  private static Column[] columnsOf(ResultSetMetaData result, List<String> plannedLabels)
+  private static Column[] columnsOf(ResultSetMetaData result, TypeTable types, List<Column> planned)
       throws SQLException {
-    Column[] columns = new Column[result.getColumnCount()];
-    for (int i = 0; i < columns.length; i++) {
-      columns[i] = Column.of(result, i + 1);
+    List<Column> columns = new ArrayList<>();
+    for (int position = 1; position <= result.getColumnCount(); position++) {
+      columns.add(types.columnOf(result, position));
     }
-    List<String> labels = Stream.of(columns).map(Column::name).collect(Collectors.toList());
-    if (!labels.equals(plannedLabels)) {
+    if (!Names.of(columns).equals(Names.of(planned))) {
       throw new FaultException(
           Fault.of(
-              "The query's columns changed from " + plannedLabels + " to " + labels + ".",
+              "The query's columns changed from "
+                  + Names.of(planned)
+                  + " to "
+                  + Names.of(columns)
+                  + ".",
               "Run the pipeline again when the table is no longer being altered."));
     }
-    return columns;
+    return columns.toArray(new Column[0]);
+  }
+
+  /** A query plan can turn bits into an integer, whose text would later be taken for hex. */
+  private static void requireBitsToStay(Column planned, Column actual, TypeTable types) {
+    Predicate<Column> isBits =
+        column -> types.map(column).filter(mapping -> mapping.kind().equals(Kind.BITS)).isPresent();
+    if (isBits.test(planned) && !isBits.test(actual)) {
+      throw new FaultException(
+          Fault.of(
+              String.format(
+                  "Column '%s' was described as %s, and came as %s.",
+                  actual.name(), planned.declaration(), actual.declaration()),
+              "Cast it to an integer in the query."));
+    }
   }
 
   Row decode(ResultSet row) throws SQLException {

@@ -65,10 +65,20 @@ final class SchemaResolver {
 
   private Schema infer(Predicate<Column> isNullable) {
     List<Schema.Field> fields = new ArrayList<>();
+    if (columns.isEmpty()) {
+      faults.add(
+          Fault.of("There are no columns to read.", "Select at least one.", sourceProperty()));
+    }
     for (int i = 0; i < columns.size(); i++) {
       Column column = columns.get(i);
       Optional<ColumnMapping<?>> mapping = types.map(column);
-      if (mapping.isPresent()) {
+      if (fieldNames.get(i).isEmpty()) {
+        faults.add(
+            Fault.of(
+                "Column " + (i + 1) + " has no name for its field.",
+                "Add an alias to it in importQuery.",
+                sourceProperty()));
+      } else if (mapping.isPresent()) {
         Schema type = mapping.get().infer(isNullable.test(column), spec.rules);
         fields.add(Schema.Field.of(fieldNames.get(i), type));
       } else {
@@ -112,7 +122,7 @@ final class SchemaResolver {
   static Fault unknownType(Column column, String property) {
     return Fault.of(
         "Column '" + column.name() + "' has the unknown type " + column.declaration() + ".",
-        "Cast it to text in a query, as in CAST(" + column.name() + " AS VARCHAR).",
+        "Cast it to text or to a number, in a query.",
         property);
   }
 

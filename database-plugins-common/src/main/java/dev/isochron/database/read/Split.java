@@ -53,6 +53,10 @@ public final class Split implements Serializable {
       this.value = value;
     }
 
+    Bound at(Serializable other) {
+      return new Bound(column, placeholder, other);
+    }
+
     static ColumnMapping<?> mappingOf(Column column, TypeTable types) {
       return types
           .map(column)

@@ -75,7 +75,8 @@ final class SplitKey implements Serializable {
     }
     Kind<?> kind = Split.Bound.mappingOf(least.column, types).kind();
     return KeyLine.cuts(kind, least.value, greatest.value, numSplits).stream()
-        .map(cut -> new Split.Bound(least.column, least.placeholder, cut))
+        // In SELECT 0, MAX(id) the two integers differ in width.
+        .map(cut -> (cut instanceof Long && (Long) cut > 0 ? greatest : least).at(cut))
         .collect(Collectors.toList());
   }
 
@@ -101,7 +102,7 @@ final class SplitKey implements Serializable {
   @Nullable
   private static Split.Bound bound(Database database, ResultSet row, int position)
       throws SQLException {
-    Column column = Column.of(row.getMetaData(), position);
+    Column column = database.dialect().types().columnOf(row.getMetaData(), position);
     ColumnMapping<?> mapping = Split.Bound.mappingOf(column, database.dialect().types());
     Object value = mapping.get(row, position);
     return value == null

@@ -7,9 +7,11 @@ import dev.isochron.database.fault.PropertyNames;
 import dev.isochron.database.table.Column;
 import dev.isochron.database.table.Names;
 import dev.isochron.database.table.Table;
+import dev.isochron.values.Kind;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.regex.Pattern;
 import javax.annotation.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -17,6 +19,9 @@ import org.slf4j.LoggerFactory;
 /** Decides what a read is split on, and checks splitBy and boundingQuery. Null is no splitting. */
 final class SplitKeyPlanner {
   private static final Logger LOG = LoggerFactory.getLogger(SplitKeyPlanner.class);
+
+  private static final Pattern QUALIFIER =
+      Pattern.compile("(?:\\b[A-Za-z_]\\w*|`[^`]+`|\"[^\"]+\")\\.(?=[A-Za-z_`\"])");
 
   private final Database database;
   private final ReadSpec spec;
@@ -49,15 +54,24 @@ final class SplitKeyPlanner {
     if (spec.splitBy == null) {
       return withoutKey();
     }
-    // Seen from outside the query, o.id is just id.
-    String outer =
-        columnOrExpression(spec.splitBy.replaceFirst("^\\w+\\.(?=[^.\\s]+$)", ""), labels);
-    boolean isPlainName = spec.splitBy.matches("[A-Za-z_]\\w*");
-    String inner =
-        query.conditionCount() == 0 || (!isPlainName && labels.contains(spec.splitBy))
-            ? outer
-            : database.dialect().lexer().escapeQuestionMarks(spec.splitBy);
-    return plan(splittable(query), inner, outer, query.asSubquery());
+    boolean hasToken = query.conditionCount() > 0;
+    if (!hasToken && spec.isNumSplitsGiven && spec.numSplits == 1) {
+      // How a pipeline saved for the stock plugins says that its split settings are not in use.
+      return withoutKey();
+    }
+    // Seen from outside the query, o.id is probably id: a guess that may balance, but not filter.
+    String outer = columnOrExpression(QUALIFIER.matcher(spec.splitBy).replaceAll(""), labels);
+    if (labels.contains(spec.splitBy)) {
+      outer = database.identifiers().quote(spec.splitBy);
+    }
+    String key;
+    if (hasToken) {
+      boolean needsQuotes = labels.contains(spec.splitBy) && !spec.splitBy.matches("[A-Za-z_]\\w*");
+      key = needsQuotes ? outer : database.dialect().lexer().escapeQuestionMarks(spec.splitBy);
+    } else {
+      key = spec.boundingQuery == null ? outer : columnOrExpression(spec.splitBy, labels);
+    }
+    return plan(splittable(query), key, outer, query.asSubquery());
   }
 
   @Nullable
@@ -70,7 +84,7 @@ final class SplitKeyPlanner {
               PropertyNames.SPLIT_BY));
     }
     if (spec.boundingQuery != null) {
-      LOG.warn("boundingQuery has no effect without splitBy.");
+      LOG.warn("boundingQuery has no effect: it needs splitBy, and $CONDITIONS or several splits.");
     }
     return null;
   }
@@ -89,7 +103,7 @@ final class SplitKeyPlanner {
     }
     describe(query.with("(" + key + ") IS NULL"), "Correct splitBy.", PropertyNames.SPLIT_BY);
     if (spec.boundingQuery != null) {
-      return new SplitKey(key, checkedBoundingQuery(spec.boundingQuery), true, spec.numSplits);
+      return new SplitKey(key, checkedBoundingQuery(spec.boundingQuery, key), true, spec.numSplits);
     }
     Column type =
         describe(
@@ -106,14 +120,32 @@ final class SplitKeyPlanner {
     return new SplitKey(key, bounds, false, spec.numSplits);
   }
 
-  private String checkedBoundingQuery(String text) {
+  private String checkedBoundingQuery(String text, String key) {
     String property = PropertyNames.BOUNDING_QUERY;
     String remedy = "Return the least and the greatest key, as in SELECT MIN(id), MAX(id) FROM t.";
     String sql = QueryTemplate.parse(text, database.dialect().lexer(), property).whole();
-    if (describe(sql, remedy, property).size() < 2) {
+    List<ResultColumn> bounds = describe(sql, remedy, property);
+    if (bounds.size() < 2) {
       throw new FaultException(Fault.of("boundingQuery returns one column.", remedy, property));
     }
+    if (bounds.subList(0, 2).stream().anyMatch(bound -> mayMissRows(bound.column, key))) {
+      throw new FaultException(
+          Fault.of(
+              "The bounds of splitBy would not compare exactly with it, so rows could be missed.",
+              "Split on an integer, a date or plain text, or remove boundingQuery.",
+              PropertyNames.SPLIT_BY,
+              property));
+    }
     return sql;
+  }
+
+  /** Bits and JSON compare as another type than they are sent in, and a quotient comes rounded. */
+  private boolean mayMissRows(Column bound, String key) {
+    Kind<?> kind = Split.Bound.mappingOf(bound, database.dialect().types()).kind();
+    boolean isQuotient = database.dialect().lexer().split(key, "/").size() > 1;
+    return kind.equals(Kind.BITS)
+        || (kind.equals(Kind.TYPED_TEXT) && bound.typeName().startsWith("json"))
+        || (kind.equals(Kind.DECIMAL) && bound.scale() > 0 && isQuotient);
   }
 
   private List<ResultColumn> describe(String sql, String remedy, String property) {

@@ -5,6 +5,7 @@ import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Types;
 import java.util.Locale;
+import java.util.Objects;
 
 /** A column of a table or of a query's result. */
 public final class Column implements Serializable {
@@ -46,7 +47,8 @@ public final class Column implements Serializable {
   /** Always nullable, since drivers misreport outer joins. */
   public static Column of(ResultSetMetaData result, int position) throws SQLException {
     return named(
-            result.getColumnLabel(position), String.valueOf(result.getColumnTypeName(position)))
+            Objects.toString(result.getColumnLabel(position), ""),
+            String.valueOf(result.getColumnTypeName(position)))
         .jdbcType(result.getColumnType(position))
         .length(result.getPrecision(position))
         .scale(result.getScale(position))

@@ -4,7 +4,6 @@ import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.stream.Collectors;
 
 /** A table or view as its database's catalog describes it. */
 public final class Table implements Serializable {
@@ -31,7 +30,7 @@ public final class Table implements Serializable {
   }
 
   public List<String> columnNames() {
-    return columns.stream().map(Column::name).collect(Collectors.toList());
+    return Names.of(columns);
   }
 
   /** The names of the primary key's columns, in its order; empty if there is none. */

@@ -7,6 +7,7 @@ import dev.isochron.database.mapping.ColumnMapping;
 import dev.isochron.database.mapping.RowSize;
 import dev.isochron.database.table.Column;
 import dev.isochron.database.table.Table;
+import dev.isochron.database.table.TableName;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -18,15 +19,19 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.annotation.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Loads with batched INSERT statements, bounded by rows, bytes and parameters. */
 final class InsertLoader implements Loader {
+  private static final Logger LOG = LoggerFactory.getLogger(InsertLoader.class);
   private static final long BYTES_PER_BATCH = 2 << 20;
 
   /** Lost connections, deadlocks and cancellations are no row's fault. */
   private static final Pattern NOT_ABOUT_A_ROW = Pattern.compile("(08|40|42|5[3578]|70).*");
 
   private final Database database;
+  private final TableName table;
   private final InsertRules rules;
   private final Column[] columns;
   private final ColumnMapping<?>[] mappings;
@@ -38,11 +43,13 @@ final class InsertLoader implements Loader {
 
   private final List<Object[]> batch = new ArrayList<>();
   private long batchBytes;
+  private boolean hasWarnedOfSkips;
   @Nullable private PreparedStatement statement;
   private int statementRows;
 
   InsertLoader(Database database, Table destination, List<TargetColumn> targets, int batchSize) {
     this.database = database;
+    table = destination.name();
     rules = database.dialect().inserts();
     columns = targets.stream().map(TargetColumn::column).toArray(Column[]::new);
     mappings = targets.stream().map(TargetColumn::mapping).toArray(ColumnMapping<?>[]::new);
@@ -101,7 +108,12 @@ final class InsertLoader implements Loader {
     for (int i = 0; i < rows.size(); i++) {
       bind(insert, i * columns.length, rows.get(i));
     }
-    insert.executeUpdate();
+    if (insert.executeUpdate() < rows.size() && !hasWarnedOfSkips) {
+      hasWarnedOfSkips = true;
+      LOG.warn(
+          "Table '{}' took fewer rows than it was sent: a trigger or a rule moves or drops them.",
+          table);
+    }
   }
 
   private void insertAsBatch() throws SQLException {

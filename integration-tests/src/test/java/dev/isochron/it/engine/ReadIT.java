@@ -27,6 +27,7 @@ import org.assertj.core.groups.Tuple;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ReadIT {
   private static final ValueRules NULLING = ValueRules.DEFAULT.with(ValueRules.OnInvalidValue.NULL);
@@ -129,7 +130,7 @@ class ReadIT {
     String table = h2.table("id INT, tags INT ARRAY", "1, ARRAY[1]");
 
     assertThatThrownBy(() -> new Engine(h2).plan(ReadSpec.table(null, table)))
-        .hasMessageContainingAll("'TAGS'", "unknown type", "CAST(");
+        .hasMessageContainingAll("'TAGS'", "unknown type", "Cast it");
     assertThat(new Engine(h2).read(ReadSpec.table(null, table).schema(schema("id", INT)), "id"))
         .containsExactly(1);
   }
@@ -139,6 +140,60 @@ class ReadIT {
     String sql = "SELECT '{\"a\":1}'::jsonb ? 'a' AND '{}'::jsonb ??| ARRAY[$$?$$, E'\\'?'] AS v";
 
     assertThat(engine.read(ReadSpec.query(sql), "v")).containsExactly(false);
+  }
+
+  @Test
+  void postgresCommentsNest() {
+    assertThat(engine.read(ReadSpec.query("/* a /* b; */ ; */ SELECT 4 / 2 * 3 AS v"), "v"))
+        .containsExactly(6);
+  }
+
+  @Test
+  void aMysqlExpressionOverBitsIsRightOrRefused() {
+    Server mysql = Product.MYSQL.server();
+    Engine reader = new Engine(mysql);
+    String from = " AS v FROM " + mysql.table("one BIT(1), eight BIT(8)", "0, 5", "1, 200");
+
+    assertThat(reader.read(ReadSpec.query("SELECT COALESCE(one, one)" + from), "v"))
+        .containsExactly(false, true);
+    assertThatThrownBy(() -> reader.plan(ReadSpec.query("SELECT COALESCE(eight, eight)" + from)))
+        .hasMessageContainingAll("'v'", "Cast it");
+    ReadSpec sorted = ReadSpec.query("SELECT DISTINCT one, eight" + from + " ORDER BY eight");
+    assertThatThrownBy(() -> reader.read(sorted.schema(schema("v", STRING))))
+        .hasMessageContainingAll("'v'", "Cast it");
+  }
+
+  @Test
+  void aColumnWithNoLabelAsksForAnAlias() {
+    assertThatThrownBy(
+            () -> new Engine(Product.MYSQL.server()).plan(ReadSpec.query("SELECT 1, ''")))
+        .hasMessageContainingAll("Column 2", "alias");
+  }
+
+  @Test
+  void aSavedFieldOfTheNullTypeTakesOnlyNull() {
+    Schema saved = Schema.recordOf("r", Schema.Field.of("v", Schema.of(Schema.Type.NULL)));
+
+    assertThat(engine.read(ReadSpec.query("SELECT NULL AS v").schema(saved), "v"))
+        .containsOnlyNulls()
+        .hasSize(1);
+    assertThatThrownBy(() -> engine.read(ReadSpec.query("SELECT 1 AS v").schema(saved)))
+        .hasMessageContaining("null type");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"id / 7", "b", "j->'$.k'"})
+  void aMysqlKeyThatWouldMissItsOwnBoundsIsRefused(String key) {
+    Server mysql = Product.MYSQL.server();
+    String table = mysql.table("id INT, b BIT(8), j JSON");
+    ReadSpec spec =
+        ReadSpec.table(null, table)
+            .splitBy(key)
+            .boundingQuery("SELECT MIN(%1$s), MAX(%1$s) FROM %2$s".formatted(key, table));
+
+    assertThatThrownBy(() -> new Engine(mysql).plan(spec))
+        .isInstanceOf(FaultException.class)
+        .hasMessageMatching(".*(could be missed|Cast it).*");
   }
 
   @Test

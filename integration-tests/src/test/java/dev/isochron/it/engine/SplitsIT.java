@@ -117,6 +117,32 @@ class SplitsIT {
   }
 
   @Test
+  void aQualifiedKeyIsNeverGuessedAtWhereItFilters() {
+    String sql = "SELECT t.id, t.k * 100 AS k FROM " + keys() + " t";
+
+    assertThat(ids(ReadSpec.query(sql + " WHERE $CONDITIONS").splitBy("t.k + 1").numSplits(2)))
+        .containsExactly(1, 2, 3, 4);
+    assertThat(faulty(ReadSpec.query(sql).splitBy("t.k").boundingQuery("SELECT 1, 9").numSplits(2)))
+        .containsExactly("splitBy");
+  }
+
+  @Test
+  void oneSplitWithNoTokenIgnoresLeftoverSplitSettings() {
+    ReadSpec spec =
+        ReadSpec.query("SELECT * FROM " + keys()).splitBy("gone").boundingQuery("SELECT 1, 2");
+
+    assertThat(ids(spec.numSplits(1))).containsExactly(1, 2, 3, 4);
+  }
+
+  @Test
+  void theBoundsMayDifferInWidth() {
+    String table = server.table("id INT, k BIGINT", "1, 1", "2, 9000000000");
+
+    assertThat(ids(stock(table, 3).boundingQuery("SELECT 0, MAX(k) FROM " + table)))
+        .containsExactly(1, 2);
+  }
+
+  @Test
   void aTableSplitsOnItsPrimaryKey() {
     assertThat(idsBySplit(ReadSpec.table(null, keys()).numSplits(2)))
         .containsExactly(List.of(1, 2), List.of(3, 4));

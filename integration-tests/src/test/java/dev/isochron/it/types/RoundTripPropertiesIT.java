@@ -15,16 +15,20 @@ import static dev.isochron.it.engine.Fields.schema;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.isochron.database.read.ReadSpec;
+import dev.isochron.database.write.TaskLoad;
 import dev.isochron.it.engine.Engine;
 import dev.isochron.it.servers.Product;
 import dev.isochron.it.servers.Server;
+import dev.isochron.values.ValueRules;
 import io.cdap.cdap.api.data.schema.Schema;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
@@ -149,6 +153,40 @@ class RoundTripPropertiesIT {
         .isEqualTo(
             texts.stream()
                 .map(text -> HexFormat.of().formatHex(text.getBytes(StandardCharsets.UTF_8)))
+                .toList());
+  }
+
+  @Property(seed = "20240229", tries = 10, shrinking = ShrinkingMode.OFF)
+  void aJsonNumberCountsAsTruncatedExactlyWhenMysqlChangesIt(
+      @ForAll("bitPatterns") List<Long> bits) {
+    Server mysql = Product.MYSQL.server();
+    Engine engine = new Engine(mysql);
+    String table = mysql.table("id INT PRIMARY KEY, v JSON");
+    ValueRules counting = ValueRules.DEFAULT.with(ValueRules.OnPrecisionLoss.TRUNCATE);
+    // Numbers of every size, and the everyday ones that are written without an exponent.
+    List<Double> numbers =
+        bits.stream()
+            .flatMap(
+                b -> Stream.of(Double.longBitsToDouble(b), (b >> 11) / 0x1p42, (b >> 11) / 0x1p58))
+            .filter(Double::isFinite)
+            .toList();
+
+    List<Boolean> counted = new ArrayList<>();
+    try (TaskLoad load = engine.load(engine.into(table).rules(counting))) {
+      for (double number : numbers) {
+        int before = engine.truncated().size();
+        load.write(row(schema("id", INT, "v", STRING), counted.size(), Double.toString(number)));
+        counted.add(engine.truncated().size() > before);
+      }
+      load.commit();
+    }
+
+    List<String> stored = mysql.rows("SELECT v FROM " + table + " ORDER BY id");
+    assertThat(counted)
+        .contains(true, false)
+        .isEqualTo(
+            IntStream.range(0, numbers.size())
+                .mapToObj(i -> Double.parseDouble(stored.get(i)) != numbers.get(i))
                 .toList());
   }
 

@@ -88,6 +88,7 @@ class StandardTypesIT {
         writeFails("NUMERIC", STRING, "1.5", TRUNCATE),
         writeFails("DECFLOAT(3)", INT, 1234, TRUNCATE),
         writeFails("VARCHAR(2)", STRING, "abc", "longer than 2 characters"),
+        writeFails("ENUM('a', 'b')", STRING, "A", "members"),
         writeFails("INT", LONG, 2147483648L, "outside the range"),
         never("BOOLEAN", DATE));
   }

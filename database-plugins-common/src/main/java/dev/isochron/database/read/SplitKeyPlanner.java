@@ -60,13 +60,13 @@ final class SplitKeyPlanner {
       return withoutKey();
     }
     // Seen from outside the query, o.id is probably id: a guess that may balance, but not filter.
-    String outer = columnOrExpression(QUALIFIER.matcher(spec.splitBy).replaceAll(""), labels);
-    if (labels.contains(spec.splitBy)) {
-      outer = database.identifiers().quote(spec.splitBy);
-    }
+    boolean isLabel = labels.contains(spec.splitBy);
+    String outer =
+        columnOrExpression(
+            isLabel ? spec.splitBy : QUALIFIER.matcher(spec.splitBy).replaceAll(""), labels);
     String key;
     if (hasToken) {
-      boolean needsQuotes = labels.contains(spec.splitBy) && !spec.splitBy.matches("[A-Za-z_]\\w*");
+      boolean needsQuotes = isLabel && !spec.splitBy.matches("[A-Za-z_]\\w*");
       key = needsQuotes ? outer : database.dialect().lexer().escapeQuestionMarks(spec.splitBy);
     } else {
       key = spec.boundingQuery == null ? outer : columnOrExpression(spec.splitBy, labels);

@@ -42,7 +42,8 @@ public final class Installer {
       String extended = String.join("/", parents);
       install(
           artifact.name(),
-          Files.readAllBytes(installation.jarOf(artifact)),
+          installation.jarOf(artifact),
+          Files::readAllBytes,
           Map.of("Artifact-Extends", extended));
 
       ArrayNode driver = CdapClient.JSON.createArrayNode();
@@ -53,15 +54,17 @@ public final class Installer {
           .put("className", artifact.driverClass());
       install(
           "isochron-driver-" + artifact.driverName(),
-          withoutExports(artifact.driverJar()),
+          artifact.driverJar(),
+          Installer::withoutExports,
           Map.of("Artifact-Extends", extended, "Artifact-Plugins", driver.toString()));
     }
   }
 
-  private void install(String name, byte[] jar, Map<String, String> headers) {
+  private void install(String name, Path jar, Packing packing, Map<String, String> headers)
+      throws IOException {
     String artifact = CdapClient.NAMESPACE + "artifacts/" + name;
     String version = artifact + "/versions/" + Installation.version();
-    String digest = digest(jar);
+    String digest = digest(Files.readAllBytes(jar));
     CdapClient.Reply installed = cdap.get(version + "/properties");
     if (installed.isOk()) {
       if (installed.json().path(DIGEST).asText().equals(digest)) {
@@ -71,7 +74,7 @@ public final class Installer {
     }
     Map<String, String> all = new HashMap<>(headers);
     all.put("Artifact-Version", Installation.version());
-    cdap.upload(artifact, jar, all).orFail("install " + name);
+    cdap.upload(artifact, packing.pack(jar), all).orFail("install " + name);
     cdap.put(version + "/properties", CdapClient.JSON.createObjectNode().put(DIGEST, digest))
         .orFail("install " + name);
   }
@@ -107,5 +110,10 @@ public final class Installer {
     } catch (NoSuchAlgorithmException e) {
       throw new IllegalStateException(e);
     }
+  }
+
+  /** Makes the bytes to upload, which most starts do not need. */
+  private interface Packing {
+    byte[] pack(Path jar) throws IOException;
   }
 }

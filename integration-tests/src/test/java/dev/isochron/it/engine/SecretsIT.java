@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import dev.isochron.database.connect.ConnectionSpec;
 import dev.isochron.database.fault.FaultException;
 import dev.isochron.database.read.ReadSpec;
+import dev.isochron.it.servers.ClosedPort;
 import dev.isochron.it.servers.Product;
 import dev.isochron.it.servers.Server;
 import java.io.ByteArrayOutputStream;
@@ -33,14 +34,14 @@ class SecretsIT {
       delimiter = '|',
       textBlock =
           """
-          POSTGRESQL | jdbc:postgresql://127.0.0.1:1/a/b/c?password=hunter2Zq
-          POSTGRESQL | jdbc:postgresql://me:hunter2Zq@127.0.0.1:1/a
-          POSTGRESQL | jdbc:postgresql://127.0.0.1:1/a/b;password=hunter2Zq
-          POSTGRESQL | jdbc:postgresql://127.0.0.1:1;password=hunter2Zq
-          POSTGRESQL | jdbc:postgres://127.0.0.1:1/a?password=hunter2Zq
+          POSTGRESQL | jdbc:postgresql://127.0.0.1:CLOSED/a/b/c?password=hunter2Zq
+          POSTGRESQL | jdbc:postgresql://me:hunter2Zq@127.0.0.1:CLOSED/a
+          POSTGRESQL | jdbc:postgresql://127.0.0.1:CLOSED/a/b;password=hunter2Zq
+          POSTGRESQL | jdbc:postgresql://127.0.0.1:CLOSED;password=hunter2Zq
+          POSTGRESQL | jdbc:postgres://127.0.0.1:CLOSED/a?password=hunter2Zq
           MYSQL      | jdbc:mysql://127.0.0.1:port/a?password=hunter2Zq
-          MYSQL      | jdbc:mysql://me:hunter2Zq@127.0.0.1:1/a
-          MYSQL      | jdbc:mysql://127.0.0.1:1;password=hunter2Zq
+          MYSQL      | jdbc:mysql://me:hunter2Zq@127.0.0.1:CLOSED/a
+          MYSQL      | jdbc:mysql://127.0.0.1:CLOSED;password=hunter2Zq
           MYSQL      | jdbc:mysql://(host=127.0.0.1,port=x,password=hunter2Zq)/a
           H2         | jdbc:h2:mem:x;PASSWORD=hunter2Zq;NONSENSE
           H2         | jdbc:h2:relative;PASSWORD=hunter2Zq
@@ -52,7 +53,8 @@ class SecretsIT {
     root.addHandler(handler);
     StringWriter trace = new StringWriter();
     try {
-      Engine engine = new Engine(ConnectionSpec.to(url).through(product.driverClass()));
+      Engine engine =
+          new Engine(ConnectionSpec.to(ClosedPort.fillIn(url)).through(product.driverClass()));
       catchThrowableOfType(FaultException.class, engine::open)
           .printStackTrace(new PrintWriter(trace));
     } finally {

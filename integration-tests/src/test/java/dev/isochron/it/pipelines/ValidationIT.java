@@ -11,6 +11,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.isochron.cli.cdap.CdapClient;
+import dev.isochron.it.servers.ClosedPort;
 import dev.isochron.it.servers.Product;
 import dev.isochron.it.servers.Server;
 import io.cdap.cdap.api.data.schema.Schema;
@@ -56,7 +57,7 @@ class ValidationIT {
       delimiter = '|',
       textBlock =
           """
-          port                      | 1                 | host port
+          port                      | CLOSED            | host port
           port                      | 70000             | port
           host                      | 127.0.0.1/x?a=b   | host
           host                      | ''                | host
@@ -79,7 +80,9 @@ class ValidationIT {
       throws IOException {
     for (Server server : List.of(mysql, postgres)) {
       TestStage stage =
-          source("in", server).with("importQuery", "SELECT 1 AS v").with(property, value);
+          source("in", server)
+              .with("importQuery", "SELECT 1 AS v")
+              .with(property, ClosedPort.fillIn(value));
 
       assertThat(blamed(stage, null))
           .as(server.product().id())
@@ -102,7 +105,9 @@ class ValidationIT {
   @Test
   void aBadUrlPointsAtTheConnectionString() throws IOException {
     TestStage stage =
-        sink("out", mysql, "t").byUrl(mysql).with("connectionString", "jdbc:mysql://127.0.0.1:1/d");
+        sink("out", mysql, "t")
+            .byUrl(mysql)
+            .with("connectionString", ClosedPort.fillIn("jdbc:mysql://127.0.0.1:CLOSED/d"));
 
     assertThat(blamed(stage, null)).containsExactly("connectionString");
   }

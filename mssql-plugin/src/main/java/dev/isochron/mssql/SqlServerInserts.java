@@ -1,5 +1,6 @@
 package dev.isochron.mssql;
 
+import dev.isochron.database.dialect.BulkProtocol;
 import dev.isochron.database.dialect.InsertRules;
 import dev.isochron.database.table.Column;
 import java.sql.SQLException;
@@ -12,6 +13,11 @@ import java.util.OptionalInt;
  * of a longer one to a common type, which can drop decimal places.
  */
 final class SqlServerInserts implements InsertRules {
+  @Override
+  public Optional<BulkProtocol> bulkProtocol() {
+    return Optional.of(new SqlServerBulkCopy());
+  }
+
   @Override
   public Optional<String> opening(String quotedTable, List<Column> columns) {
     return identityInsert(quotedTable, columns, "ON");

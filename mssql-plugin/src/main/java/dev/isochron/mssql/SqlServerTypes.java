@@ -153,8 +153,7 @@ final class SqlServerTypes {
 
   private static ColumnMapping<ZonedDateTime> datetimeOffset(int digits) {
     Conversion<LocalDateTime, LocalDateTime> range = Limits.range(Kind.WALL_CLOCK, FIRST, LAST);
-    Function<ZonedDateTime, String> text =
-        value -> Kind.OFFSET_INSTANT.format(value.toOffsetDateTime());
+    Function<ZonedDateTime, String> text = SqlServerValues::withOffset;
     Getter<ZonedDateTime> getter = SqlServerValues::datetimeOffset;
     Binder<String> string = PreparedStatement::setString;
     return StandardTypes.zonedInstant(digits, getter, string.of(text))

@@ -43,6 +43,11 @@ final class SqlServerValues {
     return (ZonedDateTime) TimeText.parseDateTime(text);
   }
 
+  /** The type keeps no region. */
+  static String withOffset(ZonedDateTime value) {
+    return Kind.OFFSET_INSTANT.format(value.toOffsetDateTime());
+  }
+
   /** The driver puts U+FFFD for bytes that it cannot decode. Only Unicode can hold a real one. */
   static Getter<String> text(Charset unicodeForm) {
     return (row, position) -> {

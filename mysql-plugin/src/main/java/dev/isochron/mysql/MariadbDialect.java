@@ -1,6 +1,7 @@
 package dev.isochron.mysql;
 
 import dev.isochron.database.connect.SessionRules;
+import dev.isochron.database.dialect.InsertRules;
 
 /** The same servers through MariaDB's driver, whose settings have other names. */
 public final class MariadbDialect extends MysqlDialect {
@@ -12,5 +13,10 @@ public final class MariadbDialect extends MysqlDialect {
   @Override
   public SessionRules session() {
     return new MariadbSession();
+  }
+
+  @Override
+  public InsertRules inserts() {
+    return new MysqlInserts(LocalStreams::throughMariadb);
   }
 }

@@ -47,7 +47,7 @@ public class MysqlDialect implements Dialect {
 
   @Override
   public InsertRules inserts() {
-    return new MysqlInserts();
+    return new MysqlInserts(LocalStreams::throughConnectorJ);
   }
 
   @Override

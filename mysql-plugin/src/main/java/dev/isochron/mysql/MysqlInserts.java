@@ -1,14 +1,27 @@
 package dev.isochron.mysql;
 
+import dev.isochron.database.dialect.BulkProtocol;
 import dev.isochron.database.dialect.InsertRules;
 import dev.isochron.database.table.Column;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.regex.Pattern;
 
 /** How MySQL takes INSERT statements, and how it words their refusal. */
 final class MysqlInserts implements InsertRules {
+  private final LoadData.LocalStream stream;
+
+  MysqlInserts(LoadData.LocalStream stream) {
+    this.stream = stream;
+  }
+
+  @Override
+  public Optional<BulkProtocol> bulkProtocol() {
+    return Optional.of(new LoadData(stream));
+  }
+
   @Override
   public int maxParameters() {
     return 65_535;

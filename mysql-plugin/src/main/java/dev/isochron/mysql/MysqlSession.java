@@ -42,6 +42,8 @@ final class MysqlSession implements SessionRules {
     Map<String, String> properties = new HashMap<>();
     properties.put("connectTimeout", "20000");
     properties.put("tcpKeepAlive", "true");
+    // Tells the server that LOAD DATA LOCAL is understood. An empty path lets it read no file.
+    properties.put("allowLoadLocalInfileInPath", "");
     properties.put("netTimeoutForStreamingResults", Integer.toString(UNREAD_RESULT_SECONDS));
     return properties;
   }

@@ -33,6 +33,8 @@ public final class OracleDialect implements Dialect {
               "?")
           .withBlocks("DECLARE|BEGIN");
 
+  private static final int ROWS_PER_ARRAY = 10_000;
+
   private static final Pattern LARGE = Pattern.compile("n?clob|blob|long( raw)?|json|xmltype");
 
   @Override
@@ -58,6 +60,12 @@ public final class OracleDialect implements Dialect {
   @Override
   public InsertRules inserts() {
     return new InsertRules() {
+      /** The driver sends a batch as one execution, with an array for each parameter. */
+      @Override
+      public OptionalInt bulkBatchSize() {
+        return OptionalInt.of(ROWS_PER_ARRAY);
+      }
+
       /** The server refuses a long string that is bound after one of these (ORA-24816). */
       @Override
       public boolean isBoundLast(Column column) {

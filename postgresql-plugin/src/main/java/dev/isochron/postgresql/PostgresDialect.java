@@ -1,6 +1,7 @@
 package dev.isochron.postgresql;
 
 import dev.isochron.database.connect.SessionRules;
+import dev.isochron.database.dialect.BulkProtocol;
 import dev.isochron.database.dialect.Dialect;
 import dev.isochron.database.dialect.Identifiers;
 import dev.isochron.database.dialect.InsertRules;
@@ -64,6 +65,11 @@ public final class PostgresDialect implements Dialect {
       public int maxParameters() {
         // Drivers before 42.4 count them in a signed short.
         return Short.MAX_VALUE;
+      }
+
+      @Override
+      public Optional<BulkProtocol> bulkProtocol() {
+        return Optional.of(new PostgresCopy());
       }
 
       @Override

@@ -51,6 +51,7 @@ public final class PostgresTypes {
       case "serial":
         return asText(StandardTypes.integer(32, false), "int4");
       case "int8":
+      case "bigint":
       case "bigserial":
         return asText(StandardTypes.integer(64, false), "int8");
       case "oid":
@@ -128,7 +129,7 @@ public final class PostgresTypes {
 
   private static ColumnMapping<LocalDate> date() {
     return parsed(StandardTypes.date())
-        .boundBy(TEXT.of(date -> withEra(date, "")))
+        .boundBy(TEXT.of(PostgresDates::text))
         .boundAs("?::date")
         .limitedBy(Limits.range(Kind.DATE, FIRST_DAY, LocalDate.of(5_874_897, 12, 31)))
         .withNativeValues(INFINITY, TEXT);
@@ -136,15 +137,14 @@ public final class PostgresTypes {
 
   private static ColumnMapping<LocalDateTime> timestamp(int digits) {
     return parsed(StandardTypes.wallClock(digits))
-        .boundBy(TEXT.of(clock -> clockText(clock, "")))
+        .boundBy(TEXT.of(PostgresDates::text))
         .boundAs("?::timestamp")
         .limitedBy(Limits.range(Kind.WALL_CLOCK, FIRST_DAY.atStartOfDay(), LAST_CLOCK))
         .withNativeValues(INFINITY, TEXT);
   }
 
   private static ColumnMapping<Instant> timestamptz(int digits) {
-    Binder<Instant> binder =
-        TEXT.of(instant -> clockText(LocalDateTime.ofInstant(instant, ZoneOffset.UTC), "+00"));
+    Binder<Instant> binder = TEXT.of(PostgresDates::text);
     return StandardTypes.instant(digits, Getter.parsing(Kind.INSTANT), binder)
         .boundAs("?::timestamptz")
         .limitedBy(
@@ -202,22 +202,6 @@ public final class PostgresTypes {
 
   private static <T> ColumnMapping<T> parsed(ColumnMapping<T> mapping) {
     return mapping.readBy(Getter.parsing(mapping.kind()));
-  }
-
-  private static String clockText(LocalDateTime clock, String offset) {
-    return withEra(clock.toLocalDate(), " " + Kind.TIME.format(clock.toLocalTime()) + offset);
-  }
-
-  /** PostgreSQL has no year 0 and no signed years: ISO's year 0 is 1 BC. */
-  private static String withEra(LocalDate date, String time) {
-    int year = date.getYear();
-    String iso = date.toString();
-    String digits = Integer.toString(year < 1 ? 1 - year : year);
-    return "0000".substring(Math.min(4, digits.length()))
-        + digits
-        + iso.substring(iso.length() - "-MM-DD".length())
-        + time
-        + (year < 1 ? " BC" : "");
   }
 
   private static Predicate<String> matching(String regex) {

@@ -14,6 +14,7 @@ import dev.isochron.database.mapping.TypeTable;
 import java.sql.Connection;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.OptionalInt;
 
 /** Amazon Redshift, through its own driver. */
 public final class RedshiftDialect implements Dialect {
@@ -43,7 +44,6 @@ public final class RedshiftDialect implements Dialect {
     return new RedshiftSession();
   }
 
-  /** A batch's 2 MB and its largest possible row stay well within a statement's 16 MB. */
   @Override
   public InsertRules inserts() {
     return new InsertRules() {
@@ -56,6 +56,12 @@ public final class RedshiftDialect implements Dialect {
       @Override
       public int defaultBatchSize() {
         return maxParameters();
+      }
+
+      /** The server takes no COPY from a client. */
+      @Override
+      public OptionalInt bulkBatchSize() {
+        return OptionalInt.of(maxParameters());
       }
     };
   }

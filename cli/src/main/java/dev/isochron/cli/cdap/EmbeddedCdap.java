@@ -20,7 +20,7 @@ public final class EmbeddedCdap implements AutoCloseable {
   private static final Duration STOP_LIMIT = Duration.ofSeconds(40);
 
   /** What CDAP and Spark 3.3 reach into on Java 17. */
-  private static final List<String> OPENED =
+  public static final List<String> OPENED =
       List.of(
           "java.base/java.io",
           "java.base/java.lang",
@@ -132,6 +132,10 @@ public final class EmbeddedCdap implements AutoCloseable {
     } catch (CliException notListeningYet) {
       return false;
     }
+  }
+
+  public long pid() {
+    return process.pid();
   }
 
   /** All that CDAP and its pipelines have logged. */

@@ -35,7 +35,7 @@ public record Installation(Path root) {
     return built("sandbox", "artifacts");
   }
 
-  String sandboxClassPath() throws IOException {
+  public String sandboxClassPath() throws IOException {
     return built("sandbox", "plain/isochron-sandbox-" + version() + ".jar")
         + File.pathSeparator
         + Files.readString(built("sandbox", "classpath.txt")).trim();

@@ -2,6 +2,7 @@ package dev.isochron.database.connect;
 
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
+import java.sql.SQLException;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** Tells the watchdog which call, if any, is inside the driver. It is on the path of every row. */
@@ -19,6 +20,15 @@ final class Calls {
 
   void leave() {
     current.lazySet(NONE);
+  }
+
+  <T> T await(Request<T> request) throws SQLException {
+    enter();
+    try {
+      return request.send();
+    } finally {
+      leave();
+    }
   }
 
   /** A number that no other call has. */

@@ -70,6 +70,11 @@ public final class Session implements AutoCloseable {
     }
   }
 
+  /** Watches a call on one of the driver's own objects. */
+  public <T> T await(Request<T> request) throws SQLException {
+    return calls.await(request);
+  }
+
   /** Moves to a streamed result's next row, which may mean waiting for the server. */
   public boolean next(ResultSet rows) throws SQLException {
     calls.enter();

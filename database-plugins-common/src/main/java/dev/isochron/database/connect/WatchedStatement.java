@@ -12,11 +12,6 @@ class WatchedStatement implements Statement {
   private final Connection connection;
   private final Calls calls;
 
-  /** A call with a result. */
-  interface Request<T> {
-    T send() throws SQLException;
-  }
-
   WatchedStatement(Statement target, Connection connection, Calls calls) {
     this.target = target;
     this.connection = connection;
@@ -24,12 +19,7 @@ class WatchedStatement implements Statement {
   }
 
   final <T> T await(Request<T> request) throws SQLException {
-    calls.enter();
-    try {
-      return request.send();
-    } finally {
-      calls.leave();
-    }
+    return calls.await(request);
   }
 
   @Override

@@ -20,6 +20,15 @@ public interface InsertRules {
     return 1000;
   }
 
+  default Optional<BulkProtocol> bulkProtocol() {
+    return Optional.empty();
+  }
+
+  /** Where large batches of statements are the bulk path: the most rows in one of those. */
+  default OptionalInt bulkBatchSize() {
+    return OptionalInt.empty();
+  }
+
   /** Whether the column's parameter must follow those of the others. */
   default boolean isBoundLast(Column column) {
     return false;

@@ -42,6 +42,7 @@ public final class PropertyNames {
   public static final String WRITE_MODE = "writeMode";
   public static final String REJECT_TABLE = "rejectTable";
   public static final String MAX_REJECTS = "maxRejects";
+  public static final String BULK_LOAD = "bulkLoad";
   public static final String BATCH_SIZE = "batchSize";
   public static final String COLUMNS = "columns";
 

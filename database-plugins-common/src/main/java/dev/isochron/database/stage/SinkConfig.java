@@ -1,6 +1,7 @@
 package dev.isochron.database.stage;
 
 import dev.isochron.database.fault.PropertyNames;
+import dev.isochron.database.write.BulkLoad;
 import dev.isochron.database.write.LoadSpec;
 import dev.isochron.database.write.Operation;
 import dev.isochron.values.ValueRules;
@@ -56,6 +57,12 @@ public abstract class SinkConfig extends StageConfig {
   @Nullable
   String maxRejects;
 
+  @Name(PropertyNames.BULK_LOAD)
+  @Description("auto (the default): the database's bulk path if possible. true: or fail. false.")
+  @Macro
+  @Nullable
+  String bulkLoad;
+
   @Name(PropertyNames.BATCH_SIZE)
   @Description("The most rows to send at a time. Unset, what suits the database.")
   @Macro
@@ -68,14 +75,16 @@ public abstract class SinkConfig extends StageConfig {
         LoadSpec.into(
             properties.text(PropertyNames.DB_SCHEMA_NAME).orElse(null),
             properties.required(PropertyNames.TABLE_NAME).orElse(""));
-    properties.rejectUnless("bulkLoad", "auto", "false");
+
     properties.rejectUnless("createTable", "false");
     properties.rejectUnless("evolveSchema", "false");
     readModes(properties, spec);
     readRejects(properties, spec);
     ValueRules rules = rules(properties);
     Optional<Integer> rows = properties.integer(PropertyNames.BATCH_SIZE, 1, Integer.MAX_VALUE);
-    return spec.with(plan -> rows.map(plan::batchSize).orElse(plan).rules(rules));
+    BulkLoad bulk =
+        properties.choice(PropertyNames.BULK_LOAD, BulkLoad.class).orElse(BulkLoad.AUTO);
+    return spec.with(plan -> rows.map(plan::batchSize).orElse(plan).rules(rules).bulkLoad(bulk));
   }
 
   private static void readModes(StageProperties properties, LoadSpec spec) {

@@ -1,17 +1,13 @@
 package dev.isochron.database.write;
 
 import dev.isochron.database.dialect.Database;
-import dev.isochron.database.mapping.RowSize;
 import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** Gathers rows into batches, bounded by rows and bytes, and finds the rows that are refused. */
 final class BatchLoader implements Loader {
-  private static final long BYTES_PER_BATCH = 2 << 20;
-
   /** Lost connections, deadlocks and cancellations are no row's fault. */
   private static final Pattern NOT_ABOUT_A_ROW = Pattern.compile("(08|40|42|5[3578]|61|70).*");
 
@@ -33,51 +29,49 @@ final class BatchLoader implements Loader {
 
   private final Database database;
   private final BatchSender sender;
-  private final int batchSize;
+  private final Batch batch;
   private final Recovery recovery;
   private final Refusals refusals;
-  private final List<EncodedRow> batch = new ArrayList<>();
-  private long batchBytes;
+  private final Batch.Dispatch dispatch;
   private long withoutEffect;
+  private long refused;
 
+  /** The batch holds no more rows than the sender can send at once. */
   BatchLoader(
-      Database database, BatchSender sender, int batchSize, Recovery recovery, Refusals refusals) {
+      Database database, BatchSender sender, Batch batch, Recovery recovery, Refusals refusals) {
     this.database = database;
     this.sender = sender;
-    this.batchSize = Math.min(batchSize, sender.mostRows());
+    this.batch = batch;
     this.recovery = recovery;
     this.refusals = refusals;
+    dispatch =
+        recovery.sifts()
+            ? rows -> sift(rows, recovery == Recovery.SIFT_AND_RETRY)
+            : this::sendWhole;
   }
 
   @Override
   public void add(EncodedRow row) throws SQLException {
-    batch.add(row);
-    batchBytes += RowSize.of(row.values);
-    if (batch.size() >= batchSize || batchBytes >= BYTES_PER_BATCH) {
-      flush();
-    }
+    batch.add(row, dispatch);
   }
 
   @Override
   public void flush() throws SQLException {
-    if (batch.isEmpty()) {
-      return;
-    }
-    try {
-      if (recovery.sifts()) {
-        sift(batch, recovery == Recovery.SIFT_AND_RETRY);
-      } else {
-        sendWhole();
-      }
-    } finally {
-      batch.clear();
-      batchBytes = 0;
-    }
+    batch.flush(dispatch);
   }
 
-  /** The rows that were sent, and that the table neither took nor matched. */
-  long withoutEffect() {
+  @Override
+  public long withoutEffect() {
     return withoutEffect;
+  }
+
+  boolean sifts() {
+    return recovery.sifts();
+  }
+
+  /** The rows that were sifted out. */
+  long refused() {
+    return refused;
   }
 
   private void send(List<EncodedRow> rows) throws SQLException {
@@ -97,58 +91,61 @@ final class BatchLoader implements Loader {
     } else if (mayRetry) {
       sift(rows, false);
     } else {
+      refused++;
       refusals.refused(rows.get(0), refusal.get());
     }
   }
 
-  private void sendWhole() throws SQLException {
+  private void sendWhole(List<EncodedRow> rows) throws SQLException {
     try {
-      send(batch);
+      send(rows);
     } catch (SQLException e) {
-      if (recovery == Recovery.BLAME
-          && !database.session().isLost(e)
-          && !NOT_ABOUT_A_ROW.matcher(String.valueOf(e.getSQLState())).matches()) {
-        blameRow(e);
-      }
+      blame(rows, e);
       throw e;
     }
   }
 
   /**
-   * The transaction is lost anyway, so look for the shortest start of the batch that fails. Halving
-   * takes a few statements, where some databases would need hours for one a row.
+   * For a transaction that these rows have lost: looks for the shortest start of them that fails.
+   * Halving takes a few statements, where some databases would need hours for one a row.
    */
-  private void blameRow(SQLException batchFailure) throws SQLException {
+  void blame(List<EncodedRow> rows, SQLException failure) throws SQLException {
+    if (recovery != Recovery.BLAME
+        || database.session().isLost(failure)
+        || NOT_ABOUT_A_ROW.matcher(String.valueOf(failure.getSQLState())).matches()) {
+      return;
+    }
     int good = 0;
-    int bad = batch.size();
+    int bad = rows.size();
     while (bad - good > 1) {
       int middle = (good + bad) / 2;
-      if (replays(middle)) {
+      if (replays(rows.subList(0, middle))) {
         good = middle;
       } else {
         bad = middle;
       }
     }
-    if (!replays(good)) {
+    if (!replays(rows.subList(0, good))) {
       return;
     }
     try {
-      sender.send(batch.subList(good, bad));
+      sender.send(rows.subList(good, bad));
     } catch (SQLException e) {
       // Without the earlier batches, a row can fail for a reason that is not the batch's.
-      if (Trial.isSameFailure(e, batchFailure)) {
-        refusals.refused(batch.get(good), e);
+      if (Trial.isSameFailure(e, failure)) {
+        refusals.refused(rows.get(good), e);
       }
     }
   }
 
-  /** Whether the table takes the batch's first rows, in a new transaction. */
-  private boolean replays(int rows) {
+  /** Whether the table takes the rows, in a new transaction. */
+  private boolean replays(List<EncodedRow> rows) {
     try {
       sender.reset();
       database.session().rollback();
-      if (rows > 0) {
-        sender.send(batch.subList(0, rows));
+      int step = Math.min(rows.size(), sender.mostRows());
+      for (int from = 0; from < rows.size(); from += step) {
+        sender.send(rows.subList(from, Math.min(from + step, rows.size())));
       }
       return true;
     } catch (SQLException e) {

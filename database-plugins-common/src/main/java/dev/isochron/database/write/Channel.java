@@ -1,6 +1,8 @@
 package dev.isochron.database.write;
 
+import dev.isochron.database.dialect.BulkProtocol;
 import dev.isochron.database.dialect.Database;
+import dev.isochron.database.dialect.InsertRules;
 import dev.isochron.database.dialect.StagingRules;
 import dev.isochron.database.fault.FaultException;
 import dev.isochron.database.mapping.StandardTypes;
@@ -13,7 +15,9 @@ import io.cdap.cdap.api.data.schema.Schema;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
 import javax.annotation.Nullable;
@@ -30,7 +34,7 @@ final class Channel {
   private final RowEncoder encoder;
   private final Rejections rejections;
   private final List<BoundColumn> sent = new ArrayList<>();
-  private final BatchLoader loader;
+  private final Loader loader;
   private final boolean sifts;
   @Nullable private final Long partId;
   private long rows;
@@ -76,9 +80,37 @@ final class Channel {
     BatchSender sender = staged == null ? directSender() : stagingSender(staged.table);
     BatchLoader.Recovery recovery = recovery();
     sifts = recovery.sifts();
-    int batchSize =
-        plan.batchSize == null ? database.dialect().inserts().defaultBatchSize() : plan.batchSize;
-    loader = new BatchLoader(database, sender, batchSize, recovery, this::refused);
+    loader = loader(staged, sender, recovery);
+  }
+
+  private Loader loader(@Nullable Staged staged, BatchSender sender, BatchLoader.Recovery recovery)
+      throws SQLException {
+    InsertRules rules = database.dialect().inserts();
+    List<BoundColumn> asInRows = new ArrayList<>(sent);
+    asInRows.sort(Comparator.comparingInt(each -> each.index));
+    List<Column> columns = BoundColumn.columnsOf(asInRows);
+    BulkPath path = new BulkPath(database, plan, staged != null);
+    boolean isBulk = path.isOpenTo(columns);
+    Batch batch =
+        isBulk && rules.bulkBatchSize().isPresent()
+            ? Batch.bulk(Math.min(batchSize(rules.bulkBatchSize().getAsInt()), sender.mostRows()))
+            : Batch.ordinary(Math.min(batchSize(rules.defaultBatchSize()), sender.mostRows()));
+    BatchLoader statements = new BatchLoader(database, sender, batch, recovery, this::refused);
+    BulkProtocol protocol = rules.bulkProtocol().orElse(null);
+    if (!isBulk || protocol == null) {
+      return statements;
+    }
+    return new BulkLoader(
+        database,
+        path,
+        protocol,
+        protocol.open(database, staged == null ? plan.table.name() : staged.table, columns),
+        Batch.bulk(batchSize(BulkLoader.DEFAULT_BATCH_SIZE)),
+        statements);
+  }
+
+  private int batchSize(int unlessGiven) {
+    return plan.batchSize == null ? unlessGiven : plan.batchSize;
   }
 
   private BatchSender directSender() throws SQLException {
@@ -122,7 +154,8 @@ final class Channel {
   }
 
   boolean takes(Schema other) {
-    return schema.equals(other);
+    // Records mostly share one object, and comparing two takes their hashes.
+    return Objects.equals(schema, other);
   }
 
   void write(StructuredRecord record) throws SQLException {

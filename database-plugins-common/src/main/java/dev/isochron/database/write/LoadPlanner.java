@@ -13,13 +13,13 @@ import dev.isochron.database.table.Table;
 import dev.isochron.database.table.TableName;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import javax.annotation.Nullable;
 import org.slf4j.Logger;
@@ -28,9 +28,6 @@ import org.slf4j.LoggerFactory;
 /** Turns a {@link LoadSpec} into a {@link WritePlan}, or says which promise cannot be kept. */
 final class LoadPlanner {
   private static final Logger LOG = LoggerFactory.getLogger(LoadPlanner.class);
-
-  /** Trouble that passes is no reason to give up atomicity. */
-  private static final Pattern PASSING = Pattern.compile("(08|40|5[3578]|61|70|HYT).*");
 
   private final Database database;
   private final LoadSpec spec;
@@ -63,9 +60,12 @@ final class LoadPlanner {
                   copy.operation = spec.operation;
                   copy.key = key;
                 });
-    if (spec.input != null) {
-      plan.check(spec.input, database.dialect().types());
-    }
+    List<Column> fed =
+        spec.input == null
+            ? Collections.emptyList()
+            : plan.check(spec.input, database.dialect().types());
+    new BulkPath(database, plan, spec.mode != LoadSpec.Mode.DIRECT && !obstacle.isPresent())
+        .check(fed);
     if (!table.isTransactional() || !database.session().isTransactional()) {
       LOG.warn("Table '{}' cannot roll back: a failed task will leave rows.", table.name());
     }
@@ -134,8 +134,8 @@ final class LoadPlanner {
       new StagingTables(database, StagingArea.beside(place)).rehearse(table, rejects);
       return StagingArea.beside(place);
     } catch (SQLException e) {
-      if (database.session().isLost(e)
-          || PASSING.matcher(String.valueOf(e.getSQLState())).matches()) {
+      // Trouble that passes is no reason to give up atomicity.
+      if (Trial.isPassing(database, e)) {
         throw database.failure("Could not try a staging table", e, "Run the pipeline again.");
       }
       return fallBack(

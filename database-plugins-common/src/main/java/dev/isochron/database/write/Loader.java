@@ -13,6 +13,9 @@ interface Loader extends AutoCloseable {
   /** Sends every row that is still waiting. */
   void flush() throws SQLException;
 
+  /** The rows that were sent, and that the table neither took nor matched. */
+  long withoutEffect();
+
   /** Frees statements and buffers without sending anything. */
   @Override
   void close() throws SQLException;

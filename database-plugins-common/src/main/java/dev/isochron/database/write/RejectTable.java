@@ -58,7 +58,9 @@ final class RejectTable implements Serializable {
   RejectTable(Table table, @Nullable String runId, String stage, long limit) {
     // A user's own table may keep fewer digits of the time.
     this.plan =
-        WritePlan.into(table).rules(ValueRules.DEFAULT.with(ValueRules.OnPrecisionLoss.TRUNCATE));
+        WritePlan.into(table)
+            .bulkLoad(BulkLoad.FALSE)
+            .rules(ValueRules.DEFAULT.with(ValueRules.OnPrecisionLoss.TRUNCATE));
     this.runId = runId;
     this.stage = stage;
     this.limit = limit;

@@ -6,9 +6,13 @@ import java.sql.SQLException;
 import java.sql.Savepoint;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
 
 /** Work that can be taken back alone, if the database refuses a row of it. */
 final class Trial {
+  private static final Pattern PASSING = Pattern.compile("(08|40|5[3578]|61|70|HYT).*");
+
   private Trial() {}
 
   /** Runs statements. */
@@ -24,19 +28,24 @@ final class Trial {
 
   /** Gives the refusal, after taking the work back. Any other failure is thrown. */
   static Optional<SQLException> of(Database database, Work work) throws SQLException {
-    RowRules rules = database.dialect().rows();
+    return of(database, work, database.dialect().rows()::isAboutRow);
+  }
+
+  /** The same, with another test of what counts as a refusal. */
+  static Optional<SQLException> of(Database database, Work work, Predicate<SQLException> isRefusal)
+      throws SQLException {
     Savepoint before = database.connection().setSavepoint();
     SQLException refusal = null;
     try {
       work.run();
     } catch (SQLException e) {
-      if (!rules.isAboutRow(e)) {
+      if (!isRefusal.test(e)) {
         throw e;
       }
       refusal = e;
       takeBack(database, before, e);
     }
-    if (rules.savepoints() == RowRules.Savepoints.RELEASED) {
+    if (database.dialect().rows().savepoints() == RowRules.Savepoints.RELEASED) {
       database.connection().releaseSavepoint(before);
     }
     return Optional.ofNullable(refusal);
@@ -53,6 +62,12 @@ final class Trial {
     if (!database.dialect().rows().isStillInTransaction(database.connection())) {
       throw refusal;
     }
+  }
+
+  /** A lost connection, a deadlock, a timeout or the like, which says nothing of the work. */
+  static boolean isPassing(Database database, SQLException failure) {
+    return database.session().isLost(failure)
+        || PASSING.matcher(String.valueOf(failure.getSQLState())).matches();
   }
 
   /** Some drivers give a batch's failure only a message. */

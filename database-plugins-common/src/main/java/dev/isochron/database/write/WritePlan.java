@@ -13,6 +13,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import javax.annotation.Nullable;
 
 /** A load into one table, with all that its tasks need. Each option returns a changed copy. */
@@ -24,6 +25,8 @@ public final class WritePlan implements Serializable {
 
   /** Null for the dialect's default. */
   @Nullable Integer batchSize;
+
+  BulkLoad bulkLoad = BulkLoad.AUTO;
 
   /** The fields to write; empty for all of them. */
   List<String> fields = Collections.emptyList();
@@ -57,6 +60,10 @@ public final class WritePlan implements Serializable {
     return with(plan -> plan.batchSize = rows);
   }
 
+  public WritePlan bulkLoad(BulkLoad choice) {
+    return with(plan -> plan.bulkLoad = choice);
+  }
+
   public WritePlan only(List<String> fieldNames) {
     return with(plan -> plan.fields = new ArrayList<>(fieldNames));
   }
@@ -65,6 +72,7 @@ public final class WritePlan implements Serializable {
     WritePlan copy = new WritePlan(table);
     copy.rules = rules;
     copy.batchSize = batchSize;
+    copy.bulkLoad = bulkLoad;
     copy.fields = fields;
     copy.operation = operation;
     copy.key = key;
@@ -97,8 +105,12 @@ public final class WritePlan implements Serializable {
     return operation.isKeyed() && key.contains(column.name());
   }
 
-  /** Fails with every field of the input that can never be written. */
-  public void check(Schema input, TypeTable types) {
-    TargetColumn.match(this, input, types);
+  /**
+   * Gives the columns that the input feeds, or fails with every field that can never be written.
+   */
+  public List<Column> check(Schema input, TypeTable types) {
+    return TargetColumn.match(this, input, types).stream()
+        .map(TargetColumn::column)
+        .collect(Collectors.toList());
   }
 }

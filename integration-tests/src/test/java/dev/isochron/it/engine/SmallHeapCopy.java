@@ -8,10 +8,37 @@ import dev.isochron.database.read.Row;
 import dev.isochron.database.read.RowReader;
 import dev.isochron.database.read.Split;
 import dev.isochron.database.write.TaskLoad;
+import dev.isochron.it.servers.Programs;
+import dev.isochron.it.servers.Server;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 
-/** Copies a table row by row, in the JVM that {@link StreamingIT} starts. */
+/** Copies a table row by row, in a plain JVM of its own. */
 public final class SmallHeapCopy {
   private SmallHeapCopy() {}
+
+  /** Copies in a new JVM with this much heap, or fails with what that one printed. */
+  public static void run(Server server, String from, String to, int heapMegabytes)
+      throws IOException, InterruptedException {
+    ProcessBuilder builder =
+        new ProcessBuilder(
+                Programs.ofJdk("java"),
+                "-Xmx" + heapMegabytes + "m",
+                SmallHeapCopy.class.getName(),
+                server.url(),
+                server.driverClass(),
+                server.user(),
+                from,
+                to)
+            .redirectErrorStream(true);
+    builder.environment().put("CLASSPATH", System.getProperty("java.class.path"));
+    builder.environment().put("PASSWORD", server.password());
+    Process copy = builder.start();
+    String output = new String(copy.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
+    if (copy.waitFor() != 0) {
+      throw new IllegalStateException("The copy failed:\n" + output);
+    }
+  }
 
   /** Takes the URL, the driver, the user, and the two tables. */
   public static void main(String[] args) {

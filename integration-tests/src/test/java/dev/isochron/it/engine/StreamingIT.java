@@ -6,9 +6,6 @@ import static org.junit.jupiter.api.Assumptions.assumeFalse;
 import dev.isochron.it.servers.Flavor;
 import dev.isochron.it.servers.Product;
 import dev.isochron.it.servers.Server;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -23,8 +20,7 @@ class StreamingIT {
     "MARIADB, 500, 1048576",
     "POSTGRESQL, 500, 1048576"
   })
-  void x05CopiesHalfAGigabyteInASmallHeap(
-      Product product, int rows, int width, @TempDir Path folder) throws Exception {
+  void x05CopiesHalfAGigabyteInASmallHeap(Product product, int rows, int width) throws Exception {
     Server server = product.server();
     assumeFalse(product == Product.REDSHIFT && server.isReal(), "its TEXT holds 256 bytes");
     String from =
@@ -35,23 +31,7 @@ class StreamingIT {
     String to =
         server.table("id INT, v " + (product.flavor() == Flavor.MYSQL ? "LONGTEXT" : "TEXT"));
 
-    Path log = folder.resolve("copy.log");
-    ProcessBuilder copy =
-        new ProcessBuilder(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-Xmx128m",
-                SmallHeapCopy.class.getName(),
-                server.url(),
-                server.driverClass(),
-                server.user(),
-                from,
-                to)
-            .redirectErrorStream(true)
-            .redirectOutput(log.toFile());
-    copy.environment().put("CLASSPATH", System.getProperty("java.class.path"));
-    copy.environment().put("PASSWORD", server.password());
-
-    assertThat(copy.start().waitFor()).as(Files.readString(log)).isZero();
+    SmallHeapCopy.run(server, from, to, 128);
     assertThat(
             server.rows(
                 "SELECT COUNT(DISTINCT id), SUM(LENGTH(v)) FROM %s WHERE v = REPEAT(MD5(CONCAT(id)), %d)"

@@ -57,7 +57,7 @@ public record TestStage(String name, String type, String plugin, Map<String, Str
     return this;
   }
 
-  ObjectNode toJson() {
+  public ObjectNode toJson() {
     ObjectNode stage = CdapClient.JSON.createObjectNode().put("name", name);
     stage
         .putObject("plugin")

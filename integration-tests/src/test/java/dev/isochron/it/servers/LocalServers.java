@@ -19,16 +19,18 @@ final class LocalServers {
   private final Product product;
   private final Path folder;
   private final Path log;
+  private final List<String> moreOptions;
   private final int port = EmbeddedCdap.freePort();
 
-  private LocalServers(Product product) throws IOException {
+  private LocalServers(Product product, List<String> moreOptions) throws IOException {
+    this.moreOptions = moreOptions;
     this.product = product;
     this.folder = Programs.scratch(product.id());
     this.log = folder.resolve("server.log");
   }
 
-  static Backend start(Product product) throws Exception {
-    LocalServers server = new LocalServers(product);
+  static Backend start(Product product, String... moreOptions) throws Exception {
+    LocalServers server = new LocalServers(product, List.of(moreOptions));
     return switch (product) {
       case MYSQL -> server.mysql();
       case MARIADB -> server.mariadb();
@@ -89,7 +91,7 @@ final class LocalServers {
   }
 
   private Backend postgresql() throws Exception {
-    Path bin = Packages.conda("postgresql=17", log);
+    Path bin = Packages.conda(Packages.POSTGRESQL, log);
     String data = folder.resolve("data").toString();
     Path password = Files.writeString(folder.resolve("password"), Servers.PASSWORD);
     List<String> asUser = List.of();
@@ -129,7 +131,7 @@ final class LocalServers {
   }
 
   private Backend serve(List<String> command) throws Exception {
-    Process process = Programs.start(command, log);
+    Process process = Programs.start(concat(command, moreOptions), log);
     AtExit.run(() -> stop(process));
     long deadline = System.nanoTime() + Duration.ofMinutes(2).toNanos();
     while (true) {

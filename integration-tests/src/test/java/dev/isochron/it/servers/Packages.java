@@ -10,7 +10,9 @@ import java.util.List;
 import java.util.stream.Collectors;
 
 /** Installs a server's programs once, outside the checkout and without changing the system. */
-final class Packages {
+public final class Packages {
+  public static final String POSTGRESQL = "postgresql=17";
+
   private Packages() {}
 
   /** conda-forge has no MariaDB server. */
@@ -19,7 +21,7 @@ final class Packages {
   }
 
   /** The folder of the package's programs. */
-  static Path conda(String spec, Path log) throws IOException, InterruptedException {
+  public static Path conda(String spec, Path log) throws IOException, InterruptedException {
     return once(
             spec.replace('=', '-'),
             prefix ->

@@ -19,6 +19,11 @@ public final class Programs {
         .anyMatch(folder -> Files.isExecutable(Path.of(folder, name)));
   }
 
+  /** One of the running JDK's programs. */
+  public static String ofJdk(String name) {
+    return Path.of(System.getProperty("java.home"), "bin", name).toString();
+  }
+
   static Process start(List<String> command, Path log) throws IOException {
     return new ProcessBuilder(command)
         .directory(log.getParent().toFile())

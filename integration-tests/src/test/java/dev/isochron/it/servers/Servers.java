@@ -30,6 +30,7 @@ public final class Servers {
           "--default-time-zone=" + MYSQL_ZONE,
           "--character-set-server=utf8mb4",
           "--skip-log-bin",
+          "--local-infile=ON",
           "--innodb-flush-log-at-trx-commit=0",
           "--innodb-doublewrite=OFF",
           "--innodb-file-per-table=OFF");
@@ -63,6 +64,11 @@ public final class Servers {
       throw FAILED.get(product);
     }
     return RUNNING.get(product);
+  }
+
+  /** A local server for one user, whose options override those of the shared one. */
+  public static Server dedicated(Product product, String... options) throws Exception {
+    return new Server(product, LocalServers.start(product, options));
   }
 
   /** Null if no test has started it. */

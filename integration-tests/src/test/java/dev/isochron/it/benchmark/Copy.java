@@ -1,0 +1,26 @@
+package dev.isochron.it.benchmark;
+
+import dev.isochron.it.servers.Server;
+import java.util.List;
+
+/** One copy of a table, whose keys count from 0, into another on the same server. */
+record Copy(Server server, String source, String target, long rows) {
+  static final int SPLITS = 2;
+
+  /** The condition of each split. */
+  List<String> halves() {
+    return List.of("id < " + rows / 2, "id >= " + rows / 2);
+  }
+
+  /** A way to copy. */
+  @FunctionalInterface
+  interface Copier {
+    /** Does what is not timed, and gives the part that is. */
+    Timed prepare(Copy copy) throws Exception;
+  }
+
+  @FunctionalInterface
+  interface Timed {
+    void run() throws Exception;
+  }
+}

@@ -1,0 +1,107 @@
+package dev.isochron.it.benchmark;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.isochron.cli.cdap.CdapClient;
+import dev.isochron.cli.cdap.Cleanup;
+import dev.isochron.cli.cdap.EmbeddedCdap;
+import dev.isochron.cli.cdap.Home;
+import dev.isochron.cli.cdap.Installation;
+import dev.isochron.cli.cdap.Installer;
+import dev.isochron.cli.pipeline.Pipeline;
+import dev.isochron.cli.pipeline.PipelineFile;
+import dev.isochron.cli.pipeline.PipelineRun;
+import dev.isochron.cli.pipeline.RunArguments;
+import dev.isochron.it.pipelines.TestStage;
+import dev.isochron.it.servers.AtExit;
+import dev.isochron.it.servers.Programs;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+
+/** Copies by a pipeline, in a real CDAP that is started as the CLI starts it. */
+final class PipelineCopier {
+  private static final String OTHER_ARTIFACT = "to-compare";
+  private static final long POLL_MILLIS = 100;
+
+  private final EmbeddedCdap process;
+  private final CdapClient client;
+  private int pipelines;
+
+  PipelineCopier(List<String> jvmOptions) throws IOException {
+    process =
+        EmbeddedCdap.launch(
+            Installation.current(), Home.open(Programs.scratch("cdap")), jvmOptions);
+    AtExit.run(process);
+    client = process.awaitReady();
+    new Installer(client, Installation.current()).installAll();
+  }
+
+  long pid() {
+    return process.pid();
+  }
+
+  void installOther(Path jar) throws IOException {
+    Map<String, String> headers =
+        Map.of(
+            "Artifact-Version",
+            "1.0.0",
+            "Artifact-Extends",
+            "system:cdap-data-pipeline[6.11.0,7.0.0)");
+    client
+        .upload(
+            CdapClient.NAMESPACE + "artifacts/" + OTHER_ARTIFACT, Files.readAllBytes(jar), headers)
+        .orFail("install " + jar);
+  }
+
+  /** The time runs from the request to start until CDAP says that the run has ended. */
+  Copy.Timed prepare(Contender contender, Copy copy) throws IOException {
+    Pipeline pipeline = PipelineFile.of("benchmark", json(contender, copy).toString());
+    if (contender.isOurs()) {
+      pipeline.useOurArtifacts(Installation.version());
+    }
+    PipelineRun.deploy(client, pipeline, note -> {});
+    return () -> {
+      try (Cleanup cleanup = new Cleanup()) {
+        PipelineRun run = PipelineRun.start(client, pipeline, new RunArguments(), cleanup);
+        while (!run.hasEnded()) {
+          Thread.sleep(POLL_MILLIS);
+        }
+        if (!run.succeeded()) {
+          throw new IllegalStateException(contender.title + " failed: " + run.failureCause());
+        }
+      }
+    };
+  }
+
+  /** The source has only properties that CDAP's own plugins have too. */
+  private ObjectNode json(Contender contender, Copy copy) {
+    TestStage source =
+        TestStage.source("source", copy.server())
+            .with("referenceName", "source")
+            .with("importQuery", "SELECT * FROM " + copy.source() + " WHERE $CONDITIONS")
+            .with("boundingQuery", "SELECT MIN(id), MAX(id) FROM " + copy.source())
+            .with("splitBy", "id")
+            .with("numSplits", Integer.toString(Copy.SPLITS));
+    TestStage sink =
+        TestStage.sink("sink", copy.server(), copy.target()).with("referenceName", "sink");
+    contender.sinkProperties().forEach(sink::with);
+
+    ObjectNode json = CdapClient.JSON.createObjectNode().put("name", "benchmark" + ++pipelines);
+    ObjectNode config =
+        json.putObject("config")
+            .put("engine", "spark")
+            .put("processTimingEnabled", false)
+            .put("stageLoggingEnabled", false);
+    for (TestStage stage : List.of(source, sink)) {
+      ObjectNode stageJson = stage.toJson();
+      if (!contender.isOurs()) {
+        stageJson.withObjectProperty("plugin").putObject("artifact").put("name", OTHER_ARTIFACT);
+      }
+      config.withArrayProperty("stages").add(stageJson);
+    }
+    config.withArrayProperty("connections").addObject().put("from", "source").put("to", "sink");
+    return json;
+  }
+}

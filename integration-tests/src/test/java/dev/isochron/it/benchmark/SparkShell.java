@@ -1,0 +1,36 @@
+package dev.isochron.it.benchmark;
+
+import java.io.BufferedReader;
+import java.io.InputStreamReader;
+import java.io.PrintStream;
+import java.lang.reflect.Method;
+import java.nio.charset.StandardCharsets;
+
+/**
+ * Plain Spark, running each line of its input as SQL and answering with one. It calls Spark by
+ * reflection, because Spark's libraries must stay off the tests' class path.
+ */
+public final class SparkShell {
+  static final String DONE = "done";
+
+  private SparkShell() {}
+
+  public static void main(String[] args) throws Exception {
+    PrintStream answers = System.out;
+    System.setOut(System.err);
+    Object builder =
+        Class.forName("org.apache.spark.sql.SparkSession").getMethod("builder").invoke(null);
+    Object session = builder.getClass().getMethod("getOrCreate").invoke(builder);
+    Method sql = session.getClass().getMethod("sql", String.class);
+    BufferedReader in =
+        new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
+    try {
+      for (String line = in.readLine(); line != null; line = in.readLine()) {
+        sql.invoke(session, line);
+        answers.println(DONE);
+      }
+    } finally {
+      session.getClass().getMethod("stop").invoke(session);
+    }
+  }
+}

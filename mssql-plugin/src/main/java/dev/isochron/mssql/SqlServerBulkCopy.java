@@ -1,0 +1,93 @@
+package dev.isochron.mssql;
+
+import dev.isochron.database.connect.DriverInternals;
+import dev.isochron.database.connect.DriverObject;
+import dev.isochron.database.dialect.BulkProtocol;
+import dev.isochron.database.dialect.CatalogQuery;
+import dev.isochron.database.dialect.Database;
+import dev.isochron.database.table.Column;
+import dev.isochron.database.table.TableName;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/** The driver's bulk copy, with the options that make it behave as an INSERT does. */
+final class SqlServerBulkCopy implements BulkProtocol {
+  private static final String PACKAGE = "com.microsoft.sqlserver.jdbc.";
+
+  /** All are off by default. */
+  private static final List<String> SWITCHES =
+      Arrays.asList("setCheckConstraints", "setFireTriggers", "setKeepNulls", "setKeepIdentity");
+
+  /** A bulk copy gives no count, so nothing would tell of rows that the table dropped. */
+  private static final String OBSTACLE =
+      "SELECT 'it is a view' FROM @sys.objects WHERE object_id = OBJECT_ID(?) AND type = 'V'"
+          + " UNION ALL SELECT 'an index of it has IGNORE_DUP_KEY' FROM @sys.indexes"
+          + " WHERE object_id = OBJECT_ID(?) AND ignore_dup_key = 1";
+
+  @Override
+  public String name() {
+    return "bulk copy";
+  }
+
+  @Override
+  public Optional<String> obstacleToColumns(Database database, List<Column> columns) {
+    return columns.stream()
+        .filter(column -> !BulkField.of(column).isPresent())
+        .findFirst()
+        .map(column -> "column '" + column.name() + "' is of type " + column.declaration());
+  }
+
+  @Override
+  public Optional<String> obstacleInTable(Database database, TableName table) throws SQLException {
+    return CatalogQuery.list(
+            database.connection(),
+            OBSTACLE.replace("@", SqlServerTables.prefixOf(table.catalog())),
+            Collections.nCopies(2, database.identifiers().quote(table)),
+            row -> row.getString(1))
+        .stream()
+        .findFirst();
+  }
+
+  @Override
+  public Writer open(Database database, TableName table, List<Column> columns) {
+    List<BulkField> fields =
+        columns.stream()
+            .map(column -> BulkField.of(column).orElseThrow(IllegalStateException::new))
+            .collect(Collectors.toList());
+    return rows -> {
+      DriverObject driver = DriverObject.behind(database.connection());
+      DriverObject copy = driver.create(PACKAGE + "SQLServerBulkCopy", driver);
+      try {
+        copy.call("setBulkCopyOptions", options(driver));
+        copy.call("setDestinationTableName", database.identifiers().quote(table));
+        for (int i = 0; i < fields.size(); i++) {
+          copy.call("addColumnMapping", i + 1, fields.get(i).name);
+        }
+        DriverObject data =
+            driver.implement(PACKAGE + "ISQLServerBulkData", new BulkRows(fields, rows));
+        database.session().await(() -> copy.call("writeToServer", data));
+        return rows.size();
+      } finally {
+        copy.call("close");
+      }
+    };
+  }
+
+  private static DriverObject options(DriverObject driver) throws SQLException {
+    DriverObject options = driver.create(PACKAGE + "SQLServerBulkCopyOptions");
+    for (String setter : SWITCHES) {
+      options.call(setter, true);
+    }
+    // The default of a minute would end a wait for a lock that a statement sits out.
+    int seconds =
+        DriverInternals.read(driver.as(Connection.class), "queryTimeoutSeconds", Integer.class)
+            .orElse(0);
+    options.call("setBulkCopyTimeout", Math.max(0, seconds));
+    return options;
+  }
+}

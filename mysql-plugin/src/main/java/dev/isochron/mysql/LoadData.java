@@ -1,0 +1,115 @@
+package dev.isochron.mysql;
+
+import dev.isochron.database.dialect.BulkProtocol;
+import dev.isochron.database.dialect.CatalogQuery;
+import dev.isochron.database.dialect.Database;
+import dev.isochron.database.dialect.Identifiers;
+import dev.isochron.database.dialect.Payload;
+import dev.isochron.database.dialect.TabbedText;
+import dev.isochron.database.mapping.ColumnMapping;
+import dev.isochron.database.table.Column;
+import dev.isochron.database.table.TableName;
+import java.io.InputStream;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.StringJoiner;
+
+/** LOAD DATA LOCAL, from memory. It stores bad values with only a warning, so any warning fails. */
+final class LoadData implements BulkProtocol {
+  /** In hex, since NO_BACKSLASH_ESCAPES would change what the usual literals mean. */
+  private static final String FORMAT =
+      "CHARACTER SET utf8mb4 FIELDS TERMINATED BY X'09' ENCLOSED BY '' ESCAPED BY X'5C' LINES TERMINATED BY X'0A'";
+
+  private static final String IS_A_VIEW =
+      "SELECT 1 FROM information_schema.tables WHERE table_schema = ? AND table_name = ? AND table_type = 'VIEW'";
+
+  private final LocalStream stream;
+
+  /** A driver's way to give a statement's rows to the server, in place of a file. */
+  @FunctionalInterface
+  interface LocalStream {
+    long execute(Statement statement, String sql, InputStream rows) throws SQLException;
+  }
+
+  LoadData(LocalStream stream) {
+    this.stream = stream;
+  }
+
+  @Override
+  public String name() {
+    return "LOAD DATA";
+  }
+
+  @Override
+  public Optional<String> obstacleToColumns(Database database, List<Column> columns)
+      throws SQLException {
+    return database.list("SELECT @@local_infile", row -> row.getBoolean(1)).get(0)
+        ? Optional.empty()
+        : Optional.of("the server's local_infile is off");
+  }
+
+  @Override
+  public Optional<String> obstacleInTable(Database database, TableName table) throws SQLException {
+    return CatalogQuery.list(database.connection(), IS_A_VIEW, table.parts(), row -> "it is a view")
+        .stream()
+        .findFirst();
+  }
+
+  @Override
+  public boolean raisesFalseAlarms() {
+    return true;
+  }
+
+  @Override
+  public Writer open(Database database, TableName table, List<Column> columns) {
+    Identifiers names = database.identifiers();
+    List<Payload.Encoder> encoders = new ArrayList<>();
+    StringJoiner fields = new StringJoiner(", ", " (", ")");
+    StringJoiner assignments = new StringJoiner(", ", " SET ", "").setEmptyValue("");
+    for (Column column : columns) {
+      ColumnMapping<?> mapping =
+          database.dialect().types().map(column).orElseThrow(IllegalStateException::new);
+      String name = names.quote(column.name());
+      String variable = "@isochron_" + encoders.size();
+      Optional<String> conversion = LoadDataValues.conversion(column, mapping.kind());
+      fields.add(conversion.isPresent() ? variable : name);
+      conversion.ifPresent(sql -> assignments.add(name + " = " + String.format(sql, variable)));
+      encoders.add(LoadDataValues.encoder(mapping));
+    }
+    // The file's name is one that no file can have, should a driver look for it.
+    String sql =
+        "LOAD DATA LOCAL INFILE '/dev/null/isochron' INTO TABLE "
+            + names.quote(table)
+            + " "
+            + FORMAT
+            + fields
+            + assignments;
+    TabbedText text = new TabbedText(encoders);
+    Payload payload = new Payload();
+    return rows -> {
+      payload.clear();
+      text.encode(rows, payload);
+      return load(database, sql, payload, rows.size());
+    };
+  }
+
+  private long load(Database database, String sql, Payload payload, int rows) throws SQLException {
+    try (Statement statement = database.connection().createStatement()) {
+      statement.setEscapeProcessing(false);
+      long taken = stream.execute(statement, sql, payload.stream());
+      try (ResultSet count = statement.executeQuery("SHOW COUNT(*) WARNINGS")) {
+        count.next();
+        long warnings = count.getLong(1);
+        if (warnings > 0 || taken != rows) {
+          throw new SQLException(
+              "It took " + taken + " of " + rows + " rows, with " + warnings + " warnings");
+        }
+      }
+      return taken;
+    }
+  }
+}

@@ -1,0 +1,85 @@
+package dev.isochron.postgresql;
+
+import dev.isochron.database.connect.DriverObject;
+import dev.isochron.database.dialect.BulkProtocol;
+import dev.isochron.database.dialect.CatalogQuery;
+import dev.isochron.database.dialect.Database;
+import dev.isochron.database.dialect.Identifiers;
+import dev.isochron.database.dialect.Payload;
+import dev.isochron.database.dialect.TabbedText;
+import dev.isochron.database.mapping.ColumnMapping;
+import dev.isochron.database.table.Column;
+import dev.isochron.database.table.Names;
+import dev.isochron.database.table.TableName;
+import dev.isochron.values.Kind;
+import java.sql.SQLException;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+
+/** COPY FROM STDIN: in binary where every value has that form here, and else as text. */
+final class PostgresCopy implements BulkProtocol {
+  private static final int MESSAGE_BYTES = 1 << 16;
+
+  private static final String OBSTACLE =
+      "SELECT CASE WHEN relkind NOT IN ('r', 'p') THEN 'it is not a plain table'"
+          + " WHEN relhasrules THEN 'COPY would skip its rules'"
+          + " WHEN pg_catalog.row_security_active(oid) THEN 'COPY cannot follow its row security'"
+          + " ELSE '' END FROM pg_catalog.pg_class WHERE oid = CAST(CAST(? AS text) AS regclass)";
+
+  @Override
+  public String name() {
+    return "COPY";
+  }
+
+  @Override
+  public Optional<String> obstacleInTable(Database database, TableName table) throws SQLException {
+    List<String> name = Collections.singletonList(database.identifiers().quote(table));
+    return CatalogQuery.list(database.connection(), OBSTACLE, name, row -> row.getString(1))
+        .stream()
+        .filter(reason -> !reason.isEmpty())
+        .findFirst();
+  }
+
+  @Override
+  public Writer open(Database database, TableName table, List<Column> columns) {
+    Identifiers names = database.identifiers();
+    String sql =
+        "COPY " + names.quote(table) + " (" + names.list("", Names.of(columns)) + ") FROM STDIN";
+    Optional<CopyBinary> binary = CopyBinary.of(columns);
+    TabbedText text =
+        new TabbedText(columns.stream().map(PostgresCopy::textOf).collect(Collectors.toList()));
+    Payload payload = new Payload();
+    return rows -> {
+      payload.clear();
+      if (binary.isPresent() && binary.get().encode(rows, payload)) {
+        return copy(database, sql + " (FORMAT binary)", payload);
+      }
+      payload.clear();
+      text.encode(rows, payload);
+      return copy(database, sql, payload);
+    };
+  }
+
+  /** The text that a statement would bind. */
+  private static Payload.Encoder textOf(Column column) {
+    ColumnMapping<?> mapping = PostgresTypes.map(column);
+    if (mapping.kind().equals(Kind.BYTES)) {
+      return (value, out) -> out.utf8("\\\\x").hex((byte[]) value);
+    }
+    Function<Object, String> spelling =
+        PostgresDates.spellingOf(mapping.kind())
+            .orElse(value -> Objects.requireNonNull(mapping.text(value)));
+    return (value, out) -> TabbedText.escaped(spelling.apply(value), out);
+  }
+
+  private static long copy(Database database, String sql, Payload payload) throws SQLException {
+    DriverObject copier = DriverObject.behind(database.connection()).call("getCopyAPI");
+    return database
+        .session()
+        .await(() -> copier.call("copyIn", sql, payload.stream(), MESSAGE_BYTES).as(Long.class));
+  }
+}

@@ -35,7 +35,8 @@ SELECT table_id AS object_id, place AS column_id, column_name AS name,
   FALSE AS is_column_set, 0 AS generated_always_type, options LIKE '%PRIMARY KEY%' AS is_key
 FROM model.columns;
 
-CREATE VIEW sys.indexes AS SELECT object_id, 1 AS index_id, 1 AS is_primary_key FROM sys.columns WHERE is_key;
+CREATE VIEW sys.indexes AS
+SELECT object_id, 1 AS index_id, 1 AS is_primary_key, FALSE AS ignore_dup_key FROM sys.columns WHERE is_key;
 
 CREATE VIEW sys.index_columns AS
 SELECT object_id, 1 AS index_id, column_id, 1 AS key_ordinal FROM sys.columns WHERE is_key;

@@ -4,13 +4,13 @@ import dev.isochron.database.dialect.Payload;
 import dev.isochron.database.dialect.TabbedText;
 import dev.isochron.database.mapping.ColumnMapping;
 import dev.isochron.database.table.Column;
+import dev.isochron.values.Epochs;
 import dev.isochron.values.Kind;
 import java.math.BigInteger;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
-import java.time.ZoneOffset;
 import java.util.Objects;
 import java.util.Optional;
 
@@ -54,13 +54,9 @@ final class LoadDataValues {
       return (value, out) -> clock((LocalDateTime) value, out);
     }
     if (kind.equals(Kind.INSTANT)) {
-      return (value, out) -> clock(utc((Instant) value), out);
+      return (value, out) -> clock(Epochs.clockInUtc((Instant) value), out);
     }
     return (value, out) -> TabbedText.escaped(Objects.requireNonNull(mapping.text(value)), out);
-  }
-
-  private static LocalDateTime utc(Instant instant) {
-    return LocalDateTime.ofEpochSecond(instant.getEpochSecond(), instant.getNano(), ZoneOffset.UTC);
   }
 
   private static Payload date(LocalDate date, Payload out) {

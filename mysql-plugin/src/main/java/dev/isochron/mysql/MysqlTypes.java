@@ -8,6 +8,7 @@ import dev.isochron.database.mapping.StandardTypes;
 import dev.isochron.database.mapping.TypeTable;
 import dev.isochron.database.table.Column;
 import dev.isochron.values.Conversion;
+import dev.isochron.values.Epochs;
 import dev.isochron.values.Kind;
 import dev.isochron.values.Limits;
 import dev.isochron.values.TimeText;
@@ -191,8 +192,7 @@ final class MysqlTypes implements TypeTable {
           LocalDateTime utc = CLOCK_GETTER.get(row, position);
           return utc == null ? null : utc.toInstant(ZoneOffset.UTC);
         };
-    return StandardTypes.instant(
-            digits, getter, CLOCK.of(instant -> LocalDateTime.ofInstant(instant, ZoneOffset.UTC)))
+    return StandardTypes.instant(digits, getter, CLOCK.of(Epochs::clockInUtc))
         .limitedBy(
             Limits.range(
                 Kind.INSTANT,

@@ -18,8 +18,8 @@ import java.util.stream.Stream;
 
 /** Checks for the values that Oracle or its driver changes without an error. */
 final class OracleLimits {
-  private static final LocalDate FIRST_DAY = LocalDate.of(-4711, 1, 1);
-  private static final LocalDate LAST_DAY = LocalDate.of(9999, 12, 31);
+  private static final Conversion<LocalDate, LocalDate> DAYS =
+      Limits.range(Kind.DATE, LocalDate.of(-4711, 1, 1), LocalDate.of(9999, 12, 31));
   private static final LocalDate LAST_JULIAN_DAY = LocalDate.of(1582, 10, 4);
   private static final LocalDate FIRST_GREGORIAN_DAY = LocalDate.of(1582, 10, 15);
   private static final int LEAST_EXPONENT = -130;
@@ -43,7 +43,7 @@ final class OracleLimits {
 
   /** The driver sends any day, and the server does not check bytes that come in its own format. */
   static LocalDateTime onCalendar(LocalDateTime value, Judge judge) throws UnfitValueException {
-    LocalDate day = Limits.range(Kind.DATE, FIRST_DAY, LAST_DAY).apply(value.toLocalDate(), judge);
+    LocalDate day = DAYS.apply(value.toLocalDate(), judge);
     boolean isSkipped = day.isAfter(LAST_JULIAN_DAY) && day.isBefore(FIRST_GREGORIAN_DAY);
     // Before the year 1, Oracle's leap years fall one year apart from ISO's.
     boolean isEarlyLeapDay =

@@ -5,7 +5,6 @@ import dev.isochron.values.Kind;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
-import java.time.ZoneOffset;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
@@ -41,7 +40,7 @@ final class PostgresDates {
   }
 
   static String text(Instant instant) {
-    return clockText(LocalDateTime.ofInstant(instant, ZoneOffset.UTC), "+00");
+    return clockText(Epochs.clockInUtc(instant), "+00");
   }
 
   private static String clockText(LocalDateTime clock, String offset) {

@@ -11,9 +11,11 @@ import dev.isochron.database.dialect.RowRules;
 import dev.isochron.database.dialect.SqlLexer;
 import dev.isochron.database.dialect.StagingRules;
 import dev.isochron.database.dialect.TableFinder;
+import dev.isochron.database.mapping.ColumnMapping;
 import dev.isochron.database.mapping.TypeTable;
 import dev.isochron.database.table.Column;
 import java.sql.Connection;
+import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Locale;
@@ -45,7 +47,19 @@ public final class PostgresDialect implements Dialect {
 
   @Override
   public TypeTable types() {
-    return column -> Optional.of(PostgresTypes.map(column));
+    return new TypeTable() {
+      @Override
+      public Optional<ColumnMapping<?>> map(Column column) {
+        return Optional.of(PostgresTypes.map(column));
+      }
+
+      @Override
+      public Column columnOf(ResultSetMetaData result, int position) throws SQLException {
+        return Column.describedBy(result, position)
+            .traitIf(BinaryResults.isBinary(result, position), Column.Trait.SENT_IN_BINARY)
+            .build();
+      }
+    };
   }
 
   @Override

@@ -4,17 +4,23 @@ import dev.isochron.database.dialect.CatalogQuery;
 import dev.isochron.database.dialect.ReadRules;
 import dev.isochron.database.dialect.SnapshotRules;
 import java.sql.Connection;
+import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.Collections;
 import java.util.Optional;
 
-/** How PostgreSQL's connections share a snapshot. */
+/** How PostgreSQL streams a result, and how its connections share a snapshot. */
 final class PostgresReads implements ReadRules, SnapshotRules {
 
   @Override
   public Optional<String> random() {
     return Optional.of("random()");
+  }
+
+  @Override
+  public void beforeStreaming(PreparedStatement query) {
+    BinaryResults.request(query);
   }
 
   @Override

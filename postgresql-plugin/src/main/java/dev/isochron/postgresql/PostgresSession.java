@@ -43,6 +43,7 @@ final class PostgresSession implements SessionRules {
   public Map<String, String> requiredProperties() {
     Map<String, String> properties = new HashMap<>();
     // With binary transfer, getString gives the driver's spelling rather than the server's.
+    // A split's query asks for it alone, for the types that are decoded without getString.
     properties.put("binaryTransfer", "false");
     properties.put("binaryTransferEnable", "");
     // The driver switches these two back on, for a statement that it has seen before.

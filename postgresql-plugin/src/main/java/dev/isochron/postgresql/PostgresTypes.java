@@ -22,8 +22,9 @@ import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
 /**
- * What happens to each PostgreSQL type. Values travel as the server's own text, so that no version
- * of the driver can put them through its calendar. The session is in UTC.
+ * What happens to each PostgreSQL type. Values travel as the server's own text, or as its own bytes
+ * ({@link BinaryResults}, {@link CopyBinary}), so that no version of the driver can put them
+ * through its calendar. The session is in UTC.
  */
 public final class PostgresTypes {
   /** With no type, so that the server parses the text as its column or its cast says. */
@@ -61,7 +62,8 @@ public final class PostgresTypes {
       case "float8":
         return asText(StandardTypes.doublePrecision(), "float8");
       case "numeric":
-        return numeric(column);
+        return orBinary(
+            numeric(column), column, BinaryResults::numeric, BinaryResults::numericText);
       case "text":
       case "varchar":
       case "bpchar":
@@ -73,13 +75,22 @@ public final class PostgresTypes {
       case "bytea":
         return StandardTypes.binary(0, false);
       case "date":
-        return date();
+        return orBinary(date(), column, BinaryResults::date, BinaryResults::infinityText);
       case "timestamp":
-        return timestamp(column.scale());
+        return orBinary(
+            timestamp(column.scale()), column, BinaryResults::clock, BinaryResults::infinityText);
       case "timestamptz":
-        return timestamptz(column.scale());
+        return orBinary(
+            timestamptz(column.scale()),
+            column,
+            BinaryResults::instant,
+            BinaryResults::infinityText);
       case "time":
-        return time(StandardTypes.time(column.scale()), "time");
+        return orBinary(
+            time(StandardTypes.time(column.scale()), "time"),
+            column,
+            BinaryResults::time,
+            (row, position) -> "24:00:00");
       case "timetz":
         return timetz(column.scale());
       case "interval":
@@ -112,6 +123,13 @@ public final class PostgresTypes {
         // Every type has a text form that it takes back, those of extensions too.
         return typedText();
     }
+  }
+
+  private static <T> ColumnMapping<T> orBinary(
+      ColumnMapping<T> mapping, Column column, Getter<T> getter, Getter<String> nativeText) {
+    return column.has(Column.Trait.SENT_IN_BINARY)
+        ? mapping.readBy(getter).nativeTextBy(nativeText)
+        : mapping;
   }
 
   private static ColumnMapping<Boolean> oneBit() {

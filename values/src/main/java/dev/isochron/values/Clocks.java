@@ -1,12 +1,14 @@
 package dev.isochron.values;
 
 import java.time.Duration;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
-import java.time.OffsetDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.time.temporal.ChronoField;
+import java.time.temporal.Temporal;
 import java.util.List;
 
 /** Conversions between dates, clocks and instants. */
@@ -16,15 +18,44 @@ final class Clocks {
   private Clocks() {}
 
   /** A repeated time takes the earlier offset; a skipped one is invalid. */
-  static OffsetDateTime inZone(LocalDateTime clock, ZoneId zone) throws UnfitValueException {
+  static ZoneOffset offsetOf(LocalDateTime clock, ZoneId zone) throws UnfitValueException {
     if (zone instanceof ZoneOffset) {
-      return clock.atOffset((ZoneOffset) zone);
+      return (ZoneOffset) zone;
     }
     List<ZoneOffset> offsets = zone.getRules().getValidOffsets(clock);
     if (offsets.isEmpty()) {
       throw UnfitValueException.invalid("is a time that wallClockZone " + zone + " skips");
     }
-    return clock.atOffset(offsets.get(0));
+    return offsets.get(0);
+  }
+
+  /** An offset would make new rules each time that it was asked for them. */
+  static LocalDateTime at(Instant instant, ZoneId zone) {
+    return zone instanceof ZoneOffset
+        ? LocalDateTime.ofEpochSecond(
+            instant.getEpochSecond(), instant.getNano(), (ZoneOffset) zone)
+        : LocalDateTime.ofInstant(instant, zone);
+  }
+
+  /**
+   * Names the usual classes, because the JVM remembers one interface for each class: tasks that
+   * cast a value to two of them in turn slow each other down.
+   */
+  @SuppressWarnings({
+    "JavaInstantGetSecondsGetNano",
+    "JavaLocalDateTimeGetNano",
+    "JavaLocalTimeGetNano"
+  })
+  static int nanoOf(Object time) {
+    if (time instanceof Instant) {
+      return ((Instant) time).getNano();
+    }
+    if (time instanceof LocalDateTime) {
+      return ((LocalDateTime) time).getNano();
+    }
+    return time instanceof LocalTime
+        ? ((LocalTime) time).getNano()
+        : ((Temporal) time).get(ChronoField.NANO_OF_SECOND);
   }
 
   static LocalDate toDate(LocalDateTime clock, Judge judge) throws UnfitValueException {

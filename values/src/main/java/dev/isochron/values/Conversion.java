@@ -6,10 +6,10 @@ public interface Conversion<A, B> {
   B apply(A value, Judge judge) throws UnfitValueException;
 
   static <T> Conversion<T, T> identity() {
-    return (value, judge) -> value;
+    return Steps.none();
   }
 
   default <C> Conversion<A, C> then(Conversion<? super B, ? extends C> next) {
-    return (value, judge) -> next.apply(apply(value, judge), judge);
+    return Steps.joining(this, next);
   }
 }

@@ -50,7 +50,7 @@ public final class Conversions {
   @SuppressWarnings("unchecked") // add() stores each conversion under its own two kinds
   public static <A, B> Optional<Conversion<A, B>> between(Kind<A> from, Kind<B> to) {
     if (from.equals(to)) {
-      return Optional.of((value, judge) -> (B) value);
+      return Optional.of((Conversion<A, B>) Conversion.identity());
     }
     if (to.equals(TEXT)) {
       return Optional.of((value, judge) -> (B) from.format(value));
@@ -88,11 +88,17 @@ public final class Conversions {
   private static void datesAndTimes() {
     add(DATE, WALL_CLOCK, (value, judge) -> value.atStartOfDay());
     add(WALL_CLOCK, DATE, Clocks::toDate);
-    add(WALL_CLOCK, OFFSET_INSTANT, (value, judge) -> Clocks.inZone(value, judge.zone()));
+    add(
+        WALL_CLOCK,
+        OFFSET_INSTANT,
+        (value, judge) -> value.atOffset(Clocks.offsetOf(value, judge.zone())));
     add(OFFSET_INSTANT, INSTANT, (value, judge) -> value.toInstant());
     add(INSTANT, OFFSET_INSTANT, (value, judge) -> value.atOffset(ZoneOffset.UTC));
-    add(INSTANT, WALL_CLOCK, (value, judge) -> LocalDateTime.ofInstant(value, judge.zone()));
-    chain(WALL_CLOCK, OFFSET_INSTANT, INSTANT);
+    add(INSTANT, WALL_CLOCK, (value, judge) -> Clocks.at(value, judge.zone()));
+    add(
+        WALL_CLOCK,
+        INSTANT,
+        (value, judge) -> value.toInstant(Clocks.offsetOf(value, judge.zone())));
     chain(DATE, WALL_CLOCK, INSTANT);
     chain(DATE, WALL_CLOCK, OFFSET_INSTANT);
     chain(INSTANT, WALL_CLOCK, DATE);

@@ -2,6 +2,8 @@ package dev.isochron.values;
 
 import java.time.Duration;
 import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
 
 /** Epoch arithmetic. Everything floors, so times before 1970 move towards the past too. */
 public final class Epochs {
@@ -43,6 +45,10 @@ public final class Epochs {
     return Instant.ofEpochSecond(
         Math.floorDiv(units, unitsPerSecond),
         Math.floorMod(units, unitsPerSecond) * (NANOS_PER_SECOND / unitsPerSecond));
+  }
+
+  public static LocalDateTime clockInUtc(Instant instant) {
+    return Clocks.at(instant, ZoneOffset.UTC);
   }
 
   public static Duration durationOfMicros(long micros) {

@@ -8,7 +8,6 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
-import java.time.temporal.ChronoField;
 import java.time.temporal.Temporal;
 import java.util.Optional;
 import javax.annotation.Nullable;
@@ -173,9 +172,9 @@ public final class FieldType<T> {
   }
 
   /** Only judges: the division that follows drops the digits. */
-  private static <T extends Temporal> Conversion<T, T> wholeMicros() {
+  private static <T> Conversion<T, T> wholeMicros() {
     return (value, judge) -> {
-      if (value.get(ChronoField.NANO_OF_SECOND) % 1_000 != 0) {
+      if (Clocks.nanoOf(value) % 1_000 != 0) {
         judge.dropDigitsBelowMicrosecond();
       }
       return value;
@@ -207,8 +206,11 @@ public final class FieldType<T> {
   // Records are not checked against their schema, so other stages leave any Number in a field.
 
   private static Long integer(Object value, Judge judge) throws UnfitValueException {
-    if (value instanceof Long || value instanceof Integer) {
-      return ((Number) value).longValue();
+    if (value instanceof Long) {
+      return (Long) value;
+    }
+    if (value instanceof Integer) {
+      return ((Integer) value).longValue();
     }
     return Numbers.toInteger(Numbers.parseDecimal(as(Number.class, value).toString()), judge);
   }
@@ -220,8 +222,11 @@ public final class FieldType<T> {
   }
 
   private static Double toDouble(Object value, Judge judge) throws UnfitValueException {
-    if (value instanceof Double || value instanceof Float) {
-      return ((Number) value).doubleValue();
+    if (value instanceof Double) {
+      return (Double) value;
+    }
+    if (value instanceof Float) {
+      return ((Float) value).doubleValue();
     }
     return Numbers.parseDouble(as(Number.class, value).toString(), judge);
   }

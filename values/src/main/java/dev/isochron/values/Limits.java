@@ -8,7 +8,6 @@ import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
-import java.time.temporal.ChronoField;
 import java.time.temporal.ChronoUnit;
 import java.time.temporal.Temporal;
 
@@ -116,16 +115,16 @@ public final class Limits {
   }
 
   /** Keeps this many digits of a second in any time, wall clock or instant. */
-  public static <T extends Temporal> Conversion<T, T> fraction(Kind<T> kind, int digits) {
+  public static <T> Conversion<T, T> fraction(Kind<T> kind, int digits) {
     int step = Epochs.nanosPerStep(digits);
     String reason = fractionLoss(digits);
     return (value, judge) -> {
-      int excess = value.get(ChronoField.NANO_OF_SECOND) % step;
+      int excess = Clocks.nanoOf(value) % step;
       if (excess == 0) {
         return value;
       }
       judge.dropDigits(reason);
-      return kind.cast(value.minus(excess, ChronoUnit.NANOS));
+      return kind.cast(((Temporal) value).minus(excess, ChronoUnit.NANOS));
     };
   }
 

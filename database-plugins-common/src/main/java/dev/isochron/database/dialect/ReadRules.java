@@ -1,6 +1,7 @@
 package dev.isochron.database.dialect;
 
 import java.sql.Connection;
+import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.Optional;
 
@@ -20,6 +21,9 @@ public interface ReadRules {
   default Optional<SnapshotRules> snapshots() {
     return Optional.empty();
   }
+
+  /** Runs before the last query of a connection, whose many rows will be read by their mappings. */
+  default void beforeStreaming(PreparedStatement query) {}
 
   /** Makes the connection's next query see one moment, from its first row to its last. */
   default void steady(Connection connection) throws SQLException {

@@ -6,15 +6,20 @@ public final class RowSize {
 
   private RowSize() {}
 
+  /** For a value of this many characters or bytes. */
+  public static long ofValue(long length) {
+    return SMALL_VALUE + 2 * length;
+  }
+
   public static long of(Object[] values) {
-    long bytes = (long) SMALL_VALUE * values.length;
+    long bytes = 0;
     for (Object value : values) {
-      if (value instanceof String) {
-        bytes += 2L * ((String) value).length();
-      } else if (value instanceof byte[]) {
-        // Some protocols send binary as hex.
-        bytes += 2L * ((byte[]) value).length;
-      }
+      // Some protocols send binary as hex, so a byte counts as a character does.
+      bytes +=
+          ofValue(
+              value instanceof String
+                  ? ((String) value).length()
+                  : value instanceof byte[] ? ((byte[]) value).length : 0);
     }
     return bytes;
   }

@@ -1,12 +1,22 @@
 package dev.isochron.database.read;
 
 import dev.isochron.database.connect.SessionRules;
+import dev.isochron.database.mapping.RowSize;
+import dev.isochron.database.mapping.TypeTable;
+import dev.isochron.database.table.Column;
+import dev.isochron.values.Kind;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.Arrays;
+import java.util.List;
 
 /** Sizes fetches. It starts small and grows, so that wide rows are seen before many are held. */
 final class FetchWindow {
   private static final long BYTES_PER_FETCH = 8 << 20;
+
+  private static final int MOST_ROWS = 10_000;
+  private static final int MOST_UNBOUNDED_ROWS = 1000;
+  private static final int LONGEST_BOUNDED_VALUE = 8000;
 
   private final int mostRows;
   private int rows = 1;
@@ -15,6 +25,36 @@ final class FetchWindow {
 
   FetchWindow(int mostRows) {
     this.mostRows = mostRows;
+  }
+
+  /** For a user who named no size. Where the types bound a row, even the widest would fit. */
+  static int mostRowsOf(List<Column> columns, TypeTable types) {
+    if (isUnbounded(columns, types)) {
+      return MOST_UNBOUNDED_ROWS;
+    }
+    long widest =
+        columns.stream()
+            .mapToLong(column -> RowSize.ofValue(hasLength(column, types) ? column.length() : 0))
+            .sum();
+    return (int) Math.max(1, Math.min(MOST_ROWS, BYTES_PER_FETCH / widest));
+  }
+
+  /** Whether only the rows that have come can tell how wide the next may be. */
+  static boolean isUnbounded(List<Column> columns, TypeTable types) {
+    return columns.stream()
+        .anyMatch(
+            column ->
+                hasLength(column, types)
+                    && (column.length() == 0 || column.length() > LONGEST_BOUNDED_VALUE));
+  }
+
+  private static boolean hasLength(Column column, TypeTable types) {
+    return types
+        .map(column)
+        .map(
+            mapping ->
+                Arrays.asList(Kind.TEXT, Kind.TYPED_TEXT, Kind.BYTES).contains(mapping.kind()))
+        .orElse(true);
   }
 
   int rows() {

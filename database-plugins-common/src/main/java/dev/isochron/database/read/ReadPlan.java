@@ -23,7 +23,7 @@ public final class ReadPlan implements Serializable {
   @Nullable final SplitKey splitKey;
   @Nullable final Increment increment;
   final ReadSpec.Consistency consistency;
-  final int fetchSize;
+  @Nullable final Integer fetchSize;
   final ValueRules rules;
 
   ReadPlan(

@@ -8,7 +8,6 @@ import javax.annotation.Nullable;
 
 /** What a user asked a source to read. Unset options have their defaults. */
 public final class ReadSpec {
-  private static final int DEFAULT_FETCH_SIZE = 1000;
 
   /** When all the rows must be of one moment. */
   public enum Consistency {
@@ -32,7 +31,7 @@ public final class ReadSpec {
   @Nullable Integer numSplits;
 
   Consistency consistency = Consistency.WHERE_POSSIBLE;
-  int fetchSize = DEFAULT_FETCH_SIZE;
+  @Nullable Integer fetchSize;
   ValueRules rules = ValueRules.DEFAULT;
   UnaryOperator<String> fieldNaming = UnaryOperator.identity();
 

@@ -7,14 +7,20 @@ import dev.isochron.values.ValueListener;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.ArrayDeque;
+import java.util.Queue;
 import javax.annotation.Nullable;
 
 /** Streams the rows of one split. */
 public final class RowReader implements AutoCloseable {
+  private static final int ROWS_AHEAD = 2000;
+  private static final long BYTES_AHEAD = 1 << 20;
+
   private final Database database;
   private final ResultSet rows;
   private final RowDecoder decoder;
   private final FetchWindow window;
+  private final Queue<Row> decoded = new ArrayDeque<>();
   private boolean finished;
 
   private RowReader(Database database, ResultSet rows, RowDecoder decoder, FetchWindow window) {
@@ -31,7 +37,11 @@ public final class RowReader implements AutoCloseable {
     try {
       database.beginReading();
       TypeTable types = database.dialect().types();
-      FetchWindow window = new FetchWindow(plan.fetchSize);
+      FetchWindow window =
+          new FetchWindow(
+              plan.fetchSize != null
+                  ? plan.fetchSize
+                  : FetchWindow.mostRowsOf(plan.layout.columns, types));
       if (split.snapshot != null) {
         Snapshot.join(database, plan, split.snapshot);
       } else if (plan.consistency == ReadSpec.Consistency.ALWAYS) {
@@ -40,6 +50,7 @@ public final class RowReader implements AutoCloseable {
       PreparedStatement statement = plan.query.prepare(database, split);
       statement.setFetchSize(database.dialect().session().fetchSize(window.rows()));
 
+      database.dialect().reads().beforeStreaming(statement);
       ResultSet rows = statement.executeQuery();
       RowDecoder decoder = new RowDecoder(plan, rows.getMetaData(), types, listener);
       opened = true;
@@ -57,21 +68,32 @@ public final class RowReader implements AutoCloseable {
   /** Null after the last row. */
   @Nullable
   public Row next() {
-    try {
-      if (finished) {
-        return null;
+    if (decoded.isEmpty() && !finished) {
+      try {
+        decodeAhead();
+      } catch (SQLException e) {
+        throw failure(database, e);
       }
+    }
+    return decoded.poll();
+  }
+
+  /**
+   * CDAP counts each record in a structure that its tasks share. In bursts, they meet there less.
+   */
+  private void decodeAhead() throws SQLException {
+    long bytes = 0;
+    while (decoded.size() < ROWS_AHEAD && bytes < BYTES_AHEAD) {
       if (!database.session().next(rows)) {
         finished = true;
         // A query may call functions that write.
         database.session().commit();
-        return null;
+        return;
       }
-      Row row = decoder.decode(rows);
-      window.follow(rows, decoder.rowSize(), database.dialect().session());
-      return row;
-    } catch (SQLException e) {
-      throw failure(database, e);
+      decoded.add(decoder.decode(rows));
+      long size = decoder.rowSize();
+      bytes += size;
+      window.follow(rows, size, database.dialect().session());
     }
   }
 

@@ -8,13 +8,11 @@ import dev.isochron.database.mapping.RowSize;
 import dev.isochron.database.mapping.TypeTable;
 import dev.isochron.database.table.Column;
 import dev.isochron.database.table.Table;
-import dev.isochron.values.Kind;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
 import javax.annotation.Nullable;
@@ -28,8 +26,6 @@ public final class TableScan implements AutoCloseable {
    */
   private static final int MOST_UNBOUNDED_ROWS_PER_FETCH = 100;
 
-  private static final int LONGEST_BOUNDED_VALUE = 8000;
-
   private final Database database;
   private final Table table;
   private final PreparedStatement statement;
@@ -42,7 +38,7 @@ public final class TableScan implements AutoCloseable {
   private TableScan(Database database, Table table, List<Column> columns) throws SQLException {
     this.database = database;
     this.table = table;
-    boolean isUnbounded = columns.stream().anyMatch(this::isUnbounded);
+    boolean isUnbounded = FetchWindow.isUnbounded(columns, database.dialect().types());
     window = new FetchWindow(isUnbounded ? MOST_UNBOUNDED_ROWS_PER_FETCH : MOST_ROWS_PER_FETCH);
     List<String> expressions = new ArrayList<>();
     for (Column column : columns) {
@@ -111,11 +107,6 @@ public final class TableScan implements AutoCloseable {
       found.add(mapping);
     }
     return found;
-  }
-
-  private boolean isUnbounded(Column column) {
-    return Arrays.asList(Kind.TEXT, Kind.TYPED_TEXT, Kind.BYTES).contains(mappingOf(column).kind())
-        && (column.length() == 0 || column.length() > LONGEST_BOUNDED_VALUE);
   }
 
   private ColumnMapping<?> mappingOf(Column column) {

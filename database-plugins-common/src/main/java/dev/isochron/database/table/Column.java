@@ -30,7 +30,9 @@ public final class Column implements Serializable {
     /** It drops trailing spaces, or trailing zero bytes. */
     TRIMS_ENDS,
     /** It takes a value when a row is inserted, and never after. */
-    CANNOT_BE_UPDATED
+    CANNOT_BE_UPDATED,
+    /** Its values come in the server's binary form, in a result that could have had text. */
+    SENT_IN_BINARY
   }
 
   private final String name;
@@ -65,13 +67,17 @@ public final class Column implements Serializable {
 
   /** Always nullable, since drivers misreport outer joins. */
   public static Column of(ResultSetMetaData result, int position) throws SQLException {
+    return describedBy(result, position).build();
+  }
+
+  /** The same, for a dialect that has more to say. */
+  public static Builder describedBy(ResultSetMetaData result, int position) throws SQLException {
     return named(
             Objects.toString(result.getColumnLabel(position), ""),
             String.valueOf(result.getColumnTypeName(position)))
         .jdbcType(result.getColumnType(position))
         .length(result.getPrecision(position))
-        .scale(result.getScale(position))
-        .build();
+        .scale(result.getScale(position));
   }
 
   public String name() {

@@ -17,7 +17,6 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
 import javax.annotation.Nullable;
@@ -154,8 +153,7 @@ final class Channel {
   }
 
   boolean takes(Schema other) {
-    // Records mostly share one object, and comparing two takes their hashes.
-    return Objects.equals(schema, other);
+    return schema.equals(other);
   }
 
   void write(StructuredRecord record) throws SQLException {

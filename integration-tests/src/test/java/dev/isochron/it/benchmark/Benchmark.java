@@ -56,7 +56,8 @@ public final class Benchmark implements Callable<Integer> {
       names = "--only",
       split = ",",
       paramLabel = "NAME",
-      description = "Any of direct, atomic, upsert, merge, batches, spark and piped. Default: all.")
+      description =
+          "Any of direct, atomic, upsert, merge, batches, uncounted, spark and piped. Default: all.")
   private Set<Contender> contenders = EnumSet.complementOf(EnumSet.of(Contender.OTHER));
 
   @Option(

@@ -9,6 +9,7 @@ enum Contender {
   UPSERT("Isochron, upsert of new keys"),
   MERGE("Isochron, upsert with half the keys present"),
   BATCHES("Isochron, direct with bulkLoad=false"),
+  UNCOUNTED("Isochron, direct with CDAP's metrics off"),
   SPARK("Spark JDBC"),
   PIPED("the database's client, piped"),
   OTHER("the JAR to compare");
@@ -25,7 +26,7 @@ enum Contender {
 
   Map<String, String> sinkProperties() {
     return switch (this) {
-      case DIRECT -> Map.of("loadMode", "direct", "bulkLoad", "true");
+      case DIRECT, UNCOUNTED -> Map.of("loadMode", "direct", "bulkLoad", "true");
       case ATOMIC -> Map.of("loadMode", "atomic", "bulkLoad", "true");
       case UPSERT, MERGE ->
           Map.of("operationName", "upsert", "loadMode", "atomic", "bulkLoad", "true");

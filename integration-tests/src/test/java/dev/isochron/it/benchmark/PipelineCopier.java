@@ -62,9 +62,13 @@ final class PipelineCopier {
       pipeline.useOurArtifacts(Installation.version());
     }
     PipelineRun.deploy(client, pipeline, note -> {});
+    RunArguments arguments = new RunArguments();
+    if (contender == Contender.UNCOUNTED) {
+      arguments.add("system.metrics.enabled", "false");
+    }
     return () -> {
       try (Cleanup cleanup = new Cleanup()) {
-        PipelineRun run = PipelineRun.start(client, pipeline, new RunArguments(), cleanup);
+        PipelineRun run = PipelineRun.start(client, pipeline, arguments, cleanup);
         while (!run.hasEnded()) {
           Thread.sleep(POLL_MILLIS);
         }

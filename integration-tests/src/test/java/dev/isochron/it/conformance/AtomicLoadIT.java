@@ -20,7 +20,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
-class AtomicLoadIT extends Scenarios {
+class AtomicLoadIT extends LoadScenarios {
   private static final Schema PAIR = schema("id", INT, "v", INT);
 
   private static List<StructuredRecord> pairs(int from, int to) {

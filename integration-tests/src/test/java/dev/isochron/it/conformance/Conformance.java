@@ -7,12 +7,15 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import dev.isochron.database.fault.FaultException;
 import dev.isochron.database.write.LoadSpec;
 import dev.isochron.it.engine.Engine;
+import dev.isochron.it.engine.EngineLog;
+import dev.isochron.it.engine.Route;
 import dev.isochron.it.matrix.Matrix;
 import dev.isochron.it.servers.Feature;
 import dev.isochron.it.servers.Product;
 import dev.isochron.it.servers.Server;
 import java.util.List;
 import java.util.Locale;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.extension.AfterEachCallback;
 import org.junit.jupiter.api.extension.ExtendWith;
@@ -23,15 +26,25 @@ import org.junit.jupiter.api.extension.ExtensionContext;
 abstract class Conformance {
   protected Server server;
   protected Engine engine;
+  private final EngineLog log = new EngineLog();
 
   abstract Product product();
 
   abstract Matrix.Section section();
 
+  Route route() {
+    return Route.BATCHES;
+  }
+
   @BeforeEach
   void connect() {
     server = product().server();
-    engine = new Engine(server);
+    engine = new Engine(server).by(route());
+  }
+
+  @AfterEach
+  void checkRoute() {
+    log.assertOnlyDocumentedFallbacks();
   }
 
   void needs(Feature feature) {

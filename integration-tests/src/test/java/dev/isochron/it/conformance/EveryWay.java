@@ -7,7 +7,9 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 import dev.isochron.database.write.LoadSpec;
 import dev.isochron.database.write.Operation;
 import dev.isochron.it.engine.Engine;
+import dev.isochron.it.engine.EngineLog;
 import dev.isochron.it.engine.Fields;
+import dev.isochron.it.engine.Route;
 import dev.isochron.it.matrix.Matrix;
 import dev.isochron.it.servers.Feature;
 import dev.isochron.it.servers.Product;
@@ -16,7 +18,6 @@ import io.cdap.cdap.api.data.format.StructuredRecord;
 import io.cdap.cdap.api.data.schema.Schema;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -46,7 +47,7 @@ final class EveryWay {
     input = Fields.schema(fields.toArray());
   }
 
-  static Optional<DynamicNode> of(Product product, List<Sample> all) {
+  static Stream<DynamicNode> of(Product product, List<Sample> all) {
     // Oracle allows one LONG in a table, stages none, and binds at most one long string after a
     // LOB.
     List<Sample> samples =
@@ -55,24 +56,32 @@ final class EveryWay {
                 each -> product != Product.ORACLE || !each.columnType().matches("LONG.*|N?CLOB"))
             .toList();
     return samples.isEmpty()
-        ? Optional.empty()
-        : Optional.of(dynamicTest(product.title() + " " + NAME, () -> record(product, samples)));
+        ? Stream.empty()
+        : Route.of(product).stream()
+            .map(
+                route ->
+                    dynamicTest(
+                        product.title() + " " + NAME + ", " + route,
+                        () -> record(product, route, samples)));
   }
 
-  private static void record(Product product, List<Sample> samples) {
+  private static void record(Product product, Route route, List<Sample> samples) {
     Throwable problem = null;
     try {
-      Zones.in("America/Sao_Paulo", new EveryWay(product.server(), samples)::run);
+      EngineLog log = new EngineLog();
+      Zones.in("America/Sao_Paulo", () -> new EveryWay(product.server(), samples).run(route));
+      log.assertOnlyDocumentedFallbacks();
     } catch (RuntimeException | AssertionError e) {
       problem = e;
-      throw new AssertionError(product.title() + " " + NAME + ": " + e.getMessage(), e);
+      throw new AssertionError(
+          product.title() + " " + NAME + ", by " + route + ": " + e.getMessage(), e);
     } finally {
       Matrix.OF_THIS_RUN.record(
           Matrix.Section.SCENARIOS, NAME, product, Matrix.evidenceOf(product, ""), problem);
     }
   }
 
-  private void run() {
+  private void run(Route route) {
     String nulls = ", NULL".repeat(samples.size());
     String table =
         server.table(
@@ -80,7 +89,7 @@ final class EveryWay {
             "1" + each(i -> ", " + samples.get(i).literal()),
             "2" + nulls,
             "3" + nulls);
-    Engine engine = new Engine(server);
+    Engine engine = new Engine(server).by(route);
     engine.run(
         LoadSpec.into(null, table).operation(Operation.UPDATE).mode(LoadSpec.Mode.DIRECT),
         List.of(row(2)));

@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 
-class KeyedLoadIT extends Scenarios {
+class KeyedLoadIT extends LoadScenarios {
   private static final Schema PAIR = schema("id", INT, "v", INT);
   private static final Schema TRIPLE = schema("a", INT, "b", INT, "v", INT);
 

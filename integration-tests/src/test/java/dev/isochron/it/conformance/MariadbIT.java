@@ -41,10 +41,11 @@ class MariadbIT extends OwnScenarios {
             "1, '1582-10-10', '2018-11-04 00:15:00.000001', '2018-02-18 02:20', '10:11:12.345678', 16777215");
     Engine other =
         new Engine(
-            server
-                .connectionSpec()
-                .url(server.url().replace("jdbc:mariadb", "jdbc:mysql"))
-                .through(Product.MYSQL.bundledDriverClass().orElseThrow()));
+                server
+                    .connectionSpec()
+                    .url(server.url().replace("jdbc:mariadb", "jdbc:mysql"))
+                    .through(Product.MYSQL.bundledDriverClass().orElseThrow()))
+            .by(route);
 
     Zones.inEach(
         () -> {

@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 
-class NamesIT extends Scenarios {
+class NamesIT extends LoadScenarios {
 
   @Test
   void x07AwkwardColumnsKeepTheirNames() {

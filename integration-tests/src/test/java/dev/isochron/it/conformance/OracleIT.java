@@ -29,7 +29,7 @@ class OracleIT extends OwnScenarios {
   @Test
   void o04AnIntervalKeepsItsSignInPostgresql() {
     Server postgres = Servers.of(Product.POSTGRESQL);
-    Engine target = new Engine(postgres);
+    Engine target = new Engine(postgres).by(route);
     String from = server.table("v INTERVAL DAY TO SECOND", "'-0 02:30:00.5'");
     String to = postgres.table("v interval");
 
@@ -44,7 +44,7 @@ class OracleIT extends OwnScenarios {
   void o05AnEmptyStringBecomesNullAndIsCounted() {
     Zones.inEach(
         () -> {
-          Engine writer = new Engine(server);
+          Engine writer = new Engine(server).by(route);
           String table = server.table("id INT, v VARCHAR2(9), b RAW(9)");
 
           writer.write(

@@ -25,7 +25,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 /** Seeded values, given to the server as literals and to the sink as numbers, must agree. */
-class RandomTimesIT extends Scenarios {
+class RandomTimesIT extends LoadScenarios {
   private static final int COUNT = 300;
   private static final long YEAR_1 = -62135596800000000L;
   private static final long YEAR_1583 = -12212553600000000L;

@@ -31,10 +31,11 @@ class RedshiftIT extends OwnScenarios {
     if (!server.isReal()) {
       engine =
           new Engine(
-              server
-                  .connectionSpec()
-                  .url(RedshiftRelay.countingUrl())
-                  .through(server.driverClass()));
+                  server
+                      .connectionSpec()
+                      .url(RedshiftRelay.countingUrl())
+                      .through(server.driverClass()))
+              .by(route);
     }
   }
 

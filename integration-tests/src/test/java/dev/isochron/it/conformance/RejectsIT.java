@@ -21,7 +21,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-class RejectsIT extends Scenarios {
+class RejectsIT extends LoadScenarios {
   private static final Schema INPUT = schema("id", INT, "v", STRING, "d", DATE);
   private static final List<StructuredRecord> TWO_OF_FOUR =
       List.of(

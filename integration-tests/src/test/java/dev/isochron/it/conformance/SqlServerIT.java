@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.isochron.database.read.ReadSpec;
+import dev.isochron.database.write.BulkLoad;
 import dev.isochron.database.write.LoadSpec;
 import dev.isochron.database.write.WritePlan;
 import dev.isochron.it.engine.Engine;
@@ -133,7 +134,7 @@ class SqlServerIT extends OwnScenarios {
                 .property("workstationID", "identities")
                 .through(server.driverClass()))
         .write(
-            engine.into(table),
+            engine.into(table).bulkLoad(BulkLoad.FALSE),
             List.of(row(schema("id", INT, "v", INT), 40, 1), row(schema("v", INT), 2)));
 
     assertThat(TdsResponder.lastFrom("identities").settings())
@@ -196,13 +197,29 @@ class SqlServerIT extends OwnScenarios {
     String table = server.table("v NVARCHAR(1)");
     Engine careless =
         new Engine(
-            server
-                .connectionSpec()
-                .property("SENDSTRINGPARAMETERSASUNICODE", "false")
-                .through(server.driverClass()));
-
+                server
+                    .connectionSpec()
+                    .property("SENDSTRINGPARAMETERSASUNICODE", "false")
+                    .through(server.driverClass()))
+            .by(route);
     careless.write(careless.into(table), List.of(row(schema("v", STRING), "ж")));
 
     assertThat(server.rows("SELECT v FROM " + table)).containsExactly("ж");
+  }
+
+  @Test
+  void aBulkCopyChecksConstraintsFiresTriggersAndKeepsNulls() {
+    needsStandIn();
+    String table = server.table("v INT");
+
+    new Engine(
+            server.connectionSpec().property("workstationID", "bulk").through(server.driverClass()))
+        .write(engine.into(table).bulkLoad(BulkLoad.TRUE), List.of(row(schema("v", INT), 1)));
+
+    assertThat(TdsResponder.lastFrom("bulk").settings())
+        .filteredOn(sql -> sql.startsWith("INSERT BULK"))
+        .singleElement()
+        .asString()
+        .contains("CHECK_CONSTRAINTS", "FIRE_TRIGGERS", "KEEP_NULLS");
   }
 }

@@ -11,7 +11,9 @@ import dev.isochron.database.fault.Shown;
 import dev.isochron.database.read.ReadSpec;
 import dev.isochron.database.write.WritePlan;
 import dev.isochron.it.engine.Engine;
+import dev.isochron.it.engine.EngineLog;
 import dev.isochron.it.engine.Fields;
+import dev.isochron.it.engine.Route;
 import dev.isochron.it.matrix.Matrix;
 import dev.isochron.it.servers.Product;
 import dev.isochron.it.servers.Server;
@@ -220,7 +222,10 @@ final class TypeCase {
     return this;
   }
 
-  /** Runs each case once in each of {@link Zones#ALL}, unless -Ddb leaves the database out. */
+  /**
+   * Runs each case once in each of {@link Zones#ALL}, unless -Ddb leaves the database out. The
+   * routes take turns.
+   */
   static Stream<DynamicNode> on(Product product, TypeCase... cases) {
     return on(List.of(product), cases);
   }
@@ -248,8 +253,7 @@ final class TypeCase {
             .map(each -> each.sample)
             .toList();
     return Stream.concat(
-        cases.stream().map(each -> each.inEveryZone(product)),
-        EveryWay.of(product, samples).stream());
+        cases.stream().map(each -> each.inEveryZone(product)), EveryWay.of(product, samples));
   }
 
   private DynamicNode inEveryZone(Product product) {
@@ -264,25 +268,33 @@ final class TypeCase {
             .map(text -> " (" + text + ")")
             .collect(Collectors.joining());
     String name = title != null ? title : label + columnType + ": " + description + settings;
+    List<Route> routes = Route.of(product);
     return DynamicContainer.dynamicContainer(
         product.title() + " " + name,
         Zones.ALL.stream()
-            .map(zone -> dynamicTest(zone, () -> Zones.in(zone, () -> run(product, name)))));
+            .map(
+                zone -> {
+                  Route route = routes.get(Zones.ALL.indexOf(zone) % routes.size());
+                  return dynamicTest(
+                      zone + ", " + route, () -> Zones.in(zone, () -> run(product, route, name)));
+                }));
   }
 
-  private void run(Product product, String name) {
+  private void run(Product product, Route route, String name) {
     Throwable problem = null;
     try {
-      Trial trial = new Trial(product.server());
+      EngineLog log = new EngineLog();
+      Trial trial = new Trial(product.server(), route);
       check.accept(trial);
+      log.assertOnlyDocumentedFallbacks();
       assertThat(trial.engine.truncated()).as("truncated values").hasSize(truncations);
       assertThat(trial.engine.emptied()).as("emptied values").isEmpty();
     } catch (RuntimeException | AssertionError e) {
       problem = e;
       // Maven's summary leaves out the names of dynamic tests.
       throw new AssertionError(
-          "%s %s in %s: %s"
-              .formatted(product.title(), name, ZoneId.systemDefault(), e.getMessage()),
+          "%s %s in %s, by %s: %s"
+              .formatted(product.title(), name, ZoneId.systemDefault(), route, e.getMessage()),
           e);
     } finally {
       Matrix.OF_THIS_RUN.record(
@@ -297,13 +309,13 @@ final class TypeCase {
     private WritePlan plan;
     private int lastId = 1;
 
-    Trial(Server server) {
+    Trial(Server server, Route route) {
       this.server = server;
       ConnectionSpec.Builder connection = server.connectionSpec();
       if (!initQuery.isEmpty()) {
         connection.initQuery(initQuery);
       }
-      engine = new Engine(connection.through(server.driverClass()));
+      engine = new Engine(connection.through(server.driverClass())).by(route);
       table = server.table("id INT PRIMARY KEY, v " + columnType, "1, " + literal);
     }
 

@@ -24,7 +24,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
-class WriteIT extends Scenarios {
+class WriteIT extends LoadScenarios {
   private static final Schema PAIR = schema("id", INT, "v", INT);
 
   private static List<StructuredRecord> pairs(int count) {

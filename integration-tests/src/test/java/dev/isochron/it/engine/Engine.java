@@ -29,6 +29,7 @@ public final class Engine implements ValueListener {
   private final List<String> invalid = new ArrayList<>();
   private final List<String> emptied = new ArrayList<>();
 
+  private Route route = Route.BULK;
   private Mark mark;
 
   public Engine(Server server) {
@@ -37,6 +38,11 @@ public final class Engine implements ValueListener {
 
   public Engine(ConnectionSpec connection) {
     this.connection = connection;
+  }
+
+  public Engine by(Route chosen) {
+    route = chosen;
+    return this;
   }
 
   public Connector connector() {
@@ -103,7 +109,7 @@ public final class Engine implements ValueListener {
 
   public WritePlan into(String table) {
     try (Database database = open()) {
-      return WritePlan.into(database.table(null, table));
+      return WritePlan.into(database.table(null, table)).bulkLoad(route.setting);
     }
   }
 
@@ -123,7 +129,8 @@ public final class Engine implements ValueListener {
 
   public WritePlan prepare(LoadSpec spec) {
     try (Database database = open()) {
-      return spec.prepare(database, "run-1", "pipeline/sink");
+      WritePlan plan = spec.prepare(database, "run-1", "pipeline/sink");
+      return route == Route.BULK ? plan : plan.bulkLoad(route.setting);
     }
   }
 

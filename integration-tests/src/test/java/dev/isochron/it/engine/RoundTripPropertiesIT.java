@@ -1,5 +1,6 @@
 package dev.isochron.it.engine;
 
+import static dev.isochron.it.engine.Fields.BYTES;
 import static dev.isochron.it.engine.Fields.DATE;
 import static dev.isochron.it.engine.Fields.DOUBLE;
 import static dev.isochron.it.engine.Fields.FLOAT;
@@ -10,23 +11,27 @@ import static dev.isochron.it.engine.Fields.STAMP_MS;
 import static dev.isochron.it.engine.Fields.STRING;
 import static dev.isochron.it.engine.Fields.TIME;
 import static dev.isochron.it.engine.Fields.TIME_MS;
+import static dev.isochron.it.engine.Fields.decimal;
 import static dev.isochron.it.engine.Fields.row;
 import static dev.isochron.it.engine.Fields.schema;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.isochron.database.read.ReadSpec;
+import dev.isochron.database.write.BulkLoad;
 import dev.isochron.database.write.TaskLoad;
 import dev.isochron.it.conformance.Zones;
 import dev.isochron.it.servers.Product;
 import dev.isochron.it.servers.Server;
 import dev.isochron.values.ValueRules;
 import io.cdap.cdap.api.data.schema.Schema;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Random;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import net.jqwik.api.Arbitraries;
@@ -36,6 +41,7 @@ import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import net.jqwik.api.RandomDistribution;
 import net.jqwik.api.ShrinkingMode;
+import net.jqwik.api.constraints.IntRange;
 
 /**
  * Random values, a batch at a time. The server works out from what it stored the number that the
@@ -89,7 +95,7 @@ class RoundTripPropertiesIT {
 
   @Provide
   Arbitrary<Product> servers() {
-    return Arbitraries.of(Product.MYSQL, Product.POSTGRESQL);
+    return Arbitraries.of(Product.MYSQL, Product.MARIADB, Product.POSTGRESQL);
   }
 
   @Provide
@@ -97,17 +103,32 @@ class RoundTripPropertiesIT {
     return Arbitraries.randomValue(Random::nextLong).list().ofSize(200);
   }
 
+  /** Made of what a text format gives a meaning to, and of any other character. */
   @Provide
   Arbitrary<List<String>> texts() {
-    Arbitrary<Integer> points =
+    Arbitrary<String> pieces =
         Arbitraries.oneOf(
-            Arbitraries.of((int) '\'', (int) '\\', (int) '"', (int) '?', (int) '\n', (int) ' '),
-            Arbitraries.integers().between(1, 0xd7ff),
-            Arbitraries.integers().between(0xe000, 0x10ffff));
-    return points
+            Arbitraries.of(
+                "\t", "\n", "\r", "\0", "\\", "\\N", "\\.", "\\0", "NULL", "'", "\"", "?", " ",
+                "\032", "😀"),
+            Arbitraries.oneOf(
+                    Arbitraries.integers().between(1, 0xd7ff),
+                    Arbitraries.integers().between(0xe000, 0x10ffff))
+                .map(Character::toString));
+    return Arbitraries.oneOf(pieces.list().ofMaxSize(2), pieces.list().ofMaxSize(20))
+        .map(text -> String.join("", text))
+        .injectNull(0.1)
         .list()
-        .ofMaxSize(20)
-        .map(text -> text.stream().map(Character::toString).collect(Collectors.joining()))
+        .ofSize(100);
+  }
+
+  @Provide
+  Arbitrary<List<BigInteger>> digits() {
+    return Arbitraries.randomValue(
+            random ->
+                new BigInteger(random.nextInt(80), random)
+                    .multiply(BigInteger.TEN.pow(random.nextInt(14)))
+                    .multiply(BigInteger.valueOf(random.nextBoolean() ? 1 : -1)))
         .list()
         .ofSize(100);
   }
@@ -139,21 +160,68 @@ class RoundTripPropertiesIT {
 
     assertThat(roundTrip(product, "FLOAT8", DOUBLE, doubles, "v").stream().map(Double::valueOf))
         .isEqualTo(doubles);
-    assertThat(roundTrip(product, "FLOAT4", FLOAT, floats, "v * CAST(1 AS DOUBLE PRECISION)"))
+    assertThat(
+            roundTrip(
+                product,
+                "FLOAT4",
+                FLOAT,
+                floats,
+                product == Product.POSTGRESQL ? "v::float8" : "CAST(v AS DOUBLE)"))
         .map(Double::valueOf)
         .isEqualTo(floats.stream().map(Float::doubleValue).toList());
   }
 
   @Property(seed = "20240229", tries = 20, shrinking = ShrinkingMode.OFF)
-  void textKeepsEveryByte(@ForAll("servers") Product product, @ForAll("texts") List<String> texts) {
-    String hexSql =
-        product == Product.MYSQL ? "LOWER(HEX(v))" : "encode(convert_to(v, 'UTF8'), 'hex')";
+  void decimalsKeepEveryDigit(
+      @ForAll("servers") Product product,
+      @ForAll("digits") List<BigInteger> digits,
+      @ForAll @IntRange(max = 30) int scale) {
+    assertThat(
+            roundTrip(
+                product,
+                "DECIMAL(38," + scale + ")",
+                decimal(38, scale),
+                digits.stream().map(BigInteger::toByteArray).toList(),
+                "v"))
+        .map(BigDecimal::new)
+        .isEqualTo(digits.stream().map(each -> new BigDecimal(each, scale)).toList());
+  }
 
-    assertThat(roundTrip(product, "VARCHAR(20)", STRING, texts, hexSql))
-        .isEqualTo(
-            texts.stream()
-                .map(text -> HexFormat.of().formatHex(text.getBytes(StandardCharsets.UTF_8)))
-                .toList());
+  @Property(seed = "20240229", tries = 30, shrinking = ShrinkingMode.OFF)
+  void textAndBytesKeepEveryByte(
+      @ForAll("servers") Product product, @ForAll("texts") List<String> all) {
+    boolean isMysql = product != Product.POSTGRESQL;
+    // PostgreSQL's text can hold no zero byte.
+    List<String> texts =
+        all.stream().filter(text -> isMysql || text == null || text.indexOf(0) < 0).toList();
+    List<byte[]> bytes = encoded(all, StandardCharsets.UTF_16BE);
+
+    assertThat(
+            roundTrip(
+                product,
+                "VARCHAR(80)",
+                STRING,
+                texts,
+                isMysql ? "LOWER(HEX(v))" : "encode(convert_to(v, 'UTF8'), 'hex')"))
+        .isEqualTo(inHex(encoded(texts, StandardCharsets.UTF_8)));
+    assertThat(
+            roundTrip(
+                product,
+                isMysql ? "BLOB" : "bytea",
+                BYTES,
+                bytes,
+                isMysql ? "LOWER(HEX(v))" : "encode(v, 'hex')"))
+        .isEqualTo(inHex(bytes));
+  }
+
+  private static List<byte[]> encoded(List<String> texts, Charset charset) {
+    return texts.stream().map(text -> text == null ? null : text.getBytes(charset)).toList();
+  }
+
+  private static List<String> inHex(List<byte[]> values) {
+    return values.stream()
+        .map(bytes -> bytes == null ? "null" : HexFormat.of().formatHex(bytes))
+        .toList();
   }
 
   @Property(seed = "20240229", tries = 10, shrinking = ShrinkingMode.OFF)
@@ -190,20 +258,41 @@ class RoundTripPropertiesIT {
                 .toList());
   }
 
-  /** Checks that the values read back, and gives what the SQL makes of each stored one. */
+  /**
+   * Gives what the SQL makes of each stored value, which must be the same through every encoder.
+   */
   private static List<String> roundTrip(
       Product product, String column, Schema field, List<?> values, String sql) {
     Server server = product.server();
-    Engine engine = new Engine(server);
-    String table = server.table("id INT PRIMARY KEY, v " + column);
-    Schema schema = schema("id", INT, "v", field);
-    engine.write(
-        engine.into(table),
-        IntStream.range(0, values.size()).mapToObj(i -> row(schema, i, values.get(i))).toList());
+    List<String> stored = roundTrip(server, BulkLoad.TRUE, "INT", column, field, values, sql);
+    assertThat(roundTrip(server, BulkLoad.FALSE, "INT", column, field, values, sql))
+        .isEqualTo(stored);
+    if (product == Product.POSTGRESQL) {
+      // With a column of this type, COPY is sent as text.
+      assertThat(roundTrip(server, BulkLoad.TRUE, "inet", column, field, values, sql))
+          .isEqualTo(stored);
+    }
+    return stored;
+  }
 
+  /** Checks that the values read back. Beside them goes a column of NULLs. */
+  private static List<String> roundTrip(
+      Server server,
+      BulkLoad bulkLoad,
+      String nullsColumn,
+      String column,
+      Schema field,
+      List<?> values,
+      String sql) {
+    Engine engine = new Engine(server);
+    String table = server.table("id INT PRIMARY KEY, v " + column + ", nulls " + nullsColumn);
+    Schema schema = schema("id", INT, "v", field, "nulls", STRING);
+    engine.write(
+        engine.into(table).bulkLoad(bulkLoad),
+        IntStream.range(0, values.size()).mapToObj(i -> row(schema, i, values.get(i))).toList());
     String inOrder = " FROM " + table + " ORDER BY id";
     assertThat(engine.read(ReadSpec.query("SELECT *" + inOrder).schema(schema), "v"))
-        .isEqualTo(values);
+        .containsExactlyElementsOf(values);
     return server.rows("SELECT " + sql + inOrder);
   }
 }

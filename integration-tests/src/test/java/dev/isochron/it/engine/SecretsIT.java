@@ -16,8 +16,6 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.concurrent.FutureTask;
 import java.util.logging.Handler;
@@ -122,18 +120,16 @@ class SecretsIT {
                 "DO $$BEGIN RAISE '%s %s' USING ERRCODE = '57P01'; END$$".formatted(mark, SECRET))
             .patience(Duration.ofMinutes(1))
             .through(server.driverClass());
-    Path log = Path.of(System.getProperty("org.slf4j.simpleLogger.logFile"));
+    EngineLog log = new EngineLog();
     Thread task = new Thread(new FutureTask<>(new Engine(spec)::open));
 
     task.start();
-    while (task.isAlive()
-        && !(Files.exists(log)
-            && Files.readString(log, StandardCharsets.ISO_8859_1).contains(mark))) {
+    while (task.isAlive() && log.lines().stream().noneMatch(line -> line.contains(mark))) {
       task.join(20);
     }
     task.interrupt();
 
-    assertThat(Files.readAllLines(log, StandardCharsets.ISO_8859_1))
+    assertThat(log.lines())
         .filteredOn(line -> line.contains(mark))
         .isNotEmpty()
         .allSatisfy(line -> assertThat(line).contains("failed, and the next is in", mark + " ***"));

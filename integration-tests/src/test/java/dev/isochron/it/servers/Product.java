@@ -88,4 +88,9 @@ public enum Product {
     assumeTrue(selected().contains(this), "needs " + title + ", which -Ddb leaves out");
     return Servers.of(this);
   }
+
+  /** Those have a bulk path too. */
+  public boolean hasOwnStages() {
+    return !pluginName.equals("Database");
+  }
 }

@@ -14,7 +14,7 @@ public final class Programs {
 
   private Programs() {}
 
-  static boolean isOnPath(String name) {
+  public static boolean isOnPath(String name) {
     return Stream.of(System.getenv("PATH").split(File.pathSeparator))
         .anyMatch(folder -> Files.isExecutable(Path.of(folder, name)));
   }

@@ -4,16 +4,20 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import java.util.function.Supplier;
 
 /** A request being read. Numbers are little-endian, and text is UTF-16. */
 final class TdsInput {
   private static final int INT = 0x26;
   private static final int BIT = 0x68;
   private static final int DECIMAL = 0x6A;
+  private static final int NUMERIC = 0x6C;
   private static final int FLOAT = 0x6D;
   private static final int VARBINARY = 0xA5;
+  private static final int VARCHAR = 0xA7;
   private static final int NVARCHAR = 0xE7;
   private static final int NO_VALUE = 0xFFFF;
 
@@ -55,28 +59,51 @@ final class TdsInput {
     return new String(take(bytes.remaining()), StandardCharsets.UTF_16LE);
   }
 
-  /** The value of a call's next parameter. Only the types that Isochron should send are known. */
+  /** The value of a call's next parameter. */
   Object parameter() {
-    take(2 * oneByte() + 1); // the name and the status
+    name();
+    oneByte(); // the status
+    return type().get();
+  }
+
+  /**
+   * Reads a type's description, and gives the reader of its values. Only the types that Isochron
+   * should send are known.
+   */
+  Supplier<Object> type() {
     int type = oneByte();
     switch (type) {
       case INT, BIT, FLOAT:
         oneByte();
-        return number(type, take(oneByte()));
-      case DECIMAL:
+        return () -> number(type, take(oneByte()));
+      case DECIMAL, NUMERIC:
         take(2); // the greatest length and the precision
         int scale = oneByte();
-        return decimal(take(oneByte()), scale);
+        return () -> decimal(take(oneByte()), scale);
       case VARBINARY:
-        return variable(twoBytes());
-      case NVARCHAR:
         int greatest = twoBytes();
-        take(TdsTypes.COLLATION.length);
-        byte[] text = variable(greatest);
-        return text == null ? null : new String(text, StandardCharsets.UTF_16LE);
+        return () -> variable(greatest);
+      case VARCHAR:
+        return text(StandardCharsets.US_ASCII);
+      case NVARCHAR:
+        return text(StandardCharsets.UTF_16LE);
       default:
-        throw new IllegalArgumentException("A parameter of type 0x" + Integer.toHexString(type));
+        throw new IllegalArgumentException("A value of type 0x" + Integer.toHexString(type));
     }
+  }
+
+  private Supplier<Object> text(Charset charset) {
+    int greatest = twoBytes();
+    take(TdsTypes.COLLATION.length);
+    return () -> {
+      byte[] text = variable(greatest);
+      return text == null ? null : new String(text, charset);
+    };
+  }
+
+  /** A name, after its length in characters. */
+  String name() {
+    return new String(take(2 * oneByte()), StandardCharsets.UTF_16LE);
   }
 
   private static Object number(int type, byte[] value) {

@@ -22,12 +22,14 @@ final class TdsReply {
   static final int SELECT = 0xC1;
   static final int INSERT = 0xC3;
 
+  static final int ROW = 0xD1;
+
   private static final int RETURN_STATUS = 0x79;
   private static final int COLUMNS = 0x81;
   private static final int ERROR = 0xAA;
   private static final int RETURN_VALUE = 0xAC;
   private static final int LOGIN_ACK = 0xAD;
-  private static final int ROW = 0xD1;
+
   private static final int ENVIRONMENT = 0xE3;
 
   private final TdsOutput out = new TdsOutput();

@@ -28,6 +28,7 @@ public final class TdsResponder {
   private static final int CALLS = 3;
   private static final int REPLY = 4;
   private static final int ATTENTION = 6;
+  private static final int BULK = 7;
   private static final int LOGIN = 0x10;
   private static final int PRE_LOGIN = 0x12;
   private static final int HEADER_BYTES = 8;
@@ -40,7 +41,7 @@ public final class TdsResponder {
 
   private static final Map<String, Visit> VISITS = new ConcurrentHashMap<>();
 
-  /** A session's login, and its SET statements so far. */
+  /** A session's login, and its SET and INSERT BULK statements so far. */
   public record Visit(TdsLogin login, List<String> settings) {}
 
   private TdsResponder() {}
@@ -88,6 +89,8 @@ public final class TdsResponder {
               session.runBatch(
                   new TdsInput(request.toByteArray()).skipHeaders().restAsText(), reply);
           case CALLS -> session.runCalls(new TdsInput(request.toByteArray()).skipHeaders(), reply);
+          case BULK ->
+              session.runBulk(BulkMessage.read(new TdsInput(request.toByteArray())), reply);
           case ATTENTION -> reply.done(TdsReply.DONE, TdsReply.CANCELLED, 0, 0);
           default -> throw new IllegalArgumentException("A packet of type " + type);
         }

@@ -23,6 +23,10 @@ final class TdsSession {
 
   private static final Pattern DESCRIBE =
       Pattern.compile("set fmtonly on (;?)(.*)\nset fmtonly off", Pattern.DOTALL);
+  private static final Pattern DESCRIBE_FOR_BULK =
+      Pattern.compile("sp_executesql N'SET FMTONLY ON (.*)'", Pattern.DOTALL);
+  private static final Pattern INSERT_BULK =
+      Pattern.compile("INSERT BULK (\\[dbo]\\.\\[(?:[^]]|]])++]).*", Pattern.DOTALL);
   private static final Pattern IDENTITY_INSERT =
       Pattern.compile("SET IDENTITY_INSERT (.*) (ON|OFF)");
   private static final Pattern INSERT =
@@ -36,6 +40,7 @@ final class TdsSession {
   private final List<String> prepared = new ArrayList<>();
   private final List<String> settings = new CopyOnWriteArrayList<>();
   private String identityTable = "";
+  private String bulkTable = "";
   private boolean isRolledBack;
 
   TdsSession(ModelDatabase model, Connection tables) {
@@ -50,14 +55,33 @@ final class TdsSession {
   void runBatch(String sql, TdsReply reply) {
     try {
       Matcher describe = DESCRIBE.matcher(sql);
+      Matcher describeForBulk = DESCRIBE_FOR_BULK.matcher(sql);
+      Matcher bulk = INSERT_BULK.matcher(sql);
       if (describe.matches()) {
         describe(describe.group(2), !describe.group(1).isEmpty(), reply);
+      } else if (describeForBulk.matches()) {
+        describe(describeForBulk.group(1).replace("''", "'"), true, reply);
+      } else if (bulk.matches()) {
+        settings.add(sql);
+        bulkTable = bulk.group(1);
+        reply.done(TdsReply.DONE, 0, 0, 0);
       } else if (sql.trim().matches("(?is)(SET|IF @@TRANCOUNT|EXEC sp_unprepare) .*")) {
         change(sql.trim());
         reply.done(TdsReply.DONE, 0, 0, 0);
       } else {
         run(sql, List.of(), TdsReply.DONE, reply);
       }
+    } catch (SQLException e) {
+      reply.error(numberOf(e), e.getMessage()).done(TdsReply.DONE, TdsReply.FAILED, 0, 0);
+    }
+  }
+
+  void runBulk(BulkMessage message, TdsReply reply) {
+    try {
+      for (List<Object> row : message.rows()) {
+        execute(message.statement(bulkTable), row, TdsReply.DONE, new TdsReply());
+      }
+      reply.done(TdsReply.DONE, TdsReply.COUNTED, TdsReply.INSERT, message.rows().size());
     } catch (SQLException e) {
       reply.error(numberOf(e), e.getMessage()).done(TdsReply.DONE, TdsReply.FAILED, 0, 0);
     }
@@ -157,6 +181,11 @@ final class TdsSession {
     if (sql.startsWith("MERGE") && !sql.trim().endsWith(";")) {
       throw new SQLException("A MERGE statement must be terminated by a semi-colon (;).");
     }
+    execute(sql, values, doneToken, reply);
+  }
+
+  private void execute(String sql, List<Object> values, int doneToken, TdsReply reply)
+      throws SQLException {
     int status = TdsReply.COUNTED | (doneToken == TdsReply.DONE ? 0 : TdsReply.MORE);
     try (PreparedStatement statement = tables.prepareStatement(translate(sql))) {
       for (int i = 0; i < values.size(); i++) {

@@ -43,7 +43,8 @@ final class SqlServerBulkCopy implements BulkProtocol {
   }
 
   @Override
-  public Optional<String> obstacleInTable(Database database, TableName table) throws SQLException {
+  public Optional<String> obstacleInTable(Database database, TableName table, List<Column> columns)
+      throws SQLException {
     return CatalogQuery.list(
             database.connection(),
             OBSTACLE.replace("@", SqlServerTables.prefixOf(table.catalog())),

@@ -8,8 +8,10 @@ import dev.isochron.database.dialect.Payload;
 import dev.isochron.database.dialect.TabbedText;
 import dev.isochron.database.mapping.ColumnMapping;
 import dev.isochron.database.table.Column;
+import dev.isochron.database.table.Names;
 import dev.isochron.database.table.TableName;
 import java.io.InputStream;
+import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -26,6 +28,11 @@ final class LoadData implements BulkProtocol {
 
   private static final String IS_A_VIEW =
       "SELECT 1 FROM information_schema.tables WHERE table_schema = ? AND table_name = ? AND table_type = 'VIEW'";
+
+  /** Left out, such a column fails an INSERT. LOAD DATA gives it 0 or '', with no warning. */
+  private static final String NEEDING_A_VALUE =
+      "SELECT column_name FROM information_schema.columns WHERE table_schema = ? AND table_name = ?"
+          + " AND is_nullable = 'NO' AND column_default IS NULL AND LOWER(extra) NOT REGEXP 'auto_increment|generated'";
 
   private final LocalStream stream;
 
@@ -53,10 +60,18 @@ final class LoadData implements BulkProtocol {
   }
 
   @Override
-  public Optional<String> obstacleInTable(Database database, TableName table) throws SQLException {
-    return CatalogQuery.list(database.connection(), IS_A_VIEW, table.parts(), row -> "it is a view")
+  public Optional<String> obstacleInTable(Database database, TableName table, List<Column> columns)
+      throws SQLException {
+    Connection connection = database.connection();
+    if (!CatalogQuery.list(connection, IS_A_VIEW, table.parts(), row -> true).isEmpty()) {
+      return Optional.of("it is a view");
+    }
+    List<String> fed = Names.of(columns);
+    return CatalogQuery.list(connection, NEEDING_A_VALUE, table.parts(), row -> row.getString(1))
         .stream()
-        .findFirst();
+        .filter(name -> !fed.contains(name))
+        .findFirst()
+        .map(name -> "LOAD DATA would make up a value for column '" + name + "'");
   }
 
   @Override

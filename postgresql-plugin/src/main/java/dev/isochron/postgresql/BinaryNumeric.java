@@ -34,7 +34,12 @@ final class BinaryNumeric {
   static void write(BigDecimal value, Payload out) {
     int scale = Math.max(0, value.scale());
     int fractionDigits = (scale + DECIMALS_PER_DIGIT - 1) / DECIMALS_PER_DIGIT;
-    int[] digits = digitsOf(value.abs().movePointRight(fractionDigits * DECIMALS_PER_DIGIT));
+    int[] digits =
+        digitsOf(
+            value
+                .abs()
+                .movePointRight(fractionDigits * DECIMALS_PER_DIGIT)
+                .setScale(0, RoundingMode.UNNECESSARY));
     out.int16(digits.length)
         .int16(digits.length - fractionDigits - 1)
         .int16(value.signum() < 0 ? NEGATIVE : 0)

@@ -36,7 +36,8 @@ final class PostgresCopy implements BulkProtocol {
   }
 
   @Override
-  public Optional<String> obstacleInTable(Database database, TableName table) throws SQLException {
+  public Optional<String> obstacleInTable(Database database, TableName table, List<Column> columns)
+      throws SQLException {
     List<String> name = Collections.singletonList(database.identifiers().quote(table));
     return CatalogQuery.list(database.connection(), OBSTACLE, name, row -> row.getString(1))
         .stream()

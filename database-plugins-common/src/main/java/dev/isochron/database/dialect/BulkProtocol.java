@@ -20,8 +20,9 @@ public interface BulkProtocol {
     return Optional.empty();
   }
 
-  /** Why the table would treat such rows otherwise than those of an INSERT. */
-  Optional<String> obstacleInTable(Database database, TableName table) throws SQLException;
+  /** Why the table would treat rows of these columns otherwise than those of an INSERT. */
+  Optional<String> obstacleInTable(Database database, TableName table, List<Column> columns)
+      throws SQLException;
 
   /** Whether it can fail on rows that statements would take, at any point of a load. */
   default boolean raisesFalseAlarms() {

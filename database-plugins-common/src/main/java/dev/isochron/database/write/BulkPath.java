@@ -70,7 +70,7 @@ final class BulkPath {
     Optional<String> toColumns = protocol.get().obstacleToColumns(database, columns);
     return toColumns.isPresent() || isStaged
         ? toColumns
-        : protocol.get().obstacleInTable(database, plan.table.name());
+        : protocol.get().obstacleInTable(database, plan.table.name(), columns);
   }
 
   /** Returns if batches may take over. The reason completes "because ...". */

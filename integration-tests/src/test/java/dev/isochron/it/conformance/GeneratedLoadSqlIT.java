@@ -54,7 +54,8 @@ class GeneratedLoadSqlIT extends Scenarios {
     needsStandIn();
     String table = server.table("k CHAR(3) PRIMARY KEY, v INT");
     List<String> prepared = RecordingDriver.around(server.driverClass());
-    Engine recorded = new Engine(server.connectionSpec().through(RecordingDriver.class.getName()));
+    Engine recorded =
+        new Engine(server.connectionSpec().through(RecordingDriver.class.getName())).by(route());
     List<StructuredRecord> rows = List.of(row(schema("k", STRING, "v", INT), "abc", 1));
 
     recorded.run(LoadSpec.into(null, table).replacing(), rows);

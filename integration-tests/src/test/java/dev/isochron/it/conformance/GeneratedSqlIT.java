@@ -49,7 +49,8 @@ class GeneratedSqlIT extends Scenarios {
     Expected expected = EXPECTED.get(product);
     String table = server.table(expected.columns());
     List<String> prepared = RecordingDriver.around(server.driverClass());
-    Engine recorded = new Engine(server.connectionSpec().through(RecordingDriver.class.getName()));
+    Engine recorded =
+        new Engine(server.connectionSpec().through(RecordingDriver.class.getName())).by(route());
     Schema text = schema("k", STRING, "x", STRING);
     List<String> keys =
         product == Product.REDSHIFT ? List.of("1", "9") : List.of("2020-01-01", "2020-01-09");

@@ -24,6 +24,7 @@ import io.cdap.cdap.api.data.schema.Schema;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -189,7 +190,7 @@ class BulkIT {
   /** LOAD DATA LOCAL turns each of these errors into a warning, or into nothing. */
   @ParameterizedTest
   @EnumSource(names = {"MYSQL", "MARIADB"})
-  void whatLoadDataWouldPassOverFailsAsAnInsertDoes(Product product) {
+  void whatLoadDataWouldPassOverFailsAsAnInsertDoes(Product product) throws SQLException {
     Server server = product.server();
     String parent = server.table(COLUMNS, "1, 'a'");
     List<String> tables =
@@ -210,9 +211,13 @@ class BulkIT {
             "SET NEW.id = NULL",
             "INSERT INTO " + parent + " VALUES (NEW.id + 10, REPEAT('x', 21))")) {
       String table = server.table(COLUMNS);
-      server.execute(
-          "CREATE TRIGGER %s BEFORE INSERT ON %s FOR EACH ROW %s"
-              .formatted(server.newName(), table, action));
+      // A trigger keeps the SQL mode that it was made in, and the engine's is strict.
+      try (Database database = new Engine(server).open();
+          Statement statement = database.connection().createStatement()) {
+        statement.execute(
+            "CREATE TRIGGER %s BEFORE INSERT ON %s FOR EACH ROW %s"
+                .formatted(server.newName(), table, action));
+      }
       tables.add(table);
     }
 
@@ -272,7 +277,7 @@ class BulkIT {
         engine
             .read(
                 ReadSpec.query(
-                    "SELECT TIMESTAMPTZ '1969-12-31 23:59:58.499999Z' AS at, -0.50::numeric(4,2) AS n,"
+                    "SELECT TIMESTAMPTZ '1969-12-31 23:59:58.499999Z' AS at, (-0.50)::numeric(4,2) AS n,"
                         + " EXISTS (SELECT FROM pg_prepared_statements WHERE statement = current_query()) AS named"))
             .get(0);
 

@@ -187,6 +187,16 @@ class RoundTripPropertiesIT {
         .isEqualTo(digits.stream().map(each -> new BigDecimal(each, scale)).toList());
   }
 
+  @Property(seed = "20240229", tries = 20, shrinking = ShrinkingMode.OFF)
+  void anExponentBecomesZeros(
+      @ForAll("servers") Product product,
+      @ForAll long digits,
+      @ForAll @IntRange(max = 18) int zeros) {
+    assertThat(roundTrip(product, "DECIMAL(38,0)", STRING, List.of(digits + "E+" + zeros), "v"))
+        .map(BigInteger::new)
+        .containsExactly(new BigInteger(digits + "0".repeat(zeros)));
+  }
+
   @Property(seed = "20240229", tries = 30, shrinking = ShrinkingMode.OFF)
   void textAndBytesKeepEveryByte(
       @ForAll("servers") Product product, @ForAll("texts") List<String> all) {

@@ -5,6 +5,7 @@ import dev.isochron.database.dialect.Identifiers;
 import dev.isochron.database.dialect.KeyJoin;
 import dev.isochron.database.dialect.StagingRules;
 import dev.isochron.database.table.Column;
+import dev.isochron.database.table.Names;
 import dev.isochron.database.table.TableName;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -82,6 +83,17 @@ final class MysqlStaging implements StagingRules {
             + " AND NOT (constraint_schema = unique_constraint_schema AND table_name = referenced_table_name)",
         table.parts(),
         row -> row.getString(1));
+  }
+
+  /**
+   * GROUP BY fills a temporary table on disk. DISTINCT may tell 0.0 from -0.0, which a join does
+   * not.
+   */
+  @Override
+  public Optional<String> countOfKeys(Identifiers names, List<Column> key) {
+    return key.stream().anyMatch(column -> column.typeName().matches("(float|double).*"))
+        ? Optional.empty()
+        : Optional.of("COUNT(DISTINCT " + names.list("", Names.of(key)) + ")");
   }
 
   @Override

@@ -42,12 +42,10 @@ final class BinaryResults {
   /** Text is as exact, so a driver that cannot be asked is left alone. */
   static void request(PreparedStatement query) {
     try {
-      DriverObject connection = DriverObject.behind(query.getConnection());
-      // It takes a named statement, which a user behind a pooler may have switched off.
-      if (connection.call("getPrepareThreshold").as(Integer.class) != 0) {
-        connection.call("getQueryExecutor").call("setBinaryReceiveOids", new HashSet<>(TYPE_IDS));
-        DriverObject.behind(query).call("setPrepareThreshold", BINARY_AT_ONCE);
-      }
+      DriverObject.behind(query.getConnection())
+          .call("getQueryExecutor")
+          .call("setBinaryReceiveOids", new HashSet<>(TYPE_IDS));
+      DriverObject.behind(query).call("setPrepareThreshold", BINARY_AT_ONCE);
     } catch (SQLException e) {
       LOG.debug("Reading text: {}", e.getMessage());
     }

@@ -108,6 +108,11 @@ public interface StagingRules {
     return Optional.empty();
   }
 
+  /** An aggregate that counts the different keys, where that is much faster than grouping them. */
+  default Optional<String> countOfKeys(Identifiers names, List<Column> key) {
+    return Optional.empty();
+  }
+
   default String update(KeyJoin join) {
     return join.merge("");
   }

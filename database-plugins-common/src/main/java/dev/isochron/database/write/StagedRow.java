@@ -1,9 +1,11 @@
 package dev.isochron.database.write;
 
+import dev.isochron.database.dialect.CatalogQuery;
 import dev.isochron.database.dialect.Database;
 import dev.isochron.database.dialect.Identifiers;
 import dev.isochron.database.mapping.ColumnMapping;
 import dev.isochron.database.staging.RowRange;
+import dev.isochron.database.staging.StagingArea;
 import dev.isochron.database.table.Column;
 import dev.isochron.database.table.TableName;
 import java.sql.PreparedStatement;
@@ -29,17 +31,32 @@ final class StagedRow {
   /** A key that more than one of these rows has, as the target's collations see it. */
   Optional<RowErrors> repeatedKey(RowRange rows) throws SQLException {
     Identifiers names = database.identifiers();
+    List<Column> key = plan.key.stream().map(plan.table::column).collect(Collectors.toList());
+    if (areKnownToDiffer(key, rows)) {
+      return Optional.empty();
+    }
     String hasKey =
         plan.key.stream()
             .map(name -> " AND " + names.quote(name) + " IS NOT NULL")
             .collect(Collectors.joining());
     return first(
-        plan.key.stream().map(plan.table::column).collect(Collectors.toList()),
+        key,
         rows.filter(names)
             + hasKey
             + " GROUP BY "
             + names.list("", plan.key)
             + " HAVING COUNT(*) > 1");
+  }
+
+  private boolean areKnownToDiffer(List<Column> key, RowRange rows) throws SQLException {
+    Identifiers names = database.identifiers();
+    Optional<String> count = StagingArea.rulesOf(database).countOfKeys(names, key);
+    if (!count.isPresent()) {
+      return false;
+    }
+    String sql =
+        "SELECT " + count.get() + " FROM " + names.quote(staged) + " WHERE " + rows.filter(names);
+    return CatalogQuery.first(database.connection(), sql, row -> row.getLong(1)) == rows.size();
   }
 
   /** The condition is all that follows WHERE. */

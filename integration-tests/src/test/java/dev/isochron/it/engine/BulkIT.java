@@ -11,7 +11,6 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.isochron.database.dialect.Database;
 import dev.isochron.database.fault.FaultException;
-import dev.isochron.database.read.ReadSpec;
 import dev.isochron.database.table.Table;
 import dev.isochron.database.write.BulkLoad;
 import dev.isochron.database.write.LoadSpec;
@@ -23,6 +22,7 @@ import io.cdap.cdap.api.data.format.StructuredRecord;
 import io.cdap.cdap.api.data.schema.Schema;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
@@ -33,6 +33,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.postgresql.PGResultSetMetaData;
 
 /** Where a bulk path differs from INSERT, on the real servers. */
 class BulkIT {
@@ -261,28 +262,17 @@ class BulkIT {
     }
   }
 
-  /** A pooler may not know named statements, and only those can ask for binary. */
-  @ParameterizedTest
-  @CsvSource({"5, true", "0, false"})
-  void postgresqlIsReadInBinaryUnlessNamedStatementsAreOff(String threshold, boolean isNamed) {
-    Server server = Product.POSTGRESQL.server();
-    Engine engine =
-        new Engine(
-            server
-                .connectionSpec()
-                .property("prepareThreshold", threshold)
-                .through(server.driverClass()));
-
-    StructuredRecord record =
-        engine
-            .read(
-                ReadSpec.query(
-                    "SELECT TIMESTAMPTZ '1969-12-31 23:59:58.499999Z' AS at, (-0.50)::numeric(4,2) AS n,"
-                        + " EXISTS (SELECT FROM pg_prepared_statements WHERE statement = current_query()) AS named"))
-            .get(0);
-
-    assertThat(record.<Long>get("at")).isEqualTo(-1_500_001L);
-    assertThat(record.getDecimal("n")).isEqualTo("-0.50");
-    assertThat(record.<Boolean>get("named")).isEqualTo(isNamed);
+  /** A driver that can no longer be asked would give text, which every other test takes too. */
+  @Test
+  void postgresqlIsReadInBinary() throws SQLException {
+    try (Database database = new Engine(Product.POSTGRESQL.server()).open();
+        PreparedStatement query =
+            database.connection().prepareStatement("SELECT now(), 0.5, 'text'")) {
+      database.dialect().reads().beforeStreaming(query);
+      PGResultSetMetaData result =
+          query.executeQuery().getMetaData().unwrap(PGResultSetMetaData.class);
+      assertThat(List.of(result.getFormat(1), result.getFormat(2), result.getFormat(3)))
+          .containsExactly(1, 1, 0);
+    }
   }
 }

@@ -192,9 +192,18 @@ class RoundTripPropertiesIT {
       @ForAll("servers") Product product,
       @ForAll long digits,
       @ForAll @IntRange(max = 18) int zeros) {
-    assertThat(roundTrip(product, "DECIMAL(38,0)", STRING, List.of(digits + "E+" + zeros), "v"))
+    Server server = product.server();
+    Engine engine = new Engine(server);
+    String table = server.table("v DECIMAL(38,0)");
+    for (BulkLoad route : List.of(BulkLoad.TRUE, BulkLoad.FALSE)) {
+      engine.write(
+          engine.into(table).bulkLoad(route),
+          List.of(row(schema("v", STRING), digits + "E+" + zeros)));
+    }
+    BigInteger expected = new BigInteger(digits + "0".repeat(zeros));
+    assertThat(server.rows("SELECT v FROM " + table))
         .map(BigInteger::new)
-        .containsExactly(new BigInteger(digits + "0".repeat(zeros)));
+        .containsExactly(expected, expected);
   }
 
   @Property(seed = "20240229", tries = 30, shrinking = ShrinkingMode.OFF)

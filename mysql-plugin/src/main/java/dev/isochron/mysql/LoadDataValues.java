@@ -7,16 +7,17 @@ import dev.isochron.database.table.Column;
 import dev.isochron.values.Epochs;
 import dev.isochron.values.Kind;
 import java.math.BigInteger;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
-import java.time.LocalTime;
 import java.util.Objects;
 import java.util.Optional;
 
 /** How each column's values are spelled for LOAD DATA, and the SQL that some need on arrival. */
 final class LoadDataValues {
   private static final int NANOS_PER_MICRO = 1000;
+  private static final int SIXTY = 60;
 
   private LoadDataValues() {}
 
@@ -50,6 +51,9 @@ final class LoadDataValues {
     if (kind.equals(Kind.DATE)) {
       return (value, out) -> date((LocalDate) value, out);
     }
+    if (kind.equals(Kind.ELAPSED)) {
+      return (value, out) -> elapsed((Duration) value, out);
+    }
     if (kind.equals(Kind.WALL_CLOCK)) {
       return (value, out) -> clock((LocalDateTime) value, out);
     }
@@ -68,15 +72,24 @@ final class LoadDataValues {
   }
 
   private static void clock(LocalDateTime clock, Payload out) {
-    LocalTime time = clock.toLocalTime();
-    date(clock.toLocalDate(), out)
-        .int8(' ')
-        .digits(time.getHour(), 2)
+    time(
+        Duration.ofNanos(clock.toLocalTime().toNanoOfDay()),
+        date(clock.toLocalDate(), out).int8(' '));
+  }
+
+  private static void elapsed(Duration elapsed, Payload out) {
+    time(elapsed.abs(), elapsed.isNegative() ? out.int8('-') : out);
+  }
+
+  private static void time(Duration size, Payload out) {
+    int seconds = (int) size.getSeconds();
+    int hours = seconds / SIXTY / SIXTY;
+    out.digits(hours, hours < 100 ? 2 : 3)
         .int8(':')
-        .digits(time.getMinute(), 2)
+        .digits(seconds / SIXTY % SIXTY, 2)
         .int8(':')
-        .digits(time.getSecond(), 2)
+        .digits(seconds % SIXTY, 2)
         .int8('.')
-        .digits(time.getNano() / NANOS_PER_MICRO, 6);
+        .digits(size.getNano() / NANOS_PER_MICRO, 6);
   }
 }

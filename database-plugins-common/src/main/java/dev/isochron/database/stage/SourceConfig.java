@@ -65,7 +65,7 @@ public abstract class SourceConfig extends StageConfig {
   String incrementalLookback;
 
   @Name(PropertyNames.FETCH_SIZE)
-  @Description("The most rows to fetch at a time. Unset or 0, 1000.")
+  @Description("The most rows to fetch at a time. Unset or 0, what suits the columns.")
   @Macro
   @Nullable
   String fetchSize;

@@ -54,7 +54,8 @@ final class LoadData implements BulkProtocol {
   @Override
   public Optional<String> obstacleToColumns(Database database, List<Column> columns)
       throws SQLException {
-    return database.list("SELECT @@local_infile", row -> row.getBoolean(1)).get(0)
+    return CatalogQuery.first(
+            database.connection(), "SELECT @@local_infile", row -> row.getBoolean(1))
         ? Optional.empty()
         : Optional.of("the server's local_infile is off");
   }
@@ -65,6 +66,9 @@ final class LoadData implements BulkProtocol {
     Connection connection = database.connection();
     if (!CatalogQuery.list(connection, IS_A_VIEW, table.parts(), row -> true).isEmpty()) {
       return Optional.of("it is a view");
+    }
+    if (columns.isEmpty()) {
+      return Optional.empty();
     }
     List<String> fed = Names.of(columns);
     return CatalogQuery.list(connection, NEEDING_A_VALUE, table.parts(), row -> row.getString(1))

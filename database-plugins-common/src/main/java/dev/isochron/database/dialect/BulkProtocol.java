@@ -20,7 +20,10 @@ public interface BulkProtocol {
     return Optional.empty();
   }
 
-  /** Why the table would treat rows of these columns otherwise than those of an INSERT. */
+  /**
+   * Why the table would treat rows of these columns otherwise than those of an INSERT. There are no
+   * columns while the input is not known.
+   */
   Optional<String> obstacleInTable(Database database, TableName table, List<Column> columns)
       throws SQLException;
 

@@ -5,6 +5,7 @@ import static dev.isochron.it.engine.Fields.STRING;
 import static dev.isochron.it.engine.Fields.row;
 import static dev.isochron.it.engine.Fields.schema;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -122,6 +123,21 @@ class BulkIT {
     assertObstacle(server, new Engine(server), table, "a failed LOAD DATA could not be taken back");
 
     assertArrived(server, table);
+  }
+
+  /** A source whose query is a macro has no schema until the run. */
+  @Test
+  void aColumnIsNotTakenForUnfedWhileTheInputIsUnknown() {
+    Server server = Product.MYSQL.server();
+    Engine engine = new Engine(server);
+    LoadSpec load =
+        LoadSpec.into(null, server.table(COLUMNS))
+            .mode(LoadSpec.Mode.DIRECT)
+            .with(plan -> plan.bulkLoad(BulkLoad.TRUE));
+
+    assertThatCode(() -> engine.check(load)).doesNotThrowAnyException();
+    assertThatThrownBy(() -> engine.check(load.input(schema("v", STRING))))
+        .hasMessageContaining("would make up a value for column 'id'");
   }
 
   @Test

@@ -4,6 +4,7 @@ import dev.isochron.database.connect.SessionRules;
 import dev.isochron.database.dialect.Dialect;
 import dev.isochron.database.dialect.Identifiers;
 import dev.isochron.database.dialect.InsertRules;
+import dev.isochron.database.dialect.Listing;
 import dev.isochron.database.dialect.OwnTableRules;
 import dev.isochron.database.dialect.ReadRules;
 import dev.isochron.database.dialect.RowRules;
@@ -88,6 +89,11 @@ public final class StandardDialect implements Dialect {
   @Override
   public TableFinder tables() {
     return JdbcTables::find;
+  }
+
+  @Override
+  public Listing listing() {
+    return new JdbcListing();
   }
 
   @Override

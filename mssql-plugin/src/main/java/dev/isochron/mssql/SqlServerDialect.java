@@ -4,9 +4,11 @@ import dev.isochron.database.connect.SessionRules;
 import dev.isochron.database.dialect.Dialect;
 import dev.isochron.database.dialect.Identifiers;
 import dev.isochron.database.dialect.InsertRules;
+import dev.isochron.database.dialect.Listing;
 import dev.isochron.database.dialect.OwnTableRules;
 import dev.isochron.database.dialect.ReadRules;
 import dev.isochron.database.dialect.RowRules;
+import dev.isochron.database.dialect.ScriptRules;
 import dev.isochron.database.dialect.SqlLexer;
 import dev.isochron.database.dialect.StagingRules;
 import dev.isochron.database.dialect.TableFinder;
@@ -42,6 +44,22 @@ public final class SqlServerDialect implements Dialect {
   @Override
   public TableFinder tables() {
     return SqlServerTables::find;
+  }
+
+  @Override
+  public Listing listing() {
+    return SqlServerTables.LISTING;
+  }
+
+  @Override
+  public ScriptRules scripts() {
+    return new ScriptRules() {
+      /** Statements need no semicolon between them. */
+      @Override
+      public boolean mayHaveSeveralResults(String piece) {
+        return true;
+      }
+    };
   }
 
   @Override

@@ -1,6 +1,8 @@
 package dev.isochron.mssql;
 
 import dev.isochron.database.dialect.CatalogQuery;
+import dev.isochron.database.dialect.Listing;
+import dev.isochron.database.dialect.SqlListing;
 import dev.isochron.database.table.Column;
 import dev.isochron.database.table.Table;
 import dev.isochron.database.table.TableName;
@@ -15,6 +17,18 @@ import javax.annotation.Nullable;
 
 /** Reads tables from the sys views. A column of an alias type counts as one of its base type. */
 final class SqlServerTables {
+  private static final String USER_TABLES =
+      " FROM sys.objects o JOIN sys.schemas s ON s.schema_id = o.schema_id"
+          + " WHERE o.type IN ('U', 'V') AND o.is_ms_shipped = 0";
+
+  static final Listing LISTING =
+      new SqlListing(
+          "SELECT name FROM sys.databases WHERE name NOT IN ('master', 'model', 'msdb', 'tempdb')",
+          "SELECT DISTINCT s.name" + USER_TABLES,
+          "SELECT o.name, CASE o.type WHEN 'V' THEN 'VIEW' ELSE 'TABLE' END"
+              + USER_TABLES
+              + " AND s.name = ?");
+
   // Each database has its own views; @ stands for the table's.
   private static final String OBJECT =
       "SELECT s.name, o.name FROM @sys.objects o JOIN @sys.schemas s ON s.schema_id = o.schema_id"

@@ -4,15 +4,19 @@ import dev.isochron.database.connect.SessionRules;
 import dev.isochron.database.dialect.Dialect;
 import dev.isochron.database.dialect.Identifiers;
 import dev.isochron.database.dialect.InsertRules;
+import dev.isochron.database.dialect.Listing;
 import dev.isochron.database.dialect.OwnTableRules;
 import dev.isochron.database.dialect.ReadRules;
 import dev.isochron.database.dialect.RowRules;
+import dev.isochron.database.dialect.ScriptRules;
 import dev.isochron.database.dialect.SqlLexer;
 import dev.isochron.database.dialect.StagingRules;
 import dev.isochron.database.dialect.TableFinder;
 import dev.isochron.database.mapping.TypeTable;
 import java.sql.Connection;
+import java.util.Collections;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 
@@ -38,6 +42,21 @@ public class MysqlDialect implements Dialect {
   @Override
   public TableFinder tables() {
     return MysqlTables::find;
+  }
+
+  @Override
+  public Listing listing() {
+    return MysqlTables.LISTING;
+  }
+
+  @Override
+  public ScriptRules scripts() {
+    return new ScriptRules() {
+      @Override
+      public Map<String, String> driverProperties() {
+        return Collections.singletonMap("allowMultiQueries", "true");
+      }
+    };
   }
 
   @Override

@@ -1,6 +1,8 @@
 package dev.isochron.mysql;
 
 import dev.isochron.database.dialect.CatalogQuery;
+import dev.isochron.database.dialect.Listing;
+import dev.isochron.database.dialect.SqlListing;
 import dev.isochron.database.table.Column;
 import dev.isochron.database.table.Table;
 import dev.isochron.database.table.TableName;
@@ -15,6 +17,11 @@ import java.util.Optional;
 
 /** Reads tables from information_schema. */
 final class MysqlTables {
+  static final Listing LISTING =
+      new SqlListing(
+          "SELECT schema_name FROM information_schema.schemata WHERE schema_name NOT IN ('information_schema', 'mysql', 'performance_schema', 'sys')",
+          "SELECT table_name, table_type FROM information_schema.tables WHERE table_schema = ? AND table_type <> 'SEQUENCE'");
+
   private static final String WHERE = " WHERE table_schema = ? AND table_name = ?";
 
   /** A view has no engine. The server stores its definition with every name in full. */

@@ -4,9 +4,11 @@ import dev.isochron.database.connect.SessionRules;
 import dev.isochron.database.dialect.Dialect;
 import dev.isochron.database.dialect.Identifiers;
 import dev.isochron.database.dialect.InsertRules;
+import dev.isochron.database.dialect.Listing;
 import dev.isochron.database.dialect.OwnTableRules;
 import dev.isochron.database.dialect.ReadRules;
 import dev.isochron.database.dialect.RowRules;
+import dev.isochron.database.dialect.ScriptRules;
 import dev.isochron.database.dialect.SqlLexer;
 import dev.isochron.database.dialect.StagingRules;
 import dev.isochron.database.dialect.TableFinder;
@@ -31,7 +33,9 @@ public final class OracleDialect implements Dialect {
               String.join("|", QUOTED_STRING, SqlLexer.STRING, SqlLexer.QUOTED_NAME),
               SqlLexer.LINE_COMMENT + "|" + SqlLexer.BLOCK_COMMENT,
               "?")
-          .withBlocks("DECLARE|BEGIN");
+          .withBlocks(
+              "DECLARE|BEGIN|CREATE\\s+(?:OR\\s+REPLACE\\s+)?(?:(?:NON)?EDITIONABLE\\s+)?"
+                  + "(?:PROCEDURE|FUNCTION|PACKAGE|TRIGGER|TYPE)");
 
   private static final int ROWS_PER_ARRAY = 10_000;
 
@@ -50,6 +54,16 @@ public final class OracleDialect implements Dialect {
   @Override
   public TableFinder tables() {
     return OracleTables::find;
+  }
+
+  @Override
+  public Listing listing() {
+    return OracleTables.LISTING;
+  }
+
+  @Override
+  public ScriptRules scripts() {
+    return ScriptRules.oneStatementAtATime(LEXER);
   }
 
   @Override

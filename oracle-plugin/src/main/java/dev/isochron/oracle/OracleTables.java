@@ -1,6 +1,8 @@
 package dev.isochron.oracle;
 
 import dev.isochron.database.dialect.CatalogQuery;
+import dev.isochron.database.dialect.Listing;
+import dev.isochron.database.dialect.SqlListing;
 import dev.isochron.database.table.Column;
 import dev.isochron.database.table.Table;
 import dev.isochron.database.table.TableName;
@@ -12,6 +14,15 @@ import java.util.Optional;
 
 /** Reads tables from the ALL_ views of the data dictionary, and follows synonyms. */
 final class OracleTables {
+  private static final String USER_TABLES =
+      " FROM all_objects WHERE object_type IN ('TABLE', 'VIEW') AND oracle_maintained = 'N'"
+          + " AND object_name NOT LIKE 'BIN$%'";
+
+  static final Listing LISTING =
+      new SqlListing(
+          "SELECT DISTINCT owner" + USER_TABLES,
+          "SELECT object_name, object_type" + USER_TABLES + " AND owner = ?");
+
   private static final String COLUMNS =
       "SELECT column_name, data_type, data_precision, data_scale, data_length, char_length,"
           + " char_used, nullable, virtual_column, identity_column,"

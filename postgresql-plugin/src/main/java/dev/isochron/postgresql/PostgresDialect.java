@@ -5,6 +5,7 @@ import dev.isochron.database.dialect.BulkProtocol;
 import dev.isochron.database.dialect.Dialect;
 import dev.isochron.database.dialect.Identifiers;
 import dev.isochron.database.dialect.InsertRules;
+import dev.isochron.database.dialect.Listing;
 import dev.isochron.database.dialect.OwnTableRules;
 import dev.isochron.database.dialect.ReadRules;
 import dev.isochron.database.dialect.RowRules;
@@ -65,6 +66,11 @@ public final class PostgresDialect implements Dialect {
   @Override
   public TableFinder tables() {
     return PostgresTables::find;
+  }
+
+  @Override
+  public Listing listing() {
+    return PostgresTables.LISTING;
   }
 
   @Override

@@ -1,6 +1,8 @@
 package dev.isochron.postgresql;
 
 import dev.isochron.database.dialect.CatalogQuery;
+import dev.isochron.database.dialect.Listing;
+import dev.isochron.database.dialect.SqlListing;
 import dev.isochron.database.table.Column;
 import dev.isochron.database.table.Table;
 import dev.isochron.database.table.TableName;
@@ -16,6 +18,15 @@ import java.util.regex.Pattern;
 
 /** Reads tables from pg_catalog. A column of a domain counts as one of the domain's base type. */
 public final class PostgresTables {
+  /** In SQL that is old enough for Redshift too. */
+  public static final Listing LISTING =
+      new SqlListing(
+          "SELECT nspname FROM pg_catalog.pg_namespace WHERE nspname !~ '^pg_' AND nspname <> 'information_schema'"
+              + " AND has_schema_privilege(oid, 'USAGE')",
+          "SELECT c.relname, CASE WHEN c.relkind IN ('v', 'm') THEN 'VIEW' ELSE 'TABLE' END"
+              + " FROM pg_catalog.pg_class c JOIN pg_catalog.pg_namespace n ON n.oid = c.relnamespace"
+              + " WHERE c.relkind IN ('r', 'p', 'v', 'm', 'f') AND n.nspname = ?");
+
   private static final String RELATION =
       "SELECT c.oid, n.nspname FROM pg_catalog.pg_class c"
           + " JOIN pg_catalog.pg_namespace n ON n.oid = c.relnamespace"

@@ -4,6 +4,7 @@ import dev.isochron.database.connect.SessionRules;
 import dev.isochron.database.dialect.Dialect;
 import dev.isochron.database.dialect.Identifiers;
 import dev.isochron.database.dialect.InsertRules;
+import dev.isochron.database.dialect.Listing;
 import dev.isochron.database.dialect.OwnTableRules;
 import dev.isochron.database.dialect.ReadRules;
 import dev.isochron.database.dialect.RowRules;
@@ -11,6 +12,7 @@ import dev.isochron.database.dialect.SqlLexer;
 import dev.isochron.database.dialect.StagingRules;
 import dev.isochron.database.dialect.TableFinder;
 import dev.isochron.database.mapping.TypeTable;
+import dev.isochron.postgresql.PostgresTables;
 import java.sql.Connection;
 import java.util.Locale;
 import java.util.Optional;
@@ -37,6 +39,11 @@ public final class RedshiftDialect implements Dialect {
   @Override
   public TableFinder tables() {
     return RedshiftTables::find;
+  }
+
+  @Override
+  public Listing listing() {
+    return PostgresTables.LISTING;
   }
 
   @Override

@@ -69,7 +69,10 @@ final class Opener {
       boolean isTransient = rules.setback(e) != Setback.LASTING;
       Refusal refusal = isTransient ? Refusal.ADDRESS : rules.refusal(e);
       throw new FailedTry(
-          refusal.fault("Could not connect to the database: " + secrets.explain(e)), isTransient);
+          refusal
+              .fault("Could not connect to the database: " + secrets.explain(e))
+              .withSqlState(e.getSQLState()),
+          isTransient);
     }
     Inquiry inquiry = new Inquiry(dialer, rules, secrets, spec.timing(), identity.get());
     return new Link(line, Watchdog.start(line, inquiry, spec.timing()), rules, secrets);

@@ -1,24 +1,35 @@
 package dev.isochron.database.connect;
 
+import dev.isochron.database.fault.Category;
 import dev.isochron.database.fault.Fault;
 import dev.isochron.database.fault.PropertyNames;
 import java.sql.SQLException;
 
 /** What a failure to connect is about. */
 public enum Refusal {
-  ACCOUNT("Check the user and the password.", PropertyNames.USER, PropertyNames.PASSWORD),
-  DATABASE("Check the database's name, and that the user may use it.", PropertyNames.DATABASE),
+  ACCOUNT(
+      Category.ACCESS,
+      "Check the user and the password.",
+      PropertyNames.USER,
+      PropertyNames.PASSWORD),
+  DATABASE(
+      Category.SETTINGS,
+      "Check the database's name, and that the user may use it.",
+      PropertyNames.DATABASE),
   ADDRESS(
+      Category.NETWORK,
       "Check the address and the connection's settings, and that the server is running.",
       PropertyNames.HOST,
       PropertyNames.PORT);
 
+  private final Category category;
   private final String remedy;
 
   @SuppressWarnings("ImmutableEnumChecker") // private, and never written
   private final String[] properties;
 
-  Refusal(String remedy, String... properties) {
+  Refusal(Category category, String remedy, String... properties) {
+    this.category = category;
     this.remedy = remedy;
     this.properties = properties;
   }
@@ -33,6 +44,6 @@ public enum Refusal {
   }
 
   Fault fault(String problem) {
-    return Fault.of(problem, remedy, properties.clone());
+    return Fault.of(problem, remedy, properties.clone()).in(category);
   }
 }

@@ -65,15 +65,8 @@ final class Retries {
       return new FaultException(fault);
     }
     return new FaultException(
-        Fault.of(
-            fault.problem()
-                + " Gave up after "
-                + count(tries)
-                + " in "
-                + Timing.inSeconds(spentNanos)
-                + ".",
-            fault.remedy(),
-            fault.properties().toArray(new String[0])));
+        fault.adding(
+            "Gave up after " + count(tries) + " in " + Timing.inSeconds(spentNanos) + "."));
   }
 
   private static String count(int tries) {

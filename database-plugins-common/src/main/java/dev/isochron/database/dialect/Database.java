@@ -2,6 +2,7 @@ package dev.isochron.database.dialect;
 
 import dev.isochron.database.connect.ConnectionSpec;
 import dev.isochron.database.connect.Session;
+import dev.isochron.database.fault.Category;
 import dev.isochron.database.fault.Fault;
 import dev.isochron.database.fault.FaultException;
 import dev.isochron.database.fault.PropertyNames;
@@ -140,7 +141,16 @@ public final class Database implements AutoCloseable {
   /** A fault that says what was being done, and then what the driver said. */
   public FaultException failure(
       String doing, SQLException cause, String remedy, String... properties) {
-    return new FaultException(Fault.of(doing + ": " + session.explain(cause), remedy, properties));
+    return failure(Fault.of(doing + ": " + session.explain(cause), remedy, properties), cause);
+  }
+
+  /** The fault, in the category of its cause. */
+  public FaultException failure(Fault fault, SQLException cause) {
+    Category category =
+        session.isLost(cause)
+            ? Category.NETWORK
+            : Category.ofState(String.valueOf(cause.getSQLState()));
+    return new FaultException(fault.in(category).withSqlState(cause.getSQLState()));
   }
 
   @Override

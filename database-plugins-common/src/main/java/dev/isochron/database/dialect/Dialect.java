@@ -26,6 +26,12 @@ public interface Dialect {
 
   TableFinder tables();
 
+  Listing listing();
+
+  default ScriptRules scripts() {
+    return new ScriptRules() {};
+  }
+
   SessionRules session();
 
   InsertRules inserts();

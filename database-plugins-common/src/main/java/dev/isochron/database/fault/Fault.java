@@ -15,21 +15,53 @@ public final class Fault implements Serializable {
   private final String remedy;
   private final List<String> properties;
   @Nullable private final String field;
+  private final Category category;
+  @Nullable private final String sqlState;
 
-  private Fault(String problem, String remedy, List<String> properties, @Nullable String field) {
+  private Fault(
+      String problem,
+      String remedy,
+      List<String> properties,
+      @Nullable String field,
+      Category category,
+      @Nullable String sqlState) {
     this.problem = problem;
     this.remedy = remedy;
     this.properties = properties;
     this.field = field;
+    this.category = category;
+    this.sqlState = sqlState;
   }
 
   /** The problem and the remedy are whole sentences. */
   public static Fault of(String problem, String remedy, String... properties) {
-    return new Fault(problem, remedy, Arrays.asList(properties), null);
+    Category category = properties.length > 0 ? Category.SETTINGS : Category.DATABASE;
+    return new Fault(problem, remedy, Arrays.asList(properties), null, category, null);
   }
 
   public static Fault ofField(String problem, String remedy, String field) {
-    return new Fault(problem, remedy, Collections.emptyList(), field);
+    return new Fault(problem, remedy, Collections.emptyList(), field, Category.SETTINGS, null);
+  }
+
+  public Fault in(Category other) {
+    return new Fault(problem, remedy, properties, field, other, sqlState);
+  }
+
+  public Fault withSqlState(@Nullable String state) {
+    return new Fault(problem, remedy, properties, field, category, state);
+  }
+
+  /** Adds a sentence to the problem. */
+  public Fault adding(String sentence) {
+    return new Fault(problem + " " + sentence, remedy, properties, field, category, sqlState);
+  }
+
+  public Category category() {
+    return category;
+  }
+
+  public Optional<String> sqlState() {
+    return Optional.ofNullable(sqlState);
   }
 
   public String problem() {

@@ -46,5 +46,8 @@ public final class PropertyNames {
   public static final String BATCH_SIZE = "batchSize";
   public static final String COLUMNS = "columns";
 
+  public static final String QUERY = "query";
+  public static final String RUN_CONDITION = "runCondition";
+
   private PropertyNames() {}
 }

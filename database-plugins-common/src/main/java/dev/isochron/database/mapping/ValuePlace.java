@@ -1,5 +1,6 @@
 package dev.isochron.database.mapping;
 
+import dev.isochron.database.fault.Category;
 import dev.isochron.database.fault.Fault;
 import dev.isochron.database.fault.Shown;
 import dev.isochron.database.table.Column;
@@ -40,6 +41,6 @@ public final class ValuePlace {
   }
 
   public Fault fault(String problem, String remedy) {
-    return Fault.of(place + ": " + problem, remedy);
+    return Fault.of(place + ": " + problem, remedy).in(Category.DATA);
   }
 }

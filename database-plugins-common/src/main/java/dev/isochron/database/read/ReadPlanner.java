@@ -1,6 +1,7 @@
 package dev.isochron.database.read;
 
 import dev.isochron.database.dialect.Database;
+import dev.isochron.database.dialect.Findings;
 import dev.isochron.database.fault.PropertyNames;
 import dev.isochron.database.mapping.TypeTable;
 import dev.isochron.database.mapping.ValuePlace;
@@ -20,7 +21,6 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import javax.annotation.Nullable;
 
 /** Turns a {@link ReadSpec} into a {@link ReadPlan}, using only the catalog and prepared SQL. */
 final class ReadPlanner {
@@ -57,19 +57,34 @@ final class ReadPlanner {
             .filter(column -> !column.isNullable())
             .map(Column::name)
             .collect(Collectors.toSet());
-    ResultLayout layout =
-        layout(
-            result,
-            column -> !notNull.contains(column.name()),
-            column -> ValuePlace.origin(table.name()),
-            table.key());
-    SplitKey key = new SplitKeyPlanner(database, spec).forTable(table, query, from);
-    if (spec.incrementalColumn == null) {
-      return planOf(query, layout, key, null);
-    }
-    List<Column> all = table.columns().isEmpty() ? layout.columns : table.columns();
-    Column column = all.get(IncrementPlanner.indexOf(spec.incrementalColumn, all));
-    return planOf(query.andWindow(), layout, key, increment(table.name().toString(), column, from));
+    Findings findings = new Findings(database);
+    Optional<ResultLayout> layout =
+        findings.of(
+            () ->
+                layout(
+                    result,
+                    column -> !notNull.contains(column.name()),
+                    column -> ValuePlace.origin(table.name()),
+                    table.key()));
+    Optional<SplitKey> key =
+        findings.of(() -> new SplitKeyPlanner(database, spec).forTable(table, query, from));
+    List<Column> all = table.columns().isEmpty() ? columnsOf(result) : table.columns();
+    Optional<Increment> increment =
+        incrementalIndex(all, findings)
+            .flatMap(
+                index ->
+                    findings.of(() -> increment(table.name().toString(), all.get(index), from)));
+    findings.throwIfAny();
+    return planOf(increment.isPresent() ? query.andWindow() : query, layout.get(), key, increment);
+  }
+
+  private Optional<Integer> incrementalIndex(List<Column> columns, Findings findings) {
+    return Optional.ofNullable(spec.incrementalColumn)
+        .flatMap(name -> findings.of(() -> IncrementPlanner.indexOf(name, columns)));
+  }
+
+  private static List<Column> columnsOf(List<ResultColumn> result) {
+    return result.stream().map(column -> column.column).collect(Collectors.toList());
   }
 
   private Increment increment(String table, Column column, String from) {
@@ -80,10 +95,10 @@ final class ReadPlanner {
   private ReadPlan planOf(
       QueryTemplate query,
       ResultLayout layout,
-      @Nullable SplitKey key,
-      @Nullable Increment increment) {
+      Optional<SplitKey> key,
+      Optional<Increment> increment) {
     QueryTemplate converted = Selections.around(query, layout.columns, database);
-    return new ReadPlan(converted, layout, key, increment, spec);
+    return new ReadPlan(converted, layout, key.orElse(null), increment.orElse(null), spec);
   }
 
   /** A saved schema's columns and the key; all of them if a field is missing, for the error. */
@@ -108,29 +123,34 @@ final class ReadPlanner {
     QueryTemplate query =
         QueryTemplate.parse(sql, database.dialect().lexer(), PropertyNames.IMPORT_QUERY);
     List<ResultColumn> result = describe(query, PropertyNames.IMPORT_QUERY);
-    ResultLayout layout =
-        layout(
-            result,
-            column -> true,
-            column ->
-                column.table.isEmpty()
-                    ? "The query"
-                    : ValuePlace.origin(TableName.of(column.table)),
-            keyOf(result));
-    SplitKeyPlanner keys = new SplitKeyPlanner(database, spec);
-    SplitKey key = keys.forQuery(query, Names.of(layout.columns));
-    QueryTemplate splittable = key == null ? query : SplitKeyPlanner.splittable(query);
-    if (spec.incrementalColumn == null) {
-      return planOf(splittable, layout, key, null);
+    List<Column> columns = columnsOf(result);
+    Findings findings = new Findings(database);
+    Optional<ResultLayout> layout =
+        findings.of(
+            () ->
+                layout(
+                    result,
+                    column -> true,
+                    column ->
+                        column.table.isEmpty()
+                            ? "The query"
+                            : ValuePlace.origin(TableName.of(column.table)),
+                    keyOf(result)));
+    Optional<SplitKey> key =
+        findings.of(() -> new SplitKeyPlanner(database, spec).forQuery(query, Names.of(columns)));
+    Optional<Increment> increment =
+        incrementalIndex(columns, findings)
+            .map(result::get)
+            .flatMap(
+                column ->
+                    findings.of(() -> increment(column.table, column.column, query.asSubquery())));
+    findings.throwIfAny();
+    QueryTemplate splittable = key.isPresent() ? SplitKeyPlanner.splittable(query) : query;
+    if (!increment.isPresent()) {
+      return planOf(splittable, layout.get(), key, increment);
     }
-    ResultColumn column =
-        result.get(IncrementPlanner.indexOf(spec.incrementalColumn, layout.columns));
     describe(splittable.insideWindow(), PropertyNames.IMPORT_QUERY);
-    return planOf(
-        splittable.insideWindow(),
-        layout,
-        key,
-        increment(column.table, column.column, query.asSubquery()));
+    return planOf(splittable.insideWindow(), layout.get(), key, increment);
   }
 
   /** The primary key of the query's first table, if the query returns it; else splitBy. */
@@ -171,8 +191,7 @@ final class ReadPlanner {
       Function<ResultColumn, String> origin,
       List<String> key) {
     TypeTable types = database.dialect().types();
-    List<Column> columns =
-        result.stream().map(column -> column.column).collect(Collectors.toList());
+    List<Column> columns = columnsOf(result);
     List<String> labels = Names.of(columns);
     SchemaResolver resolver = new SchemaResolver(types, spec, columns);
     Schema schema = resolver.resolve(isNullable);

@@ -1,8 +1,12 @@
 package dev.isochron.database.read;
 
 import dev.isochron.database.dialect.Database;
+import dev.isochron.database.dialect.Findings;
 import dev.isochron.values.ValueRules;
 import io.cdap.cdap.api.data.schema.Schema;
+import java.util.Collections;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import javax.annotation.Nullable;
 
@@ -34,6 +38,8 @@ public final class ReadSpec {
   @Nullable Integer fetchSize;
   ValueRules rules = ValueRules.DEFAULT;
   UnaryOperator<String> fieldNaming = UnaryOperator.identity();
+  Set<String> inMillis = Collections.emptySet();
+  boolean isStrict;
 
   private ReadSpec() {}
 
@@ -99,6 +105,12 @@ public final class ReadSpec {
     return this;
   }
 
+  /** These fields of the schema are declared as timestamps, and may be times of day instead. */
+  public ReadSpec inMillis(Set<String> fieldNames) {
+    inMillis = fieldNames;
+    return this;
+  }
+
   public ReadSpec rules(ValueRules valueRules) {
     rules = valueRules;
     return this;
@@ -113,5 +125,16 @@ public final class ReadSpec {
   /** Checks the request against the database, without running the user's query. */
   public ReadPlan plan(Database database) {
     return new ReadPlanner(database, this).plan();
+  }
+
+  /** The same, but also fails on split settings that a run would only warn of and do without. */
+  public ReadPlan planStrictly(Database database) {
+    isStrict = true;
+    SplitKeyPlanner keys = new SplitKeyPlanner(database, this);
+    Findings findings = new Findings(database);
+    Optional<ReadPlan> plan = findings.of(() -> plan(database));
+    findings.check(keys::checkBounds);
+    findings.throwIfAny();
+    return plan.get();
   }
 }

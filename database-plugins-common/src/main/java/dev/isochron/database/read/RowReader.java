@@ -4,10 +4,13 @@ import dev.isochron.database.dialect.Database;
 import dev.isochron.database.fault.FaultException;
 import dev.isochron.database.mapping.TypeTable;
 import dev.isochron.values.ValueListener;
+import io.cdap.cdap.api.data.format.StructuredRecord;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Queue;
 import javax.annotation.Nullable;
 
@@ -33,6 +36,23 @@ public final class RowReader implements AutoCloseable {
   /** Runs the query. The reader owns the database from here on, even if this fails. */
   public static RowReader open(
       Database database, ReadPlan plan, Split split, ValueListener listener) {
+    return open(database, plan, split, listener, 0);
+  }
+
+  /** The first records of a read that has no error output. This too closes the database. */
+  public static List<StructuredRecord> sample(
+      Database database, ReadPlan plan, int limit, ValueListener listener) {
+    List<StructuredRecord> records = new ArrayList<>();
+    try (RowReader reader = open(database, plan, Split.WHOLE, listener, limit)) {
+      for (Row row = reader.next(); row != null && records.size() < limit; row = reader.next()) {
+        records.add(row.record());
+      }
+    }
+    return records;
+  }
+
+  private static RowReader open(
+      Database database, ReadPlan plan, Split split, ValueListener listener, int maxRows) {
     boolean opened = false;
     try {
       database.beginReading();
@@ -50,6 +70,9 @@ public final class RowReader implements AutoCloseable {
       PreparedStatement statement = plan.query.prepare(database, split);
       statement.setFetchSize(database.dialect().session().fetchSize(window.rows()));
 
+      if (maxRows > 0) {
+        statement.setMaxRows(maxRows);
+      }
       database.dialect().reads().beforeStreaming(statement);
       ResultSet rows = statement.executeQuery();
       RowDecoder decoder = new RowDecoder(plan, rows.getMetaData(), types, listener);

@@ -90,6 +90,7 @@ final class SchemaResolver {
   }
 
   private Schema check(Schema saved) {
+    List<Schema.Field> fields = new ArrayList<>();
     for (Schema.Field field : saved.getFields()) {
       OptionalInt index = Names.find(field.getName(), fieldNames);
       if (!index.isPresent()) {
@@ -108,11 +109,24 @@ final class SchemaResolver {
       Optional<ColumnMapping<?>> mapping = types.map(column);
       if (!mapping.isPresent()) {
         faults.add(unknownType(column, sourceProperty()));
-      } else if (!ColumnReader.canRead(mapping.get(), field.getSchema())) {
+      } else if (ColumnReader.canRead(mapping.get(), field.getSchema())) {
+        fields.add(field);
+      } else if (spec.inMillis.contains(field.getName())
+          && ColumnReader.canRead(mapping.get(), asTime(field).getSchema())) {
+        fields.add(asTime(field));
+      } else {
         faults.add(mismatch(column, mapping.get(), field, spec.rules));
       }
     }
-    return saved;
+    return spec.inMillis.isEmpty() || !faults.isEmpty()
+        ? saved
+        : Schema.recordOf(saved.getRecordName(), fields);
+  }
+
+  private static Schema.Field asTime(Schema.Field field) {
+    Schema time = Schema.of(Schema.LogicalType.TIME_MILLIS);
+    return Schema.Field.of(
+        field.getName(), field.getSchema().isNullable() ? Schema.nullableOf(time) : time);
   }
 
   private String sourceProperty() {

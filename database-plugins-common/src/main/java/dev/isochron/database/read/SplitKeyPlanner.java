@@ -1,6 +1,7 @@
 package dev.isochron.database.read;
 
 import dev.isochron.database.dialect.Database;
+import dev.isochron.database.dialect.Findings;
 import dev.isochron.database.fault.Fault;
 import dev.isochron.database.fault.FaultException;
 import dev.isochron.database.fault.PropertyNames;
@@ -12,6 +13,7 @@ import dev.isochron.values.Kind;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
@@ -111,8 +113,12 @@ final class SplitKeyPlanner {
     boolean isAskedFor = spec.numSplits != null && spec.numSplits > 1;
     boolean isUpToUs = spec.numSplits == null && mayDivideUnasked();
     if (spec.boundingQuery != null) {
-      check(query, key);
-      BoundingQuery bounds = boundedBy(spec.boundingQuery, key);
+      String text = spec.boundingQuery;
+      Findings findings = new Findings(database);
+      findings.check(() -> check(query, key));
+      Optional<BoundingQuery> found = findings.of(() -> boundedBy(text, key));
+      findings.throwIfAny();
+      BoundingQuery bounds = found.get();
       boolean needsCensus =
           isUpToUs || (isAskedFor && !bounds.isOnALine(database.dialect().types()));
       return new SplitKey(
@@ -120,6 +126,9 @@ final class SplitKeyPlanner {
           bounds,
           needsCensus ? ifPossible(() -> census(outerKey, from)) : null,
           spec.numSplits);
+    }
+    if (spec.isStrict && spec.splitBy != null && spec.numSplits == null) {
+      check(query, key);
     }
     Supplier<KeyCensus> checked =
         () -> {
@@ -176,10 +185,21 @@ final class SplitKeyPlanner {
     }
   }
 
-  private BoundingQuery boundedBy(String text, String key) {
+  /** What can be said of boundingQuery with no key. One split may mean that it is not in use. */
+  void checkBounds() {
+    if (spec.boundingQuery != null && !Objects.equals(spec.numSplits, 1)) {
+      boundsOf(boundingSql(spec.boundingQuery));
+    }
+  }
+
+  private String boundingSql(String text) {
+    return QueryTemplate.parse(text, database.dialect().lexer(), PropertyNames.BOUNDING_QUERY)
+        .whole();
+  }
+
+  private List<Column> boundsOf(String sql) {
     String property = PropertyNames.BOUNDING_QUERY;
     String remedy = "Return the least and the greatest key, as in SELECT MIN(id), MAX(id) FROM t.";
-    String sql = QueryTemplate.parse(text, database.dialect().lexer(), property).whole();
     List<Column> bounds =
         describe(sql, remedy, property).stream()
             .limit(2)
@@ -188,13 +208,19 @@ final class SplitKeyPlanner {
     if (bounds.size() < 2) {
       throw new FaultException(Fault.of("boundingQuery returns one column.", remedy, property));
     }
+    return bounds;
+  }
+
+  private BoundingQuery boundedBy(String text, String key) {
+    String sql = boundingSql(text);
+    List<Column> bounds = boundsOf(sql);
     if (bounds.stream().anyMatch(bound -> mayMissRows(bound, key))) {
       throw new FaultException(
           Fault.of(
               "The bounds of splitBy would not compare exactly with it, so rows could be missed.",
               "Split on an integer, a date or plain text, or remove boundingQuery.",
               PropertyNames.SPLIT_BY,
-              property));
+              PropertyNames.BOUNDING_QUERY));
     }
     return new BoundingQuery(sql, bounds);
   }

@@ -8,14 +8,16 @@ import io.cdap.cdap.api.data.format.StructuredRecord;
 import io.cdap.cdap.api.data.schema.Schema;
 import io.cdap.cdap.api.dataset.lib.KeyValue;
 import io.cdap.cdap.etl.api.Emitter;
-import io.cdap.cdap.etl.api.FailureCollector;
 import io.cdap.cdap.etl.api.PipelineConfigurer;
 import io.cdap.cdap.etl.api.StageConfigurer;
 import io.cdap.cdap.etl.api.batch.BatchRuntimeContext;
 import io.cdap.cdap.etl.api.batch.BatchSink;
 import io.cdap.cdap.etl.api.batch.BatchSinkContext;
 import io.cdap.cdap.etl.api.validation.ValidationFailure;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import javax.annotation.Nullable;
 
 /** The batch sink of every database. */
@@ -41,19 +43,39 @@ public abstract class DatabaseSink
   @Override
   public final void configurePipeline(PipelineConfigurer configurer) {
     StageConfigurer stage = configurer.getStageConfigurer();
-    StageSetup setup = setup(stage.getFailureCollector());
-    setup.validate(configurer, loadSpec(setup.properties(), stage.getInputSchema())::check);
+    StageSetup setup = new StageSetup(config(), vendor);
+    StageProperties properties = setup.properties();
+    Lineage.check(properties);
+    LoadSpec load = loadSpec(properties);
+    Schema input = stage.getInputSchema();
+    // These decide which of the fields are written.
+    if (input != null
+        && properties.knows(
+            PropertyNames.OPERATION_NAME,
+            PropertyNames.RELATION_TABLE_KEY,
+            PropertyNames.COLUMNS)) {
+      load.input(input);
+    }
+    boolean canCheck = properties.knows(PropertyNames.TABLE_NAME, PropertyNames.DB_SCHEMA_NAME);
+    new Validation(setup, stage.getFailureCollector(), ValidationFailure::withInputSchemaField)
+        .check(
+            configurer,
+            database -> canCheck ? Optional.of(load.check(database)) : Optional.empty());
   }
 
   @Override
   public final void prepareRun(BatchSinkContext context) throws Exception {
-    StageSetup setup = setup(context.getFailureCollector());
+    StageSetup setup = new StageSetup(config(), vendor);
+    Lineage lineage = new Lineage(setup.properties());
     String batchSize = context.getArguments().get(BATCH_SIZE_ARGUMENT);
     // Zero told the stock plugins to commit once, as every task here does.
     if (batchSize != null && !batchSize.trim().equals("0")) {
       setup.properties().setDefault(PropertyNames.BATCH_SIZE, batchSize);
     }
-    LoadSpec load = loadSpec(setup.properties(), context.getInputSchema());
+    LoadSpec load = loadSpec(setup.properties());
+    Optional<Schema> input = Optional.ofNullable(context.getInputSchema());
+    input.ifPresent(load::input);
+    List<String> written = new ArrayList<>();
     String runId = context.getMetrics().getTags().get(WORKFLOW_RUN_TAG);
     String name = context.getPipelineName() + "/" + context.getStageName();
     // A preview runs no output format, and must create nothing.
@@ -65,11 +87,13 @@ public abstract class DatabaseSink
                   context.isPreviewEnabled()
                       ? load.check(database)
                       : load.prepare(database, runId, name);
-              TableClaim.make(context, setup.server(), database, plan);
+              TableClaim.make(context, setup.connection().server(), database, plan);
+              input.ifPresent(
+                  schema -> written.addAll(plan.fieldsOf(schema, database.dialect().types())));
               return plan;
             });
-    context.addOutput(
-        Output.of(setup.reference(context), new JobFormat(vendor.outputFormat(), job)));
+    String dataset = lineage.recordWrite(context, job.plan().tableName(), written);
+    context.addOutput(Output.of(dataset, new JobFormat(vendor.outputFormat(), job)));
   }
 
   /** The committer is not told of every failure: not of another sink's at the start, for one. */
@@ -80,13 +104,8 @@ public abstract class DatabaseSink
     }
   }
 
-  private StageSetup setup(FailureCollector collector) {
-    return new StageSetup(config(), vendor, collector, ValidationFailure::withInputSchemaField);
-  }
-
-  private LoadSpec loadSpec(StageProperties properties, @Nullable Schema input) {
-    LoadSpec load = SinkConfig.loadSpec(properties).with(vendor.writeOptions(properties));
-    return input == null ? load : load.input(input);
+  private LoadSpec loadSpec(StageProperties properties) {
+    return SinkConfig.loadSpec(properties).with(vendor.writeOptions(properties));
   }
 
   @Override

@@ -1,6 +1,7 @@
 package dev.isochron.database.stage;
 
 import dev.isochron.database.dialect.Database;
+import dev.isochron.database.fault.PropertyNames;
 import dev.isochron.database.read.Increment;
 import dev.isochron.database.read.Mark;
 import dev.isochron.database.read.ReadPlan;
@@ -11,7 +12,6 @@ import io.cdap.cdap.api.data.format.StructuredRecord;
 import io.cdap.cdap.api.data.schema.Schema;
 import io.cdap.cdap.api.dataset.lib.KeyValue;
 import io.cdap.cdap.etl.api.Emitter;
-import io.cdap.cdap.etl.api.FailureCollector;
 import io.cdap.cdap.etl.api.InvalidEntry;
 import io.cdap.cdap.etl.api.PipelineConfigurer;
 import io.cdap.cdap.etl.api.StageConfigurer;
@@ -22,6 +22,7 @@ import io.cdap.cdap.etl.api.batch.BatchSourceContext;
 import io.cdap.cdap.etl.api.validation.ValidationFailure;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 import javax.annotation.Nullable;
 
 /** The batch source of every database. */
@@ -42,27 +43,50 @@ public abstract class DatabaseSource extends BatchSource<Incidents, Row, Structu
   @Override
   public final void configurePipeline(PipelineConfigurer configurer) {
     StageConfigurer stage = configurer.getStageConfigurer();
-    StageSetup setup = setup(stage.getFailureCollector());
-    ReadSpec read = readSpec(setup.properties());
-    Optional<Schema> saved = SourceConfig.savedSchema(setup.properties());
-    saved.ifPresent(read::schema);
+    StageSetup setup = new StageSetup(config(), vendor);
+    StageProperties properties = setup.properties();
+    Lineage.check(properties);
+    ReadSpec read = SourceConfig.readSpec(properties);
+    boolean canPlan =
+        properties.isSureOf(() -> vendor.refine(read, properties))
+            && properties.knows(
+                PropertyNames.IMPORT_QUERY, PropertyNames.TABLE_NAME, PropertyNames.DB_SCHEMA_NAME);
+    Optional<SavedSchema> saved = SavedSchema.of(properties);
+    saved.ifPresent(schema -> schema.applyTo(read));
+    Function<Database, ReadPlan> planner =
+        Validation.isForStudio() ? read::planStrictly : read::plan;
     Schema schema =
-        setup.validate(configurer, read::plan).map(ReadPlan::schema).orElse(saved.orElse(null));
+        new Validation(setup, stage.getFailureCollector(), ValidationFailure::withOutputSchemaField)
+            .check(
+                configurer,
+                database -> canPlan ? Optional.of(planner.apply(database)) : Optional.empty())
+            .filter(
+                plan ->
+                    saved.isPresent()
+                        || properties.knows(
+                            PropertyNames.WALL_CLOCK_TYPE, PropertyNames.ON_INVALID_VALUE))
+            .map(ReadPlan::schema)
+            .orElse(saved.flatMap(SavedSchema::withoutDatabase).orElse(null));
     stage.setOutputSchema(schema);
     stage.setErrorSchema(schema == null ? null : ReadPlan.errorSchema(schema));
   }
 
   @Override
   public final void prepareRun(BatchSourceContext context) throws Exception {
-    StageSetup setup = setup(context.getFailureCollector());
-    ReadSpec read = readSpec(setup.properties());
+    StageSetup setup = new StageSetup(config(), vendor);
+    Lineage lineage = new Lineage(setup.properties());
+    ReadSpec read = SourceConfig.readSpec(setup.properties());
+    vendor.refine(read, setup.properties());
     // Later stages were configured for this schema, whether it was saved or inferred.
     Optional.ofNullable(context.getOutputSchema()).ifPresent(read::schema);
-    SourceConfig.savedSchema(setup.properties()).ifPresent(read::schema);
+    SavedSchema.of(setup.properties()).ifPresent(schema -> schema.applyTo(read));
     job =
         setup.prepare(
-            context, database -> withMark(read.plan(database), database, setup.server(), context));
-    context.setInput(Input.of(setup.reference(context), new JobFormat(vendor.inputFormat(), job)));
+            context,
+            database ->
+                withMark(read.plan(database), database, setup.connection().server(), context));
+    String dataset = lineage.recordRead(context, job.plan().read.schema());
+    context.setInput(Input.of(dataset, new JobFormat(vendor.inputFormat(), job)));
   }
 
   private static SourcePlan withMark(
@@ -97,16 +121,6 @@ public abstract class DatabaseSource extends BatchSource<Incidents, Row, Structu
     if (pending != null) {
       MarkStore.settle(context, pending, succeeded);
     }
-  }
-
-  private StageSetup setup(FailureCollector collector) {
-    return new StageSetup(config(), vendor, collector, ValidationFailure::withOutputSchemaField);
-  }
-
-  private ReadSpec readSpec(StageProperties properties) {
-    ReadSpec read = SourceConfig.readSpec(properties);
-    vendor.refine(read, properties);
-    return read;
   }
 
   @Override

@@ -10,13 +10,11 @@ import java.util.Collections;
 import java.util.Map;
 import java.util.UUID;
 import org.apache.hadoop.mapreduce.JobContext;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** A plan and its connection. It is all that a stage shares with its tasks, in other JVMs. */
 final class Job<P extends Serializable> implements Serializable {
   private static final long serialVersionUID = 1L;
-  private static final Logger LOG = LoggerFactory.getLogger(Job.class);
+
   private static final String KEY = "dev.isochron.job";
 
   private final String id = UUID.randomUUID().toString();
@@ -47,15 +45,8 @@ final class Job<P extends Serializable> implements Serializable {
     return new Connector(connection, drivers);
   }
 
-  /**
-   * A task's failure in a form that reaches the user. Spark's driver could not deserialize our own
-   * exception, whose class is not exported, and MapReduce reports only that its job failed.
-   */
-  IOException report(FaultException failure) {
-    LOG.error("Stage '{}' encountered : {}", stage, failure.getMessage());
-    IOException portable = new IOException(failure.getMessage());
-    portable.setStackTrace(failure.getStackTrace());
-    return portable;
+  RuntimeException report(FaultException failure) {
+    return RunFailure.report(stage, failure);
   }
 
   /** In Base64, because Hadoop would expand a {@code ${...}} in plain text. */

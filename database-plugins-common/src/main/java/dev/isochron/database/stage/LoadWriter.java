@@ -79,9 +79,9 @@ final class LoadWriter extends RecordWriter<MetricsKey, StructuredRecord> {
   }
 
   /** A cancelled task's error would only hide the one that ended the run. */
-  private IOException report(FaultException failure) {
+  private RuntimeException report(FaultException failure) {
     return isCancelled
-        ? new IOException("The run has ended without this task")
+        ? new IllegalStateException("The run has ended without this task")
         : job.report(failure);
   }
 }

@@ -69,7 +69,7 @@ public abstract class SinkConfig extends StageConfig {
   @Nullable
   String batchSize;
 
-  /** Meaningful only while the properties are complete. */
+  /** A macro or a bad value counts as unset. */
   static LoadSpec loadSpec(StageProperties properties) {
     LoadSpec spec =
         LoadSpec.into(

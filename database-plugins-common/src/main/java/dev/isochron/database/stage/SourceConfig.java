@@ -6,7 +6,6 @@ import dev.isochron.values.ValueRules;
 import io.cdap.cdap.api.annotation.Description;
 import io.cdap.cdap.api.annotation.Macro;
 import io.cdap.cdap.api.annotation.Name;
-import io.cdap.cdap.api.data.schema.Schema;
 import java.util.Arrays;
 import java.util.Optional;
 import javax.annotation.Nullable;
@@ -87,17 +86,7 @@ public abstract class SourceConfig extends StageConfig {
   @Nullable
   String onInvalidValue;
 
-  static Optional<Schema> savedSchema(StageProperties properties) {
-    return properties.parsed(
-        PropertyNames.SCHEMA,
-        "Use a record schema in JSON, or leave it empty to have it inferred.",
-        json -> {
-          Schema saved = Schema.parseJson(json);
-          return saved.getType() == Schema.Type.RECORD && saved.getFields() != null ? saved : null;
-        });
-  }
-
-  /** Meaningful only while the properties are complete. */
+  /** A macro or a bad value counts as unset. */
   static ReadSpec readSpec(StageProperties properties) {
     Optional<String> query = properties.text(PropertyNames.IMPORT_QUERY);
     Optional<String> table = properties.text(PropertyNames.TABLE_NAME);
@@ -115,7 +104,11 @@ public abstract class SourceConfig extends StageConfig {
                 properties.text(PropertyNames.DB_SCHEMA_NAME).orElse(null), table.orElse(""));
     properties.text(PropertyNames.BOUNDING_QUERY).ifPresent(spec::boundingQuery);
     properties.text(PropertyNames.SPLIT_BY).ifPresent(spec::splitBy);
-    properties.integer(PropertyNames.NUM_SPLITS, 1, MAX_SPLITS).ifPresent(spec::numSplits);
+    properties
+        .integer(PropertyNames.NUM_SPLITS, 1, MAX_SPLITS)
+        // Without its bounds, a read that must be split would ask more of splitBy.
+        .filter(count -> count == 1 || properties.knows(PropertyNames.BOUNDING_QUERY))
+        .ifPresent(spec::numSplits);
     properties
         .integer(PropertyNames.FETCH_SIZE, 0, Integer.MAX_VALUE)
         .filter(rows -> rows > 0)

@@ -11,10 +11,12 @@ import io.cdap.cdap.api.plugin.PluginConfig;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -28,28 +30,57 @@ public final class StageProperties {
   private final Map<String, String> values = new HashMap<>();
   private final Predicate<String> isMacro;
   private final List<Fault> faults = new ArrayList<>();
-  private boolean metMacro;
+  private final Set<String> fromSavedConnection = new HashSet<>();
+  private final Set<String> waived = new HashSet<>();
+
+  /** How often a macro or a bad value has been met. */
+  private int doubts;
 
   public StageProperties(Map<String, String> properties, Predicate<String> isMacro) {
     this.isMacro = isMacro;
     values.putAll(properties);
-    if (flag(PropertyNames.USE_CONNECTION).orElse(true)) {
-      text(PropertyNames.CONNECTION).ifPresent(this::addSavedConnection);
-    }
   }
 
   static StageProperties of(PluginConfig config) {
     return new StageProperties(config.getProperties().getProperties(), config::containsMacro);
   }
 
+  /**
+   * Takes in the saved connection, if there is one. Its values replace the stage's, except for
+   * those named here. False if the stage needs one and names none.
+   */
+  boolean useSavedConnection(List<String> stagesOwn) {
+    Optional<Boolean> isWanted = flag(PropertyNames.USE_CONNECTION);
+    if (isWanted.orElse(true)) {
+      text(PropertyNames.CONNECTION).ifPresent(json -> addSavedConnection(json, stagesOwn));
+    }
+    if (isWanted.orElse(false)
+        && !isSet(PropertyNames.CONNECTION)
+        && !isSet(PropertyNames.JDBC_PLUGIN_NAME)) {
+      reject(
+          PropertyNames.CONNECTION,
+          "has no value",
+          "Choose a connection, or turn useConnection off.");
+      return false;
+    }
+    return true;
+  }
+
+  boolean isFromSavedConnection(String name) {
+    return fromSavedConnection.contains(name);
+  }
+
   /** CDAP replaces the conn macro with the connection's properties as a JSON object. */
-  private void addSavedConnection(String json) {
+  private void addSavedConnection(String json, List<String> stagesOwn) {
     try {
       JsonObject connection = new JsonParser().parse(json).getAsJsonObject();
       for (Map.Entry<String, JsonElement> property : connection.entrySet()) {
         JsonElement value = property.getValue();
-        if (value.isJsonPrimitive() && !value.getAsString().isEmpty()) {
-          values.put(property.getKey(), value.getAsString());
+        String name = property.getKey();
+        boolean staysOwn = stagesOwn.contains(name) && isSet(name);
+        if (value.isJsonPrimitive() && !value.getAsString().isEmpty() && !staysOwn) {
+          values.put(name, value.getAsString());
+          fromSavedConnection.add(name);
         }
       }
     } catch (JsonParseException | IllegalStateException e) {
@@ -60,7 +91,7 @@ public final class StageProperties {
   /** With its spaces, which matter in a password. */
   public Optional<String> exactText(String name) {
     if (isMacro.test(name)) {
-      metMacro = true;
+      doubts++;
       return Optional.empty();
     }
     return Optional.ofNullable(values.get(name)).filter(value -> !value.isEmpty());
@@ -93,8 +124,16 @@ public final class StageProperties {
     }
   }
 
+  /** From here on, {@link #required} gives empty text where this property is unset. */
+  void waive(String name) {
+    waived.add(name);
+  }
+
   public Optional<String> required(String name) {
     if (!isSet(name)) {
+      if (waived.contains(name)) {
+        return Optional.of("");
+      }
       reject(name, "has no value", "Set it.");
     }
     return text(name);
@@ -151,6 +190,7 @@ public final class StageProperties {
 
   /** The problem completes "The property 'name' ...". */
   public void reject(String name, String problem, String remedy) {
+    doubts++;
     faults.add(Fault.of("The property '" + name + "' " + problem + ".", remedy, name));
   }
 
@@ -166,7 +206,23 @@ public final class StageProperties {
 
   /** Whether all that was read so far is valid and free of macros. */
   boolean isComplete() {
-    return !metMacro && faults.isEmpty();
+    return doubts == 0;
+  }
+
+  /** Does the reading, and says whether all that it read was valid and free of macros. */
+  boolean isSureOf(Runnable reading) {
+    int before = doubts;
+    reading.run();
+    return doubts == before;
+  }
+
+  /** Whether none of these is a macro, or has been rejected so far. */
+  boolean knows(String... names) {
+    return Stream.of(names)
+        .noneMatch(
+            name ->
+                isMacro(name)
+                    || faults.stream().anyMatch(fault -> fault.properties().contains(name)));
   }
 
   public List<Fault> faults() {

@@ -1,8 +1,11 @@
 package dev.isochron.database.stage;
 
 import dev.isochron.database.connect.ConnectionSpec;
+import dev.isochron.database.dialect.Listing;
 import dev.isochron.database.read.ReadSpec;
 import dev.isochron.database.write.WritePlan;
+import java.util.Collections;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 
@@ -17,6 +20,16 @@ public interface Vendor {
   /** Changes the connection once the driver is known, and every property has been applied. */
   default void finish(
       ConnectionSpec.Builder connection, String driverClass, StageProperties properties) {}
+
+  /** What lies between a connection and its tables, outermost first. */
+  default List<Listing.Entry> levels() {
+    return Collections.singletonList(Listing.Entry.SCHEMA);
+  }
+
+  /** Whether an action runs outside a transaction. */
+  default boolean commitsEachStatement(StageProperties properties) {
+    return false;
+  }
 
   /** Reads the vendor's own source properties. */
   default void refine(ReadSpec read, StageProperties properties) {}

@@ -1,6 +1,7 @@
 package dev.isochron.database.write;
 
 import dev.isochron.database.dialect.Database;
+import dev.isochron.database.dialect.Findings;
 import dev.isochron.database.dialect.StagingRules;
 import dev.isochron.database.fault.Fault;
 import dev.isochron.database.fault.FaultException;
@@ -11,6 +12,7 @@ import dev.isochron.database.table.Column;
 import dev.isochron.database.table.Names;
 import dev.isochron.database.table.Table;
 import dev.isochron.database.table.TableName;
+import io.cdap.cdap.api.data.schema.Schema;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -42,30 +44,37 @@ final class LoadPlanner {
   }
 
   WritePlan check() {
-    Optional<Table> rejects = Optional.ofNullable(spec.rejectTable).flatMap(rejectTables::find);
-    List<Fault> faults = new ArrayList<>();
-    Optional<String> obstacle = obstacle(rejects.orElse(null));
+    Findings findings = new Findings(database);
+    Table rejects =
+        findings
+            .of(
+                () ->
+                    Optional.ofNullable(spec.rejectTable).flatMap(rejectTables::find).orElse(null))
+            .orElse(null);
+    Optional<String> obstacle = obstacle(rejects);
     if (obstacle.isPresent() && insistsOnAtomic()) {
-      faults.add(notAtomic(obstacle.get() + ".", ""));
+      findings.add(notAtomic(obstacle.get() + ".", ""));
     } else if (spec.replaces) {
-      checkCascades(faults);
+      findings.check(() -> checkCascades(findings));
     }
-    List<String> key = key(faults);
-    FaultException.throwIfAny(faults);
+    Optional<List<String>> key = findings.of(this::key);
     WritePlan plan =
         spec.options
             .apply(WritePlan.into(table))
             .with(
                 copy -> {
-                  copy.operation = spec.operation;
-                  copy.key = key;
+                  // With no key to go by, the fields can still be checked as those of an insert.
+                  copy.operation = key.isPresent() ? spec.operation : Operation.INSERT;
+                  copy.key = key.orElse(table.key());
                 });
+    Schema input = key.isPresent() || spec.operation != Operation.DELETE ? spec.input : null;
     List<Column> fed =
-        spec.input == null
-            ? Collections.emptyList()
-            : plan.check(spec.input, database.dialect().types());
-    new BulkPath(database, plan, spec.mode != LoadSpec.Mode.DIRECT && !obstacle.isPresent())
-        .check(fed);
+        findings
+            .of(() -> input == null ? null : plan.check(input, database.dialect().types()))
+            .orElse(Collections.emptyList());
+    boolean isStaged = spec.mode != LoadSpec.Mode.DIRECT && !obstacle.isPresent();
+    findings.check(() -> new BulkPath(database, plan, isStaged).check(fed));
+    findings.throwIfAny();
     if (!table.isTransactional() || !database.session().isTransactional()) {
       LOG.warn("Table '{}' cannot roll back: a failed task will leave rows.", table.name());
     }
@@ -170,7 +179,7 @@ final class LoadPlanner {
     return new TableName(parts);
   }
 
-  private void checkCascades(List<Fault> faults) {
+  private void checkCascades(Findings faults) {
     StagingRules rules = StagingArea.rulesOf(database);
     List<String> others;
     try {
@@ -205,10 +214,11 @@ final class LoadPlanner {
     }
   }
 
-  private List<String> key(List<Fault> faults) {
+  private List<String> key() {
     if (!spec.operation.isKeyed()) {
       return table.key();
     }
+    List<Fault> faults = new ArrayList<>();
     List<String> names = table.columnNames();
     Set<String> key = new LinkedHashSet<>();
     for (String typed : spec.key.isEmpty() ? table.key() : spec.key) {
@@ -240,6 +250,7 @@ final class LoadPlanner {
           keyFault(
               "Table '" + table.name() + "' has no primary key to " + spec.operation + " by."));
     }
+    FaultException.throwIfAny(faults);
     return new ArrayList<>(key);
   }
 

@@ -113,4 +113,11 @@ public final class WritePlan implements Serializable {
         .map(TargetColumn::column)
         .collect(Collectors.toList());
   }
+
+  /** The names of the input's fields that reach the table. */
+  public List<String> fieldsOf(Schema input, TypeTable types) {
+    return TargetColumn.match(this, input, types).stream()
+        .map(target -> target.field().getName())
+        .collect(Collectors.toList());
+  }
 }

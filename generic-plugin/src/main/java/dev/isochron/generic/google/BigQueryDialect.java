@@ -5,6 +5,7 @@ import dev.isochron.database.dialect.CatalogQuery;
 import dev.isochron.database.dialect.Dialect;
 import dev.isochron.database.dialect.Identifiers;
 import dev.isochron.database.dialect.InsertRules;
+import dev.isochron.database.dialect.Listing;
 import dev.isochron.database.dialect.OwnTableRules;
 import dev.isochron.database.dialect.ReadRules;
 import dev.isochron.database.dialect.RowRules;
@@ -15,6 +16,7 @@ import dev.isochron.database.mapping.TypeTable;
 import dev.isochron.database.table.Column;
 import dev.isochron.database.table.Table;
 import dev.isochron.database.table.TableName;
+import dev.isochron.generic.JdbcListing;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Arrays;
@@ -72,6 +74,11 @@ public final class BigQueryDialect implements Dialect {
   @Override
   public Identifiers identifiers(Connection connection) {
     return GoogleSql.IDENTIFIERS;
+  }
+
+  @Override
+  public Listing listing() {
+    return new JdbcListing();
   }
 
   @Override

@@ -5,10 +5,13 @@ import dev.isochron.database.dialect.CatalogQuery;
 import dev.isochron.database.dialect.Dialect;
 import dev.isochron.database.dialect.Identifiers;
 import dev.isochron.database.dialect.InsertRules;
+import dev.isochron.database.dialect.Listing;
 import dev.isochron.database.dialect.OwnTableRules;
 import dev.isochron.database.dialect.ReadRules;
 import dev.isochron.database.dialect.RowRules;
+import dev.isochron.database.dialect.ScriptRules;
 import dev.isochron.database.dialect.SqlLexer;
+import dev.isochron.database.dialect.SqlListing;
 import dev.isochron.database.dialect.StagingRules;
 import dev.isochron.database.dialect.TableFinder;
 import dev.isochron.database.mapping.TypeTable;
@@ -70,6 +73,19 @@ public final class SpannerDialect implements Dialect {
   @Override
   public Identifiers identifiers(Connection connection) {
     return GoogleSql.IDENTIFIERS;
+  }
+
+  @Override
+  public Listing listing() {
+    return new SqlListing(
+        "SELECT DISTINCT table_schema FROM INFORMATION_SCHEMA.TABLES"
+            + " WHERE table_schema NOT IN ('INFORMATION_SCHEMA', 'SPANNER_SYS')",
+        "SELECT table_name, table_type FROM INFORMATION_SCHEMA.TABLES WHERE table_schema = ?");
+  }
+
+  @Override
+  public ScriptRules scripts() {
+    return ScriptRules.oneStatementAtATime(GoogleSql.LEXER);
   }
 
   @Override

@@ -24,7 +24,7 @@ public final class GenericConnectionConfig extends ConnectionConfig {
   @Nullable
   String jdbcPluginType;
 
-  @Description("For a driver that cannot commit. A database with its own dialect ignores it.")
+  @Description("For a driver that cannot commit, or an action that must have no transaction.")
   @Macro
   @Nullable
   String enableAutoCommit;

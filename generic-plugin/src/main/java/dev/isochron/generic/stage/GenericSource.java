@@ -4,15 +4,20 @@ import dev.isochron.database.stage.DatabaseSource;
 import dev.isochron.database.stage.SourceConfig;
 import io.cdap.cdap.api.annotation.Description;
 import io.cdap.cdap.api.annotation.Macro;
+import io.cdap.cdap.api.annotation.Metadata;
+import io.cdap.cdap.api.annotation.MetadataProperty;
 import io.cdap.cdap.api.annotation.Name;
 import io.cdap.cdap.api.annotation.Plugin;
 import io.cdap.cdap.etl.api.batch.BatchSource;
+import io.cdap.cdap.etl.api.connector.Connector;
 import javax.annotation.Nullable;
 
 /** The {@code Database} batch source. */
 @Plugin(type = BatchSource.PLUGIN_TYPE)
 @Name("Database")
 @Description("Reads a table or a query from any JDBC database, with every value exact.")
+@Metadata(
+    properties = @MetadataProperty(key = Connector.PLUGIN_TYPE, value = GenericConnector.NAME))
 public final class GenericSource extends DatabaseSource {
   private final Config config;
 

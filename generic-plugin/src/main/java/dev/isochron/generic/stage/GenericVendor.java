@@ -61,6 +61,11 @@ public final class GenericVendor implements Vendor {
   }
 
   @Override
+  public boolean commitsEachStatement(StageProperties properties) {
+    return properties.text("enableAutoCommit").filter("true"::equalsIgnoreCase).isPresent();
+  }
+
+  @Override
   public String driverPluginType(StageProperties properties) {
     return properties.text(PropertyNames.JDBC_PLUGIN_TYPE).orElse("jdbc");
   }

@@ -109,7 +109,10 @@ public final class SqlServerConnectionConfig extends ServerConfig {
 
   private static Map<String, String> driverProperties(StageProperties properties) {
     Map<String, String> driver = new LinkedHashMap<>();
-    properties.required(PropertyNames.DATABASE).ifPresent(name -> driver.put("databaseName", name));
+    properties
+        .required(PropertyNames.DATABASE)
+        .filter(name -> !name.isEmpty())
+        .ifPresent(name -> driver.put("databaseName", name));
     for (String name : Arrays.asList(INSTANCE, "workstationID", "failoverPartner")) {
       properties.text(name).ifPresent(value -> driver.put(name, value));
     }

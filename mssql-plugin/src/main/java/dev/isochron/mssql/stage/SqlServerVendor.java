@@ -1,11 +1,14 @@
 package dev.isochron.mssql.stage;
 
 import dev.isochron.database.connect.ConnectionSpec;
+import dev.isochron.database.dialect.Listing;
 import dev.isochron.database.stage.DatabaseInputFormat;
 import dev.isochron.database.stage.DatabaseOutputFormat;
 import dev.isochron.database.stage.DatabaseSplit;
 import dev.isochron.database.stage.StageProperties;
 import dev.isochron.database.stage.Vendor;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
 
 /** What this artifact adds to the common stages. CDAP loads the nested classes by name. */
@@ -13,6 +16,11 @@ public final class SqlServerVendor implements Vendor {
   @Override
   public Optional<ConnectionSpec.Builder> connection(StageProperties properties) {
     return SqlServerConnectionConfig.read(properties);
+  }
+
+  @Override
+  public List<Listing.Entry> levels() {
+    return Arrays.asList(Listing.Entry.DATABASE, Listing.Entry.SCHEMA);
   }
 
   @Override

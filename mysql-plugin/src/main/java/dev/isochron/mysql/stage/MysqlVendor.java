@@ -1,12 +1,15 @@
 package dev.isochron.mysql.stage;
 
 import dev.isochron.database.connect.ConnectionSpec;
+import dev.isochron.database.dialect.Listing;
 import dev.isochron.database.fault.PropertyNames;
 import dev.isochron.database.stage.DatabaseInputFormat;
 import dev.isochron.database.stage.DatabaseOutputFormat;
 import dev.isochron.database.stage.DatabaseSplit;
 import dev.isochron.database.stage.StageProperties;
 import dev.isochron.database.stage.Vendor;
+import java.util.Collections;
+import java.util.List;
 import java.util.Optional;
 
 /** What this artifact adds to the common stages. CDAP loads the nested classes by name. */
@@ -26,6 +29,11 @@ public final class MysqlVendor implements Vendor {
           .text(PropertyNames.DATABASE)
           .ifPresent(name -> connection.property("database", name));
     }
+  }
+
+  @Override
+  public List<Listing.Entry> levels() {
+    return Collections.singletonList(Listing.Entry.DATABASE);
   }
 
   @Override

@@ -4,15 +4,20 @@ import dev.isochron.database.stage.DatabaseSink;
 import dev.isochron.database.stage.SinkConfig;
 import io.cdap.cdap.api.annotation.Description;
 import io.cdap.cdap.api.annotation.Macro;
+import io.cdap.cdap.api.annotation.Metadata;
+import io.cdap.cdap.api.annotation.MetadataProperty;
 import io.cdap.cdap.api.annotation.Name;
 import io.cdap.cdap.api.annotation.Plugin;
 import io.cdap.cdap.etl.api.batch.BatchSink;
+import io.cdap.cdap.etl.api.connector.Connector;
 import javax.annotation.Nullable;
 
 /** The {@code Redshift} batch sink. */
 @Plugin(type = BatchSink.PLUGIN_TYPE)
 @Name("Redshift")
 @Description("Writes rows to a table in Redshift, with every value exact.")
+@Metadata(
+    properties = @MetadataProperty(key = Connector.PLUGIN_TYPE, value = RedshiftConnector.NAME))
 public final class RedshiftSink extends DatabaseSink {
   private final Config config;
 

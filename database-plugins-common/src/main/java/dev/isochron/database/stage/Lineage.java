@@ -1,0 +1,84 @@
+package dev.isochron.database.stage;
+
+import dev.isochron.database.fault.PropertyNames;
+import dev.isochron.database.table.TableName;
+import io.cdap.cdap.api.data.schema.Schema;
+import io.cdap.cdap.api.dataset.DatasetManagementException;
+import io.cdap.cdap.api.dataset.DatasetProperties;
+import io.cdap.cdap.api.dataset.InstanceConflictException;
+import io.cdap.cdap.api.lineage.field.EndPoint;
+import io.cdap.cdap.etl.api.batch.BatchContext;
+import io.cdap.cdap.etl.api.lineage.field.FieldReadOperation;
+import io.cdap.cdap.etl.api.lineage.field.FieldWriteOperation;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** The external dataset that stands for a source or a sink, and what is done to its fields. */
+final class Lineage {
+  private static final Pattern NOT_IN_A_DATASET_NAME = Pattern.compile("[^A-Za-z0-9_.$-]");
+
+  private final Optional<String> referenceName;
+
+  Lineage(StageProperties properties) {
+    referenceName = check(properties);
+  }
+
+  /** Gives referenceName, if it is set and valid. */
+  static Optional<String> check(StageProperties properties) {
+    return properties.parsed(
+        PropertyNames.REFERENCE_NAME,
+        "Use only letters, digits and the characters _ . $ -",
+        name -> NOT_IN_A_DATASET_NAME.matcher(name).find() ? null : name);
+  }
+
+  static String datasetName(String text) {
+    return NOT_IN_A_DATASET_NAME.matcher(text).replaceAll("_");
+  }
+
+  /** Gives the dataset's name. */
+  String recordRead(BatchContext context, Schema schema) throws DatasetManagementException {
+    String name = dataset(context);
+    List<String> fields =
+        schema.getFields().stream().map(Schema.Field::getName).collect(Collectors.toList());
+    context.record(
+        Collections.singletonList(
+            new FieldReadOperation(
+                "Read",
+                "Read from a database.",
+                EndPoint.of(context.getNamespace(), name),
+                fields)));
+    return name;
+  }
+
+  /** Gives the dataset's name. There are no fields while the input's schema is unknown. */
+  String recordWrite(BatchContext context, TableName table, List<String> fields)
+      throws DatasetManagementException {
+    String name = dataset(context);
+    if (!fields.isEmpty()) {
+      context.record(
+          Collections.singletonList(
+              new FieldWriteOperation(
+                  "Write",
+                  "Wrote to table '" + table + "'.",
+                  EndPoint.of(context.getNamespace(), name),
+                  fields)));
+    }
+    return name;
+  }
+
+  /** Left to CDAP, the dataset would store the job's configuration, password and all. */
+  private String dataset(BatchContext context) throws DatasetManagementException {
+    String name = referenceName.orElse(datasetName(context.getStageName()));
+    try {
+      if (!context.datasetExists(name)) {
+        context.createDataset(name, "externalDataset", DatasetProperties.EMPTY);
+      }
+      return name;
+    } catch (InstanceConflictException createdByAnotherRun) {
+      return name;
+    }
+  }
+}

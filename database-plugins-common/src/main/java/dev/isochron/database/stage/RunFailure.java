@@ -1,0 +1,69 @@
+package dev.isochron.database.stage;
+
+import dev.isochron.database.fault.Category;
+import dev.isochron.database.fault.Fault;
+import dev.isochron.database.fault.FaultException;
+import io.cdap.cdap.api.exception.ErrorCategory;
+import io.cdap.cdap.api.exception.ErrorCategory.ErrorCategoryEnum;
+import io.cdap.cdap.api.exception.ErrorCodeType;
+import io.cdap.cdap.api.exception.ErrorType;
+import io.cdap.cdap.api.exception.ProgramFailureException;
+import io.cdap.cdap.api.exception.WrappedStageException;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Turns the engine's faults into the failures that CDAP sorts by category. */
+final class RunFailure {
+  private static final Logger LOG = LoggerFactory.getLogger(RunFailure.class);
+
+  private RunFailure() {}
+
+  /**
+   * Logs the failure, since CDAP takes the category from the log and MapReduce reports only that
+   * its job failed. Gives it in a class that Spark's driver can load, which ours is not.
+   */
+  static ProgramFailureException report(String stage, FaultException failure) {
+    Fault first = failure.faults().get(0);
+    Category category = first.category();
+    ProgramFailureException.Builder details =
+        new ProgramFailureException.Builder()
+            .withErrorCategory(categoryOf(category))
+            .withErrorType(typeOf(category))
+            .withDependency(category == Category.NETWORK || category == Category.DATABASE)
+            .withErrorReason(first.problem())
+            .withErrorMessage(failure.getMessage());
+    first
+        .sqlState()
+        .ifPresent(state -> details.withErrorCodeType(ErrorCodeType.SQLSTATE).withErrorCode(state));
+    ProgramFailureException portable = details.build();
+    portable.setStackTrace(failure.getStackTrace());
+    LOG.error(
+        "Stage '{}' encountered : {}",
+        stage,
+        failure.getMessage(),
+        new WrappedStageException(portable, stage));
+    return portable;
+  }
+
+  private static ErrorCategory categoryOf(Category category) {
+    switch (category) {
+      case ACCESS:
+        return new ErrorCategory(ErrorCategoryEnum.ACCESS);
+      case NETWORK:
+        return new ErrorCategory(ErrorCategoryEnum.NETWORKING);
+      case SETTINGS:
+        return new ErrorCategory(ErrorCategoryEnum.PLUGIN, "Configuration");
+      case DATA:
+        return new ErrorCategory(ErrorCategoryEnum.PLUGIN, "Data");
+      default:
+        return new ErrorCategory(ErrorCategoryEnum.PLUGIN, "Database");
+    }
+  }
+
+  private static ErrorType typeOf(Category category) {
+    if (category == Category.DATABASE) {
+      return ErrorType.UNKNOWN;
+    }
+    return category == Category.NETWORK ? ErrorType.SYSTEM : ErrorType.USER;
+  }
+}

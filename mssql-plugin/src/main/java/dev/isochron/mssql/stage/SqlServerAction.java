@@ -1,0 +1,38 @@
+package dev.isochron.mssql.stage;
+
+import dev.isochron.database.stage.ActionConfig;
+import dev.isochron.database.stage.DatabaseAction;
+import io.cdap.cdap.api.annotation.Description;
+import io.cdap.cdap.api.annotation.Macro;
+import io.cdap.cdap.api.annotation.Name;
+import io.cdap.cdap.api.annotation.Plugin;
+import io.cdap.cdap.etl.api.action.Action;
+import javax.annotation.Nullable;
+
+/** The {@code SqlServer} action. */
+@Plugin(type = Action.PLUGIN_TYPE)
+@Name("SqlServer")
+@Description("Runs SQL on SQL Server as a step of a pipeline.")
+public final class SqlServerAction extends DatabaseAction {
+  private final Config config;
+
+  public SqlServerAction(Config config) {
+    super(new SqlServerVendor());
+    this.config = config;
+  }
+
+  @Override
+  protected ActionConfig config() {
+    return config;
+  }
+
+  /** CDAP offers the connection's properties as the stage's own. */
+  public static final class Config extends ActionConfig {
+    private static final long serialVersionUID = 1L;
+
+    @Description("The saved connection to use.")
+    @Macro
+    @Nullable
+    SqlServerConnectionConfig connection;
+  }
+}

@@ -1,0 +1,38 @@
+package dev.isochron.mssql.stage;
+
+import dev.isochron.database.stage.DatabasePostAction;
+import dev.isochron.database.stage.PostActionConfig;
+import io.cdap.cdap.api.annotation.Description;
+import io.cdap.cdap.api.annotation.Macro;
+import io.cdap.cdap.api.annotation.Name;
+import io.cdap.cdap.api.annotation.Plugin;
+import io.cdap.cdap.etl.api.batch.PostAction;
+import javax.annotation.Nullable;
+
+/** The {@code SqlServer} post-action. */
+@Plugin(type = PostAction.PLUGIN_TYPE)
+@Name("SqlServer")
+@Description("Runs SQL on SQL Server when a run has ended.")
+public final class SqlServerPostAction extends DatabasePostAction {
+  private final Config config;
+
+  public SqlServerPostAction(Config config) {
+    super(new SqlServerVendor());
+    this.config = config;
+  }
+
+  @Override
+  protected PostActionConfig config() {
+    return config;
+  }
+
+  /** CDAP offers the connection's properties as the stage's own. */
+  public static final class Config extends PostActionConfig {
+    private static final long serialVersionUID = 1L;
+
+    @Description("The saved connection to use.")
+    @Macro
+    @Nullable
+    SqlServerConnectionConfig connection;
+  }
+}

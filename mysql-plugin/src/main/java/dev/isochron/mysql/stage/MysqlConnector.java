@@ -1,0 +1,30 @@
+package dev.isochron.mysql.stage;
+
+import dev.isochron.database.stage.ConnectionConfig;
+import dev.isochron.database.stage.DatabaseConnector;
+import io.cdap.cdap.api.annotation.Category;
+import io.cdap.cdap.api.annotation.Description;
+import io.cdap.cdap.api.annotation.Name;
+import io.cdap.cdap.api.annotation.Plugin;
+import io.cdap.cdap.etl.api.connector.Connector;
+
+/** The {@code MySQL} connector. */
+@Plugin(type = Connector.PLUGIN_TYPE)
+@Name(MysqlConnector.NAME)
+@Category("Database")
+@Description("A saved connection to MySQL.")
+public final class MysqlConnector extends DatabaseConnector {
+  static final String NAME = "MySQL";
+
+  private final MysqlConnectionConfig config;
+
+  public MysqlConnector(MysqlConnectionConfig config) {
+    super(new MysqlVendor(), "Mysql");
+    this.config = config;
+  }
+
+  @Override
+  protected ConnectionConfig config() {
+    return config;
+  }
+}

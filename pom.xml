@@ -20,6 +20,7 @@
   <modules>
     <module>values</module>
     <module>database-plugins-common</module>
+    <module>widgets</module>
     <module>mysql-plugin</module>
     <module>postgresql-plugin</module>
     <module>mssql-plugin</module>
@@ -141,7 +142,7 @@
             <outputDirectory>${project.build.directory}/plain</outputDirectory>
           </configuration>
         </plugin>
-        <!-- A plugin module names the next two plugins and sets plugin.exports. -->
+        <!-- A plugin module names the next two plugins, sets plugin.exports, and depends on widgets. -->
         <plugin>
           <artifactId>maven-shade-plugin</artifactId>
           <version>3.6.1</version>
@@ -200,8 +201,11 @@
               </goals>
               <configuration>
                 <target>
-                  <copy file="${config.dir}/plugin-artifact.json"
-                    tofile="${project.build.directory}/${project.build.finalName}.json"/>
+                  <java classname="dev.isochron.widgets.ArtifactJson" classpathref="maven.test.classpath" failonerror="true">
+                    <arg file="${maven.multiModuleProjectDirectory}"/>
+                    <arg value="${project.artifactId}"/>
+                    <arg file="${project.build.directory}/${project.build.finalName}.json"/>
+                  </java>
                 </target>
               </configuration>
             </execution>

@@ -11,7 +11,7 @@
   </parent>
 
   <artifactId>isochron-generic-plugin</artifactId>
-  <description>The Database stages, for any JDBC URL.</description>
+  <description>The Database plugins, for any JDBC URL.</description>
 
   <properties>
     <plugin.exports>dev.isochron.generic.stage</plugin.exports>
@@ -69,6 +69,13 @@
       <artifactId>h2</artifactId>
       <version>2.3.232</version>
       <scope>runtime</scope>
+    </dependency>
+    <!-- Only the build runs it. -->
+    <dependency>
+      <groupId>dev.isochron</groupId>
+      <artifactId>isochron-widgets</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 

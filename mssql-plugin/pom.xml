@@ -11,7 +11,7 @@
   </parent>
 
   <artifactId>isochron-mssql-plugin</artifactId>
-  <description>The SqlServer stages.</description>
+  <description>The SqlServer plugins.</description>
 
   <properties>
     <plugin.exports>dev.isochron.mssql.stage</plugin.exports>
@@ -44,6 +44,13 @@
       <artifactId>mssql-jdbc</artifactId>
       <version>13.6.2.jre8</version>
       <scope>runtime</scope>
+    </dependency>
+    <!-- Only the build runs it. -->
+    <dependency>
+      <groupId>dev.isochron</groupId>
+      <artifactId>isochron-widgets</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 

@@ -11,7 +11,7 @@
   </parent>
 
   <artifactId>isochron-mysql-plugin</artifactId>
-  <description>The Mysql stages.</description>
+  <description>The Mysql plugins.</description>
 
   <properties>
     <plugin.exports>dev.isochron.mysql.stage</plugin.exports>
@@ -62,6 +62,13 @@
           <artifactId>*</artifactId>
         </exclusion>
       </exclusions>
+    </dependency>
+    <!-- Only the build runs it. -->
+    <dependency>
+      <groupId>dev.isochron</groupId>
+      <artifactId>isochron-widgets</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 

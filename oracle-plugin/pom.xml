@@ -11,7 +11,7 @@
   </parent>
 
   <artifactId>isochron-oracle-plugin</artifactId>
-  <description>The Oracle stages.</description>
+  <description>The Oracle plugins.</description>
 
   <properties>
     <plugin.exports>dev.isochron.oracle.stage</plugin.exports>
@@ -44,6 +44,13 @@
       <artifactId>ojdbc8</artifactId>
       <version>23.26.4.0.0</version>
       <scope>runtime</scope>
+    </dependency>
+    <!-- Only the build runs it. -->
+    <dependency>
+      <groupId>dev.isochron</groupId>
+      <artifactId>isochron-widgets</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 

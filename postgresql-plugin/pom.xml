@@ -11,7 +11,7 @@
   </parent>
 
   <artifactId>isochron-postgresql-plugin</artifactId>
-  <description>The Postgres stages.</description>
+  <description>The Postgres plugins.</description>
 
   <properties>
     <plugin.exports>dev.isochron.postgresql.stage</plugin.exports>
@@ -44,6 +44,13 @@
       <artifactId>postgresql</artifactId>
       <version>42.7.15</version>
       <scope>runtime</scope>
+    </dependency>
+    <!-- Only the build runs it. -->
+    <dependency>
+      <groupId>dev.isochron</groupId>
+      <artifactId>isochron-widgets</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 

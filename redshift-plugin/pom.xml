@@ -11,7 +11,7 @@
   </parent>
 
   <artifactId>isochron-redshift-plugin</artifactId>
-  <description>The Redshift stages.</description>
+  <description>The Redshift plugins.</description>
 
   <properties>
     <plugin.exports>dev.isochron.redshift.stage</plugin.exports>
@@ -50,6 +50,13 @@
       <artifactId>redshift-jdbc42</artifactId>
       <version>2.3.0</version>
       <scope>runtime</scope>
+    </dependency>
+    <!-- Only the build runs it. -->
+    <dependency>
+      <groupId>dev.isochron</groupId>
+      <artifactId>isochron-widgets</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 

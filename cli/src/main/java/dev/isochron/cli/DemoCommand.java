@@ -31,7 +31,7 @@ final class DemoCommand implements Callable<Integer> {
     List<DemoTables.Comparison> values;
     try (Runner runner = new Runner(folder, out, spec.commandLine().getErr())) {
       out.println("Copying an H2 table with CDAP in " + ZONE + ", a zone with daylight saving.");
-      CdapClient cdap = runner.startEmbedded(List.of("-Duser.timezone=" + ZONE));
+      CdapClient cdap = runner.startEmbedded(List.of("-Duser.timezone=" + ZONE), 0).client();
       // Only now, because the home is locked.
       DemoTables tables = new DemoTables(folder.subfolder("demo"));
       tables.create();

@@ -15,11 +15,18 @@ import picocli.CommandLine.ScopeType;
 /** The {@code isochron} command. It exits with 0, with 1 on failure, or with 2 on bad usage. */
 @Command(
     name = "isochron",
-    description = "Runs CDAP pipelines that copy database values exactly, and checks copies.",
+    description =
+        "Installs and runs CDAP plugins that copy database values exactly, and checks copies.",
     mixinStandardHelpOptions = true,
     scope = ScopeType.INHERIT,
     versionProvider = Main.Version.class,
-    subcommands = {RunCommand.class, VerifyCommand.class, DemoCommand.class})
+    subcommands = {
+      RunCommand.class,
+      SandboxCommand.class,
+      DeployCommand.class,
+      VerifyCommand.class,
+      DemoCommand.class
+    })
 public final class Main {
   private Main() {}
 

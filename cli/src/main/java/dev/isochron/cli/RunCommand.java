@@ -7,7 +7,6 @@ import dev.isochron.cli.pipeline.Pipeline;
 import dev.isochron.cli.pipeline.PipelineFile;
 import dev.isochron.cli.pipeline.RunArguments;
 import java.io.IOException;
-import java.net.URI;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -50,6 +49,8 @@ final class RunCommand implements Callable<Integer> {
   @Nullable
   private String server;
 
+  @Mixin private ServerOptions serverOptions = new ServerOptions();
+
   @Option(names = "--print", description = "Print the pipeline pointed at our artifacts, and stop.")
   private boolean print;
 
@@ -66,12 +67,15 @@ final class RunCommand implements Callable<Integer> {
     }
 
     RunArguments runArguments = runArguments();
-    CdapClient remote = server == null ? null : new CdapClient(serverUri(server));
+    if (server == null && serverOptions.isAnyGiven()) {
+      throw new ParameterException(command, "--namespace and --ca-cert go with --cdap.");
+    }
+    CdapClient remote = server == null ? null : serverOptions.connect(server, command);
     try (Runner runner = new Runner(home.open(), command.getOut(), command.getErr())) {
       if (remote == null) {
         pipeline.useBundledDrivers(command.getErr()::println);
       }
-      runner.run(remote == null ? runner.startEmbedded(List.of()) : remote, pipeline, runArguments);
+      runner.run(remote == null ? runner.embedded() : remote, pipeline, runArguments);
     }
     return 0;
   }
@@ -103,14 +107,5 @@ final class RunCommand implements Callable<Integer> {
       pairs.put(text.substring(0, equals), text.substring(equals + 1));
     }
     return pairs;
-  }
-
-  private URI serverUri(String url) {
-    if (!url.matches(
-        "https?://(\\[[\\p{XDigit}:]+]|[A-Za-z0-9][A-Za-z0-9.-]*)(:\\d{1,5})?(/[\\w./-]*)?")) {
-      throw new ParameterException(
-          spec.commandLine(), "--cdap needs the URL of CDAP's API, such as http://host:11015");
-    }
-    return URI.create(url.replaceFirst("/v3/?$", ""));
   }
 }

@@ -16,6 +16,7 @@ import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import javax.annotation.Nullable;
 
 /** Runs pipelines on one CDAP for a command, and tells the user how it went. */
@@ -32,17 +33,32 @@ final class Runner implements AutoCloseable {
     this.err = err;
   }
 
-  /** Starts the embedded CDAP, with our plugins and the drivers, until this runner closes. */
-  CdapClient startEmbedded(List<String> jvmOptions) throws IOException {
+  /**
+   * Starts the embedded CDAP, with our plugins and the drivers, until this runner closes. Port 0 is
+   * any.
+   */
+  EmbeddedCdap startEmbedded(List<String> jvmOptions, int port) throws IOException {
     Installation installation = Installation.current();
-    EmbeddedCdap embedded = EmbeddedCdap.launch(installation, home, jvmOptions);
+    EmbeddedCdap embedded = EmbeddedCdap.launch(installation, home, jvmOptions, port);
     cleanup.add(embedded::close);
     embeddedLog = embedded.log();
     err.println("Starting CDAP...");
     CdapClient cdap = embedded.awaitReady();
-    new Installer(cdap, installation).installAll();
+    Installer.equip(cdap, installation);
     RunArguments.deleteLeftovers(cdap);
-    return cdap;
+    return embedded;
+  }
+
+  /** The home's sandbox if that is up, or else a CDAP for this runner alone. */
+  CdapClient embedded() throws IOException {
+    Optional<CdapClient> sandbox = home.sandbox().map(CdapClient::new);
+    if (sandbox.isEmpty()) {
+      return startEmbedded(List.of(), 0).client();
+    }
+    err.println("Using the sandbox at " + sandbox.get().base() + ".");
+    // The plugins may have been rebuilt since it started.
+    Installer.equip(sandbox.get(), Installation.current());
+    return sandbox.get();
   }
 
   /** Returns only if the run completed. */

@@ -13,29 +13,47 @@ import java.net.http.HttpResponse;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.Map;
+import javax.net.ssl.SSLException;
 
 /** CDAP's REST API. Paths start after {@code /v3/}. */
 public final class CdapClient {
-  /** The namespace that pipelines run in. */
-  public static final String NAMESPACE = "namespaces/default/";
+  /** In a path, stands for the client's namespace. */
+  public static final String NAMESPACE_ID = "{namespace}";
+
+  public static final String NAMESPACE = "namespaces/" + NAMESPACE_ID + "/";
 
   public static final ObjectMapper JSON = new ObjectMapper();
 
   private static final Duration ANSWER_LIMIT = Duration.ofMinutes(10);
 
   private final URI base;
-  private final HttpClient http =
-      HttpClient.newBuilder()
-          .version(HttpClient.Version.HTTP_1_1)
-          .connectTimeout(Duration.ofSeconds(10))
-          .build();
+  private final String namespace;
+  private final Credentials credentials;
+  private final HttpClient http;
 
+  /** For the default namespace of a CDAP that has no authentication. */
   public CdapClient(URI base) {
+    this(base, "default", Credentials.NONE);
+  }
+
+  public CdapClient(URI base, String namespace, Credentials credentials) {
     this.base = base;
+    this.namespace = namespace;
+    this.credentials = credentials;
+    HttpClient.Builder builder =
+        HttpClient.newBuilder()
+            .version(HttpClient.Version.HTTP_1_1)
+            .connectTimeout(Duration.ofSeconds(10));
+    credentials.trust().ifPresent(builder::sslContext);
+    this.http = builder.build();
   }
 
   public URI base() {
     return base;
+  }
+
+  public String namespace() {
+    return namespace;
   }
 
   /** What CDAP answered, whatever the status. */
@@ -95,15 +113,37 @@ public final class CdapClient {
   }
 
   private HttpRequest.Builder request(String path) {
-    return HttpRequest.newBuilder(URI.create(base.toString().replaceFirst("/*$", "/v3/") + path))
-        .timeout(ANSWER_LIMIT);
+    String url =
+        base.toString().replaceFirst("/*$", "/v3/") + path.replace(NAMESPACE_ID, escape(namespace));
+    HttpRequest.Builder request = HttpRequest.newBuilder(URI.create(url)).timeout(ANSWER_LIMIT);
+    credentials.token().ifPresent(token -> request.header("Authorization", "Bearer " + token));
+    return request;
   }
 
+  /** No redirect is followed, so the token goes nowhere else. */
   private Reply send(HttpRequest.Builder request) {
     try {
       HttpResponse<String> response =
           http.send(request.build(), HttpResponse.BodyHandlers.ofString());
-      return new Reply(response.statusCode(), response.body());
+      if (response.statusCode() == 401) {
+        throw new CliException(
+            "CDAP at "
+                + base
+                + (credentials.token().isPresent() ? " refused the token." : " needs a token.")
+                + " Put a valid one in "
+                + Credentials.TOKEN_VARIABLE
+                + ".");
+      }
+      Reply reply = new Reply(response.statusCode(), response.body());
+      return reply.isOk() ? reply : new Reply(reply.status(), credentials.redact(reply.body()));
+    } catch (SSLException e) {
+      throw new CliException(
+          "Could not set up TLS with "
+              + base
+              + ": "
+              + Shown.message(String.valueOf(e.getMessage()))
+              + " If its certificate is from an authority of your own, name that with --ca-cert.",
+          e);
     } catch (IOException e) {
       throw new CliException("Could not reach CDAP at " + base + " (" + e + ").", e);
     } catch (InterruptedException e) {

@@ -31,6 +31,16 @@ final class CdapFolder {
     return VALID_IN_A_URI.matcher(createdAt).matches() ? folder : plainLinkTo(folder);
   }
 
+  /** CDAP takes the paths of its own JARs for URIs too, so it reaches them through its folder. */
+  static Path link(Path folder, Path sandbox) throws IOException {
+    if (VALID_IN_A_URI.matcher(sandbox.toString()).matches()) {
+      return sandbox;
+    }
+    Path link = folder.resolve("sandbox");
+    Files.deleteIfExists(link);
+    return Files.createSymbolicLink(link, sandbox);
+  }
+
   /** Removes the link, if the path is one. */
   static void release(Path folder) throws IOException {
     if (Files.isSymbolicLink(folder)) {

@@ -2,6 +2,7 @@ package dev.isochron.cli.cdap;
 
 import java.io.File;
 import java.io.IOException;
+import java.net.BindException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.URI;
@@ -14,7 +15,7 @@ import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
-/** A real CDAP in a child process, on a free loopback port, holding its home's lock. */
+/** A real CDAP in a child process, on a loopback port, holding its home's lock. */
 public final class EmbeddedCdap implements AutoCloseable {
   private static final Duration START_LIMIT = Duration.ofMinutes(3);
   private static final Duration STOP_LIMIT = Duration.ofSeconds(40);
@@ -55,19 +56,24 @@ public final class EmbeddedCdap implements AutoCloseable {
     this.log = log;
   }
 
-  /** Returns at once; {@link #awaitReady} waits. The options go to the child's JVM. */
-  public static EmbeddedCdap launch(Installation installation, Home home, List<String> jvmOptions)
+  /**
+   * Returns at once; {@link #awaitReady} waits. The options go to the child's JVM, and port 0 is
+   * any.
+   */
+  public static EmbeddedCdap launch(
+      Installation installation, Home home, List<String> jvmOptions, int wantedPort)
       throws IOException {
     FileChannel lock = home.lock();
     try {
       Path folder = CdapFolder.in(home);
-      int port = freePort();
+      int port = freePort(wantedPort);
+      Path sandbox = CdapFolder.link(folder, installation.sandbox());
       Path log = home.newLog();
       ProcessBuilder builder =
-          new ProcessBuilder(command(installation, folder, jvmOptions, port))
+          new ProcessBuilder(command(sandbox, folder, jvmOptions, port))
               .redirectErrorStream(true)
               .redirectOutput(log.toFile());
-      builder.environment().put("CLASSPATH", classPath(installation, folder));
+      builder.environment().put("CLASSPATH", classPath(sandbox, folder));
       builder.environment().put("SPARK_COMPAT", "spark3_2.12");
       builder.environment().put("SPARK_LOCAL_IP", "127.0.0.1");
       CdapClient client = new CdapClient(URI.create("http://127.0.0.1:" + port));
@@ -78,14 +84,13 @@ public final class EmbeddedCdap implements AutoCloseable {
     }
   }
 
-  private static String classPath(Installation installation, Path folder) throws IOException {
+  private static String classPath(Path sandbox, Path folder) throws IOException {
     return Files.createDirectories(folder.resolve("conf"))
         + File.pathSeparator
-        + installation.sandboxClassPath();
+        + Installation.classPathIn(sandbox);
   }
 
-  private static List<String> command(
-      Installation installation, Path folder, List<String> jvmOptions, int port)
+  private static List<String> command(Path sandbox, Path folder, List<String> jvmOptions, int port)
       throws IOException {
     // Ctrl-C reaches both processes. The child ignores it, so that the CLI can stop the run first.
     List<String> command = new ArrayList<>(List.of("sh", "-c", "trap '' INT; exec \"$@\"", "sh"));
@@ -101,14 +106,20 @@ public final class EmbeddedCdap implements AutoCloseable {
     command.addAll(jvmOptions);
     command.add("dev.isochron.sandbox.Boot");
     command.add(folder.toString());
-    command.add(installation.systemArtifacts().toString());
+    command.add(sandbox.resolve("artifacts").toString());
     command.add(Integer.toString(port));
     return command;
   }
 
   public static int freePort() throws IOException {
-    try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+    return freePort(0);
+  }
+
+  private static int freePort(int wanted) throws IOException {
+    try (ServerSocket socket = new ServerSocket(wanted, 1, InetAddress.getLoopbackAddress())) {
       return socket.getLocalPort();
+    } catch (BindException e) {
+      throw new CliException("Port " + wanted + " cannot be used: " + e.getMessage() + ".", e);
     }
   }
 
@@ -132,6 +143,14 @@ public final class EmbeddedCdap implements AutoCloseable {
     } catch (CliException notListeningYet) {
       return false;
     }
+  }
+
+  public CdapClient client() {
+    return client;
+  }
+
+  public void awaitEnd() {
+    process.onExit().join();
   }
 
   public long pid() {

@@ -2,21 +2,25 @@ package dev.isochron.cli.cdap;
 
 import java.io.File;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The folder that keeps the embedded CDAP's data and the logs between runs. */
 public final class Home {
   private static final String FORMAT_FILE = "isochron-home-format";
   private static final String FORMAT = "1";
+  private static final String SANDBOX_FILE = "sandbox-url";
   private static final DateTimeFormatter LOG_TIME =
       DateTimeFormatter.ofPattern("uuuuMMdd'T'HHmmss.SSS'Z'", Locale.ROOT).withZone(ZoneOffset.UTC);
 
@@ -64,17 +68,51 @@ public final class Home {
 
   /** Takes the lock that one process at a time holds. Closing the channel gives it back. */
   FileChannel lock() throws IOException {
+    Optional<FileChannel> lock = tryLock();
+    if (lock.isEmpty()) {
+      String advice =
+          Files.exists(folder.resolve(SANDBOX_FILE)) ? "Stop that sandbox" : "Wait for it";
+      throw new CliException(
+          "Another isochron is using "
+              + folder
+              + ". "
+              + advice
+              + ", or give this one another --home.");
+    }
+    return lock.get();
+  }
+
+  private Optional<FileChannel> tryLock() throws IOException {
     FileChannel channel =
         FileChannel.open(
             folder.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
     if (channel.tryLock() == null) {
       channel.close();
-      throw new CliException(
-          "Another isochron is using "
-              + folder
-              + ". Wait for it, or give this one another --home.");
+      return Optional.empty();
     }
-    return channel;
+    // Its port may be anyone's by now.
+    Files.deleteIfExists(folder.resolve(SANDBOX_FILE));
+    return Optional.of(channel);
+  }
+
+  /** For the holder of the lock. The address counts for as long as it holds that. */
+  public void announceSandbox(URI address) throws IOException {
+    Path draft = Files.writeString(folder.resolve(SANDBOX_FILE + ".new"), address + "\n");
+    Files.move(draft, folder.resolve(SANDBOX_FILE), StandardCopyOption.ATOMIC_MOVE);
+  }
+
+  /** The address of the sandbox that is using this home. */
+  public Optional<URI> sandbox() throws IOException {
+    Path file = folder.resolve(SANDBOX_FILE);
+    if (!Files.exists(file)) {
+      return Optional.empty();
+    }
+    Optional<FileChannel> free = tryLock();
+    if (free.isPresent()) {
+      free.get().close();
+      return Optional.empty();
+    }
+    return Optional.of(URI.create(Files.readString(file).strip()));
   }
 
   public Path subfolder(String name) throws IOException {

@@ -5,10 +5,14 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
-/** Where the build left the files that the CLI installs and starts. */
+/** Where the files are that the CLI installs and starts. */
 public record Installation(Path root) {
-  /** The launcher names the checkout. */
+  private static final String LIBRARIES = "classpath.txt";
+
+  /** The launcher names the checkout, or the unpacked package. */
   public static Installation current() {
     String root = System.getProperty("isochron.root");
     if (root == null) {
@@ -23,28 +27,53 @@ public record Installation(Path root) {
   }
 
   public Path jarOf(PluginArtifact artifact) {
-    return built(artifact.module(), artifact.name() + "-" + version() + ".jar");
+    return existing(folderOf(artifact).resolve(artifact.name() + "-" + version() + ".jar"));
   }
 
-  /** CDAP's artifact JSON, which names the parents. */
+  /** CDAP's artifact JSON, with the parents, the forms and the help. */
   public Path jsonOf(PluginArtifact artifact) {
-    return built(artifact.module(), artifact.name() + "-" + version() + ".json");
+    return existing(folderOf(artifact).resolve(artifact.name() + "-" + version() + ".json"));
   }
 
-  Path systemArtifacts() {
-    return built("sandbox", "artifacts");
+  private Path folderOf(PluginArtifact artifact) {
+    return root.resolve(isCheckout() ? artifact.module() + "/target" : "plugins");
+  }
+
+  /**
+   * The folder of the embedded CDAP: its JAR, its system artifacts and the list of its libraries.
+   */
+  Path sandbox() {
+    Path folder = root.resolve(isCheckout() ? "sandbox/target" : "sandbox");
+    existing(folder.resolve(LIBRARIES));
+    return folder;
   }
 
   public String sandboxClassPath() throws IOException {
-    return built("sandbox", "plain/isochron-sandbox-" + version() + ".jar")
-        + File.pathSeparator
-        + Files.readString(built("sandbox", "classpath.txt")).trim();
+    return classPathIn(sandbox());
   }
 
-  private Path built(String module, String file) {
-    Path path = root.resolve(module).resolve("target").resolve(file);
+  /** A checkout lists its libraries in Maven's repository, and a package relative to the folder. */
+  static String classPathIn(Path sandbox) throws IOException {
+    String libraries = Files.readString(sandbox.resolve(LIBRARIES)).trim();
+    return Stream.concat(
+            Stream.of("plain/isochron-sandbox-" + version() + ".jar"),
+            Stream.of(libraries.split(File.pathSeparator)))
+        .map(entry -> sandbox.resolve(entry).toString())
+        .collect(Collectors.joining(File.pathSeparator));
+  }
+
+  private boolean isCheckout() {
+    return Files.exists(root.resolve("pom.xml"));
+  }
+
+  private Path existing(Path path) {
     if (!Files.exists(path)) {
-      throw new CliException(path + " is missing. Build it with: mvn -DskipTests package");
+      throw new CliException(
+          path
+              + " is missing. "
+              + (isCheckout()
+                  ? "Build it with: mvn -DskipTests package"
+                  : "Unpack the package again."));
     }
     return path;
   }

@@ -1,115 +1,161 @@
 package dev.isochron.cli.cdap;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
-import java.io.ByteArrayOutputStream;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
-import java.util.jar.Attributes;
-import java.util.jar.JarFile;
-import java.util.jar.Manifest;
-import java.util.regex.Pattern;
-import java.util.zip.Deflater;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipInputStream;
-import java.util.zip.ZipOutputStream;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
 
-/** Uploads our plugin JARs and the drivers, skipping those that CDAP already has. */
+/**
+ * Uploads our plugin JARs with their forms and help, and drivers. What CDAP already has is skipped.
+ */
 public final class Installer {
   private static final String DIGEST = "isochron.sha256";
 
-  private static final Pattern SIGNATURE = Pattern.compile("META-INF/[^/]+\\.(SF|RSA|DSA|EC)");
-
   private final CdapClient cdap;
   private final Installation installation;
+  private final Consumer<String> report;
+  private final boolean ownsCdap;
 
-  public Installer(CdapClient cdap, Installation installation) {
+  private Installer(
+      CdapClient cdap, Installation installation, Consumer<String> report, boolean ownsCdap) {
     this.cdap = cdap;
     this.installation = installation;
+    this.report = report;
+    this.ownsCdap = ownsCdap;
   }
 
-  public void installAll() throws IOException {
+  /** Puts everything on the embedded CDAP, whatever it had. */
+  public static void equip(CdapClient cdap, Installation installation) throws IOException {
+    new Installer(cdap, installation, line -> {}, true).install(BundledDriver.all());
+  }
+
+  /**
+   * For a CDAP that others use. Nothing is deleted, and the report gets a line for each artifact.
+   */
+  public static void deploy(
+      CdapClient cdap,
+      Installation installation,
+      List<BundledDriver> drivers,
+      Consumer<String> report)
+      throws IOException {
+    new Installer(cdap, installation, report, false).install(drivers);
+  }
+
+  private void install(List<BundledDriver> drivers) throws IOException {
+    InstalledPlugins installed = new InstalledPlugins(cdap);
     for (PluginArtifact artifact : PluginArtifact.all()) {
-      List<String> parents = new ArrayList<>();
-      CdapClient.JSON
-          .readTree(installation.jsonOf(artifact).toFile())
-          .path("parents")
-          .forEach(parent -> parents.add(parent.asText()));
-      String extended = String.join("/", parents);
+      JsonNode json = CdapClient.JSON.readTree(installation.jsonOf(artifact).toFile());
+      String parents =
+          json.path("parents").valueStream().map(JsonNode::asText).collect(Collectors.joining("/"));
       install(
           artifact.name(),
           installation.jarOf(artifact),
           Files::readAllBytes,
-          Map.of("Artifact-Extends", extended));
-
+          Map.of("Artifact-Extends", parents),
+          json.path("properties"));
       for (BundledDriver driver : artifact.drivers()) {
-        ArrayNode plugins = CdapClient.JSON.createArrayNode();
-        plugins
-            .addObject()
-            .put("name", driver.name())
-            .put("type", "jdbc")
-            .put("className", driver.className());
-        install(
-            "isochron-driver-" + driver.name(),
-            driver.jar(),
-            Installer::withoutExports,
-            Map.of("Artifact-Extends", extended, "Artifact-Plugins", plugins.toString()));
+        if (drivers.stream().anyMatch(wanted -> wanted.name().equals(driver.name()))) {
+          installDriver(driver, parents, installed);
+        }
       }
     }
   }
 
-  private void install(String name, Path jar, Packing packing, Map<String, String> headers)
+  private void installDriver(BundledDriver driver, String parents, InstalledPlugins installed)
+      throws IOException {
+    String name = "isochron-driver-" + driver.name();
+    // With two of one name, pipelines that are running well could get the other.
+    Optional<String> other =
+        ownsCdap
+            ? Optional.empty()
+            : installed.artifactsWith("jdbc", driver.name()).stream()
+                .map(artifact -> artifact.path("name").asText())
+                .filter(found -> !found.equals(name))
+                .findFirst();
+    if (other.isPresent()) {
+      report.accept(
+          "Skipped "
+              + name
+              + ": "
+              + other.get()
+              + " is already the driver '"
+              + driver.name()
+              + "'.");
+      return;
+    }
+    ArrayNode plugins = CdapClient.JSON.createArrayNode();
+    plugins
+        .addObject()
+        .put("name", driver.name())
+        .put("type", "jdbc")
+        .put("className", driver.className());
+    install(
+        name,
+        driver.jar(),
+        DriverJar::withoutExports,
+        Map.of("Artifact-Extends", parents, "Artifact-Plugins", plugins.toString()),
+        CdapClient.JSON.createObjectNode());
+  }
+
+  private void install(
+      String name, Path jar, Packing packing, Map<String, String> headers, JsonNode forms)
       throws IOException {
     String artifact = CdapClient.NAMESPACE + "artifacts/" + name;
     String version = artifact + "/versions/" + Installation.version();
-    String digest = digest(Files.readAllBytes(jar));
-    CdapClient.Reply installed = cdap.get(version + "/properties");
-    if (installed.isOk()) {
-      if (installed.json().path(DIGEST).asText().equals(digest)) {
-        return;
-      }
-      cdap.delete(version).orFail("replace " + name);
+    String title = name + " " + Installation.version();
+    CdapClient.Reply found = cdap.get(version + "/properties");
+    boolean exists = found.status() != 404;
+    ObjectNode old = CdapClient.JSON.createObjectNode();
+    if (exists) {
+      found
+          .orFail("look for " + name)
+          .json()
+          .properties()
+          .forEach(each -> old.set(each.getKey(), each.getValue()));
     }
-    Map<String, String> all = new HashMap<>(headers);
-    all.put("Artifact-Version", Installation.version());
-    cdap.upload(artifact, packing.pack(jar), all).orFail("install " + name);
-    cdap.put(version + "/properties", CdapClient.JSON.createObjectNode().put(DIGEST, digest))
-        .orFail("install " + name);
-  }
-
-  /**
-   * CDAP scans a JAR's exported packages, and fails on classes for Java 11 or later, which drivers
-   * have. It finds the driver's class without any export. A signature would no longer match.
-   */
-  private static byte[] withoutExports(Path jar) throws IOException {
-    ByteArrayOutputStream copy = new ByteArrayOutputStream();
-    try (ZipInputStream in = new ZipInputStream(Files.newInputStream(jar));
-        ZipOutputStream out = new ZipOutputStream(copy)) {
-      out.setLevel(Deflater.NO_COMPRESSION);
-      for (ZipEntry entry = in.getNextEntry(); entry != null; entry = in.getNextEntry()) {
-        if (SIGNATURE.matcher(entry.getName()).matches()) {
-          continue;
-        }
-        ZipEntry copied = new ZipEntry(entry.getName());
-        copied.setTimeLocal(entry.getTimeLocal());
-        out.putNextEntry(copied);
-        if (entry.getName().equals(JarFile.MANIFEST_NAME)) {
-          Manifest manifest = new Manifest(in);
-          manifest.getMainAttributes().remove(new Attributes.Name("Export-Package"));
-          manifest.write(out);
-        } else {
-          in.transferTo(out);
-        }
+    ObjectNode properties = old.deepCopy().put(DIGEST, digest(Files.readAllBytes(jar)));
+    forms.properties().forEach(each -> properties.set(each.getKey(), each.getValue()));
+    if (properties.equals(old)) {
+      report.accept("Unchanged: " + title + ".");
+      return;
+    }
+    boolean needsJar = !properties.get(DIGEST).equals(old.get(DIGEST));
+    // CDAP lets only a snapshot be overwritten.
+    if (exists && needsJar && !Installation.version().endsWith("-SNAPSHOT")) {
+      if (ownsCdap) {
+        cdap.delete(version).orFail("replace " + name);
+      } else if (old.has(DIGEST)) {
+        throw new CliException(
+            "CDAP has another build of "
+                + title
+                + ", which pipelines may use. Delete that artifact to replace it.");
+      } else {
+        // It was uploaded by hand, or an earlier deployment stopped half way.
+        needsJar = false;
+        properties.remove(DIGEST);
       }
     }
-    return copy.toByteArray();
+    if (needsJar) {
+      Map<String, String> all = new HashMap<>(headers);
+      all.put("Artifact-Version", Installation.version());
+      cdap.upload(artifact, packing.pack(jar), all).orFail("install " + name);
+    }
+    cdap.put(version + "/properties", properties).orFail("attach the forms and help of " + name);
+    String plugins =
+        forms.isEmpty() ? "" : ", with the forms and help of " + forms.size() / 2 + " plugins";
+    report.accept(
+        (!needsJar ? "Refreshed " : exists ? "Replaced " : "Installed ") + title + plugins + ".");
   }
 
   private static String digest(byte[] content) {

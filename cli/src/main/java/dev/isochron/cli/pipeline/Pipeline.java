@@ -3,6 +3,7 @@ package dev.isochron.cli.pipeline;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.isochron.cli.cdap.BundledDriver;
+import dev.isochron.cli.cdap.InstalledPlugins;
 import dev.isochron.database.fault.PropertyNames;
 import java.util.ArrayList;
 import java.util.List;
@@ -10,7 +11,6 @@ import java.util.function.Consumer;
 
 /** A pipeline as Studio exports it. Whatever the CLI does not understand passes through. */
 public final class Pipeline {
-  static final String ARTIFACT = "cdap-data-pipeline";
 
   private final ObjectNode json;
   private final String name;
@@ -69,7 +69,7 @@ public final class Pipeline {
     ObjectNode request = json.objectNode();
     request
         .putObject("artifact")
-        .put("name", ARTIFACT)
+        .put("name", InstalledPlugins.PIPELINE_ARTIFACT)
         .put("version", cdapVersion)
         .put("scope", "SYSTEM");
     return request.set("config", json.get("config"));

@@ -10,6 +10,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.isochron.cli.cdap.CliException;
+import dev.isochron.cli.cdap.InstalledPlugins;
 import java.io.CharConversionException;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -56,11 +57,11 @@ public final class PipelineFile {
       throw new CliException(fileName + " is not text in UTF-8 or UTF-16.", e);
     }
     expect(json.isObject(), "", "a pipeline is a JSON object, as Studio exports it");
-    String artifact = json.at("/artifact/name").asText(Pipeline.ARTIFACT);
+    String artifact = json.at("/artifact/name").asText(InstalledPlugins.PIPELINE_ARTIFACT);
     expect(
-        artifact.equals(Pipeline.ARTIFACT),
+        artifact.equals(InstalledPlugins.PIPELINE_ARTIFACT),
         "/artifact/name",
-        "only batch pipelines (" + Pipeline.ARTIFACT + ") can be run");
+        "only batch pipelines (" + InstalledPlugins.PIPELINE_ARTIFACT + ") can be run");
     expect(json.path("config").isObject(), "/config", "\"config\" must be an object");
     JsonNode stages = json.at("/config/stages");
     expect(stages.isArray() && !stages.isEmpty(), "/config/stages", "\"stages\" must list stages");

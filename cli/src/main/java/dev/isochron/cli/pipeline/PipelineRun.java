@@ -94,7 +94,7 @@ public final class PipelineRun {
     ObjectNode query = CdapClient.JSON.createObjectNode();
     ObjectNode sum = query.putObject("sum");
     sum.putObject("tags")
-        .put("namespace", "default")
+        .put("namespace", cdap.namespace())
         .put("app", pipeline.name())
         .put("workflow", WORKFLOW)
         .put("run", id);

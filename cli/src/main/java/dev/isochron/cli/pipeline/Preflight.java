@@ -4,15 +4,13 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.isochron.cli.cdap.CdapClient;
 import dev.isochron.cli.cdap.CliException;
+import dev.isochron.cli.cdap.InstalledPlugins;
 import dev.isochron.cli.cdap.Pause;
 import dev.isochron.database.fault.PropertyNames;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -25,17 +23,13 @@ final class Preflight {
 
   private final CdapClient cdap;
   private final Consumer<String> notes;
-  private final String cdapVersion;
+  private final InstalledPlugins plugins;
   private final List<String> missing = new ArrayList<>();
 
   Preflight(CdapClient cdap, Consumer<String> notes) {
     this.cdap = cdap;
     this.notes = notes;
-    JsonNode versions =
-        cdap.get(CdapClient.NAMESPACE + "artifacts/" + Pipeline.ARTIFACT + "?scope=SYSTEM")
-            .orFail("find " + Pipeline.ARTIFACT + " at " + cdap.base())
-            .json();
-    this.cdapVersion = newest(versions.findValuesAsText("version"));
+    this.plugins = new InstalledPlugins(cdap);
   }
 
   /** The request that deploys the pipeline here. */
@@ -48,16 +42,14 @@ final class Preflight {
     if (!missing.isEmpty()) {
       throw new CliException(String.join("\n", missing));
     }
-    return pipeline.deployment(cdapVersion);
+    return pipeline.deployment(plugins.cdapVersion());
   }
 
   private void resolvePlugin(Stage stage) {
     String wanted = stage.artifact().path("name").asText("");
     String version = stage.artifact().path("version").asText("");
     List<JsonNode> installed =
-        extensions(stage.pluginType(), "/plugins/" + CdapClient.escape(stage.pluginName()))
-            .valueStream()
-            .map(plugin -> plugin.path("artifact"))
+        plugins.artifactsWith(stage.pluginType(), stage.pluginName()).stream()
             .filter(artifact -> wanted.isEmpty() || artifact.path("name").asText().equals(wanted))
             .toList();
     if (installed.isEmpty()) {
@@ -71,7 +63,7 @@ final class Preflight {
       return;
     }
     List<String> versions = installed.stream().map(a -> a.path("version").asText()).toList();
-    String chosen = versions.contains(version) ? version : newest(versions);
+    String chosen = versions.contains(version) ? version : InstalledPlugins.newest(versions);
     JsonNode artifact = installed.get(versions.indexOf(chosen));
     stage.setArtifact(artifact.path("name").asText(), chosen, artifact.path("scope").asText());
     if (!version.isEmpty() && !version.equals(chosen)) {
@@ -88,8 +80,7 @@ final class Preflight {
     if (name.isEmpty() || (name + type).contains("${")) {
       return;
     }
-    Set<String> drivers = new TreeSet<>();
-    extensions(type, "").forEach(plugin -> drivers.add(plugin.path("name").asText()));
+    Set<String> drivers = plugins.namesOf(type);
     if (!drivers.contains(name)) {
       missing.add(
           "Stage '%s' needs the %s plugin '%s', which is not installed in this CDAP. It has %s."
@@ -110,7 +101,12 @@ final class Preflight {
     Pause.until(() -> cdap.get(STUDIO + "available").isOk(), STUDIO_START_LIMIT);
     String name = macro.group(1);
     CdapClient.Reply reply =
-        cdap.get(STUDIO + "methods/v1/contexts/default/connections/" + CdapClient.escape(name));
+        cdap.get(
+            STUDIO
+                + "methods/v1/contexts/"
+                + CdapClient.NAMESPACE_ID
+                + "/connections/"
+                + CdapClient.escape(name));
     if (reply.status() == 404) {
       missing.add(
           ("Stage '%s' needs the connection '%s', which this CDAP does not have."
@@ -119,34 +115,5 @@ final class Preflight {
     } else {
       reply.orFail("look up the connection '" + name + "'");
     }
-  }
-
-  private JsonNode extensions(String type, String rest) {
-    CdapClient.Reply reply =
-        cdap.get(
-            "%sartifacts/%s/versions/%s/extensions/%s%s?scope=SYSTEM"
-                .formatted(
-                    CdapClient.NAMESPACE,
-                    Pipeline.ARTIFACT,
-                    cdapVersion,
-                    CdapClient.escape(type),
-                    rest));
-    return reply.status() == 404
-        ? CdapClient.JSON.createArrayNode()
-        : reply.orFail("list the plugins").json();
-  }
-
-  private static String newest(List<String> versions) {
-    return versions.stream()
-        .max(Comparator.comparing(Preflight::numbers, Arrays::compare))
-        .orElseThrow(() -> new CliException("This CDAP cannot run pipelines."));
-  }
-
-  private static long[] numbers(String version) {
-    return Pattern.compile("\\d{1,18}")
-        .matcher(version)
-        .results()
-        .mapToLong(number -> Long.parseLong(number.group()))
-        .toArray();
   }
 }

@@ -32,10 +32,10 @@ final class PipelineCopier {
   PipelineCopier(List<String> jvmOptions) throws IOException {
     process =
         EmbeddedCdap.launch(
-            Installation.current(), Home.open(Programs.scratch("cdap")), jvmOptions);
+            Installation.current(), Home.open(Programs.scratch("cdap")), jvmOptions, 0);
     AtExit.run(process);
     client = process.awaitReady();
-    new Installer(client, Installation.current()).installAll();
+    Installer.equip(client, Installation.current());
   }
 
   long pid() {

@@ -48,10 +48,11 @@ public final class SharedCdap {
                 "-Duser.timezone=America/Sao_Paulo",
                 QUICK_COMPILER,
                 "-XX:+UnlockDiagnosticVMOptions",
-                "-XX:-BytecodeVerificationRemote"));
+                "-XX:-BytecodeVerificationRemote"),
+            0);
     AtExit.run(this::stop);
     client = process.awaitReady();
-    new Installer(client, Installation.current()).installAll();
+    Installer.equip(client, Installation.current());
     install(
         "probe", new TestJar(Probe.class.getPackageName()).withPackageOf(Probe.class), Map.of());
   }
@@ -82,7 +83,7 @@ public final class SharedCdap {
     assertThat(Pause.until(() -> client.get(service + "available").isOk(), Duration.ofMinutes(2)))
         .as("Studio's service is up")
         .isTrue();
-    return service + "methods/v1/contexts/default/" + method;
+    return service + "methods/v1/contexts/" + CdapClient.NAMESPACE_ID + "/" + method;
   }
 
   private void stop() throws IOException {

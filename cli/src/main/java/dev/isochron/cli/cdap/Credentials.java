@@ -1,0 +1,85 @@
+package dev.isochron.cli.cdap;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.GeneralSecurityException;
+import java.security.KeyStore;
+import java.security.cert.Certificate;
+import java.security.cert.CertificateFactory;
+import java.util.Optional;
+import javax.annotation.Nullable;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.TrustManagerFactory;
+
+/** How the CLI and a CDAP server know each other: a bearer token, and whom to trust for TLS. */
+public final class Credentials {
+  public static final String TOKEN_VARIABLE = "CDAP_AUTH_TOKEN";
+
+  static final Credentials NONE = new Credentials(Optional.empty(), Optional.empty());
+
+  private final Optional<String> token;
+  private final Optional<SSLContext> trust;
+
+  private Credentials(Optional<String> token, Optional<SSLContext> trust) {
+    this.token = token;
+    this.trust = trust;
+  }
+
+  /** With no file of certificates, the JDK's authorities are trusted. */
+  public static Credentials fromEnvironment(@Nullable Path certificates) throws IOException {
+    String token =
+        System.getenv().getOrDefault(TOKEN_VARIABLE, "").strip().replaceFirst("^(?i)Bearer +", "");
+    if (!token.matches("\\p{Graph}*")) {
+      throw new CliException(
+          TOKEN_VARIABLE + " holds a character that no token has, such as a space.");
+    }
+    return new Credentials(
+        Optional.of(token).filter(text -> !text.isEmpty()),
+        certificates == null ? Optional.empty() : Optional.of(trusting(certificates)));
+  }
+
+  private static SSLContext trusting(Path file) throws IOException {
+    if (Files.isDirectory(file) || !Files.isReadable(file)) {
+      throw new CliException("There is no readable file " + file + ".");
+    }
+    String problem = file + " holds no certificate in PEM or DER.";
+    try (InputStream in = Files.newInputStream(file)) {
+      KeyStore store = KeyStore.getInstance(KeyStore.getDefaultType());
+      store.load(null, null);
+      for (Certificate certificate :
+          CertificateFactory.getInstance("X.509").generateCertificates(in)) {
+        store.setCertificateEntry("authority" + store.size(), certificate);
+      }
+      if (store.size() == 0) {
+        throw new CliException(problem);
+      }
+      TrustManagerFactory managers =
+          TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
+      managers.init(store);
+      SSLContext context = SSLContext.getInstance("TLS");
+      context.init(null, managers.getTrustManagers(), null);
+      return context;
+    } catch (GeneralSecurityException e) {
+      throw new CliException(problem, e);
+    }
+  }
+
+  public boolean hasToken() {
+    return token.isPresent();
+  }
+
+  Optional<String> token() {
+    return token;
+  }
+
+  Optional<SSLContext> trust() {
+    return trust;
+  }
+
+  /** A gateway's error page may quote the request. */
+  String redact(String text) {
+    return token.map(secret -> text.replace(secret, "***")).orElse(text);
+  }
+}

@@ -180,6 +180,21 @@
       </build>
     </profile>
     <profile>
+      <id>dist</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <configuration>
+              <systemPropertyVariables>
+                <isochron.archive>${maven.multiModuleProjectDirectory}/cli/target/isochron-${project.version}.tar.gz</isochron.archive>
+              </systemPropertyVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
       <id>one-database</id>
       <activation>
         <property>

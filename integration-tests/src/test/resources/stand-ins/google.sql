@@ -10,7 +10,8 @@ SELECT CASE CURRENT_SCHEMA WHEN 'PUBLIC' THEN '' ELSE CURRENT_SCHEMA END AS tabl
   options LIKE '%PRIMARY KEY%' AS is_key
 FROM model.columns;
 
-CREATE VIEW google.tables AS SELECT DISTINCT table_schema, table_name FROM google.columns;
+CREATE VIEW google.tables AS
+SELECT DISTINCT table_schema, table_name, 'BASE TABLE' AS table_type FROM google.columns;
 
 CREATE VIEW google.key_column_usage AS
 SELECT table_schema, table_name, 'key' AS constraint_name, column_name, 1 AS ordinal_position

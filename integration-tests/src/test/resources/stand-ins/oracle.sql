@@ -38,4 +38,8 @@ SELECT 'TESTER', 'foreign', table_name, 'R', 'TESTER', parent, delete_rule, 'ENA
 
 CREATE VIEW all_tables AS SELECT table_schema AS owner, table_name FROM information_schema.tables;
 
+CREATE VIEW all_objects AS
+SELECT 'TESTER' AS owner, table_name AS object_name, 'TABLE' AS object_type, 'N' AS oracle_maintained
+FROM model.columns WHERE place = 1;
+
 CREATE ALIAS SYS_CONTEXT FOR 'dev.isochron.it.standins.oracle.OracleStandIn.currentSchema';

@@ -7,7 +7,7 @@ SELECT table_name, column_name FROM model.columns WHERE options LIKE ' IDENTITY%
 CREATE VIEW sys.schemas AS SELECT 1 AS schema_id, 'dbo' AS name;
 
 CREATE VIEW sys.objects AS
-SELECT table_id AS object_id, table_name AS name, 1 AS schema_id, 'U' AS type
+SELECT table_id AS object_id, table_name AS name, 1 AS schema_id, 'U' AS type, 0 AS is_ms_shipped
 FROM model.columns WHERE place = 1;
 
 CREATE TABLE sys.synonyms (object_id BIGINT, name VARCHAR, base_object_name VARCHAR);
@@ -48,7 +48,7 @@ SELECT ORA_HASH(LOWER(table_name)) AS parent_object_id, ORA_HASH(LOWER(parent)) 
 FROM model.foreign_keys;
 
 CREATE TABLE sys.databases AS
-SELECT 1 AS database_id, FALSE AS is_read_committed_snapshot_on, 1 AS snapshot_isolation_state;
+SELECT 1 AS database_id, 'isochron' AS name, FALSE AS is_read_committed_snapshot_on, 1 AS snapshot_isolation_state;
 
 CREATE ALIAS OBJECT_ID FOR 'dev.isochron.it.standins.tds.SqlServerFunctions.objectId';
 CREATE ALIAS COLLATIONPROPERTY FOR 'dev.isochron.it.standins.tds.SqlServerFunctions.codePage';

@@ -127,7 +127,8 @@ public final class PipelineRun {
     }
   }
 
-  private String path() {
+  /** The run's place in CDAP's API. */
+  public String path() {
     return CdapClient.NAMESPACE
         + "apps/"
         + pipeline.name()

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -45,5 +46,14 @@ class HomeTest {
     Home moved = Home.open(Files.move(folder.resolve("first"), folder.resolve("second")));
 
     assertThatThrownBy(() -> CdapFolder.in(moved)).hasMessageContainingAll("first", "Move it back");
+  }
+
+  @Test
+  void theAddressOfASandboxThatHasGoneIsForgotten() throws IOException {
+    Home home = Home.open(folder);
+    home.announceSandbox(URI.create("http://127.0.0.1:1"));
+
+    assertThat(home.sandbox()).isEmpty();
+    assertThat(folder.resolve("sandbox-url")).doesNotExist();
   }
 }

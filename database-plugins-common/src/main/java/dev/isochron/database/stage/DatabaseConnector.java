@@ -99,12 +99,31 @@ public abstract class DatabaseConnector implements DirectConnector {
     if (request.getLimit() <= 0) {
       throw new IllegalArgumentException("The limit of a sample must be at least 1.");
     }
-    return answer(
-        context,
-        path,
-        database ->
-            RowReader.sample(
-                database, planOf(database, path), request.getLimit(), new Incidents()));
+    List<StructuredRecord> records =
+        answer(
+            context,
+            path,
+            database ->
+                RowReader.sample(
+                    database, planOf(database, path), request.getLimit(), new Incidents()));
+    records.forEach(DatabaseConnector::checkFinite);
+    return records;
+  }
+
+  /** CDAP sends a sample as strict JSON, and its own error would not name the column. */
+  private static void checkFinite(StructuredRecord record) {
+    for (Schema.Field field : record.getSchema().getFields()) {
+      Object value = record.get(field.getName());
+      if ((value instanceof Double || value instanceof Float)
+          && !Double.isFinite(((Number) value).doubleValue())) {
+        throw new IllegalArgumentException(
+            "Column "
+                + Shown.value(field.getName())
+                + " holds "
+                + value
+                + ", which CDAP cannot show in a sample. A pipeline can read it.");
+      }
+    }
   }
 
   private static ReadPlan planOf(Database database, BrowsePath path) {

@@ -6,20 +6,20 @@ import dev.isochron.database.fault.PropertyNames;
 import dev.isochron.database.write.Script;
 import io.cdap.cdap.etl.api.PipelineConfigurer;
 import io.cdap.cdap.etl.api.StageContext;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Optional;
 
 /** What actions and post-actions both do. */
 final class QueryStep {
   private final StageSetup setup;
-  private final Script script;
+  private final String sql;
+  private final String typedSql;
 
   QueryStep(ActionConfig config, Vendor vendor) {
     setup = new StageSetup(config, vendor);
-    String typed = config.getRawProperties().getProperties().getOrDefault(PropertyNames.QUERY, "");
-    script =
-        new Script(
-            setup.properties().required(PropertyNames.QUERY).orElse(""),
-            typed.contains("${secure("));
+    sql = setup.properties().required(PropertyNames.QUERY).orElse("");
+    typedSql = config.getRawProperties().getProperties().getOrDefault(PropertyNames.QUERY, "");
   }
 
   StageProperties properties() {
@@ -44,6 +44,9 @@ final class QueryStep {
       Dialect.forUrl(connection.url()).scripts().driverProperties().forEach(connection::property);
       connection.autoCommit(setup.vendor().commitsEachStatement(properties()));
     }
+    Map<String, String> arguments = new HashMap<>();
+    context.getArguments().forEach(each -> arguments.put(each.getKey(), each.getValue()));
+    Script script = new Script(sql, SecureMacros.reach(typedSql, arguments));
     context.getMetrics().countLong("rows.changed", setup.run(context, script::run));
   }
 }

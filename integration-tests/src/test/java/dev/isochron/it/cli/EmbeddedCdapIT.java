@@ -46,7 +46,7 @@ class EmbeddedCdapIT {
   }
 
   @Test
-  void runsAPipelineThatWasSavedForTheStockPlugins() throws Exception {
+  void aSandboxRunsAPipelineThatWasSavedForTheStockPlugins() throws Exception {
     String from =
         mysql.table(
             "id INT, active TINYINT(1), created DATETIME(6), note TEXT",
@@ -64,6 +64,17 @@ class EmbeddedCdapIT {
     }
     Path stock = Files.writeString(folder.resolve("stock.json"), json);
 
+    Launcher sandbox = start(Map.of(), "sandbox");
+    assertThat(
+            Pause.until(
+                () ->
+                    sandbox.output().contains("CDAP is up at http://127.0.0.1:")
+                        || !sandbox.process().isAlive(),
+                Duration.ofMinutes(3)))
+        .as(sandbox::output)
+        .isTrue();
+    ProcessHandle cdap = sandbox.process().children().findFirst().orElseThrow();
+
     String output =
         start(
                 Map.of("PW", mysql.password()),
@@ -74,6 +85,12 @@ class EmbeddedCdapIT {
                 "--arg-env=pw=PW")
             .exits(0);
 
+    assertThat(start(Map.of(), "demo").exits(1)).contains("Stop that sandbox");
+    assertThat(cdap.isAlive()).isTrue();
+    sandbox.process().toHandle().destroy();
+    assertThat(sandbox.exits(143)).doesNotContain("Exception", "Error");
+    assertThat(cdap.isAlive()).isFalse();
+
     try (Stream<Path> logs = Files.list(folder.resolve("my home/logs"))) {
       for (Path log : logs.toList()) {
         assertThat(Files.readAllLines(log))
@@ -82,7 +99,11 @@ class EmbeddedCdapIT {
       }
     }
     assertThat(output)
-        .contains("uses the bundled driver 'mysql' for 'mysql8'", "Orders in: 3 read");
+        .doesNotContain("Starting CDAP")
+        .contains(
+            "Using the sandbox at",
+            "uses the bundled driver 'mysql' for 'mysql8'",
+            "Orders in: 3 read");
     assertThat(postgres.rows("SELECT id, active, created::text FROM " + to + " ORDER BY id"))
         .containsExactly("1|t|2018-11-04 00:15:00.000001", "5|f|null", "null|f|null");
   }

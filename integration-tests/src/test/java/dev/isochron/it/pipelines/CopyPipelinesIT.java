@@ -8,8 +8,6 @@ import static dev.isochron.it.pipelines.TestStage.sink;
 import static dev.isochron.it.pipelines.TestStage.source;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.isochron.cli.cdap.CdapClient;
 import dev.isochron.it.servers.Product;
 import dev.isochron.it.servers.Server;
 import io.cdap.cdap.api.data.schema.Schema;
@@ -18,7 +16,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
@@ -192,22 +189,13 @@ class CopyPipelinesIT {
 
   @Test
   void aSavedConnectionAndMacrosAreResolvedAtTheStartOfTheRun() {
-    SharedCdap cdap = SharedCdap.get();
-    ObjectNode connection = CdapClient.JSON.createObjectNode();
-    Map<String, String> saved = mysql.stageProperties();
-    saved.remove("database");
-    connection
-        .putObject("plugin")
-        .put("name", "MySQL")
-        .put("type", "connector")
-        .set("properties", CdapClient.JSON.valueToTree(saved));
-    cdap.client().put(cdap.studio("connections/shop"), connection).orFail("save the connection");
+    String shop = new Studio().save(TestStage.connector("shop", mysql).with("database", ""));
     String to = postgres.table("v int");
 
     TestPipeline.of(
             TestStage.of("in", "batchsource", "Mysql")
                 .with("useConnection", "true")
-                .with("connection", "${conn(shop)}")
+                .with("connection", shop)
                 .with("database", mysql.database())
                 .with("initQueries", "SET @a = ${n}; SET @b = ';😀'")
                 .with("importQuery", "SELECT @a + LENGTH(@b) AS v"),

@@ -7,6 +7,7 @@ import static dev.isochron.it.pipelines.TestStage.sink;
 import static dev.isochron.it.pipelines.TestStage.source;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.isochron.cli.cdap.CdapClient;
 import dev.isochron.cli.pipeline.PipelineRun;
 import dev.isochron.it.probe.Saboteur;
 import dev.isochron.it.servers.Product;
@@ -156,20 +157,31 @@ class LoadPipelinesIT {
   void aPreviewCreatesNothingAndMovesNoMark(@TempDir Path folder) throws IOException {
     String to = postgres.table("id int, v int");
     String rejects = postgres.nameToDrop();
+    String notes = postgres.table("v int");
+    String note = "INSERT INTO " + notes + " VALUES (1)";
+    String dataset = CdapClient.NAMESPACE + "data/datasets/" + to;
     Path seen = folder.resolve("seen.txt");
     TestPipeline pipeline =
         TestPipeline.of(
-            source("in", postgres).with("tableName", numbers(2)).with("incrementalColumn", "id"),
-            probe(seen),
-            sink("out", postgres, to).with("rejectTable", rejects));
+                TestStage.action("before", postgres, note),
+                source("in", postgres)
+                    .with("tableName", numbers(2))
+                    .with("incrementalColumn", "id"),
+                probe(seen),
+                sink("out", postgres, to).with("rejectTable", rejects).with("referenceName", to))
+            .then(TestStage.postAction("after", postgres, note));
 
     assertThat(pipeline.preview()).isEqualTo("COMPLETED");
     assertThat(Files.readAllLines(seen)).containsExactly("1|1", "2|2");
     assertThat(postgres.count(to)).isZero();
     assertThat(postgres.count("pg_tables WHERE tablename = '" + rejects + "'")).isZero();
+    assertThat(postgres.count(notes)).isZero();
+    assertThat(SharedCdap.get().client().get(dataset).status()).isEqualTo(404);
 
     pipeline.complete();
     assertThat(postgres.count(to)).isEqualTo(2);
+    assertThat(postgres.count(notes)).isEqualTo(2);
+    assertThat(SharedCdap.get().client().get(dataset).body()).contains("externalDataset");
   }
 
   @Test

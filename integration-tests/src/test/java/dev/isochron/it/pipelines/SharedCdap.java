@@ -1,13 +1,10 @@
 package dev.isochron.it.pipelines;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
 import dev.isochron.cli.cdap.CdapClient;
 import dev.isochron.cli.cdap.EmbeddedCdap;
 import dev.isochron.cli.cdap.Home;
 import dev.isochron.cli.cdap.Installation;
 import dev.isochron.cli.cdap.Installer;
-import dev.isochron.cli.cdap.Pause;
 import dev.isochron.it.probe.Probe;
 import dev.isochron.it.servers.AtExit;
 import dev.isochron.it.servers.Console;
@@ -20,7 +17,6 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -75,15 +71,6 @@ public final class SharedCdap {
   /** All of its data and logs. */
   public Path home() {
     return home;
-  }
-
-  /** The path of a method of Studio's back end, once that is up. */
-  String studio(String method) {
-    String service = "namespaces/system/apps/pipeline/services/studio/";
-    assertThat(Pause.until(() -> client.get(service + "available").isOk(), Duration.ofMinutes(2)))
-        .as("Studio's service is up")
-        .isTrue();
-    return service + "methods/v1/contexts/" + CdapClient.NAMESPACE_ID + "/" + method;
   }
 
   private void stop() throws IOException {

@@ -56,6 +56,11 @@ public final class TestPipeline {
     return this;
   }
 
+  TestPipeline then(TestStage postAction) {
+    config.withArrayProperty("postActions").add(postAction.toJson());
+    return this;
+  }
+
   TestPipeline on(String engine) {
     config.put("engine", engine);
     return this;
@@ -63,6 +68,11 @@ public final class TestPipeline {
 
   TestPipeline argument(String name, String value) {
     arguments.add(name, value);
+    return this;
+  }
+
+  TestPipeline secret(String name, String value) {
+    arguments.addSecret(name, value);
     return this;
   }
 
@@ -140,6 +150,24 @@ public final class TestPipeline {
   static void assertMetric(PipelineRun run, String stage, String name, long expected) {
     Pause.until(() -> run.metric(stage, name) >= expected, Duration.ofSeconds(30));
     assertThat(run.metric(stage, name)).as(stage + " " + name).isEqualTo(expected);
+  }
+
+  /** CDAP's classification of a failed run, as category and type. It trails the status. */
+  static void assertCategory(PipelineRun run, String category, String type) {
+    Supplier<JsonNode> found =
+        () ->
+            SharedCdap.get()
+                .client()
+                .post(run.path() + "/classify")
+                .orFail("classify the run")
+                .json();
+    Pause.until(
+        () -> found.get().findValuesAsText("errorCategory").contains(category),
+        Duration.ofSeconds(30));
+    assertThat(found.get())
+        .extracting(
+            error -> error.path("errorCategory").asText() + " " + error.path("errorType").asText())
+        .containsOnly(category + " " + type);
   }
 
   /** The cause, as the CLI prints it. */

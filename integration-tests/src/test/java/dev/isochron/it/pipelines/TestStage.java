@@ -24,6 +24,25 @@ public record TestStage(String name, String type, String plugin, Map<String, Str
     return of(name, "batchsink", server.product().pluginName()).on(server).with("tableName", table);
   }
 
+  public static TestStage action(String name, Server server, String query) {
+    return of(name, "action", server.product().pluginName()).on(server).with("query", query);
+  }
+
+  public static TestStage postAction(String name, Server server, String query) {
+    return of(name, "postaction", server.product().pluginName()).on(server).with("query", query);
+  }
+
+  public static TestStage connector(String name, Server server) {
+    Product product = server.product();
+    return of(
+            name,
+            "connector",
+            product == Product.MARIADB
+                ? "MySQL"
+                : product.hasOwnStages() ? product.title() : "Database")
+        .on(server);
+  }
+
   public static TestStage probe(Path file) {
     return of("probe", "transform", "Probe").with("file", file.toString());
   }
@@ -39,6 +58,12 @@ public record TestStage(String name, String type, String plugin, Map<String, Str
   }
 
   private TestStage on(Server server) {
+    if (!server.product().hasOwnStages()) {
+      return with("jdbcPluginName", server.product().driverName())
+          .with("connectionString", server.url())
+          .with("user", server.user())
+          .with("password", server.password());
+    }
     properties.putAll(server.stageProperties());
     if (server.product() == Product.ORACLE && !server.isReal()) {
       properties.put("jdbcPluginName", SharedCdap.get().oracleStandIn());

@@ -1,5 +1,6 @@
 package dev.isochron.it.pipelines;
 
+import static dev.isochron.it.pipelines.TestPipeline.assertCategory;
 import static dev.isochron.it.pipelines.TestPipeline.assertMetric;
 import static dev.isochron.it.pipelines.TestStage.sink;
 import static dev.isochron.it.pipelines.TestStage.source;
@@ -31,14 +32,15 @@ class UnfitValuesIT {
     String from = mysql.table("id INT PRIMARY KEY, d DATE", rows);
     String to = postgres.table("id int PRIMARY KEY, d date");
 
-    String cause =
+    PipelineRun run =
         TestPipeline.of(
                 source("in", mysql).with("tableName", from),
                 sink("out", postgres, to).with("batchSize", "10"))
             .on(engine)
-            .fail();
+            .run();
 
-    assertThat(cause)
+    assertCategory(run, "Plugin-'Data'-'in'", "USER");
+    assertThat(run.failureCause())
         .isEqualTo(
             "Stage 'in': Table '%s.%s', column 'd', row id='50': the value '2021-00-09' has no equal in a field of type date. Set onInvalidValue to null or error, or give the field a type that holds the value.",
             mysql.database(), from);
@@ -64,6 +66,7 @@ class UnfitValuesIT {
         .as("CDAP's own headline")
         .isNotEmpty()
         .allMatch(line -> line.contains(sentence));
+    assertCategory(run, "Plugin-'Data'-'out'", "USER");
     assertThat(postgres.count(toPostgres)).isZero();
     assertThat(mysql.count(toMysql)).isZero();
   }

@@ -3,15 +3,13 @@ package dev.isochron.it.pipelines;
 import static dev.isochron.it.engine.Fields.INT;
 import static dev.isochron.it.engine.Fields.TIME;
 import static dev.isochron.it.engine.Fields.schema;
+import static dev.isochron.it.pipelines.TestStage.action;
+import static dev.isochron.it.pipelines.TestStage.postAction;
 import static dev.isochron.it.pipelines.TestStage.sink;
 import static dev.isochron.it.pipelines.TestStage.source;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.isochron.cli.cdap.CdapClient;
 import dev.isochron.it.servers.ClosedPort;
 import dev.isochron.it.servers.Product;
 import dev.isochron.it.servers.Server;
@@ -19,7 +17,6 @@ import dev.isochron.it.standins.tds.TdsLogin;
 import dev.isochron.it.standins.tds.TdsResponder;
 import io.cdap.cdap.api.data.schema.Schema;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -29,33 +26,9 @@ import org.junit.jupiter.params.provider.EnumSource;
 /** Studio's Validate and Get Schema, through its real back end. */
 @InCdap
 class ValidationIT {
+  private final Studio studio = new Studio();
   private final Server mysql = Product.MYSQL.server();
   private final Server postgres = Product.POSTGRESQL.server();
-
-  private static JsonNode validate(TestStage stage, Schema input) throws IOException {
-    ObjectNode request = CdapClient.JSON.createObjectNode().set("stage", stage.toJson());
-    ArrayNode inputs = request.putArray("inputSchemas");
-    if (input != null) {
-      inputs
-          .addObject()
-          .put("stage", "before")
-          .set("schema", CdapClient.JSON.readTree(input.toString()));
-    }
-    SharedCdap cdap = SharedCdap.get();
-    return cdap.client().post(cdap.studio("validations/stage"), request).orFail("validate").json();
-  }
-
-  /** The properties and fields that the failures point at. */
-  private static List<String> blamed(TestStage stage, Schema input) throws IOException {
-    List<String> blamed = new ArrayList<>();
-    for (JsonNode failure : validate(stage, input).path("failures")) {
-      assertThat(failure.path("correctiveAction").asText("")).as(failure.toString()).isNotEmpty();
-      for (String cause : List.of("stageConfig", "inputField", "outputField")) {
-        blamed.addAll(failure.findValuesAsText(cause));
-      }
-    }
-    return blamed;
-  }
 
   @ParameterizedTest
   @CsvSource(
@@ -93,7 +66,7 @@ class ValidationIT {
               .with("loginTimeout", "1")
               .with(property, ClosedPort.fillIn(value));
 
-      assertThat(blamed(stage, null))
+      assertThat(studio.blamed(stage, null))
           .as(server.product().id())
           .containsExactly(expected.split(" "));
     }
@@ -117,8 +90,8 @@ class ValidationIT {
               .with("loginTimeout", "1")
               .with("tableName", "t");
 
-      assertThat(blamed(stage, null)).containsExactly("host", "port");
-      assertThat(validate(stage, null).at("/failures/0/message").asText())
+      assertThat(studio.blamed(stage, null)).containsExactly("host", "port");
+      assertThat(studio.validate(stage, null).at("/failures/0/message").asText())
           .startsWith("Could not connect")
           .containsPattern("(?i)refused|no listener");
     }
@@ -135,7 +108,7 @@ class ValidationIT {
             .with("password", "right-horse")
             .with("tableName", "t");
 
-    assertThat(blamed(stage, null)).containsExactly("database");
+    assertThat(studio.blamed(stage, null)).containsExactly("database");
   }
 
   @Test
@@ -158,7 +131,7 @@ class ValidationIT {
             .with("currentLanguage", "it's")
             .with("applicationIntent", "readonly");
 
-    assertThat(blamed(stage, null)).isEmpty();
+    assertThat(studio.blamed(stage, null)).isEmpty();
     assertThat(TdsResponder.lastFrom("desk;7").login())
         .isEqualTo(
             new TdsLogin("desk;7", responder.user(), responder.password(), "isochron", 512, true));
@@ -173,7 +146,7 @@ class ValidationIT {
             .with("operationName", "merge")
             .with("useSSL", "maybe");
 
-    assertThat(blamed(stage, null))
+    assertThat(studio.blamed(stage, null))
         .containsExactlyInAnyOrder("tableName", "batchSize", "operationName", "useSSL");
   }
 
@@ -193,7 +166,7 @@ class ValidationIT {
       stage.with(property.split("=")[0], property.split("=")[1]);
     }
 
-    assertThat(blamed(stage, null)).containsExactly(expected);
+    assertThat(studio.blamed(stage, null)).containsExactly(expected);
   }
 
   @Test
@@ -203,7 +176,7 @@ class ValidationIT {
             .byUrl(mysql)
             .with("connectionString", ClosedPort.fillIn("jdbc:mysql://127.0.0.1:CLOSED/d"));
 
-    assertThat(blamed(stage, null)).containsExactly("connectionString");
+    assertThat(studio.blamed(stage, null)).containsExactly("connectionString");
   }
 
   @Test
@@ -215,7 +188,7 @@ class ValidationIT {
             .with("patternToReplace", "v")
             .with("replaceWith", "$1");
 
-    assertThat(blamed(stage, null)).containsExactly("replaceWith");
+    assertThat(studio.blamed(stage, null)).containsExactly("replaceWith");
   }
 
   @Test
@@ -223,49 +196,59 @@ class ValidationIT {
     String table = postgres.table("id int, d date");
     Schema wrong = schema("id", INT, "d", TIME, "gone", INT);
 
-    assertThat(blamed(sink("out", postgres, table), wrong)).containsExactly("d", "gone");
-    assertThat(blamed(sink("out", postgres, "nowhere"), wrong)).containsExactly("tableName");
+    assertThat(studio.blamed(sink("out", postgres, table), wrong)).containsExactly("d", "gone");
+    assertThat(studio.blamed(sink("out", postgres, "nowhere"), wrong)).containsExactly("tableName");
     assertThat(
-            blamed(
+            studio.blamed(
                 source("in", postgres).with("tableName", table).with("schema", wrong.toString()),
                 null))
         .containsExactly("d", "gone");
   }
 
   @Test
-  void getSchemaInfersMicrosecondsAndTakesEveryStockProperty() throws IOException {
-    TestStage stage =
-        source("in", mysql)
-            .with(
-                "importQuery",
-                "SELECT \"at\" FROM " + mysql.table("at TIME") + " WHERE $CONDITIONS")
-            .with("referenceName", "times")
-            .with("useConnection", "false")
-            .with("useSSL", "Yes")
-            .with("useCompression", "true")
-            .with("autoReconnect", "true")
-            .with("sqlMode", "NO_ENGINE_SUBSTITUTION")
-            .with("useAnsiQuotes", "true")
-            .with("transactionIsolationLevel", "TRANSACTION_SERIALIZABLE")
-            .with("connectionArguments", "tcpNoDelay=true;")
-            .with("numSplits", "1")
-            .with("fetchSize", "1000")
-            .with("boundingQuery", "");
+  void aSourcesFaultsOnTheServerAreReportedTogether() throws IOException {
+    for (Server server : List.of(mysql, postgres)) {
+      TestStage stage =
+          source("in", server)
+              .with("tableName", server.table("id INT, d DATE"))
+              .with("schema", schema("id", INT, "d", TIME).toString())
+              .with("splitBy", "absent")
+              .with("boundingQuery", "SELECT MIN(id), MAX(id) FROM nowhere")
+              .with("incrementalColumn", "missing")
+              .with("fetchSize", "many");
 
-    JsonNode reply = validate(stage, null);
-
-    assertThat(reply.path("failures")).isEmpty();
-    assertThat(
-            Schema.parseJson(reply.at("/spec/outputSchema").toString()).getField("at").getSchema())
-        .isEqualTo(Schema.nullableOf(TIME));
+      assertThat(studio.blamed(stage, null))
+          .as(server.product().id())
+          .containsExactlyInAnyOrder(
+              "d", "splitBy", "boundingQuery", "incrementalColumn", "fetchSize");
+    }
   }
 
   @Test
-  void aMacroPutsOffOnlyTheChecksThatNeedIt() throws IOException {
-    TestStage stage = source("in", postgres).with("host", "${host}").with("tableName", "later");
+  void aSinksFaultsOnTheServerAreReportedTogether() throws IOException {
+    TestStage stage =
+        sink("out", postgres, postgres.table("id int, d date"))
+            .with("operationName", "upsert")
+            .with("relationTableKey", "absent")
+            .with("batchSize", "0");
 
-    assertThat(blamed(stage, null)).isEmpty();
-    assertThat(blamed(stage.with("onInvalidValue", "shrug"), null))
-        .containsExactly("onInvalidValue");
+    assertThat(studio.blamed(stage, schema("id", INT, "d", TIME)))
+        .containsExactlyInAnyOrder("d", "relationTableKey", "batchSize");
+  }
+
+  @Test
+  void aMissingDriverIsReportedBesideBadProperties() throws IOException {
+    TestStage stage =
+        action("step", postgres, "").with("jdbcPluginName", "absent").with("port", "0");
+
+    assertThat(studio.blamed(stage, null))
+        .containsExactlyInAnyOrder("jdbcPluginName", "port", "query");
+    assertThat(
+            studio.blamed(
+                postAction("step", postgres, "SELECT 1")
+                    .with("runCondition", "never")
+                    .with("password", "wrong"),
+                null))
+        .containsExactlyInAnyOrder("runCondition", "user", "password");
   }
 }

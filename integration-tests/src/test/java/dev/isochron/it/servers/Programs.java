@@ -32,7 +32,7 @@ public final class Programs {
         .start();
   }
 
-  static void run(List<String> command, Path log) throws IOException, InterruptedException {
+  public static void run(List<String> command, Path log) throws IOException, InterruptedException {
     if (start(command, log).waitFor() != 0) {
       throw new IOException(command + " failed:\n" + Files.readString(log));
     }

@@ -1,0 +1,47 @@
+package dev.isochron.it.pipelines;
+
+import static dev.isochron.it.pipelines.TestPipeline.assertCategory;
+import static dev.isochron.it.pipelines.TestStage.action;
+import static dev.isochron.it.pipelines.TestStage.sink;
+import static dev.isochron.it.pipelines.TestStage.source;
+
+import dev.isochron.cli.pipeline.PipelineRun;
+import dev.isochron.it.servers.Product;
+import dev.isochron.it.servers.Server;
+import org.junit.jupiter.api.Test;
+
+/** How CDAP classifies failed runs. {@link UnfitValuesIT} has those that fail on their data. */
+@InCdap
+class ErrorCategoriesIT {
+  private final Server postgres = Product.POSTGRESQL.server();
+
+  @Test
+  void aRefusedLoginIsAMatterOfAccess() {
+    PipelineRun run =
+        TestPipeline.of(
+                source("in", postgres)
+                    .with("importQuery", "SELECT 1 AS v")
+                    .with("password", "${password}"),
+                sink("out", postgres, postgres.table("v int")))
+            .argument("password", "wrong-horse")
+            .run();
+
+    assertCategory(run, "Access-'in'", "USER");
+  }
+
+  @Test
+  void aFailedQueryIsClassifiedByItsCause() {
+    TestPipeline pipeline = TestPipeline.of(action("step", postgres, "${sql}"));
+
+    assertCategory(
+        pipeline.argument("sql", "SELEKT").run(), "Plugin-'Configuration'-'step'", "USER");
+    assertCategory(
+        pipeline.argument("sql", "DO 'BEGIN RAISE disk_full; END'").run(),
+        "Plugin-'Database'-'step'",
+        "UNKNOWN");
+    assertCategory(
+        pipeline.argument("sql", "SELECT pg_terminate_backend(pg_backend_pid())").run(),
+        "Networking-'step'",
+        "SYSTEM");
+  }
+}

@@ -1,0 +1,79 @@
+package dev.isochron.it.pipelines;
+
+import dev.isochron.it.engine.Fields;
+import dev.isochron.it.servers.Server;
+import java.net.URI;
+
+/** Every property that the stock plugins save, as Studio leaves them: with text in each. */
+final class StockProperties {
+  private static final String SERIALIZABLE = "transactionIsolationLevel=TRANSACTION_SERIALIZABLE";
+
+  private StockProperties() {}
+
+  /** Adds those of its connection. The store is an empty key store whose password is changeit. */
+  static TestStage ofConnection(TestStage stage, Server server, URI store) {
+    stage.properties().putIfAbsent("connectionArguments", "");
+    return with(
+        stage,
+        SERIALIZABLE
+            + "|"
+            + switch (stage.plugin()) {
+              case "Mysql" ->
+                  """
+          useSSL=If available|useCompression=true|autoReconnect=true|useAnsiQuotes=true
+          sqlMode=NO_ENGINE_SUBSTITUTION
+          clientCertificateKeyStoreUrl=%1$s|clientCertificateKeyStorePassword=changeit
+          trustCertificateKeyStoreUrl=%1$s|trustCertificateKeyStorePassword=changeit
+          """
+                      .formatted(store);
+              case "Postgres" -> "connectionTimeout=100";
+              case "SqlServer" ->
+                  """
+          authenticationType=SQL Login|instanceName=MSSQLSERVER|queryTimeout=-1|loginTimeout=15
+          columnEncryptionSetting=Disabled|encrypt=false|trustServerCertificate=true
+          workstationID=desk|failoverPartner=%s|packetSize=-1
+          currentLanguage=us_english|applicationIntent=ReadWrite
+          """
+                      .formatted(server.stageProperties().get("host"));
+              case "Oracle" ->
+                  """
+          connectionType=service|role=normal|useSSL=false|defaultBatchValue=10|defaultRowPrefetch=40
+          treatAsOldTimestamp=false|treatTimestampLTZAsTimestamp=false|treatPrecisionlessNumAsDeci=false
+          """;
+              case "Redshift" -> "";
+              default -> "jdbcPluginType=jdbc|enableAutoCommit=false";
+            });
+  }
+
+  /** It reads the column id, but not its values above 8. */
+  static TestStage source(Server server, String table) {
+    TestStage stage =
+        TestStage.source("from" + server.product(), server)
+            .with("referenceName", table)
+            .with("importQuery", "SELECT id FROM " + table + " WHERE $CONDITIONS;")
+            .with("boundingQuery", "SELECT MIN(id), MAX(id) FROM " + table + " WHERE id <= 8")
+            .with("schema", Fields.schema("id", Fields.INT).toString());
+    with(stage, "useConnection=false|connection=|splitBy=id|numSplits=2|fetchSize=1000");
+    return server.product().hasOwnStages()
+        ? stage
+        : with(stage, "columnNameCase=lower|patternToReplace=^X_|replaceWith=");
+  }
+
+  static TestStage sink(Server server, String table) {
+    TestStage stage =
+        TestStage.sink("to" + server.product(), server, table)
+            .with("referenceName", table)
+            .with("dbSchemaName", server.isReal() ? server.schema() : "");
+    with(stage, "useConnection=false|connection=|operationName=upsert|relationTableKey=id");
+    return server.product().hasOwnStages()
+        ? stage
+        : with(stage, "columnNameCase=No change|columns=id");
+  }
+
+  private static TestStage with(TestStage stage, String pairs) {
+    for (String pair : pairs.split("[|\n]")) {
+      stage.with(pair.split("=", 2)[0], pair.split("=", 2)[1]);
+    }
+    return stage;
+  }
+}

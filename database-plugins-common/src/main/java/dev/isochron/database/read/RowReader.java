@@ -57,11 +57,12 @@ public final class RowReader implements AutoCloseable {
     try {
       database.beginReading();
       TypeTable types = database.dialect().types();
-      FetchWindow window =
-          new FetchWindow(
-              plan.fetchSize != null
-                  ? plan.fetchSize
-                  : FetchWindow.mostRowsOf(plan.layout.columns, types));
+      int mostRows =
+          plan.fetchSize != null
+              ? plan.fetchSize
+              : FetchWindow.mostRowsOf(plan.layout.columns, types);
+      // Some drivers refuse a fetch that is larger than the statement's limit.
+      FetchWindow window = new FetchWindow(maxRows > 0 ? Math.min(mostRows, maxRows) : mostRows);
       if (split.snapshot != null) {
         Snapshot.join(database, plan, split.snapshot);
       } else if (plan.consistency == ReadSpec.Consistency.ALWAYS) {

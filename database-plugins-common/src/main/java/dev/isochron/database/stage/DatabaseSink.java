@@ -26,7 +26,9 @@ public abstract class DatabaseSink
   /** The only place where CDAP tells a stage which run it is in. */
   private static final String WORKFLOW_RUN_TAG = "wfr";
 
-  /** The stock plugins commit after this many rows. Here it only sizes the batches. */
+  /**
+   * How pipelines for the stock plugins size their batches. Despite its name, it causes no commit.
+   */
   private static final String BATCH_SIZE_ARGUMENT = "io.cdap.plugin.db.output.commit.batch.size";
 
   private final Vendor vendor;
@@ -68,7 +70,7 @@ public abstract class DatabaseSink
     StageSetup setup = new StageSetup(config(), vendor);
     Lineage lineage = new Lineage(setup.properties());
     String batchSize = context.getArguments().get(BATCH_SIZE_ARGUMENT);
-    // Zero told the stock plugins to commit once, as every task here does.
+    // Zero asks the stock plugins for one batch of any size, which could exhaust the heap.
     if (batchSize != null && !batchSize.trim().equals("0")) {
       setup.properties().setDefault(PropertyNames.BATCH_SIZE, batchSize);
     }

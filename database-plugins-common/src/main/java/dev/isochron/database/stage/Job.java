@@ -45,8 +45,15 @@ final class Job<P extends Serializable> implements Serializable {
     return new Connector(connection, drivers);
   }
 
-  RuntimeException report(FaultException failure) {
-    return RunFailure.report(stage, failure);
+  /**
+   * A task's failure in a form that reaches the user. Spark's driver could deserialize neither our
+   * own exception nor CDAP's.
+   */
+  IOException report(FaultException failure) {
+    RunFailure.report(stage, failure);
+    IOException portable = new IOException(failure.getMessage());
+    portable.setStackTrace(failure.getStackTrace());
+    return portable;
   }
 
   /** In Base64, because Hadoop would expand a {@code ${...}} in plain text. */

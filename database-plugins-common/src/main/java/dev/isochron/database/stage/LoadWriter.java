@@ -79,9 +79,9 @@ final class LoadWriter extends RecordWriter<MetricsKey, StructuredRecord> {
   }
 
   /** A cancelled task's error would only hide the one that ended the run. */
-  private RuntimeException report(FaultException failure) {
+  private IOException report(FaultException failure) {
     return isCancelled
-        ? new IllegalStateException("The run has ended without this task")
+        ? new IOException("The run has ended without this task")
         : job.report(failure);
   }
 }

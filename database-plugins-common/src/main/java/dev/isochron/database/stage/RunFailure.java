@@ -20,7 +20,7 @@ final class RunFailure {
 
   /**
    * Logs the failure, since CDAP takes the category from the log and MapReduce reports only that
-   * its job failed. Gives it in a class that Spark's driver can load, which ours is not.
+   * its job failed.
    */
   static ProgramFailureException report(String stage, FaultException failure) {
     Fault first = failure.faults().get(0);
@@ -35,14 +35,14 @@ final class RunFailure {
     first
         .sqlState()
         .ifPresent(state -> details.withErrorCodeType(ErrorCodeType.SQLSTATE).withErrorCode(state));
-    ProgramFailureException portable = details.build();
-    portable.setStackTrace(failure.getStackTrace());
+    ProgramFailureException classified = details.build();
+    classified.setStackTrace(failure.getStackTrace());
     LOG.error(
         "Stage '{}' encountered : {}",
         stage,
         failure.getMessage(),
-        new WrappedStageException(portable, stage));
-    return portable;
+        new WrappedStageException(classified, stage));
+    return classified;
   }
 
   private static ErrorCategory categoryOf(Category category) {

@@ -11,19 +11,16 @@ import dev.isochron.it.pipelines.InCdap;
 import dev.isochron.it.pipelines.InstalledPlugin;
 import dev.isochron.it.pipelines.SharedCdap;
 import dev.isochron.it.pipelines.Studio;
+import dev.isochron.it.pipelines.TestJar;
 import dev.isochron.it.pipelines.TestPipeline;
 import dev.isochron.it.pipelines.TestStage;
 import dev.isochron.it.servers.Product;
 import dev.isochron.it.servers.Server;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.jar.JarEntry;
-import java.util.jar.JarOutputStream;
-import java.util.jar.Manifest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -90,14 +87,14 @@ class DeployCommandIT {
 
   /** An operator's artifact that has taken a driver's name. */
   private static void installOwnDriver(CdapClient cdap, String name) throws IOException {
-    String plugins = "[{\"name\":\"" + name + "\",\"type\":\"jdbc\",\"className\":\"own.Driver\"}]";
-    ByteArrayOutputStream jar = new ByteArrayOutputStream();
-    try (JarOutputStream out = new JarOutputStream(jar, new Manifest())) {
-      out.putNextEntry(new JarEntry("own/readme.txt"));
-    }
+    String plugins =
+        "[{'name':'%s','type':'jdbc','className':'org.h2.Driver'}]"
+            .replace('\'', '"')
+            .formatted(name);
+    byte[] jar = new TestJar("").withDriverOf(Product.H2).toBytes();
     cdap.upload(
             CdapClient.NAMESPACE + "artifacts/own",
-            jar.toByteArray(),
+            jar,
             Map.of(
                 "Artifact-Version",
                 "1.0",

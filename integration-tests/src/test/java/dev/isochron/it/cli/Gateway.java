@@ -39,11 +39,7 @@ final class Gateway implements AutoCloseable {
     List<String> keytool =
         new ArrayList<>(
             List.of(
-                Path.of(System.getProperty("java.home"), "bin", "keytool").toString(),
-                "-keystore",
-                keys.toString(),
-                "-storepass",
-                PASSWORD));
+                Programs.ofJdk("keytool"), "-keystore", keys.toString(), "-storepass", PASSWORD));
     keytool.addAll(
         List.of(
             "-genkeypair -alias gateway -keyalg EC -dname CN=gateway -ext san=ip:127.0.0.1"

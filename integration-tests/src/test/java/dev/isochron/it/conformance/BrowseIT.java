@@ -20,6 +20,7 @@ class BrowseIT extends Scenarios {
     List<Listing.Entry> found = new ArrayList<>();
 
     try (Database database = engine.open()) {
+      database.beginReading();
       Listing listing = database.dialect().listing();
       for (String schema : listing.schemas(database.connection())) {
         listing.tables(database.connection(), schema).entrySet().stream()

@@ -33,7 +33,7 @@ class ConnectorIT {
   }
 
   @ParameterizedTest
-  @EnumSource(names = {"MYSQL", "MARIADB", "POSTGRESQL", "MSSQL", "ORACLE", "REDSHIFT", "H2"})
+  @EnumSource(names = {"MYSQL", "MARIADB", "POSTGRESQL", "MSSQL", "ORACLE", "REDSHIFT"})
   void aConnectionLeadsToATableItsRowsAndItsStages(Product product) throws IOException {
     Server server = product.server();
     String clock = product.flavor() == Flavor.MYSQL ? "DATETIME(6)" : "TIMESTAMP(6)";
@@ -69,6 +69,20 @@ class ConnectorIT {
     assertThat(source.properties()).doesNotContainValue(server.password());
     assertThat(studio.blamed(studio.generate(name, path, "batchsink"), studio.schemaOf(source)))
         .isEmpty();
+  }
+
+  @Test
+  void aConnectionByUrlLeadsToDatabaseStages() throws IOException {
+    String table = mysql.table("v INT", "7");
+    String name = mysql.newName();
+    studio.save(connector(name, mysql).byUrl(mysql));
+
+    String path = studio.browse(name, studio.browse(name, "/").get(mysql.database())).get(table);
+    TestStage source = studio.generate(name, path, "batchsource");
+
+    assertThat(studio.sample(name, path, 5)).containsExactly("{\"v\":7}");
+    assertThat(source.plugin()).isEqualTo("Database");
+    assertThat(studio.schemaOf(source).getField("v")).isNotNull();
   }
 
   @Test

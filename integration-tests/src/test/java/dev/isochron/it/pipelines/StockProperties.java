@@ -45,29 +45,27 @@ final class StockProperties {
             });
   }
 
-  /** It reads the column id, but not its values above 8. */
-  static TestStage source(Server server, String table) {
-    TestStage stage =
-        TestStage.source("from" + server.product(), server)
-            .with("referenceName", table)
-            .with("importQuery", "SELECT id FROM " + table + " WHERE $CONDITIONS;")
-            .with("boundingQuery", "SELECT MIN(id), MAX(id) FROM " + table + " WHERE id <= 8")
-            .with("schema", Fields.schema("id", Fields.INT).toString());
+  /** It reads the column id, but not its value 99. */
+  static TestStage ofSource(TestStage stage, String table) {
+    stage
+        .with("referenceName", table)
+        .with("importQuery", "SELECT id FROM " + table + " WHERE $CONDITIONS;")
+        .with("boundingQuery", "SELECT MIN(id), MAX(id) FROM " + table + " WHERE id < 99")
+        .with("schema", Fields.schema("id", Fields.INT).toString());
     with(stage, "useConnection=false|connection=|splitBy=id|numSplits=2|fetchSize=1000");
-    return server.product().hasOwnStages()
-        ? stage
-        : with(stage, "columnNameCase=lower|patternToReplace=^X_|replaceWith=");
+    return stage.plugin().equals("Database")
+        ? with(stage, "columnNameCase=lower|patternToReplace=^x_|replaceWith=")
+        : stage;
   }
 
-  static TestStage sink(Server server, String table) {
-    TestStage stage =
-        TestStage.sink("to" + server.product(), server, table)
-            .with("referenceName", table)
-            .with("dbSchemaName", server.isReal() ? server.schema() : "");
+  static TestStage ofSink(TestStage stage, Server server) {
+    stage
+        .with("referenceName", stage.properties().get("tableName"))
+        .with("dbSchemaName", server.isReal() ? server.schema() : "");
     with(stage, "useConnection=false|connection=|operationName=upsert|relationTableKey=id");
-    return server.product().hasOwnStages()
-        ? stage
-        : with(stage, "columnNameCase=No change|columns=id");
+    return stage.plugin().equals("Database")
+        ? with(stage, "columnNameCase=No change|columns=id")
+        : stage;
   }
 
   private static TestStage with(TestStage stage, String pairs) {

@@ -2,6 +2,8 @@ package dev.isochron.it.pipelines;
 
 import static dev.isochron.it.pipelines.TestStage.action;
 import static dev.isochron.it.pipelines.TestStage.postAction;
+import static dev.isochron.it.pipelines.TestStage.sink;
+import static dev.isochron.it.pipelines.TestStage.source;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.isochron.cli.cdap.CdapClient;
@@ -27,18 +29,19 @@ import org.junit.jupiter.api.io.TempDir;
 /** One pipeline with every stage of every artifact, and every stock property. */
 @InCdap
 class StockPropertiesIT {
-  private static final List<Product> PRODUCTS =
-      List.of(
-          Product.MYSQL,
-          Product.POSTGRESQL,
-          Product.MSSQL,
-          Product.ORACLE,
-          Product.REDSHIFT,
-          Product.H2);
+  /** Its source table holds the number, that plus 10, and 99, which the bounds leave out. */
+  private record Copy(int number, Server server, boolean isByUrl, String from, String to) {
+    Copy(int number, Server server, boolean isByUrl) {
+      this(
+          number,
+          server,
+          isByUrl,
+          server.table("id INT", "" + number, "1" + number, "99"),
+          server.table("id INT PRIMARY KEY", "" + number));
+    }
 
-  private record Copy(Server server, String from, String to) {
-    Copy(Server server) {
-      this(server, server.table("id INT", "1", "5", "9"), server.table("id INT PRIMARY KEY", "5"));
+    TestStage own(TestStage stage) {
+      return isByUrl ? stage.byUrl(server) : stage;
     }
 
     String insert(int id) {
@@ -63,40 +66,54 @@ class StockPropertiesIT {
   @Test
   void itValidatesRunsAndLeavesItsLineage() throws IOException {
     installed = InstalledPlugin.allIn(SharedCdap.get().client());
-    List<Copy> copies = PRODUCTS.stream().map(product -> new Copy(product.server())).toList();
+    List<Copy> copies =
+        List.of(
+            new Copy(1, Product.MYSQL.server(), false),
+            new Copy(2, Product.POSTGRESQL.server(), false),
+            new Copy(3, Product.MSSQL.server(), false),
+            new Copy(4, Product.ORACLE.server(), false),
+            new Copy(5, Product.REDSHIFT.server(), false),
+            new Copy(6, Product.POSTGRESQL.server(), true));
     TestPipeline pipeline =
         new TestPipeline().argument("io.cdap.plugin.db.output.commit.batch.size", "1");
     List<TestStage> actions = new ArrayList<>();
-    for (Copy copy : copies) {
-      actions.add(
-          valid(action("before" + copy.server().product(), copy.server(), copy.insert(0)), copy));
-    }
-    pipeline.and(actions.toArray(TestStage[]::new));
+    List<TestStage> sources = new ArrayList<>();
+    List<TestStage> sinks = new ArrayList<>();
     for (Copy copy : copies) {
       Server server = copy.server();
+      TestStage source = copy.own(source(copy.from(), server));
+      TestStage sink = copy.own(sink(copy.to(), server, copy.to()));
       TestStage after =
-          postAction("after" + server.product(), server, copy.insert(20))
+          copy.own(postAction("after" + copy.number(), server, copy.insert(20)))
               .with("runCondition", "success");
-      if (!server.product().hasOwnStages()) {
+      if (copy.isByUrl()) {
         after = new TestStage(after.name(), after.type(), "DatabaseQuery", after.properties());
       }
-      pipeline
-          .and(
-              actions.get(actions.size() - 1),
-              valid(StockProperties.source(server, copy.from()), copy),
-              valid(StockProperties.sink(server, copy.to()), copy))
-          .then(valid(after, copy));
+      actions.add(valid(copy.own(action("before" + copy.number(), server, copy.insert(0))), copy));
+      sources.add(valid(StockProperties.ofSource(source, copy.from()), copy));
+      sinks.add(valid(StockProperties.ofSink(sink, server), copy));
+      pipeline.then(valid(after, copy));
+    }
+    pipeline.and(actions.toArray(TestStage[]::new));
+    // CDAP wants one graph, so the first source feeds every sink.
+    for (int i = 0; i < copies.size(); i++) {
+      pipeline.and(actions.get(actions.size() - 1), sources.get(i), sinks.get(i));
+      if (i > 0) {
+        pipeline.and(sources.get(0), sinks.get(i));
+      }
     }
 
     pipeline.complete();
 
     for (Copy copy : copies) {
-      assertThat(copy.server().rows("SELECT id FROM " + copy.to() + " ORDER BY id"))
+      assertThat(copy.server().rows("SELECT id FROM " + copy.to()))
           .as(copy.server().product().id())
-          .containsExactly("0", "1", "5", "20");
+          .doesNotHaveDuplicates()
+          .containsOnly("0", "1", "11", "" + copy.number(), "1" + copy.number(), "20");
       Pause.until(() -> !originsOf(copy.to()).isEmpty(), Duration.ofSeconds(30));
+      String fields = " [{\"source\":\"id\",\"destination\":\"id\"}]";
       assertThat(originsOf(copy.to()))
-          .containsExactly(copy.from() + " [{\"source\":\"id\",\"destination\":\"id\"}]");
+          .containsOnly(copies.get(0).from() + fields, copy.from() + fields);
     }
   }
 

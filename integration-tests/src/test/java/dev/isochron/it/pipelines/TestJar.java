@@ -18,13 +18,13 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
 
 /** A JAR of test classes, for CDAP. */
-final class TestJar {
+public final class TestJar {
   private final ByteArrayOutputStream bytes = new ByteArrayOutputStream();
   private final JarOutputStream jar;
   private final Set<String> names = new HashSet<>();
 
   /** CDAP looks for plugins in the exported packages. */
-  TestJar(String exports) throws IOException {
+  public TestJar(String exports) throws IOException {
     Manifest manifest = new Manifest();
     manifest.getMainAttributes().put(Attributes.Name.MANIFEST_VERSION, "1.0");
     if (!exports.isEmpty()) {
@@ -46,7 +46,7 @@ final class TestJar {
     return this;
   }
 
-  TestJar withDriverOf(Product product) throws IOException {
+  public TestJar withDriverOf(Product product) throws IOException {
     Path library =
         BundledDriver.all().stream()
             .filter(driver -> driver.name().equals(product.driverName()))
@@ -70,7 +70,7 @@ final class TestJar {
     }
   }
 
-  byte[] toBytes() throws IOException {
+  public byte[] toBytes() throws IOException {
     jar.close();
     return bytes.toByteArray();
   }

@@ -34,13 +34,7 @@ public record TestStage(String name, String type, String plugin, Map<String, Str
 
   public static TestStage connector(String name, Server server) {
     Product product = server.product();
-    return of(
-            name,
-            "connector",
-            product == Product.MARIADB
-                ? "MySQL"
-                : product.hasOwnStages() ? product.title() : "Database")
-        .on(server);
+    return of(name, "connector", product == Product.MARIADB ? "MySQL" : product.title()).on(server);
   }
 
   public static TestStage probe(Path file) {
@@ -58,12 +52,6 @@ public record TestStage(String name, String type, String plugin, Map<String, Str
   }
 
   private TestStage on(Server server) {
-    if (!server.product().hasOwnStages()) {
-      return with("jdbcPluginName", server.product().driverName())
-          .with("connectionString", server.url())
-          .with("user", server.user())
-          .with("password", server.password());
-    }
     properties.putAll(server.stageProperties());
     if (server.product() == Product.ORACLE && !server.isReal()) {
       properties.put("jdbcPluginName", SharedCdap.get().oracleStandIn());

@@ -153,7 +153,7 @@ class ValidationIT {
   @ParameterizedTest
   @CsvSource({
     "writeMode=replace loadMode=direct, writeMode",
-    "writeMode=replace operationName=delete, writeMode",
+    "writeMode=replace operationName=delete, writeMode relationTableKey",
     "maxRejects=5, maxRejects",
     "operationName=upsert, relationTableKey",
     "loadMode=atomic, loadMode",
@@ -166,7 +166,7 @@ class ValidationIT {
       stage.with(property.split("=")[0], property.split("=")[1]);
     }
 
-    assertThat(studio.blamed(stage, null)).containsExactly(expected);
+    assertThat(studio.blamed(stage, null)).containsExactly(expected.split(" "));
   }
 
   @Test

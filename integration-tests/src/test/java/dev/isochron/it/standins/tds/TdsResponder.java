@@ -105,7 +105,7 @@ public final class TdsResponder {
       reply
           .error(18_456, "Login failed for user '" + login.user() + "'.")
           .done(TdsReply.DONE, TdsReply.FAILED, 0, 0);
-    } else if (!login.database().equals(Servers.DATABASE)) {
+    } else if (!List.of("", Servers.DATABASE).contains(login.database())) {
       reply
           .error(4060, "Cannot open database \"" + login.database() + "\".")
           .done(TdsReply.DONE, TdsReply.FAILED, 0, 0);

@@ -33,6 +33,7 @@ final class TdsSession {
       Pattern.compile(
           "(?:INSERT|MERGE) INTO (\\[dbo]\\.\\[(\\w+)])(?: WITH .* INSERT)? \\((.*?)\\) (?:VALUES|SELECT).*",
           Pattern.DOTALL);
+  private static final Pattern ROW_LIMIT = Pattern.compile("(?i)\\bROWCOUNT (\\d+)");
   private static final Pattern SAVEPOINT = Pattern.compile("(SAVE|ROLLBACK) TRAN \\[?(S\\d+)]?$");
 
   private final ModelDatabase model;
@@ -42,6 +43,7 @@ final class TdsSession {
   private String identityTable = "";
   private String bulkTable = "";
   private boolean isRolledBack;
+  private int rowLimit;
 
   TdsSession(ModelDatabase model, Connection tables) {
     this.model = model;
@@ -153,6 +155,10 @@ final class TdsSession {
     if (identity.matches()) {
       identityTable = identity.group(2).equals("ON") ? identity.group(1) : "";
     }
+    Matcher limit = ROW_LIMIT.matcher(sql);
+    if (limit.find()) {
+      rowLimit = Integer.parseInt(limit.group(1));
+    }
     Matcher savepoint = SAVEPOINT.matcher(sql);
     if (savepoint.find()) {
       isRolledBack &= savepoint.group(1).equals("ROLLBACK");
@@ -191,6 +197,7 @@ final class TdsSession {
       for (int i = 0; i < values.size(); i++) {
         statement.setObject(i + 1, values.get(i));
       }
+      statement.setMaxRows(rowLimit);
       if (statement.execute()) {
         ResultSet rows = statement.getResultSet();
         List<TdsTypes.Wire> columns =

@@ -54,3 +54,15 @@ jobs:
         with:
           name: matrix
           path: integration-tests/target/matrix.html
+
+  archive:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-java@v4
+        with:
+          distribution: temurin
+          java-version: 17
+          cache: maven
+      - run: mvn --batch-mode --no-transfer-progress verify -Pdist -Dit.test=DistributionIT

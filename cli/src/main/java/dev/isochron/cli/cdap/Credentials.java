@@ -1,7 +1,9 @@
 package dev.isochron.cli.cdap;
 
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
@@ -9,6 +11,8 @@ import java.security.KeyStore;
 import java.security.cert.Certificate;
 import java.security.cert.CertificateFactory;
 import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import javax.annotation.Nullable;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.TrustManagerFactory;
@@ -18,6 +22,9 @@ public final class Credentials {
   public static final String TOKEN_VARIABLE = "CDAP_AUTH_TOKEN";
 
   static final Credentials NONE = new Credentials(Optional.empty(), Optional.empty());
+
+  private static final Pattern PEM_BLOCK =
+      Pattern.compile("-----BEGIN CERTIFICATE-----[^-]*-----END CERTIFICATE-----");
 
   private final Optional<String> token;
   private final Optional<SSLContext> trust;
@@ -45,7 +52,7 @@ public final class Credentials {
       throw new CliException("There is no readable file " + file + ".");
     }
     String problem = file + " holds no certificate in PEM or DER.";
-    try (InputStream in = Files.newInputStream(file)) {
+    try (InputStream in = certificatesIn(file)) {
       KeyStore store = KeyStore.getInstance(KeyStore.getDefaultType());
       store.load(null, null);
       for (Certificate certificate :
@@ -64,6 +71,19 @@ public final class Credentials {
     } catch (GeneralSecurityException e) {
       throw new CliException(problem, e);
     }
+  }
+
+  /** The JDK's parser stumbles over a byte order mark, or a key beside the certificates. */
+  private static InputStream certificatesIn(Path file) throws IOException {
+    String content = Files.readString(file, StandardCharsets.ISO_8859_1);
+    String blocks =
+        PEM_BLOCK
+            .matcher(content)
+            .results()
+            .map(block -> block.group() + "\n")
+            .collect(Collectors.joining());
+    return new ByteArrayInputStream(
+        (blocks.isEmpty() ? content : blocks).getBytes(StandardCharsets.ISO_8859_1));
   }
 
   public boolean hasToken() {

@@ -46,13 +46,15 @@ final class Gateway implements AutoCloseable {
                 .split(" ")));
     Programs.run(keytool, folder.resolve("keytool.log"));
     KeyStore store = KeyStore.getInstance(keys.toFile(), PASSWORD.toCharArray());
+    // With a byte order mark and another block, as people's files have.
     certificate =
         Files.writeString(
             folder.resolve("gateway.pem"),
-            "-----BEGIN CERTIFICATE-----\n"
+            "\ufeff-----BEGIN CERTIFICATE-----\n"
                 + Base64.getMimeEncoder()
                     .encodeToString(store.getCertificate("gateway").getEncoded())
-                + "\n-----END CERTIFICATE-----\n");
+                + "\n-----END CERTIFICATE-----\n"
+                + "-----BEGIN EC PARAMETERS-----\nBggqhkjOPQMBBw==\n-----END EC PARAMETERS-----\n");
     KeyManagerFactory managers =
         KeyManagerFactory.getInstance(KeyManagerFactory.getDefaultAlgorithm());
     managers.init(store, PASSWORD.toCharArray());

@@ -73,6 +73,20 @@
       <artifactId>jackson-databind</artifactId>
       <version>2.21.4</version>
     </dependency>
+    <!-- Only so that it is built first, before the stamp and the archive. -->
+    <dependency>
+      <groupId>dev.isochron</groupId>
+      <artifactId>isochron-sandbox</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter</artifactId>
@@ -145,22 +159,6 @@
   <profiles>
     <profile>
       <id>dist</id>
-      <dependencies>
-        <!-- Only so that it is built first. -->
-        <dependency>
-          <groupId>dev.isochron</groupId>
-          <artifactId>isochron-sandbox</artifactId>
-          <version>${project.version}</version>
-          <type>pom</type>
-          <scope>provided</scope>
-          <exclusions>
-            <exclusion>
-              <groupId>*</groupId>
-              <artifactId>*</artifactId>
-            </exclusion>
-          </exclusions>
-        </dependency>
-      </dependencies>
       <build>
         <plugins>
           <plugin>

@@ -311,7 +311,7 @@ final class TypeCase {
 
     Trial(Server server, Route route) {
       this.server = server;
-      ConnectionSpec.Builder connection = server.connectionSpec();
+      ConnectionSpec.Builder connection = server.cheapConnectionSpec();
       if (!initQuery.isEmpty()) {
         connection.initQuery(initQuery);
       }

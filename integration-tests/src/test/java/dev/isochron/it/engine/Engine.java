@@ -33,7 +33,7 @@ public final class Engine implements ValueListener {
   private Mark mark;
 
   public Engine(Server server) {
-    this(server.connectionSpec().through(server.driverClass()));
+    this(server.cheapConnectionSpec().through(server.driverClass()));
   }
 
   public Engine(ConnectionSpec connection) {

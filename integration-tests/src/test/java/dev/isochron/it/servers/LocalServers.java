@@ -14,6 +14,8 @@ import java.util.stream.Stream;
 
 /** Servers that run as child processes, on loopback. */
 final class LocalServers {
+  static final String ORIGIN = "started by the tests";
+
   private static final String LOOPBACK = "127.0.0.1";
 
   private final Product product;
@@ -136,7 +138,7 @@ final class LocalServers {
     long deadline = System.nanoTime() + Duration.ofMinutes(2).toNanos();
     while (true) {
       try {
-        return Servers.connect(product, "started by the tests", LOOPBACK, port);
+        return Servers.connect(product, ORIGIN, LOOPBACK, port);
       } catch (SQLException notYet) {
         if (!process.isAlive() || System.nanoTime() > deadline) {
           throw new IOException("it did not start:\n" + Files.readString(log), notYet);

@@ -112,6 +112,20 @@ public final class Server implements AutoCloseable {
     return user().isEmpty() ? spec : spec.property("user", user()).property("password", password());
   }
 
+  /**
+   * For tests that are not about connecting, which is most of what a small one costs. A server that
+   * the tests did not start may insist on TLS.
+   */
+  public ConnectionSpec.Builder cheapConnectionSpec() {
+    ConnectionSpec.Builder spec = connectionSpec();
+    if (product == Product.MARIADB) {
+      spec.property("cacheCodecs", "true");
+    } else if (product == Product.MYSQL && backend.description().endsWith(LocalServers.ORIGIN)) {
+      spec.property("sslMode", "DISABLED").property("allowPublicKeyRetrieval", "true");
+    }
+    return spec;
+  }
+
   /** A name that nothing else on this server has. */
   public String newName() {
     return "iso_" + RUN + "_" + NAMES.incrementAndGet();

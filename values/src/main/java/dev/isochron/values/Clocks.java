@@ -19,12 +19,18 @@ final class Clocks {
 
   /** A repeated time takes the earlier offset; a skipped one is invalid. */
   static ZoneOffset offsetOf(LocalDateTime clock, ZoneId zone) throws UnfitValueException {
+    return offsetOf(clock, zone, "wallClockZone");
+  }
+
+  /** The error calls the zone by the given words. */
+  static ZoneOffset offsetOf(LocalDateTime clock, ZoneId zone, String called)
+      throws UnfitValueException {
     if (zone instanceof ZoneOffset) {
       return (ZoneOffset) zone;
     }
     List<ZoneOffset> offsets = zone.getRules().getValidOffsets(clock);
     if (offsets.isEmpty()) {
-      throw UnfitValueException.invalid("is a time that wallClockZone " + zone + " skips");
+      throw UnfitValueException.invalid("is a time that " + called + " " + zone + " skips");
     }
     return offsets.get(0);
   }

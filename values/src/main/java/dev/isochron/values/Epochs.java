@@ -3,7 +3,9 @@ package dev.isochron.values;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDateTime;
+import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
 
 /** Epoch arithmetic. Everything floors, so times before 1970 move towards the past too. */
 public final class Epochs {
@@ -49,6 +51,11 @@ public final class Epochs {
 
   public static LocalDateTime clockInUtc(Instant instant) {
     return Clocks.at(instant, ZoneOffset.UTC);
+  }
+
+  /** A repeated time takes the earlier offset; a skipped one is invalid. */
+  public static ZonedDateTime inZone(LocalDateTime clock, ZoneId zone) throws UnfitValueException {
+    return ZonedDateTime.ofStrict(clock, Clocks.offsetOf(clock, zone, "the zone"), zone);
   }
 
   public static Duration durationOfMicros(long micros) {

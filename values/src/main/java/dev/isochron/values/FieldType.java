@@ -53,6 +53,20 @@ public final class FieldType<T> {
     return kind.equals(Kind.TEXT);
   }
 
+  /** The value as its type stores it. Other stages leave any number or buffer in a field. */
+  public Object normalize(Object value, Judge judge) throws UnfitValueException {
+    return store.apply(load.apply(value, judge), judge);
+  }
+
+  /** To another field's values; empty if this field could never be read as that one. */
+  public Optional<Conversion<Object, Object>> into(FieldType<?> other) {
+    return other.from(kind).map(load::then);
+  }
+
+  public Kind<T> kind() {
+    return kind;
+  }
+
   /** From a column's values; empty if none could ever be read into this field. */
   public <C> Optional<Conversion<C, Object>> from(Kind<C> column) {
     // Text is parsed only on its way into a column, whose type says what it must mean.

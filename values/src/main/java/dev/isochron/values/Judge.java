@@ -20,7 +20,7 @@ public final class Judge {
     drop(rules.truncates(), reason);
   }
 
-  void dropDigitsBelowMicrosecond() throws UnfitValueException {
+  public void dropDigitsBelowMicrosecond() throws UnfitValueException {
     drop(!rules.isStrict(), "has digits below a microsecond");
   }
 

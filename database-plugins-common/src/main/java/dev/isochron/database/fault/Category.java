@@ -8,6 +8,8 @@ public enum Category {
   DATA,
   ACCESS,
   NETWORK,
+  /** A file system, or a file in it. */
+  STORAGE,
   /** Whatever else the database failed at. */
   DATABASE;
 

@@ -23,9 +23,6 @@ import javax.annotation.Nullable;
 /** The batch sink of every database. */
 public abstract class DatabaseSink
     extends BatchSink<StructuredRecord, MetricsKey, StructuredRecord> {
-  /** The only place where CDAP tells a stage which run it is in. */
-  private static final String WORKFLOW_RUN_TAG = "wfr";
-
   /**
    * How pipelines for the stock plugins size their batches. Despite its name, it causes no commit.
    */
@@ -78,7 +75,7 @@ public abstract class DatabaseSink
     Optional<Schema> input = Optional.ofNullable(context.getInputSchema());
     input.ifPresent(load::input);
     List<String> written = new ArrayList<>();
-    String runId = context.getMetrics().getTags().get(WORKFLOW_RUN_TAG);
+    String runId = RunId.of(context).orElse(null);
     String name = context.getPipelineName() + "/" + context.getStageName();
     // A preview runs no output format, and must create nothing.
     job =

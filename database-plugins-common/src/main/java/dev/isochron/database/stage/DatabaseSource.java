@@ -66,7 +66,7 @@ public abstract class DatabaseSource extends BatchSource<Incidents, Row, Structu
                         || properties.knows(
                             PropertyNames.WALL_CLOCK_TYPE, PropertyNames.ON_INVALID_VALUE))
             .map(ReadPlan::schema)
-            .orElse(saved.flatMap(SavedSchema::withoutDatabase).orElse(null));
+            .orElse(saved.flatMap(SavedSchema::ifComplete).orElse(null));
     stage.setOutputSchema(schema);
     stage.setErrorSchema(schema == null ? null : ReadPlan.errorSchema(schema));
   }

@@ -47,7 +47,7 @@ public final class Incidents implements ValueListener {
     }
   }
 
-  void reportTo(StageMetrics metrics) {
+  public void reportTo(StageMetrics metrics) {
     if (newlyEmptied > 0) {
       metrics.count("values.emptied", newlyEmptied);
       newlyEmptied = 0;
@@ -63,7 +63,7 @@ public final class Incidents implements ValueListener {
   }
 
   /** CDAP drops error rows in silence when no error stage is attached. */
-  void logInvalid() {
+  public void logInvalid() {
     invalidByColumn.forEach(
         (column, count) ->
             LOG.warn(

@@ -3,16 +3,29 @@ package dev.isochron.database.stage;
 import io.cdap.cdap.api.data.batch.InputFormatProvider;
 import io.cdap.cdap.api.data.batch.OutputFormatProvider;
 import java.io.IOException;
+import java.io.Serializable;
+import java.util.Base64;
+import java.util.Collections;
 import java.util.Map;
+import org.apache.hadoop.mapreduce.JobContext;
 
-/** Tells CDAP which format runs a job. */
-final class JobFormat implements InputFormatProvider, OutputFormatProvider {
+/** Tells CDAP which format runs a job, and hands the job to that format. */
+public final class JobFormat implements InputFormatProvider, OutputFormatProvider {
+  private static final String KEY = "dev.isochron.job";
+
   private final String className;
   private final Map<String, String> configuration;
 
-  JobFormat(Class<?> format, Job<?> job) throws IOException {
+  public JobFormat(Class<?> format, Serializable job) throws IOException {
     this.className = format.getName();
-    this.configuration = job.toConfiguration();
+    // In Base64, because Hadoop would expand a ${...} in plain text.
+    this.configuration =
+        Collections.singletonMap(KEY, Base64.getEncoder().encodeToString(Serial.toBytes(job)));
+  }
+
+  public static <J> J jobOf(JobContext context, Class<J> type) throws IOException {
+    return Serial.fromBytes(
+        Base64.getDecoder().decode(context.getConfiguration().getRaw(KEY)), type);
   }
 
   @Override

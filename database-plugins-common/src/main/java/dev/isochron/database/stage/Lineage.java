@@ -4,8 +4,6 @@ import dev.isochron.database.fault.PropertyNames;
 import dev.isochron.database.table.TableName;
 import io.cdap.cdap.api.data.schema.Schema;
 import io.cdap.cdap.api.dataset.DatasetManagementException;
-import io.cdap.cdap.api.dataset.DatasetProperties;
-import io.cdap.cdap.api.dataset.InstanceConflictException;
 import io.cdap.cdap.api.lineage.field.EndPoint;
 import io.cdap.cdap.etl.api.batch.BatchContext;
 import io.cdap.cdap.etl.api.lineage.field.FieldReadOperation;
@@ -69,16 +67,8 @@ final class Lineage {
     return name;
   }
 
-  /** Left to CDAP, the dataset would store the job's configuration, password and all. */
   private String dataset(BatchContext context) throws DatasetManagementException {
-    String name = referenceName.orElse(datasetName(context.getStageName()));
-    try {
-      if (!context.datasetExists(name)) {
-        context.createDataset(name, "externalDataset", DatasetProperties.EMPTY);
-      }
-      return name;
-    } catch (InstanceConflictException createdByAnotherRun) {
-      return name;
-    }
+    return ExternalDataset.create(
+        context, referenceName.orElse(datasetName(context.getStageName())));
   }
 }

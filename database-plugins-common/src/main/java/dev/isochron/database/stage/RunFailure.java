@@ -9,11 +9,12 @@ import io.cdap.cdap.api.exception.ErrorCodeType;
 import io.cdap.cdap.api.exception.ErrorType;
 import io.cdap.cdap.api.exception.ProgramFailureException;
 import io.cdap.cdap.api.exception.WrappedStageException;
+import java.io.IOException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Turns the engine's faults into the failures that CDAP sorts by category. */
-final class RunFailure {
+public final class RunFailure {
   private static final Logger LOG = LoggerFactory.getLogger(RunFailure.class);
 
   private RunFailure() {}
@@ -22,7 +23,7 @@ final class RunFailure {
    * Logs the failure, since CDAP takes the category from the log and MapReduce reports only that
    * its job failed.
    */
-  static ProgramFailureException report(String stage, FaultException failure) {
+  public static ProgramFailureException report(String stage, FaultException failure) {
     Fault first = failure.faults().get(0);
     Category category = first.category();
     ProgramFailureException.Builder details =
@@ -45,6 +46,17 @@ final class RunFailure {
     return classified;
   }
 
+  /**
+   * A task's failure in a form that reaches the user. Spark's driver could deserialize neither our
+   * own exception nor CDAP's.
+   */
+  public static IOException reportInTask(String stage, FaultException failure) {
+    report(stage, failure);
+    IOException portable = new IOException(failure.getMessage());
+    portable.setStackTrace(failure.getStackTrace());
+    return portable;
+  }
+
   private static ErrorCategory categoryOf(Category category) {
     switch (category) {
       case ACCESS:
@@ -55,13 +67,15 @@ final class RunFailure {
         return new ErrorCategory(ErrorCategoryEnum.PLUGIN, "Configuration");
       case DATA:
         return new ErrorCategory(ErrorCategoryEnum.PLUGIN, "Data");
+      case STORAGE:
+        return new ErrorCategory(ErrorCategoryEnum.PLUGIN, "Storage");
       default:
         return new ErrorCategory(ErrorCategoryEnum.PLUGIN, "Database");
     }
   }
 
   private static ErrorType typeOf(Category category) {
-    if (category == Category.DATABASE) {
+    if (category == Category.DATABASE || category == Category.STORAGE) {
       return ErrorType.UNKNOWN;
     }
     return category == Category.NETWORK ? ErrorType.SYSTEM : ErrorType.USER;

@@ -7,16 +7,19 @@ import dev.isochron.database.fault.PropertyNames;
 import dev.isochron.database.read.ReadSpec;
 import io.cdap.cdap.api.data.schema.Schema;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import javax.annotation.Nullable;
 
 /**
  * A source's {@code schema} property. Studio's editor knows no millisecond types: once anything in
  * a schema is edited, it saves such a field with no type. Here the field gets its type back.
  */
-final class SavedSchema {
+public final class SavedSchema {
   private final Schema schema;
   private final Set<String> inMillis;
 
@@ -25,7 +28,7 @@ final class SavedSchema {
     this.inMillis = inMillis;
   }
 
-  static Optional<SavedSchema> of(StageProperties properties) {
+  public static Optional<SavedSchema> of(StageProperties properties) {
     return properties.parsed(
         PropertyNames.SCHEMA,
         "Use a record schema in JSON, or leave it empty to have it inferred.",
@@ -57,8 +60,22 @@ final class SavedSchema {
     read.schema(schema).inMillis(inMillis);
   }
 
+  /** The schema, where the test tells the names of times from those of timestamps. */
+  public Schema completed(Predicate<String> isTime) {
+    Schema time = Schema.of(Schema.LogicalType.TIME_MILLIS);
+    List<Schema.Field> fields = new ArrayList<>(schema.getFields());
+    fields.replaceAll(
+        field ->
+            inMillis.contains(field.getName()) && isTime.test(field.getName())
+                ? Schema.Field.of(
+                    field.getName(),
+                    field.getSchema().isNullable() ? Schema.nullableOf(time) : time)
+                : field);
+    return Schema.recordOf(schema.getRecordName(), fields);
+  }
+
   /** Empty if only the columns can tell its times from its timestamps. */
-  Optional<Schema> withoutDatabase() {
+  public Optional<Schema> ifComplete() {
     return inMillis.isEmpty() ? Optional.of(schema) : Optional.empty();
   }
 }

@@ -8,10 +8,10 @@ import java.io.ObjectOutputStream;
 import java.io.Serializable;
 
 /** Java serialization, for objects that travel within one run and are never stored. */
-final class Serial {
+public final class Serial {
   private Serial() {}
 
-  static byte[] toBytes(Serializable value) throws IOException {
+  public static byte[] toBytes(Serializable value) throws IOException {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     try (ObjectOutputStream out = new ObjectOutputStream(bytes)) {
       out.writeObject(value);
@@ -19,7 +19,7 @@ final class Serial {
     return bytes.toByteArray();
   }
 
-  static <T> T fromBytes(byte[] bytes, Class<T> type) throws IOException {
+  public static <T> T fromBytes(byte[] bytes, Class<T> type) throws IOException {
     try (ObjectInputStream in = new ObjectInputStream(new ByteArrayInputStream(bytes))) {
       return type.cast(in.readObject());
     } catch (ClassNotFoundException e) {

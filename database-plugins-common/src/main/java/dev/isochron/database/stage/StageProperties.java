@@ -41,7 +41,7 @@ public final class StageProperties {
     values.putAll(properties);
   }
 
-  static StageProperties of(PluginConfig config) {
+  public static StageProperties of(PluginConfig config) {
     return new StageProperties(config.getProperties().getProperties(), config::containsMacro);
   }
 
@@ -114,7 +114,7 @@ public final class StageProperties {
   }
 
   /** Whether it has a value, or a macro that will give it one. */
-  boolean isSet(String name) {
+  public boolean isSet(String name) {
     return text(name).isPresent() || isMacro.test(name);
   }
 
@@ -217,7 +217,7 @@ public final class StageProperties {
   }
 
   /** Whether none of these is a macro, or has been rejected so far. */
-  boolean knows(String... names) {
+  public boolean knows(String... names) {
     return Stream.of(names)
         .noneMatch(
             name ->

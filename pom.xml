@@ -27,6 +27,7 @@
     <module>oracle-plugin</module>
     <module>redshift-plugin</module>
     <module>generic-plugin</module>
+    <module>dataset-plugin</module>
     <module>sandbox</module>
     <module>cli</module>
     <module>integration-tests</module>
@@ -39,6 +40,8 @@
     <maven.compiler.testRelease>17</maven.compiler.testRelease>
     <cdap.version>6.11.0</cdap.version>
     <hadoop.version>3.3.6</hadoop.version>
+    <!-- Not managed here, where it would replace the older one that the sandbox needs. -->
+    <jackson.version>2.21.4</jackson.version>
     <slf4j.version>1.7.32</slf4j.version>
     <config.dir>${maven.multiModuleProjectDirectory}/config</config.dir>
   </properties>
@@ -88,6 +91,11 @@
         <groupId>org.slf4j</groupId>
         <artifactId>slf4j-api</artifactId>
         <version>${slf4j.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>com.fasterxml.util</groupId>
+        <artifactId>java-merge-sort</artifactId>
+        <version>1.1.0</version>
       </dependency>
       <dependency>
         <groupId>org.assertj</groupId>

@@ -37,7 +37,8 @@ public final class FieldType<T> {
 
   /** The field's type as Studio names it. */
   public static String nameOf(Schema field) {
-    return (field.isNullable() ? field.getNonNullable() : field).getDisplayName();
+    // CDAP lowers the case in the JVM's locale, which in Turkish drops the dot.
+    return (field.isNullable() ? field.getNonNullable() : field).getDisplayName().replace('ı', 'i');
   }
 
   /** A record's value as a person would write it: a date, not its number of days. */

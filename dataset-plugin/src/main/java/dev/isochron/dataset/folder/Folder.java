@@ -1,0 +1,29 @@
+package dev.isochron.dataset.folder;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.time.Instant;
+import java.util.Map;
+
+/** A folder on some file system. Paths are relative to it, with slashes. */
+public interface Folder {
+  /** Replaces the file, and creates its folders. */
+  OutputStream create(String path) throws IOException;
+
+  /** Throws {@link FileNotFoundException} if there is no such file. */
+  SeekableStream open(String path) throws IOException;
+
+  boolean exists(String path) throws IOException;
+
+  /** Each entry's name and time of change. Empty if there is no such folder. */
+  Map<String, Instant> list(String path) throws IOException;
+
+  /** To a path that is free. Creates its folders. */
+  void move(String from, String to) throws IOException;
+
+  /** The same, but of those who try for one path at once, exactly one succeeds. */
+  boolean moveIfAbsent(String from, String to) throws IOException;
+
+  /** With all that is inside. It need not exist. */
+  void delete(String path) throws IOException;
+}

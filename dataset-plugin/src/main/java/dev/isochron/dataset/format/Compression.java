@@ -1,0 +1,9 @@
+package dev.isochron.dataset.format;
+
+/** How a file's blocks are packed. Avro calls gzip's method deflate. */
+public enum Compression {
+  SNAPPY,
+  GZIP,
+  ZSTD,
+  NONE
+}

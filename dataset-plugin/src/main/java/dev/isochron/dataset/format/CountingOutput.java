@@ -1,0 +1,37 @@
+package dev.isochron.dataset.format;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import org.apache.parquet.io.PositionOutputStream;
+
+/** Counts the bytes of a file. */
+final class CountingOutput extends PositionOutputStream {
+  private final OutputStream file;
+  private long position;
+
+  CountingOutput(OutputStream file) {
+    this.file = file;
+  }
+
+  @Override
+  public long getPos() {
+    return position;
+  }
+
+  @Override
+  public void write(int value) throws IOException {
+    file.write(value);
+    position++;
+  }
+
+  @Override
+  public void write(byte[] bytes, int offset, int length) throws IOException {
+    file.write(bytes, offset, length);
+    position += length;
+  }
+
+  @Override
+  public void close() throws IOException {
+    file.close();
+  }
+}

@@ -1,0 +1,193 @@
+package dev.isochron.dataset.format;
+
+import dev.isochron.database.fault.FaultException;
+import dev.isochron.dataset.schema.FieldPath;
+import dev.isochron.dataset.schema.Schemas;
+import dev.isochron.values.Conversion;
+import dev.isochron.values.Epochs;
+import dev.isochron.values.FieldType;
+import dev.isochron.values.Judge;
+import dev.isochron.values.Kind;
+import dev.isochron.values.UnfitValueException;
+import dev.isochron.values.ValueRules;
+import io.cdap.cdap.api.common.Bytes;
+import io.cdap.cdap.api.data.format.StructuredRecord;
+import io.cdap.cdap.api.data.schema.Schema;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
+import java.util.function.UnaryOperator;
+import org.apache.avro.generic.GenericRecord;
+
+/** Turns stored rows into records of a wanted schema, which need not be the one that wrote them. */
+public final class RecordDecoder {
+  private static final String REMEDY = "Change the field in the schema property.";
+
+  private final Judge judge = new Judge(ValueRules.DEFAULT.with(ValueRules.OnPrecisionLoss.FAIL));
+  private final BiFunction<String, Boolean, String> storedName;
+  private final Set<String> columns = new HashSet<>();
+  private final UnaryOperator<Object> row;
+
+  private RecordDecoder(
+      String dataset,
+      Schema written,
+      Schema wanted,
+      BiFunction<String, Boolean, String> storedName) {
+    this.storedName = storedName;
+    Schemas.namesOf(wanted).forEach(name -> columns.add(storedName.apply(name, true)));
+    row = record(written, wanted, FieldPath.of(dataset));
+  }
+
+  /** Throws a {@link FaultException} if no such row could be read as wanted. */
+  public static RecordDecoder of(String dataset, FileFormat format, Schema written, Schema wanted) {
+    return new RecordDecoder(dataset, written, wanted, new StoredNames(format)::of);
+  }
+
+  /** For a file from another sink, which renames no field. */
+  public static RecordDecoder ofForeign(String dataset, Schema written, Schema wanted) {
+    return new RecordDecoder(dataset, written, wanted, (name, isTopLevel) -> name);
+  }
+
+  /** Whether it reads this top-level field of the file. */
+  public boolean needs(String column) {
+    return columns.contains(column);
+  }
+
+  public StructuredRecord decode(GenericRecord stored) {
+    return (StructuredRecord) row.apply(stored);
+  }
+
+  private Step orNull(Schema written, Schema wanted, FieldPath path) {
+    UnaryOperator<Object> present =
+        present(Schemas.withoutNull(written), Schemas.withoutNull(wanted), path);
+    boolean isNullable = wanted.isNullable();
+    return value -> {
+      if (value == null && !isNullable) {
+        throw path.unfit(null, "needs a nullable field", REMEDY);
+      }
+      return value == null ? null : present.apply(value);
+    };
+  }
+
+  private UnaryOperator<Object> present(Schema written, Schema wanted, FieldPath path) {
+    if (FieldType.of(written).isPresent()) {
+      return simple(written, wanted, path);
+    }
+    if (written.getType() != wanted.getType()) {
+      throw mismatch(written, wanted, path);
+    }
+    switch (written.getType()) {
+      case RECORD:
+        return record(written, wanted, path);
+      case ARRAY:
+        return array(orNull(written.getComponentSchema(), wanted.getComponentSchema(), path));
+      case MAP:
+        return map(written.getMapSchema(), wanted.getMapSchema(), path);
+      default:
+        throw mismatch(written, wanted, path);
+    }
+  }
+
+  private UnaryOperator<Object> record(Schema written, Schema wanted, FieldPath path) {
+    List<BiConsumer<GenericRecord, StructuredRecord.Builder>> copies = new ArrayList<>();
+    for (Schema.Field field : wanted.getFields()) {
+      String name = field.getName();
+      Schema.Field source = written.getField(name);
+      if (source != null) {
+        String stored = storedName.apply(name, path.isRow());
+        Step step = orNull(source.getSchema(), field.getSchema(), path.child(name));
+        copies.add((from, to) -> to.set(name, step.apply(from.get(stored))));
+      } else if (!field.getSchema().isNullable()) {
+        throw path.child(name)
+            .wrongType(
+                "is missing from a partition that is read",
+                "Make it nullable in the schema property.");
+      }
+    }
+    return value -> {
+      StructuredRecord.Builder record = StructuredRecord.builder(wanted);
+      copies.forEach(copy -> copy.accept((GenericRecord) value, record));
+      return record.build();
+    };
+  }
+
+  private static UnaryOperator<Object> array(Step element) {
+    return value -> {
+      List<Object> elements = new ArrayList<>();
+      ((Collection<?>) value).forEach(each -> elements.add(element.apply(each)));
+      return elements;
+    };
+  }
+
+  private UnaryOperator<Object> map(
+      Map.Entry<Schema, Schema> written, Map.Entry<Schema, Schema> wanted, FieldPath path) {
+    Step keys = orNull(written.getKey(), wanted.getKey(), path);
+    Step values = orNull(written.getValue(), wanted.getValue(), path);
+    return value -> {
+      Map<Object, Object> map = new LinkedHashMap<>();
+      if (value instanceof Map) {
+        ((Map<?, ?>) value).forEach((key, each) -> map.put(keys.apply(key), values.apply(each)));
+        return map;
+      }
+      for (Object entry : (Collection<?>) value) {
+        GenericRecord pair = (GenericRecord) entry;
+        map.put(keys.apply(pair.get(AvroSchemas.KEY)), values.apply(pair.get(AvroSchemas.VALUE)));
+      }
+      return map;
+    };
+  }
+
+  private UnaryOperator<Object> simple(Schema written, Schema wanted, FieldPath path) {
+    UnaryOperator<Object> unpack = unpacking(written);
+    if (written.equals(wanted)) {
+      return unpack;
+    }
+    FieldType<?> field = FieldType.of(written).get();
+    Conversion<Object, Object> conversion =
+        FieldType.of(wanted)
+            .flatMap(field::into)
+            .orElseThrow(() -> mismatch(written, wanted, path));
+    return stored -> {
+      Object value = unpack.apply(stored);
+      try {
+        return conversion.apply(value, judge);
+      } catch (UnfitValueException e) {
+        throw path.unfit(field.describe(value), e.reason(), REMEDY);
+      }
+    };
+  }
+
+  private static UnaryOperator<Object> unpacking(Schema type) {
+    switch (type.getType()) {
+      case STRING:
+      case ENUM:
+        return value -> value instanceof Long ? datetime((Long) value) : value.toString();
+      case BYTES:
+        // Spark cannot serialize a buffer.
+        return value -> Bytes.toBytes((ByteBuffer) value);
+      default:
+        return value -> value;
+    }
+  }
+
+  private static String datetime(long micros) {
+    return Kind.WALL_CLOCK.format(
+        Epochs.clockInUtc(Epochs.toInstant(micros, Epochs.MICROS_PER_SECOND)));
+  }
+
+  private static FaultException mismatch(Schema written, Schema wanted, FieldPath path) {
+    return path.wrongType(
+        "is stored as "
+            + FieldType.nameOf(written)
+            + ", which cannot be read as "
+            + FieldType.nameOf(wanted),
+        REMEDY);
+  }
+}

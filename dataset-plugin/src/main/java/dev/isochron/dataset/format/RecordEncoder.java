@@ -1,0 +1,216 @@
+package dev.isochron.dataset.format;
+
+import dev.isochron.database.fault.FaultException;
+import dev.isochron.dataset.schema.FieldPath;
+import dev.isochron.dataset.schema.Schemas;
+import dev.isochron.values.Containers;
+import dev.isochron.values.Conversion;
+import dev.isochron.values.FieldType;
+import dev.isochron.values.Judge;
+import dev.isochron.values.Limits;
+import dev.isochron.values.UnfitValueException;
+import dev.isochron.values.ValueRules;
+import io.cdap.cdap.api.data.format.StructuredRecord;
+import io.cdap.cdap.api.data.schema.Schema;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import org.apache.avro.generic.GenericData;
+import org.apache.avro.generic.GenericRecord;
+
+/**
+ * Turns CDAP's records into the rows that files store. CDAP checks no value, so this checks all.
+ */
+public final class RecordEncoder {
+  private static final String REMEDY = "Correct or drop it in an earlier stage.";
+  private static final Conversion<Object, Object> WALL_CLOCK_MICROS =
+      FieldType.of(Schema.of(Schema.LogicalType.DATETIME))
+          .flatMap(
+              clock ->
+                  FieldType.of(Schema.of(Schema.LogicalType.TIMESTAMP_MICROS)).flatMap(clock::into))
+          .get();
+
+  private final Schema schema;
+  private final org.apache.avro.Schema stored;
+  private final Judge judge;
+  private final UnaryOperator<Object> row;
+
+  /** The judge's zone must be UTC. It decides on a datetime's digits below a microsecond. */
+  public RecordEncoder(String dataset, Schema schema, FileFormat format, Judge judge) {
+    this.schema = schema;
+    this.judge = judge;
+    stored = AvroSchemas.of(schema, format, FieldPath.of(dataset));
+    row = record(schema, stored, FieldPath.of(dataset));
+  }
+
+  /** One that lets no digit go. */
+  public static RecordEncoder exact(String dataset, Schema schema, FileFormat format) {
+    return new RecordEncoder(
+        dataset,
+        schema,
+        format,
+        new Judge(ValueRules.DEFAULT.with(ValueRules.OnPrecisionLoss.FAIL)));
+  }
+
+  public Schema schema() {
+    return schema;
+  }
+
+  public org.apache.avro.Schema stored() {
+    return stored;
+  }
+
+  public GenericRecord encode(StructuredRecord record) {
+    return (GenericRecord) row.apply(record);
+  }
+
+  private Step orNull(Schema type, org.apache.avro.Schema avro, FieldPath path) {
+    UnaryOperator<Object> present =
+        present(Schemas.withoutNull(type), avro.isUnion() ? avro.getTypes().get(1) : avro, path);
+    boolean isNullable = type.isNullable();
+    return value -> {
+      if (value == null && !isNullable) {
+        throw path.unfit(null, "is in a place that is not nullable", REMEDY);
+      }
+      return value == null ? null : present.apply(value);
+    };
+  }
+
+  private UnaryOperator<Object> present(Schema type, org.apache.avro.Schema avro, FieldPath path) {
+    switch (type.getType()) {
+      case RECORD:
+        return record(type, avro, path);
+      case ARRAY:
+        return array(orNull(type.getComponentSchema(), avro.getElementType(), path), path);
+      case MAP:
+        return Schemas.hasTextKeys(type)
+            ? map(type, avro, path)
+            : entries(type, avro.getElementType(), path);
+      default:
+        return simple(type, path);
+    }
+  }
+
+  private UnaryOperator<Object> record(Schema type, org.apache.avro.Schema avro, FieldPath path) {
+    String[] names = Schemas.namesOf(type).toArray(new String[0]);
+    Step[] steps = new Step[names.length];
+    for (int i = 0; i < names.length; i++) {
+      steps[i] =
+          orNull(
+              type.getField(names[i]).getSchema(),
+              avro.getFields().get(i).schema(),
+              path.child(names[i]));
+    }
+    return value -> {
+      StructuredRecord record = as(StructuredRecord.class, value, path);
+      if (!path.isRow()
+          && !record.getSchema().equals(type)
+          && !record.getSchema().getFields().stream().allMatch(field -> isOf(type, field))) {
+        throw path.unfit(
+            record.getSchema().toString(),
+            "is a record of another schema than its field's",
+            REMEDY);
+      }
+      GenericRecord encoded = new GenericData.Record(avro);
+      for (int i = 0; i < names.length; i++) {
+        encoded.put(i, steps[i].apply(record.get(names[i])));
+      }
+      return encoded;
+    };
+  }
+
+  private static boolean isOf(Schema record, Schema.Field field) {
+    Schema.Field declared = record.getField(field.getName());
+    return declared != null
+        && FieldType.nameOf(declared.getSchema()).equals(FieldType.nameOf(field.getSchema()));
+  }
+
+  private static UnaryOperator<Object> array(Step element, FieldPath path) {
+    return value -> {
+      Collection<?> elements = Containers.elementsOf(value);
+      if (elements == null) {
+        throw notOfItsType(value, path);
+      }
+      List<Object> encoded = new ArrayList<>(elements.size());
+      elements.forEach(each -> encoded.add(element.apply(each)));
+      return encoded;
+    };
+  }
+
+  private UnaryOperator<Object> map(Schema type, org.apache.avro.Schema avro, FieldPath path) {
+    Step keys = orNull(Schema.of(Schema.Type.STRING), avro, path);
+    Step values = orNull(type.getMapSchema().getValue(), avro.getValueType(), path);
+    return value -> {
+      Map<?, ?> map = as(Map.class, value, path);
+      Map<Object, Object> encoded = new LinkedHashMap<>();
+      map.forEach((key, each) -> encoded.put(keys.apply(key), values.apply(each)));
+      return encoded;
+    };
+  }
+
+  private UnaryOperator<Object> entries(Schema type, org.apache.avro.Schema entry, FieldPath path) {
+    Step keys =
+        orNull(
+            Schemas.withoutNull(type.getMapSchema().getKey()),
+            entry.getField(AvroSchemas.KEY).schema(),
+            path);
+    Step values =
+        orNull(type.getMapSchema().getValue(), entry.getField(AvroSchemas.VALUE).schema(), path);
+    return value -> {
+      Map<?, ?> map = as(Map.class, value, path);
+      List<GenericRecord> encoded = new ArrayList<>();
+      map.forEach(
+          (key, each) -> {
+            GenericRecord pair = new GenericData.Record(entry);
+            pair.put(AvroSchemas.KEY, keys.apply(key));
+            pair.put(AvroSchemas.VALUE, values.apply(each));
+            encoded.add(pair);
+          });
+      return encoded;
+    };
+  }
+
+  private UnaryOperator<Object> simple(Schema type, FieldPath path) {
+    FieldType<?> field = FieldType.of(type).get();
+    boolean isDatetime = type.getLogicalType() == Schema.LogicalType.DATETIME;
+    Conversion<Object, Object> conversion = isDatetime ? WALL_CLOCK_MICROS : checked(field);
+    return value -> {
+      try {
+        Object encoded = conversion.apply(value, judge);
+        return encoded instanceof byte[] ? ByteBuffer.wrap((byte[]) encoded) : encoded;
+      } catch (UnfitValueException e) {
+        throw path.unfit(
+            field.describe(value),
+            e.reason(),
+            isDatetime && e.isPrecisionLoss()
+                ? "The DateTime transform's datetime-to-timestamp drops those digits, and counts them."
+                : REMEDY);
+      }
+    };
+  }
+
+  private static Conversion<Object, Object> checked(FieldType<?> field) {
+    Conversion<String, String> unicode = Limits.unicode();
+    return field.isText()
+        ? (value, judge) -> unicode.apply((String) field.normalize(value, judge), judge)
+        : field::normalize;
+  }
+
+  private static <T> T as(Class<T> type, Object value, FieldPath path) {
+    if (!type.isInstance(value)) {
+      throw notOfItsType(value, path);
+    }
+    return type.cast(value);
+  }
+
+  private static FaultException notOfItsType(Object value, FieldPath path) {
+    return path.unfit(
+        value.toString(),
+        "is a " + value.getClass().getSimpleName() + ", which its field's type does not allow",
+        REMEDY);
+  }
+}

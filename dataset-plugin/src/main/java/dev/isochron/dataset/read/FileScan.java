@@ -1,0 +1,98 @@
+package dev.isochron.dataset.read;
+
+import dev.isochron.dataset.folder.Folder;
+import dev.isochron.dataset.format.FileFormat;
+import dev.isochron.dataset.format.RecordDecoder;
+import dev.isochron.dataset.store.Contents;
+import dev.isochron.dataset.store.DataFile;
+import dev.isochron.dataset.store.Layout;
+import dev.isochron.dataset.store.ManifestLog;
+import io.cdap.cdap.api.data.schema.Schema;
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import javax.annotation.Nullable;
+
+/** What a source reads from a file set, fixed when its run starts. It travels to the tasks. */
+public final class FileScan implements Serializable {
+  private static final long serialVersionUID = 1L;
+  private static final long GROUP_BYTES = 64 << 20;
+
+  /** What opening a file costs, as bytes that could be read meanwhile. */
+  private static final long OPENING_BYTES = 256 << 10;
+
+  private final String dataset;
+  @Nullable private final Layout layout;
+  private final long lastManifest;
+  private final Set<String> dropped;
+  private final TimeRange range;
+  @Nullable private final Schema schema;
+
+  /** Throws a {@link FaultException} if a file in the range cannot be read with the schema. */
+  public FileScan(
+      String dataset,
+      Contents contents,
+      Collection<String> dropped,
+      TimeRange range,
+      @Nullable Schema schema) {
+    this.dataset = dataset;
+    this.layout = contents.layout().orElse(null);
+    this.lastManifest = contents.number();
+    this.dropped = new HashSet<>(dropped);
+    this.range = range;
+    this.schema = schema;
+    if (layout != null && schema != null) {
+      FileFormat format = layout.format();
+      filesIn(contents).stream()
+          .map(DataFile::schema)
+          .distinct()
+          .forEach(written -> RecordDecoder.of(dataset, format, written, schema));
+    }
+  }
+
+  /** A file set that has a file has a layout and a schema. */
+  public FileRecords open(Folder folder, DataFile file) throws IOException {
+    return new FileRecords(
+        folder,
+        dataset,
+        Objects.requireNonNull(layout),
+        file,
+        Objects.requireNonNull(schema),
+        range);
+  }
+
+  private List<DataFile> filesIn(Contents contents) {
+    return contents.partitions().values().stream()
+        .flatMap(List::stream)
+        .filter(
+            file ->
+                file.extent().rows() > 0
+                    && range.touches(file.extent())
+                    && !dropped.contains(file.path()))
+        .collect(Collectors.toList());
+  }
+
+  /**
+   * The files that the range needs, in the order of their partitions, as one group for each task.
+   */
+  public List<List<DataFile>> groups(Folder folder) throws IOException {
+    List<List<DataFile>> groups = new ArrayList<>();
+    long room = 0;
+    for (DataFile file : filesIn(new ManifestLog(folder).readUpTo(lastManifest))) {
+      long cost = file.bytes() + OPENING_BYTES;
+      if (cost > room) {
+        groups.add(new ArrayList<>());
+        room = GROUP_BYTES;
+      }
+      groups.get(groups.size() - 1).add(file);
+      room -= cost;
+    }
+    return groups;
+  }
+}

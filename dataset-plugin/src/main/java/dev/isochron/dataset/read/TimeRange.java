@@ -1,0 +1,32 @@
+package dev.isochron.dataset.read;
+
+import dev.isochron.dataset.store.Extent;
+import java.io.Serializable;
+import java.time.Instant;
+
+/** The times from one, inclusive, to another, exclusive. */
+public final class TimeRange implements Serializable {
+  public static final TimeRange ALL = new TimeRange(Instant.MIN, Instant.MAX);
+
+  private static final long serialVersionUID = 1L;
+
+  private final Instant from;
+  private final Instant to;
+
+  public TimeRange(Instant from, Instant to) {
+    this.from = from;
+    this.to = to;
+  }
+
+  boolean contains(Instant time) {
+    return !time.isBefore(from) && time.isBefore(to);
+  }
+
+  boolean covers(Extent extent) {
+    return contains(extent.least()) && contains(extent.greatest());
+  }
+
+  boolean touches(Extent extent) {
+    return from.isBefore(to) && !extent.greatest().isBefore(from) && extent.least().isBefore(to);
+  }
+}

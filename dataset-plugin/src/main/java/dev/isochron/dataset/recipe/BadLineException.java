@@ -1,0 +1,22 @@
+package dev.isochron.dataset.recipe;
+
+import dev.isochron.database.fault.Fault;
+import dev.isochron.dataset.schema.DatasetProperty;
+
+/** What is wrong with a line of a recipe, before its number is added. */
+final class BadLineException extends RuntimeException {
+  private static final long serialVersionUID = 1L;
+
+  private final String remedy;
+
+  /** The problem has no full stop. */
+  BadLineException(String problem, String remedy) {
+    super(problem);
+    this.remedy = remedy;
+  }
+
+  Fault at(int line) {
+    return Fault.of(
+        "Line " + line + " of the recipe: " + getMessage() + ".", remedy, DatasetProperty.RECIPE);
+  }
+}

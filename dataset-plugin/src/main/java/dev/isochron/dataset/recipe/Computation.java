@@ -1,0 +1,37 @@
+package dev.isochron.dataset.recipe;
+
+import dev.isochron.values.Conversion;
+import dev.isochron.values.FieldType;
+import dev.isochron.values.Judge;
+import dev.isochron.values.Kind;
+import dev.isochron.values.UnfitValueException;
+import io.cdap.cdap.api.data.schema.Schema;
+
+/** What a directive does to values that are not null, once their types are known. */
+final class Computation {
+  private final Schema type;
+  private final Conversion<Object[], Object> compute;
+
+  private Computation(Schema type, Conversion<Object[], Object> compute) {
+    this.type = type;
+    this.compute = compute;
+  }
+
+  /** Stores a result of this kind in a field of this type, within that type's limits. */
+  static <T> Computation of(Schema type, Kind<T> kind, Conversion<Object[], T> compute) {
+    return new Computation(
+        type, compute.then(FieldType.of(type).flatMap(field -> field.from(kind)).get()));
+  }
+
+  static <T> Computation ofOne(Schema type, Kind<T> kind, Conversion<Object, T> compute) {
+    return of(type, kind, (values, judge) -> compute.apply(values[0], judge));
+  }
+
+  Schema type() {
+    return type;
+  }
+
+  Object apply(Object[] values, Judge judge) throws UnfitValueException {
+    return compute.apply(values, judge);
+  }
+}

@@ -1,0 +1,59 @@
+package dev.isochron.dataset.schema;
+
+import dev.isochron.values.FieldType;
+import dev.isochron.values.Kind;
+import io.cdap.cdap.api.data.schema.Schema;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+
+/** Questions about CDAP's schemas. */
+public final class Schemas {
+  /** The most digits that Spark, Hive and DuckDB keep in a decimal. */
+  private static final int USUAL_PRECISION = 38;
+
+  private Schemas() {}
+
+  public static Schema withoutNull(Schema type) {
+    return type.isNullable() ? type.getNonNullable() : type;
+  }
+
+  public static Schema nullableIf(boolean isNullable, Schema type) {
+    return isNullable && !type.isNullable() ? Schema.nullableOf(type) : type;
+  }
+
+  public static List<String> namesOf(Schema record) {
+    return record.getFields().stream().map(Schema.Field::getName).collect(Collectors.toList());
+  }
+
+  /** Avro's maps have no other keys, so the rest are stored as lists of entries. */
+  public static boolean hasTextKeys(Schema map) {
+    Schema key = withoutNull(map.getMapSchema().getKey());
+    return key.getType() == Schema.Type.STRING && key.getLogicalType() == null;
+  }
+
+  public static boolean isTimeOfDay(Schema type) {
+    return FieldType.of(type).filter(field -> field.kind().equals(Kind.TIME)).isPresent();
+  }
+
+  public static boolean isWideDecimal(Schema type) {
+    return type.getLogicalType() == Schema.LogicalType.DECIMAL
+        && Math.max(type.getPrecision(), type.getScale()) > USUAL_PRECISION;
+  }
+
+  /** Whether a simple type at any depth passes the test. */
+  public static boolean holds(Schema schema, Predicate<Schema> test) {
+    Schema type = withoutNull(schema);
+    switch (type.getType()) {
+      case RECORD:
+        return type.getFields().stream().anyMatch(field -> holds(field.getSchema(), test));
+      case ARRAY:
+        return holds(type.getComponentSchema(), test);
+      case MAP:
+        return holds(type.getMapSchema().getKey(), test)
+            || holds(type.getMapSchema().getValue(), test);
+      default:
+        return test.test(type);
+    }
+  }
+}

@@ -1,0 +1,53 @@
+package dev.isochron.dataset.stage;
+
+import dev.isochron.database.fault.Fault;
+import dev.isochron.database.fault.FaultException;
+import dev.isochron.database.stage.StageProperties;
+import io.cdap.cdap.etl.api.FailureCollector;
+import io.cdap.cdap.etl.api.validation.ValidationFailure;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Gathers the faults of a stage's properties and of independent checks. */
+final class Checks {
+  private final StageProperties properties;
+  private final List<Fault> faults = new ArrayList<>();
+
+  Checks(StageProperties properties) {
+    this.properties = properties;
+  }
+
+  /** Empty if the check fails. */
+  <T> Optional<T> attempt(Supplier<T> check) {
+    try {
+      return Optional.of(check.get());
+    } catch (FaultException e) {
+      faults.addAll(e.faults());
+      return Optional.empty();
+    }
+  }
+
+  private List<Fault> all() {
+    return Stream.concat(properties.faults().stream(), faults.stream())
+        .collect(Collectors.toList());
+  }
+
+  /** At validation, where each fault points at its property or its input field. */
+  void reportTo(FailureCollector collector) {
+    for (Fault fault : all()) {
+      ValidationFailure failure = collector.addFailure(fault.problem(), fault.remedy());
+      fault.properties().forEach(failure::withConfigProperty);
+      fault.field().ifPresent(failure::withInputSchemaField);
+    }
+    collector.getOrThrowException();
+  }
+
+  /** In a run, when the macros have their values. */
+  void throwIfAny() {
+    FaultException.throwIfAny(all());
+  }
+}

@@ -1,0 +1,168 @@
+package dev.isochron.dataset.stage;
+
+import dev.isochron.database.fault.Category;
+import dev.isochron.database.fault.Fault;
+import dev.isochron.database.fault.FaultException;
+import dev.isochron.database.fault.PropertyNames;
+import dev.isochron.database.stage.Incidents;
+import dev.isochron.database.stage.RunFailure;
+import dev.isochron.database.stage.StageProperties;
+import dev.isochron.dataset.recipe.BoundRecipe;
+import dev.isochron.dataset.recipe.Directive;
+import dev.isochron.dataset.recipe.Recipe;
+import dev.isochron.dataset.schema.DatasetProperty;
+import dev.isochron.values.ValueRules;
+import io.cdap.cdap.api.annotation.Description;
+import io.cdap.cdap.api.annotation.Macro;
+import io.cdap.cdap.api.annotation.Name;
+import io.cdap.cdap.api.annotation.Plugin;
+import io.cdap.cdap.api.data.format.StructuredRecord;
+import io.cdap.cdap.api.data.schema.Schema;
+import io.cdap.cdap.api.plugin.PluginConfig;
+import io.cdap.cdap.etl.api.Emitter;
+import io.cdap.cdap.etl.api.InvalidEntry;
+import io.cdap.cdap.etl.api.PipelineConfigurer;
+import io.cdap.cdap.etl.api.StageConfigurer;
+import io.cdap.cdap.etl.api.StageSubmitterContext;
+import io.cdap.cdap.etl.api.Transform;
+import io.cdap.cdap.etl.api.TransformContext;
+import io.cdap.cdap.etl.api.lineage.field.FieldOperation;
+import io.cdap.cdap.etl.api.lineage.field.FieldTransformOperation;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import javax.annotation.Nullable;
+
+/** The {@code DateTime} transform. */
+@Plugin(type = Transform.PLUGIN_TYPE)
+@Name("DateTime")
+@Description("Parses, converts, subtracts and formats dates and times, by a recipe of directives.")
+public final class DateTimeTransform extends Transform<StructuredRecord, StructuredRecord> {
+  private static final int INVALID_VALUE_CODE = 1;
+
+  private final Config config;
+  private final Map<Schema, BoundRecipe> bySchema = new HashMap<>();
+  private final Incidents incidents = new Incidents();
+  private ValueRules.OnInvalidValue policy = ValueRules.OnInvalidValue.FAIL;
+  @Nullable private Recipe recipe;
+
+  public DateTimeTransform(Config config) {
+    this.config = config;
+  }
+
+  private Checks readProperties(StageProperties properties) {
+    Checks checks = new Checks(properties);
+    policy =
+        properties
+            .choice(PropertyNames.ON_INVALID_VALUE, ValueRules.OnInvalidValue.class)
+            .orElse(ValueRules.OnInvalidValue.FAIL);
+    // Untrimmed, so that its lines keep their numbers.
+    recipe =
+        properties
+            .required(DatasetProperty.RECIPE)
+            .flatMap(trimmed -> properties.exactText(DatasetProperty.RECIPE))
+            .flatMap(text -> checks.attempt(() -> Recipe.parse(text)))
+            .orElse(null);
+    return checks;
+  }
+
+  private Optional<Schema> outputOf(@Nullable Schema input, Checks checks) {
+    return recipe == null || input == null
+        ? Optional.empty()
+        : checks.attempt(() -> boundTo(input).output());
+  }
+
+  private BoundRecipe boundTo(Schema input) {
+    return bySchema.computeIfAbsent(
+        input, schema -> Objects.requireNonNull(recipe).bind(schema, policy));
+  }
+
+  @Override
+  public void configurePipeline(PipelineConfigurer configurer) {
+    StageConfigurer stage = configurer.getStageConfigurer();
+    StageProperties properties = StageProperties.of(config);
+    Checks checks = readProperties(properties);
+    Optional<Schema> output = outputOf(stage.getInputSchema(), checks);
+    checks.reportTo(stage.getFailureCollector());
+    // The policy decides which fields are nullable.
+    stage.setOutputSchema(
+        properties.knows(PropertyNames.ON_INVALID_VALUE) ? output.orElse(null) : null);
+    stage.setErrorSchema(stage.getInputSchema());
+  }
+
+  @Override
+  public void prepareRun(StageSubmitterContext context) {
+    Checks checks = readProperties(StageProperties.of(config));
+    Optional<Schema> output = outputOf(context.getInputSchema(), checks);
+    try {
+      checks.throwIfAny();
+    } catch (FaultException e) {
+      throw RunFailure.report(context.getStageName(), e);
+    }
+    // CDAP refuses an operation on a field that it has not seen.
+    if (output.isPresent()) {
+      context.record(
+          Objects.requireNonNull(recipe).directives().stream()
+              .map(DateTimeTransform::lineageOf)
+              .collect(Collectors.toList()));
+    }
+  }
+
+  private static FieldOperation lineageOf(Directive directive) {
+    return new FieldTransformOperation(
+        "Line " + directive.line(),
+        "Applied " + directive.name() + ".",
+        directive.inputs().stream().distinct().collect(Collectors.toList()),
+        directive.output());
+  }
+
+  @Override
+  public void initialize(TransformContext context) throws Exception {
+    super.initialize(context);
+    readProperties(StageProperties.of(config)).throwIfAny();
+  }
+
+  @Override
+  public void transform(StructuredRecord input, Emitter<StructuredRecord> emitter)
+      throws IOException {
+    StructuredRecord output;
+    try {
+      output = boundTo(input.getSchema()).apply(input, incidents);
+    } catch (FaultException e) {
+      Fault fault = e.faults().get(0);
+      if (policy != ValueRules.OnInvalidValue.ERROR || fault.category() != Category.DATA) {
+        throw RunFailure.reportInTask(getContext().getStageName(), e);
+      }
+      emitter.emitError(new InvalidEntry<>(INVALID_VALUE_CODE, fault.problem(), input));
+      return;
+    } finally {
+      incidents.reportTo(getContext().getMetrics());
+    }
+    emitter.emit(output);
+  }
+
+  @Override
+  public void destroy() {
+    incidents.logInvalid();
+  }
+
+  /** The properties. */
+  public static final class Config extends PluginConfig {
+    private static final long serialVersionUID = 1L;
+
+    @Name(DatasetProperty.RECIPE)
+    @Description("The directives, one a line.")
+    @Macro
+    @Nullable
+    String recipe;
+
+    @Name(PropertyNames.ON_INVALID_VALUE)
+    @Description("For a value that a directive cannot take: fail (the default), null or error.")
+    @Macro
+    @Nullable
+    String onInvalidValue;
+  }
+}

@@ -1,0 +1,140 @@
+package dev.isochron.dataset.stage;
+
+import dev.isochron.database.fault.Category;
+import dev.isochron.database.fault.Fault;
+import dev.isochron.database.fault.FaultException;
+import dev.isochron.database.fault.Shown;
+import dev.isochron.database.stage.ExternalDataset;
+import dev.isochron.database.stage.StageProperties;
+import dev.isochron.dataset.folder.Folder;
+import dev.isochron.dataset.folder.HadoopFolder;
+import dev.isochron.dataset.schema.DatasetProperty;
+import dev.isochron.dataset.store.Partition;
+import dev.isochron.dataset.store.Registry;
+import io.cdap.cdap.api.dataset.Dataset;
+import io.cdap.cdap.api.dataset.DatasetManagementException;
+import io.cdap.cdap.etl.api.batch.BatchContext;
+import java.io.IOException;
+import java.net.URI;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import org.apache.hadoop.conf.Configuration;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The time-partitioned file set that a stage names, within one of CDAP's transactions. */
+@SuppressWarnings("deprecation") // as all of CDAP's datasets are; an import would warn too
+final class NamedFileSet {
+  private static final Logger LOG = LoggerFactory.getLogger(NamedFileSet.class);
+  private static final Pattern NAME = Pattern.compile("\\w[\\w.$-]*");
+
+  private final String name;
+  private final URI place;
+  private final Folder folder;
+  private final Registry registry;
+
+  /** Throws a {@link FaultException} if there is none. */
+  NamedFileSet(BatchContext context, String name) throws DatasetManagementException, IOException {
+    this.name = name;
+    if (!context.datasetExists(name)) {
+      throw refusal(
+          name, "does not exist", "Correct the name, or first run the pipeline that writes it.");
+    }
+    Dataset dataset = context.getDataset(name);
+    if (!(dataset instanceof io.cdap.cdap.api.dataset.lib.TimePartitionedFileSet)) {
+      throw refusal(
+          name,
+          "is not a time-partitioned file set",
+          "Use another name. A source's or a sink's referenceName is a dataset too.");
+    }
+    io.cdap.cdap.api.dataset.lib.TimePartitionedFileSet fileSet =
+        (io.cdap.cdap.api.dataset.lib.TimePartitionedFileSet) dataset;
+    place = fileSet.getEmbeddedFileSet().getBaseLocation().toURI();
+    folder = HadoopFolder.at(place, new Configuration());
+    registry = new Registry(fileSet, folder);
+  }
+
+  static Optional<String> nameIn(StageProperties properties) {
+    return properties
+        .required(DatasetProperty.NAME)
+        .flatMap(
+            given ->
+                properties.parsed(
+                    DatasetProperty.NAME,
+                    "Begin with a letter, a digit or _, and use only those and . $ -",
+                    name -> NAME.matcher(name).matches() ? name : null));
+  }
+
+  /** CDAP wants a dataset of another type for a stage that brings its own format. */
+  static String externalName(BatchContext context, String name) throws DatasetManagementException {
+    return ExternalDataset.create(context, "isochron-files-" + name);
+  }
+
+  static FaultException refusal(String name, String problem, String remedy) {
+    return new FaultException(
+        Fault.of("Dataset '" + name + "' " + problem + ".", remedy, DatasetProperty.NAME));
+  }
+
+  static FaultException storageFault(String name, Exception failure) {
+    // Many exceptions of the file system have only a path for a message.
+    String reason =
+        failure.getClass() == IOException.class
+            ? String.valueOf(failure.getMessage())
+            : failure.toString();
+    return new FaultException(
+        Fault.of(
+                "Dataset '" + name + "': " + Shown.message(reason),
+                "Check its folder and the file system.")
+            .in(Category.STORAGE));
+  }
+
+  URI place() {
+    return place;
+  }
+
+  Folder folder() {
+    return folder;
+  }
+
+  Registry registry() {
+    return registry;
+  }
+
+  /** Their keys are in the zone of whoever wrote them, and no manifest says what they hold. */
+  void refuseForeignPartitions() {
+    SortedMap<String, String> foreign = registry.foreign();
+    if (!foreign.isEmpty()) {
+      throw refusal(
+          name,
+          "has the partition "
+              + foreign.firstKey()
+              + ", which the TimePartitioned sink did not write",
+          "Use the plugins that wrote it, or another dataset.");
+    }
+  }
+
+  /**
+   * Only at the end of a run: two runs that register one partition at once conflict, which would
+   * fail a run that is starting.
+   */
+  void register(Predicate<Partition> test) throws IOException {
+    registry.forgetDropped();
+    int left = registry.register(test);
+    if (left > 0) {
+      LOG.warn(
+          "Dataset '{}' has {} partitions left for later runs to register. Their rows are safe.",
+          name,
+          left);
+    }
+  }
+
+  /** CDAP would swallow the failure, and log no cause. */
+  static void warnOfNoRegistration(String name, Exception failure) {
+    LOG.warn(
+        "Could not register the partitions of dataset '{}'. The next run will. No rows are lost.",
+        name,
+        failure);
+  }
+}

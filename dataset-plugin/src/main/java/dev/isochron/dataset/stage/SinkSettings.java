@@ -1,0 +1,70 @@
+package dev.isochron.dataset.stage;
+
+import dev.isochron.database.stage.StageProperties;
+import dev.isochron.dataset.format.Compression;
+import dev.isochron.dataset.format.FileFormat;
+import dev.isochron.dataset.format.RecordEncoder;
+import dev.isochron.dataset.schema.DatasetProperty;
+import dev.isochron.dataset.schema.PartitionField;
+import dev.isochron.dataset.store.Layout;
+import dev.isochron.dataset.store.OnExisting;
+import dev.isochron.values.PartitionExpression;
+import io.cdap.cdap.api.data.schema.Schema;
+import java.util.Locale;
+import java.util.Optional;
+import javax.annotation.Nullable;
+
+/** The sink's properties, read once. Where one is a macro or is bad, it has its default. */
+final class SinkSettings {
+  final Optional<String> name;
+  final Optional<String> basePath;
+  final Layout layout;
+  final Compression compression;
+  final OnExisting onExisting;
+  final Checks checks;
+
+  SinkSettings(StageProperties properties, @Nullable Schema input) {
+    name = NamedFileSet.nameIn(properties);
+    basePath =
+        properties.parsed(
+            DatasetProperty.BASE_PATH,
+            "Use a path on CDAP's own file system, with no scheme, and no . or .. in it.",
+            SinkSettings::plainPath);
+    layout =
+        new Layout(
+            name.orElse("?"),
+            properties.choice(DatasetProperty.FORMAT, FileFormat.class).orElse(FileFormat.PARQUET),
+            properties
+                .parsed(
+                    DatasetProperty.PARTITION_BY,
+                    "Use year, month, day, hour or minute of one field, as in day(created).",
+                    text -> PartitionExpression.parse(text).orElse(null))
+                .orElse(null));
+    compression =
+        properties
+            .choice(DatasetProperty.COMPRESSION, "snappy", "gzip", "deflate", "zstd", "none")
+            .map(
+                choice ->
+                    Compression.valueOf(choice.replace("deflate", "gzip").toUpperCase(Locale.ROOT)))
+            .orElse(Compression.SNAPPY);
+    onExisting =
+        properties.choice(DatasetProperty.ON_EXISTING, OnExisting.class).orElse(OnExisting.FAIL);
+    checks = new Checks(properties);
+    if (input != null) {
+      String dataset = layout.dataset();
+      checks.attempt(() -> RecordEncoder.exact(dataset, input, layout.format()));
+      layout
+          .partitionBy()
+          .ifPresent(by -> checks.attempt(() -> new PartitionField(dataset, by, input)));
+    }
+  }
+
+  /** CDAP would take a URL for a relative path, and deletes this folder with the dataset. */
+  @Nullable
+  private static String plainPath(String text) {
+    String path = text.replaceAll("/+", "/").replaceFirst("/$", "");
+    return path.isEmpty() || path.contains(":") || ("/" + path + "/").matches(".*/\\.\\.?/.*")
+        ? null
+        : path;
+  }
+}

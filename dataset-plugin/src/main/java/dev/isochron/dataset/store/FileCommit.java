@@ -1,0 +1,115 @@
+package dev.isochron.dataset.store;
+
+import dev.isochron.dataset.folder.Folder;
+import io.cdap.cdap.api.data.schema.Schema;
+import java.io.IOException;
+import java.util.Collections;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Commits a load: moves its files into their partitions, and then appends the manifest that makes
+ * them count. It takes no lock. If another run gets the number first, it checks again.
+ */
+public final class FileCommit {
+  private static final Logger LOG = LoggerFactory.getLogger(FileCommit.class);
+
+  private final Folder folder;
+  private final FileLoadSpec spec;
+  private final ManifestLog log;
+  private final Staging staging;
+  private final Settlement settlement;
+
+  public FileCommit(Folder folder, FileLoadSpec spec) {
+    this.folder = folder;
+    this.spec = spec;
+    log = new ManifestLog(folder);
+    staging = new Staging(folder, spec.id());
+    settlement = new Settlement(folder, spec.id());
+  }
+
+  /** Returns only if the load has committed. If it throws, the caller ends the load. */
+  public void commit() throws IOException {
+    Map<String, DataFile> staged = staging.committedFiles();
+    Contents contents = log.read();
+    Set<Schema> schemas =
+        staged.values().stream()
+            .map(DataFile::schema)
+            .collect(Collectors.toCollection(LinkedHashSet::new));
+    if (schemas.isEmpty()) {
+      spec.schema().ifPresent(schemas::add);
+    }
+    Manifest intent =
+        new Manifest(
+            contents.number(),
+            spec.id(),
+            spec.layout(),
+            schemas,
+            staged.values(),
+            Collections.emptyList());
+    Manifest next = following(contents, intent);
+    staging.declare(intent);
+    if (schemas.isEmpty()) {
+      staging.delete();
+      return;
+    }
+    Manifest outcome;
+    try {
+      for (Map.Entry<String, DataFile> file : staged.entrySet()) {
+        folder.move(file.getKey(), file.getValue().path());
+      }
+      outcome = append(next, contents, intent);
+    } catch (IOException | RuntimeException e) {
+      // A file system can report a failure of something that it has done.
+      outcome = settlement.decide(intent);
+      if (!outcome.layout().isPresent()) {
+        tidy(intent, outcome);
+        throw e;
+      }
+    }
+    tidy(intent, outcome);
+  }
+
+  private Manifest following(Contents contents, Manifest intent) {
+    Set<Partition> written =
+        intent.added().stream().map(DataFile::partition).collect(Collectors.toSet());
+    List<String> replaced =
+        spec.checkAgainst(contents, new LinkedHashSet<>(intent.schemas()), written);
+    return new Manifest(
+        contents.number() + 1,
+        spec.id(),
+        spec.layout(),
+        intent.schemas(),
+        intent.added(),
+        replaced);
+  }
+
+  private Manifest append(Manifest first, Contents contents, Manifest intent) throws IOException {
+    Manifest next = first;
+    while (!log.append(next)) {
+      List<Manifest> later = log.after(contents.number());
+      if (settlement.outcomeIn(later).isPresent()) {
+        throw new IOException("The run was stopped or given up while it published its files");
+      }
+      later.forEach(contents::apply);
+      next = following(contents, intent);
+    }
+    return next;
+  }
+
+  private void tidy(Manifest intent, Manifest outcome) {
+    try {
+      settlement.tidy(intent, outcome);
+    } catch (IOException e) {
+      LOG.warn(
+          "Dataset '{}' keeps files that no longer count, until its next run deletes them: {}",
+          spec.dataset(),
+          e.toString());
+    }
+  }
+}

@@ -1,0 +1,121 @@
+package dev.isochron.dataset.write;
+
+import dev.isochron.dataset.folder.Folder;
+import dev.isochron.dataset.format.RecordEncoder;
+import dev.isochron.dataset.format.RowOutput;
+import dev.isochron.dataset.store.DataFile;
+import dev.isochron.dataset.store.Extent;
+import dev.isochron.dataset.store.FileLoadSpec;
+import dev.isochron.dataset.store.Partition;
+import dev.isochron.dataset.store.Staging;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import javax.annotation.Nullable;
+import org.apache.avro.generic.GenericRecord;
+
+/** The files of one task attempt. Each holds rows of one partition and one schema. */
+final class AttemptFiles {
+  /** Readers give a file to one task, so a full one is closed and another begun. */
+  private static final long FULL_BYTES = 128 << 20;
+
+  private final Folder folder;
+  private final FileLoadSpec spec;
+  private final Staging staging;
+  private final String task;
+  private final String attempt;
+  private final List<OpenFile> open = new ArrayList<>();
+  private final List<DataFile> closed = new ArrayList<>();
+
+  AttemptFiles(Folder folder, FileLoadSpec spec, String task, String attempt) throws IOException {
+    this.folder = folder;
+    this.spec = spec;
+    this.task = task;
+    this.attempt = attempt;
+    staging = new Staging(folder, spec.id());
+    staging.startAttempt(attempt);
+  }
+
+  int openCount() {
+    return open.size();
+  }
+
+  boolean isOpen(Partition partition, RecordEncoder encoder) {
+    return find(partition, encoder) != null;
+  }
+
+  @Nullable
+  private OpenFile find(Partition partition, RecordEncoder encoder) {
+    for (OpenFile file : open) {
+      if (file.partition.equals(partition) && file.encoder.equals(encoder)) {
+        return file;
+      }
+    }
+    return null;
+  }
+
+  void open(Partition partition, RecordEncoder encoder, Instant time) throws IOException {
+    String name = spec.fileName(task, open.size() + closed.size());
+    RowOutput out =
+        RowOutput.create(
+            folder,
+            staging.pathOf(attempt, name),
+            spec.layout().format(),
+            spec.compression(),
+            encoder);
+    open.add(new OpenFile(partition, encoder, name, out, time));
+  }
+
+  void write(Partition partition, RecordEncoder encoder, GenericRecord row, Instant time)
+      throws IOException {
+    OpenFile file = find(partition, encoder);
+    if (file == null) {
+      open(partition, encoder, time);
+      file = open.get(open.size() - 1);
+    }
+    file.out.write(row);
+    file.extent = file.extent.plus(new Extent(1, time, time));
+    if (file.out.size() >= FULL_BYTES) {
+      close(file);
+    }
+  }
+
+  private void close(OpenFile file) throws IOException {
+    open.remove(file);
+    file.out.close();
+    closed.add(
+        new DataFile(
+            file.partition.path() + "/" + file.name,
+            file.out.size(),
+            file.extent,
+            file.encoder.schema()));
+  }
+
+  void closeAll() throws IOException {
+    while (!open.isEmpty()) {
+      close(open.get(0));
+    }
+  }
+
+  void finish() throws IOException {
+    closeAll();
+    staging.finishAttempt(attempt, closed);
+  }
+
+  private static final class OpenFile {
+    final Partition partition;
+    final RecordEncoder encoder;
+    final String name;
+    final RowOutput out;
+    Extent extent;
+
+    OpenFile(Partition partition, RecordEncoder encoder, String name, RowOutput out, Instant time) {
+      this.partition = partition;
+      this.encoder = encoder;
+      this.name = name;
+      this.out = out;
+      extent = new Extent(0, time, time);
+    }
+  }
+}

@@ -1,0 +1,54 @@
+package dev.isochron.dataset.write;
+
+import dev.isochron.dataset.folder.Folder;
+import dev.isochron.dataset.store.FileCommit;
+import dev.isochron.dataset.store.FileLoadSpec;
+import dev.isochron.dataset.store.ManifestLog;
+import dev.isochron.dataset.store.Settlement;
+import dev.isochron.dataset.store.Staging;
+import io.cdap.cdap.api.data.schema.Schema;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.Optional;
+
+/** The steps of a load that run once, outside its tasks. */
+public final class FileLoad {
+  private static final String OWN_TASK = "empty";
+
+  private final Folder folder;
+  private final FileLoadSpec spec;
+
+  public FileLoad(Folder folder, FileLoadSpec spec) {
+    this.folder = folder;
+    this.spec = spec;
+  }
+
+  public void begin() throws IOException {
+    Settlement.sweep(folder, Instant.now());
+    new Staging(folder, spec.id()).open();
+  }
+
+  public void publish() throws IOException {
+    Staging staging = new Staging(folder, spec.id());
+    // A run with no rows still has its partition, for whatever waits for it or is to be replaced.
+    if (!spec.layout().partitionBy().isPresent() && !staging.hasFiles()) {
+      Optional<Schema> schema =
+          spec.schema().isPresent()
+              ? spec.schema()
+              : new ManifestLog(folder).read().schemas().stream().reduce((older, newer) -> newer);
+      if (schema.isPresent()) {
+        try (TaskWriter writer = new TaskWriter(folder, spec, OWN_TASK, OWN_TASK)) {
+          writer.writeEmptyFile(schema.get());
+          writer.finish();
+        }
+        staging.commitAttempt(OWN_TASK, OWN_TASK);
+      }
+    }
+    new FileCommit(folder, spec).commit();
+  }
+
+  /** Harmless after a commit, which it follows when another sink fails. */
+  public void abort() throws IOException {
+    new Settlement(folder, spec.id()).end();
+  }
+}

@@ -53,6 +53,27 @@
       <artifactId>isochron-generic-plugin</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>dev.isochron</groupId>
+      <artifactId>isochron-dataset-plugin</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <!-- Parquet's classes name Hadoop's, though none of it runs. -->
+    <dependency>
+      <groupId>org.apache.hadoop</groupId>
+      <artifactId>hadoop-common</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.hadoop</groupId>
+      <artifactId>hadoop-mapreduce-client-core</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.duckdb</groupId>
+      <artifactId>duckdb_jdbc</artifactId>
+      <version>1.4.4.0</version>
+    </dependency>
     <!-- Column mappings name CDAP's Schema, and no CDAP is there to provide it. -->
     <dependency>
       <groupId>io.cdap.cdap</groupId>
@@ -61,7 +82,6 @@
     <dependency>
       <groupId>com.fasterxml.util</groupId>
       <artifactId>java-merge-sort</artifactId>
-      <version>1.1.0</version>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>
@@ -71,7 +91,7 @@
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
-      <version>2.21.4</version>
+      <version>${jackson.version}</version>
     </dependency>
     <!-- Only so that it is built first, before the stamp and the archive. -->
     <dependency>

@@ -3,6 +3,8 @@ package dev.isochron.cli;
 import dev.isochron.cli.cdap.CdapClient;
 import dev.isochron.cli.cdap.CliException;
 import dev.isochron.cli.cdap.Home;
+import dev.isochron.cli.explore.Explorer;
+import dev.isochron.cli.explore.RowFormat;
 import dev.isochron.cli.pipeline.RunArguments;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -17,9 +19,13 @@ import picocli.CommandLine.Spec;
 /** {@code isochron demo}. */
 @Command(
     name = "demo",
-    description = "Copies a table of awkward dates and times through a real pipeline.")
+    description =
+        "Copies awkward dates and times to a table and to Parquet, through a real pipeline.")
 final class DemoCommand implements Callable<Integer> {
   private static final String ZONE = "America/Sao_Paulo";
+
+  private static final String QUERY =
+      "SELECT year, on_date, at_time, wall_clock, instant FROM isochron_demo ORDER BY id";
 
   @Spec private CommandSpec spec;
   @Mixin private HomeOption home = new HomeOption();
@@ -28,17 +34,24 @@ final class DemoCommand implements Callable<Integer> {
   public Integer call() throws IOException, SQLException {
     PrintWriter out = spec.commandLine().getOut();
     Home folder = home.open();
-    List<DemoTables.Comparison> values;
-    try (Runner runner = new Runner(folder, out, spec.commandLine().getErr())) {
+    PrintWriter err = spec.commandLine().getErr();
+    try (Runner runner = new Runner(folder, out, err)) {
       out.println("Copying an H2 table with CDAP in " + ZONE + ", a zone with daylight saving.");
       CdapClient cdap = runner.startEmbedded(List.of("-Duser.timezone=" + ZONE), 0).client();
       // Only now, because the home is locked.
       DemoTables tables = new DemoTables(folder.subfolder("demo"));
       tables.create();
       runner.run(cdap, tables.pipeline(), new RunArguments().add("url", tables.url()));
-      values = tables.compare();
+      report(tables.compare(), out);
+      out.printf(
+          "%nThe same run wrote Parquet files, partitioned by year:%n%nisochron explore \"%s\"%n%n",
+          QUERY);
+      Explorer.ofEmbedded(() -> cdap, out, err).query(QUERY, RowFormat.TABLE);
     }
+    return 0;
+  }
 
+  private static void report(List<DemoTables.Comparison> values, PrintWriter out) {
     String format = "%-37s %-29s %-29s %s%n";
     out.println();
     out.printf(format, "", "source", "target", "");
@@ -55,6 +68,5 @@ final class DemoCommand implements Callable<Integer> {
       throw new CliException(different + " of " + values.size() + " values changed on the way.");
     }
     out.printf("%nAll %d values arrived exactly.%n", values.size());
-    return 0;
   }
 }

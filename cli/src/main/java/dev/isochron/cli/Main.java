@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.util.Locale;
 import java.util.Objects;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -25,6 +26,7 @@ import picocli.CommandLine.ScopeType;
       SandboxCommand.class,
       DeployCommand.class,
       VerifyCommand.class,
+      ExploreCommand.class,
       DemoCommand.class
     })
 public final class Main {
@@ -32,6 +34,8 @@ public final class Main {
 
   public static void main(String[] args) {
     LibraryLogs.silence();
+    // CDAP's schema parser fails in Turkish.
+    Locale.setDefault(Locale.ROOT);
     // In an ASCII locale, --print would otherwise turn other characters into "?".
     System.exit(
         execute(
@@ -45,6 +49,7 @@ public final class Main {
     return new CommandLine(new Main())
         // An argument's value may begin with @.
         .setExpandAtFiles(false)
+        .setCaseInsensitiveEnumValuesAllowed(true)
         .setOut(out)
         .setErr(err)
         .setParameterExceptionHandler(SafeErrors::reportUsage)

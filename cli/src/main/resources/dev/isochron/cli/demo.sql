@@ -6,7 +6,8 @@ CREATE TABLE source (
   on_date DATE,
   at_time TIME(6),
   wall_clock TIMESTAMP(6),
-  instant TIMESTAMP(6) WITH TIME ZONE
+  instant TIMESTAMP(6) WITH TIME ZONE,
+  filed_under DATE
 );
 
 CREATE TABLE target AS SELECT * FROM source WITH NO DATA;
@@ -29,3 +30,5 @@ INSERT INTO source (what, instant) VALUES
   ('23:20 in the zone, the first time', TIMESTAMP WITH TIME ZONE '2018-02-18 01:20:00+00'),
   ('23:20 in the zone, the second time', TIMESTAMP WITH TIME ZONE '2018-02-18 02:20:00+00'),
   ('a fraction before 1970', TIMESTAMP WITH TIME ZONE '1969-12-31 23:59:58.499999+00');
+
+UPDATE source SET filed_under = CAST(LEFT(CONCAT(on_date, wall_clock, instant, '2024-03-10'), 10) AS DATE);

@@ -49,6 +49,7 @@ public record PluginArtifact(String module, Set<String> plugins, List<BundledDri
         value.apply("module"),
         Set.of(value.apply("plugins").split(",", -1)),
         Stream.of(value.apply("drivers").split(",", -1))
+            .filter(name -> !name.isEmpty())
             .map(
                 name ->
                     new BundledDriver(

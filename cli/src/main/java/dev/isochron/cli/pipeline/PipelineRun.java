@@ -15,7 +15,10 @@ import java.util.function.Consumer;
 /** One run of a pipeline on a CDAP. */
 public final class PipelineRun {
   private static final String WORKFLOW = "DataPipelineWorkflow";
-  private static final Set<String> ENDED = Set.of("COMPLETED", "FAILED", "KILLED", "REJECTED");
+
+  /** The statuses of a run that is over. */
+  public static final Set<String> ENDED = Set.of("COMPLETED", "FAILED", "KILLED", "REJECTED");
+
   private static final Duration SILENCE_LIMIT = Duration.ofMinutes(1);
   private static final Duration LOG_DELAY_LIMIT = Duration.ofSeconds(15);
 

@@ -1,0 +1,82 @@
+package dev.isochron.cli.explore;
+
+import dev.isochron.cli.cdap.CliException;
+import dev.isochron.database.fault.Shown;
+import dev.isochron.dataset.folder.Folder;
+import dev.isochron.dataset.folder.LocalFolder;
+import dev.isochron.dataset.store.Contents;
+import dev.isochron.dataset.store.DataFile;
+import dev.isochron.dataset.store.Layout;
+import dev.isochron.dataset.store.ManifestLog;
+import dev.isochron.dataset.store.Partition;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.SortedSet;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.Consumer;
+
+/** One file set outside any CDAP, known by its manifests alone. */
+final class CopiedFileSet implements Datasets {
+  private final FileSetDataset fileSet;
+
+  CopiedFileSet(Path path, Consumer<String> warnings) throws IOException {
+    if (!Files.isDirectory(path.resolve(ManifestLog.HOME))) {
+      throw new CliException(
+          "--path "
+              + path
+              + (Files.isDirectory(path)
+                  ? " has no "
+                      + ManifestLog.HOME
+                      + " folder, which says what is in a file set. Name the file set's own folder, copied whole."
+                  : " is not a folder."));
+    }
+    Path folder = path.toRealPath();
+    Folder files = new LocalFolder(folder);
+    Contents contents;
+    try {
+      contents = new ManifestLog(files).read();
+    } catch (IOException e) {
+      throw new CliException(
+          "Could not read the file set at "
+              + path
+              + ": "
+              + Shown.message(String.valueOf(e.getMessage())),
+          e);
+    }
+    SortedMap<Partition, List<DataFile>> partitions = contents.partitions();
+    for (Map.Entry<Partition, List<DataFile>> partition : contents.partitions().entrySet()) {
+      if (DataFile.areAllGone(partition.getValue(), files)) {
+        warnings.accept(
+            "The partition " + partition.getKey() + " was dropped or not copied, and is left out.");
+        partitions.remove(partition.getKey());
+      }
+    }
+    fileSet =
+        new FileSetDataset(
+            String.valueOf(folder.getFileName()), folder, contents, partitions, new TreeMap<>());
+  }
+
+  /** Its folder's, and the one that it had in CDAP. */
+  @Override
+  public SortedSet<String> names() {
+    SortedSet<String> names = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+    names.add(fileSet.name());
+    fileSet.contents().layout().map(Layout::dataset).ifPresent(names::add);
+    return names;
+  }
+
+  @Override
+  public List<Explorable> open(List<String> names, Path folder) {
+    return names.stream().<Explorable>map(fileSet::named).toList();
+  }
+
+  @Override
+  public List<Explorable> overview(Path folder) {
+    return List.of(fileSet);
+  }
+}

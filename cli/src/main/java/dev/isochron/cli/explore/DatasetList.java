@@ -1,0 +1,65 @@
+package dev.isochron.cli.explore;
+
+import dev.isochron.cli.cdap.CdapClient;
+import dev.isochron.dataset.store.Extent;
+import dev.isochron.dataset.store.Layout;
+import dev.isochron.values.Kind;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import javax.annotation.Nullable;
+
+/** Datasets as rows: one for each partition, and one for a dataset that has none. */
+final class DatasetList {
+  private static final List<String> COLUMNS =
+      List.of(
+          "dataset", "kind", "partitioned_by", "partition", "rows", "least_time", "greatest_time");
+
+  private final RowPrinter printer;
+
+  DatasetList(RowPrinter printer) {
+    this.printer = printer;
+  }
+
+  void print(List<Explorable> datasets) {
+    printer.begin(COLUMNS);
+    for (Explorable dataset : datasets) {
+      if (dataset instanceof FileSetDataset fileSet) {
+        print(fileSet);
+      } else {
+        row(dataset.name(), "table");
+      }
+    }
+    printer.end();
+  }
+
+  private void print(FileSetDataset fileSet) {
+    Optional<Layout> layout = fileSet.contents().layout();
+    String kind = layout.map(known -> known.format().label()).orElse("file set");
+    String by = layout.map(Layout::partitioning).orElse(null);
+    fileSet
+        .partitions()
+        .forEach(
+            (partition, files) -> {
+              Extent extent = Extent.of(files);
+              row(
+                  fileSet.name(),
+                  kind,
+                  by,
+                  partition.path(),
+                  extent.rows(),
+                  Kind.INSTANT.format(extent.least()),
+                  Kind.INSTANT.format(extent.greatest()));
+            });
+    fileSet.foreign().keySet().forEach(keys -> row(fileSet.name(), kind, null, keys));
+    if (fileSet.partitions().isEmpty() && fileSet.foreign().isEmpty()) {
+      row(fileSet.name(), kind, by);
+    }
+  }
+
+  /** The columns that are left are NULL. */
+  private void row(@Nullable Object... values) {
+    printer.row(
+        CdapClient.JSON.valueToTree(Arrays.copyOf(values, COLUMNS.size())).valueStream().toList());
+  }
+}

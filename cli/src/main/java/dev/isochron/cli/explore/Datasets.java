@@ -1,0 +1,18 @@
+package dev.isochron.cli.explore;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.SortedSet;
+
+/** The datasets that one use of explore can see. */
+interface Datasets {
+  /** Those that a query can name. */
+  SortedSet<String> names() throws IOException;
+
+  /** In the order of the names. They may leave files in the folder. */
+  List<Explorable> open(List<String> names, Path folder) throws IOException;
+
+  /** Every dataset once, though a table's rows may be missing. */
+  List<Explorable> overview(Path folder) throws IOException;
+}

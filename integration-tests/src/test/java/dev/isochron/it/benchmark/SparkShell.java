@@ -7,7 +7,7 @@ import java.lang.reflect.Method;
 import java.nio.charset.StandardCharsets;
 
 /**
- * Plain Spark, running each line of its input as SQL and answering with one. It calls Spark by
+ * Plain Spark, running each line of its input as SQL and answering with its rows. It calls Spark by
  * reflection, because Spark's libraries must stay off the tests' class path.
  */
 public final class SparkShell {
@@ -16,7 +16,7 @@ public final class SparkShell {
   private SparkShell() {}
 
   public static void main(String[] args) throws Exception {
-    PrintStream answers = System.out;
+    PrintStream answers = new PrintStream(System.out, true, StandardCharsets.UTF_8);
     System.setOut(System.err);
     Object builder =
         Class.forName("org.apache.spark.sql.SparkSession").getMethod("builder").invoke(null);
@@ -26,7 +26,10 @@ public final class SparkShell {
         new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
     try {
       for (String line = in.readLine(); line != null; line = in.readLine()) {
-        sql.invoke(session, line);
+        Object result = sql.invoke(session, line);
+        for (Object row : (Object[]) result.getClass().getMethod("collect").invoke(result)) {
+          answers.println(row.getClass().getMethod("mkString", String.class).invoke(row, "|"));
+        }
         answers.println(DONE);
       }
     } finally {

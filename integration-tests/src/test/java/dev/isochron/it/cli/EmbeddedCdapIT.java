@@ -42,7 +42,8 @@ class EmbeddedCdapIT {
   void theDemoShowsSourceBesideTarget() throws Exception {
     assertThat(start(Map.of(), "demo").exits(0))
         .containsPattern("2018-11-04 00:15:00.000001 +2018-11-04 00:15:00.000001 +same")
-        .contains("All 11 values arrived exactly.");
+        .contains("All 11 values arrived exactly.")
+        .containsPattern("(?m)^2018 .* 2018-11-04T00:15:00.000001 ");
   }
 
   @Test

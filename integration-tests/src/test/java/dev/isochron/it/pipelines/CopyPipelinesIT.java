@@ -125,7 +125,7 @@ class CopyPipelinesIT {
 
   /** Each source feeds every sink. Those that go by URL must pick their own dialects. */
   @Test
-  void everyArtifactWorksInOnePipeline() {
+  void everyDatabaseArtifactWorksInOnePipeline() {
     Server sqlServer = Product.MSSQL.server();
     Server redshift = Product.REDSHIFT.server();
     Server oracle = Product.ORACLE.server();

@@ -7,7 +7,9 @@ import dev.isochron.cli.cdap.PluginArtifact;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** One of our plugins, as CDAP serves it to Studio. */
 public record InstalledPlugin(String id, Set<String> properties, JsonNode form, String help) {
@@ -21,7 +23,11 @@ public record InstalledPlugin(String id, Set<String> properties, JsonNode form, 
         plugins.add(
             new InstalledPlugin(
                 id,
-                Set.copyOf(plugin.path("properties").findValuesAsText("name")),
+                plugin
+                    .path("properties")
+                    .propertyStream()
+                    .map(Map.Entry::getKey)
+                    .collect(Collectors.toSet()),
                 CdapClient.JSON.readTree(
                     installed.path("properties").path("widgets." + id).asText("{}")),
                 installed.path("properties").path("doc." + id).asText()));

@@ -36,7 +36,10 @@ class PackagingIT {
       List<JarEntry> classes = jar.stream().filter(e -> e.getName().endsWith(".class")).toList();
       assertThat(classes)
           .extracting(JarEntry::getName)
-          .contains("com/zaxxer/hikari/HikariConfig.class")
+          .contains(
+              artifact.name().equals("isochron-dataset-plugin")
+                  ? "dev/isochron/shaded/avro/Schema.class"
+                  : "com/zaxxer/hikari/HikariConfig.class")
           .allMatch(name -> name.matches("(dev/isochron|com/zaxxer/hikari)/.*"));
       for (JarEntry entry : classes) {
         try (DataInputStream in = new DataInputStream(jar.getInputStream(entry))) {

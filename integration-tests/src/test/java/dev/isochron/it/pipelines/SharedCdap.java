@@ -13,7 +13,10 @@ import dev.isochron.it.servers.Programs;
 import dev.isochron.it.standins.Model;
 import dev.isochron.it.standins.oracle.OracleStandIn;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.net.JarURLConnection;
+import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -50,7 +53,9 @@ public final class SharedCdap {
     client = process.awaitReady();
     Installer.equip(client, Installation.current());
     install(
-        "probe", new TestJar(Probe.class.getPackageName()).withPackageOf(Probe.class), Map.of());
+        "probe",
+        new TestJar(Probe.class.getPackageName()).withPackageOf(Probe.class).toBytes(),
+        Map.of());
   }
 
   public static synchronized SharedCdap get() {
@@ -78,16 +83,19 @@ public final class SharedCdap {
     Files.copy(process.log(), Path.of("target", "cdap.log"), StandardCopyOption.REPLACE_EXISTING);
   }
 
-  private void install(String name, TestJar jar, Map<String, String> headers) throws IOException {
+  private void install(String name, byte[] jar, Map<String, String> headers) throws IOException {
     Map<String, String> all = new HashMap<>(headers);
     all.put("Artifact-Version", "1.0.0");
     all.put("Artifact-Extends", "system:cdap-data-pipeline[6.11.0,7.0.0)");
-    client
-        .upload(CdapClient.NAMESPACE + "artifacts/" + name, jar.toBytes(), all)
-        .orFail("install " + name);
+    client.upload(CdapClient.NAMESPACE + "artifacts/" + name, jar, all).orFail("install " + name);
   }
 
-  /** Installs the stand-in for Oracle's driver, once, and gives its jdbcPluginName. */
+  /** CDAP's own TPFSAvro sink needs it. */
+  void installAvroFormat() throws IOException {
+    install("format-avro", Files.readAllBytes(Path.of("target", "format-avro.jar")), Map.of());
+}
+
+/** Installs the stand-in for Oracle's driver, once, and gives its jdbcPluginName. */
   synchronized String oracleStandIn() {
     String name = "stand-in";
     if (hasOracleStandIn) {
@@ -104,7 +112,7 @@ public final class SharedCdap {
           "[{'name':'%s','type':'jdbc','className':'%s'}]"
               .replace('\'', '"')
               .formatted(name, OracleStandIn.class.getName());
-      install(name, jar, Map.of("Artifact-Plugins", plugin));
+      install(name, jar.toBytes(), Map.of("Artifact-Plugins", plugin));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

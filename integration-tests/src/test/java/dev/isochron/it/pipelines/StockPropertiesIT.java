@@ -6,8 +6,6 @@ import static dev.isochron.it.pipelines.TestStage.sink;
 import static dev.isochron.it.pipelines.TestStage.source;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.isochron.cli.cdap.CdapClient;
-import dev.isochron.cli.cdap.Pause;
 import dev.isochron.it.engine.Fields;
 import dev.isochron.it.servers.Product;
 import dev.isochron.it.servers.Server;
@@ -19,14 +17,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.KeyStore;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** One pipeline with every stage of every artifact, and every stock property. */
+/** One pipeline with every database stage, and every stock property. */
 @InCdap
 class StockPropertiesIT {
   /** Its source table holds the number, that plus 10, and 99, which the bounds leave out. */
@@ -110,9 +107,9 @@ class StockPropertiesIT {
           .as(copy.server().product().id())
           .doesNotHaveDuplicates()
           .containsOnly("0", "1", "11", "" + copy.number(), "1" + copy.number(), "20");
-      Pause.until(() -> !originsOf(copy.to()).isEmpty(), Duration.ofSeconds(30));
+
       String fields = " [{\"source\":\"id\",\"destination\":\"id\"}]";
-      assertThat(originsOf(copy.to()))
+      assertThat(new TestDataset(copy.to()).origins())
           .containsOnly(copies.get(0).from() + fields, copy.from() + fields);
     }
   }
@@ -128,19 +125,5 @@ class StockPropertiesIT {
         .satisfies(
             plugin -> assertThat(plugin.properties()).containsAll(stage.properties().keySet()));
     return stage;
-  }
-
-  /** Each dataset that feeds this one, with the fields. */
-  private static List<String> originsOf(String dataset) {
-    String path =
-        "datasets/" + dataset + "/lineage/allfieldlineage?start=0&end=now&direction=incoming";
-    return SharedCdap.get()
-        .client()
-        .get(CdapClient.NAMESPACE + path)
-        .json()
-        .path("incoming")
-        .valueStream()
-        .map(origin -> origin.at("/entityId/dataset").asText() + " " + origin.path("relations"))
-        .toList();
   }
 }

@@ -28,7 +28,7 @@ final class SinkSettings {
     basePath =
         properties.parsed(
             DatasetProperty.BASE_PATH,
-            "Use a path on CDAP's own file system, with no scheme, and no . or .. in it.",
+            "Use a path on CDAP's own file system, of letters, digits and _-.=+,@~$, with no scheme and no . or .. as a part.",
             SinkSettings::plainPath);
     layout =
         new Layout(
@@ -59,12 +59,12 @@ final class SinkSettings {
     }
   }
 
-  /** CDAP would take a URL for a relative path, and deletes this folder with the dataset. */
+  /** CDAP takes it for the path of a URI, and deletes this folder with the dataset. */
   @Nullable
   private static String plainPath(String text) {
     String path = text.replaceAll("/+", "/").replaceFirst("/$", "");
-    return path.isEmpty() || path.contains(":") || ("/" + path + "/").matches(".*/\\.\\.?/.*")
-        ? null
-        : path;
+    boolean isPlain =
+        path.matches("[\\p{L}\\p{N}/_.=+,@~$-]+") && !("/" + path + "/").matches(".*/\\.\\.?/.*");
+    return isPlain ? path : null;
   }
 }

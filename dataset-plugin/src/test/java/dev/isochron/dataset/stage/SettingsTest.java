@@ -36,6 +36,8 @@ class SettingsTest {
       compression | lzo            | 'compression' cannot be 'lzo'
       onExisting  | skip           | Use one of: fail, replace, append
       basePath    | gs://bucket/x  | with no scheme
+      basePath    | my files       | of letters, digits
+      basePath    | a%20b          | of letters, digits
       basePath    | a/../..        | 'basePath' cannot be
       basePath    | /              | 'basePath' cannot be
       partitionBy | on             | as in day(created)

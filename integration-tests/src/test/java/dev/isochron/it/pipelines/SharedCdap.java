@@ -13,10 +13,7 @@ import dev.isochron.it.servers.Programs;
 import dev.isochron.it.standins.Model;
 import dev.isochron.it.standins.oracle.OracleStandIn;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.net.JarURLConnection;
-import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -93,9 +90,9 @@ public final class SharedCdap {
   /** CDAP's own TPFSAvro sink needs it. */
   void installAvroFormat() throws IOException {
     install("format-avro", Files.readAllBytes(Path.of("target", "format-avro.jar")), Map.of());
-}
+  }
 
-/** Installs the stand-in for Oracle's driver, once, and gives its jdbcPluginName. */
+  /** Installs the stand-in for Oracle's driver, once, and gives its jdbcPluginName. */
   synchronized String oracleStandIn() {
     String name = "stand-in";
     if (hasOracleStandIn) {

@@ -6,6 +6,11 @@
   <module name="FileLength">
     <property name="max" value="400"/>
   </module>
+  <!-- RecordMapper takes users' fields of the old date classes. -->
+  <module name="SuppressionSingleFilter">
+    <property name="checks" value="IllegalImport"/>
+    <property name="files" value="(ValueBindings|RecordMapperTest)\.java$"/>
+  </module>
   <module name="TreeWalker">
     <module name="AvoidStarImport"/>
     <module name="UnusedImports"/>

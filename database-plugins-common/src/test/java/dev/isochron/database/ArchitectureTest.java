@@ -22,6 +22,7 @@ class ArchitectureTest {
       List.of(
           List.of("stage"),
           List.of("read", "write"),
+          List.of("catalog"),
           List.of("staging"),
           List.of("dialect", "connect"),
           List.of("mapping"),

@@ -47,7 +47,7 @@ public record TestFileSet(Folder folder, FileFormat format, String partitionBy) 
   public FileLoadSpec spec(
       OnExisting onExisting, Compression compression, String run, Schema schema) {
     Layout layout =
-        new Layout("events", format, PartitionExpression.parse(partitionBy).orElse(null));
+        new Layout("events", format, PartitionExpression.parsePeriod(partitionBy).orElse(null));
     return new FileLoadSpec(layout, compression, onExisting, run, RUN_TIME, schema);
   }
 

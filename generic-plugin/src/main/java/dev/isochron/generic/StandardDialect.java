@@ -1,6 +1,8 @@
 package dev.isochron.generic;
 
 import dev.isochron.database.connect.SessionRules;
+import dev.isochron.database.dialect.Database;
+import dev.isochron.database.dialect.DdlRules;
 import dev.isochron.database.dialect.Dialect;
 import dev.isochron.database.dialect.Identifiers;
 import dev.isochron.database.dialect.InsertRules;
@@ -124,6 +126,11 @@ public final class StandardDialect implements Dialect {
   @Override
   public OwnTableRules ownTables() {
     return new OwnTableRules("BIGINT", length -> "VARCHAR(" + length + ")", "CLOB", "TIMESTAMP(6)");
+  }
+
+  @Override
+  public DdlRules ddl(Database database) {
+    return new StandardDdl(database);
   }
 
   @Override

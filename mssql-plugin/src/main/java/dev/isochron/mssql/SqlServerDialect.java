@@ -1,6 +1,8 @@
 package dev.isochron.mssql;
 
 import dev.isochron.database.connect.SessionRules;
+import dev.isochron.database.dialect.Database;
+import dev.isochron.database.dialect.DdlRules;
 import dev.isochron.database.dialect.Dialect;
 import dev.isochron.database.dialect.Identifiers;
 import dev.isochron.database.dialect.InsertRules;
@@ -81,6 +83,11 @@ public final class SqlServerDialect implements Dialect {
   public OwnTableRules ownTables() {
     return new OwnTableRules(
         "BIGINT", length -> "NVARCHAR(" + length + ")", "NVARCHAR(MAX)", "DATETIME2(6)");
+  }
+
+  @Override
+  public DdlRules ddl(Database database) {
+    return new SqlServerDdl(database);
   }
 
   @Override

@@ -1,6 +1,8 @@
 package dev.isochron.mysql;
 
 import dev.isochron.database.connect.SessionRules;
+import dev.isochron.database.dialect.Database;
+import dev.isochron.database.dialect.DdlRules;
 import dev.isochron.database.dialect.Dialect;
 import dev.isochron.database.dialect.Identifiers;
 import dev.isochron.database.dialect.InsertRules;
@@ -79,6 +81,11 @@ public class MysqlDialect implements Dialect {
     return new OwnTableRules(
             "BIGINT", length -> "VARCHAR(" + length + ")", "LONGTEXT", "DATETIME(6)")
         .createdBy("CREATE TABLE %s (%s, PRIMARY KEY (%s)) ENGINE = InnoDB CHARACTER SET utf8mb4");
+  }
+
+  @Override
+  public DdlRules ddl(Database database) {
+    return new MysqlDdl(database);
   }
 
   @Override

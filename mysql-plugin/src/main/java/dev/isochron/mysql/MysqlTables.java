@@ -82,6 +82,17 @@ final class MysqlTables {
         new Table(TableName.of(schema, name.table()), columns, key, !transactions.contains("NO")));
   }
 
+  /** A column of information_schema.tables, for a table's exact name. */
+  static String option(Connection connection, TableName table, String name) throws SQLException {
+    return String.join(
+        "",
+        CatalogQuery.list(
+            connection,
+            "SELECT " + name + " FROM information_schema.tables" + WHERE,
+            table.parts(),
+            row -> Objects.toString(row.getString(1), "")));
+  }
+
   private static Column.Builder column(ResultSet row) throws SQLException {
     String type = row.getString(2);
     String declaration = row.getString(3);

@@ -1,6 +1,8 @@
 package dev.isochron.oracle;
 
 import dev.isochron.database.connect.SessionRules;
+import dev.isochron.database.dialect.Database;
+import dev.isochron.database.dialect.DdlRules;
 import dev.isochron.database.dialect.Dialect;
 import dev.isochron.database.dialect.Identifiers;
 import dev.isochron.database.dialect.InsertRules;
@@ -109,6 +111,11 @@ public final class OracleDialect implements Dialect {
   public OwnTableRules ownTables() {
     return new OwnTableRules(
         "NUMBER(19)", length -> "NVARCHAR2(" + length + ")", "NCLOB", "TIMESTAMP(6)");
+  }
+
+  @Override
+  public DdlRules ddl(Database database) {
+    return new OracleDdl(database);
   }
 
   @Override

@@ -14,9 +14,11 @@ import dev.isochron.database.table.TableName;
 import dev.isochron.values.Kind;
 import java.sql.SQLException;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Objects;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
@@ -54,15 +56,40 @@ final class PostgresCopy implements BulkProtocol {
     TabbedText text =
         new TabbedText(columns.stream().map(PostgresCopy::textOf).collect(Collectors.toList()));
     Payload payload = new Payload();
+    AtomicBoolean isChecked = new AtomicBoolean();
     return rows -> {
       payload.clear();
       if (binary.isPresent() && binary.get().encode(rows, payload)) {
-        return copy(database, sql + " (FORMAT binary)", payload);
+        long copied = copy(database, sql + " (FORMAT binary)", payload);
+        if (!isChecked.get()) {
+          requireTypes(database, table, columns);
+          isChecked.set(true);
+        }
+        return copied;
       }
       payload.clear();
       text.encode(rows, payload);
       return copy(database, sql, payload);
     };
+  }
+
+  /**
+   * Another run may have widened a column since the plan was made, and one type's bytes can pass
+   * for another's. The first COPY can be taken back, and its lock keeps the types from then on.
+   */
+  private static void requireTypes(Database database, TableName table, List<Column> planned)
+      throws SQLException {
+    Map<String, String> types = new HashMap<>();
+    PostgresTables.find(database.connection(), table)
+        .ifPresent(
+            found ->
+                found.columns().forEach(column -> types.put(column.name(), column.typeName())));
+    for (Column column : planned) {
+      if (!column.typeName().replace("bigint", "int8").equals(types.get(column.name()))) {
+        throw new SQLException(
+            "column '" + column.name() + "' has changed its type since the run began");
+      }
+    }
   }
 
   /** The text that a statement would bind. */
@@ -71,9 +98,7 @@ final class PostgresCopy implements BulkProtocol {
     if (mapping.kind().equals(Kind.BYTES)) {
       return (value, out) -> out.utf8("\\\\x").hex((byte[]) value);
     }
-    Function<Object, String> spelling =
-        PostgresDates.spellingOf(mapping.kind())
-            .orElse(value -> Objects.requireNonNull(mapping.text(value)));
+    Function<Object, String> spelling = PostgresDates.serverSpelling(mapping);
     return (value, out) -> TabbedText.escaped(spelling.apply(value), out);
   }
 

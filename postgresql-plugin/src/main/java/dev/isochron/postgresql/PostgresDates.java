@@ -1,10 +1,12 @@
 package dev.isochron.postgresql;
 
+import dev.isochron.database.mapping.ColumnMapping;
 import dev.isochron.values.Epochs;
 import dev.isochron.values.Kind;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
@@ -29,6 +31,11 @@ final class PostgresDates {
     return kind.equals(Kind.INSTANT)
         ? Optional.of(value -> text((Instant) value))
         : Optional.empty();
+  }
+
+  /** The text that the server reads for a column value. */
+  static Function<Object, String> serverSpelling(ColumnMapping<?> mapping) {
+    return spellingOf(mapping.kind()).orElse(value -> Objects.requireNonNull(mapping.text(value)));
   }
 
   static String text(LocalDate date) {

@@ -2,6 +2,8 @@ package dev.isochron.postgresql;
 
 import dev.isochron.database.connect.SessionRules;
 import dev.isochron.database.dialect.BulkProtocol;
+import dev.isochron.database.dialect.Database;
+import dev.isochron.database.dialect.DdlRules;
 import dev.isochron.database.dialect.Dialect;
 import dev.isochron.database.dialect.Identifiers;
 import dev.isochron.database.dialect.InsertRules;
@@ -120,6 +122,11 @@ public final class PostgresDialect implements Dialect {
   @Override
   public OwnTableRules ownTables() {
     return new OwnTableRules("bigint", length -> "text", "text", "timestamptz");
+  }
+
+  @Override
+  public DdlRules ddl(Database database) {
+    return new PostgresDdl(database);
   }
 
   @Override

@@ -35,7 +35,6 @@ public final class PostgresTypes {
   private static final LocalDate FIRST_DAY = LocalDate.of(-4713, 11, 24);
   private static final LocalDateTime LAST_CLOCK =
       LocalDate.of(294_276, 12, 31).atTime(LocalTime.MAX);
-  private static final int NAME_BYTES = 63;
 
   private PostgresTypes() {}
 
@@ -69,7 +68,7 @@ public final class PostgresTypes {
       case "bpchar":
         return text(StandardTypes.text(column.length()));
       case "name":
-        return text(StandardTypes.text(0)).limitedBy(Limits.utf8Bytes(NAME_BYTES));
+        return text(StandardTypes.text(0)).limitedBy(Limits.utf8Bytes(PostgresDdl.NAME_BYTES));
       case "char":
         return text(StandardTypes.text(0)).limitedBy(PostgresLimits.oneByte());
       case "bytea":

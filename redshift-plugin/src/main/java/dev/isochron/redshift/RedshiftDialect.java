@@ -1,6 +1,8 @@
 package dev.isochron.redshift;
 
 import dev.isochron.database.connect.SessionRules;
+import dev.isochron.database.dialect.Database;
+import dev.isochron.database.dialect.DdlRules;
 import dev.isochron.database.dialect.Dialect;
 import dev.isochron.database.dialect.Identifiers;
 import dev.isochron.database.dialect.InsertRules;
@@ -82,6 +84,11 @@ public final class RedshiftDialect implements Dialect {
   public OwnTableRules ownTables() {
     return new OwnTableRules(
         "BIGINT", length -> "VARCHAR(" + 4 * length + ")", "VARCHAR(65535)", "TIMESTAMPTZ");
+  }
+
+  @Override
+  public DdlRules ddl(Database database) {
+    return new RedshiftDdl(database);
   }
 
   @Override

@@ -28,6 +28,24 @@ public enum TimeGrain {
     }
   }
 
+  /** The start of the period after the one that starts here. */
+  public LocalDateTime next(LocalDateTime start) {
+    return start.plus(1, ChronoUnit.valueOf(name() + "S"));
+  }
+
+  /** Names the period that starts here, as in {@code 2024_03}. A year before 0 starts with m. */
+  public String label(LocalDateTime start) {
+    int[] parts = {
+      start.getMonthValue(), start.getDayOfMonth(), start.getHour(), start.getMinute()
+    };
+    StringBuilder label = new StringBuilder(start.getYear() < 0 ? "m" : "");
+    label.append(String.format(Locale.ROOT, "%04d", Math.abs(start.getYear())));
+    for (int i = 0; compareTo(values()[i]) > 0; i++) {
+      label.append(String.format(Locale.ROOT, "_%02d", parts[i]));
+    }
+    return label.toString();
+  }
+
   public boolean isBelowDay() {
     return this == HOUR || this == MINUTE;
   }

@@ -5,14 +5,17 @@ import dev.isochron.database.connect.Session;
 import dev.isochron.database.fault.Category;
 import dev.isochron.database.fault.Fault;
 import dev.isochron.database.fault.FaultException;
+import dev.isochron.database.fault.NoSuchTableException;
 import dev.isochron.database.fault.PropertyNames;
 import dev.isochron.database.table.Table;
 import dev.isochron.database.table.TableName;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
+import java.util.AbstractMap.SimpleEntry;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import javax.annotation.Nullable;
@@ -57,6 +60,15 @@ public final class Database implements AutoCloseable {
     return dialect;
   }
 
+  public DdlRules ddl() {
+    return dialect.ddl(this);
+  }
+
+  /** Whether the two have the same column types. */
+  public boolean isSameMakeAs(Database other) {
+    return !dialect.isFallback() && ddl().getClass().equals(other.ddl().getClass());
+  }
+
   public Identifiers identifiers() {
     return identifiers;
   }
@@ -82,24 +94,26 @@ public final class Database implements AutoCloseable {
   /** The table that a user named, who may have qualified it, quoted it, or used another case. */
   public Table table(@Nullable String schema, String name) {
     return findTable(schema, name, PropertyNames.TABLE_NAME)
-        .orElseThrow(
-            () ->
-                new FaultException(
-                    Fault.of(
-                        "There is no table '"
-                            + name
-                            + (schema == null ? "'." : "' in schema '" + schema + "'."),
-                        "Check tableName and dbSchemaName, and that the user has privileges on the table.",
-                        PropertyNames.TABLE_NAME)));
+        .orElseThrow(() -> new NoSuchTableException(schema, name));
   }
 
   /** The same for a table that need not exist, named by the property. */
   public Optional<Table> findTable(@Nullable String schema, String name, String property) {
+    return lookUp(schema, name, property).map(Map.Entry::getValue);
+  }
+
+  /** What the typed name means, without following a synonym. Empty if there is no such table. */
+  public Optional<TableName> readingOf(@Nullable String schema, String name) {
+    return lookUp(schema, name, PropertyNames.TABLE_NAME).map(Map.Entry::getKey);
+  }
+
+  private Optional<Map.Entry<TableName, Table>> lookUp(
+      @Nullable String schema, String name, String property) {
     try {
       for (TableName reading : identifiers.readings(schema, name)) {
         Optional<Table> table = dialect.tables().find(connection(), reading);
         if (table.isPresent()) {
-          return table;
+          return Optional.of(new SimpleEntry<>(reading, table.get()));
         }
       }
       return Optional.empty();

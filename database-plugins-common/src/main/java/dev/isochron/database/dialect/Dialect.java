@@ -40,6 +40,8 @@ public interface Dialect {
 
   OwnTableRules ownTables();
 
+  DdlRules ddl(Database database);
+
   /** Empty where a load cannot be staged and then published in one transaction. */
   Optional<StagingRules> staging();
 

@@ -60,6 +60,13 @@ public final class Identifiers {
     return readings.get(readings.size() - (endsWhole ? 2 : 1));
   }
 
+  /**
+   * A name from elsewhere. A plain one in a single case takes the database's, to need no quotes.
+   */
+  public String adopted(String name) {
+    return name.matches("[a-z_][a-z0-9_]*|[A-Z_][A-Z0-9_]*") ? fold.apply(name) : name;
+  }
+
   /** What the typed names could mean, likeliest first. A table's own qualifier wins. */
   List<TableName> readings(@Nullable String schema, String table) {
     List<TableName> names = new ArrayList<>();

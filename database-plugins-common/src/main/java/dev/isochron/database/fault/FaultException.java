@@ -9,7 +9,7 @@ import java.util.stream.Collectors;
  * How the engine fails. It has no cause: CDAP shows the root cause as the run's headline, and a
  * driver's exception may quote a password.
  */
-public final class FaultException extends RuntimeException {
+public class FaultException extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
   private final List<Fault> faults;
@@ -29,7 +29,7 @@ public final class FaultException extends RuntimeException {
     }
   }
 
-  public List<Fault> faults() {
+  public final List<Fault> faults() {
     return faults;
   }
 }

@@ -46,6 +46,17 @@ public final class PropertyNames {
   public static final String BATCH_SIZE = "batchSize";
   public static final String COLUMNS = "columns";
 
+  public static final String CREATE_TABLE = "createTable";
+  public static final String EVOLVE_SCHEMA = "evolveSchema";
+  public static final String PARTITION_BY = "partitionBy";
+
+  public static final String OPERATION = "operation";
+  public static final String PRIMARY_KEY = "primaryKey";
+  public static final String SORT_BY = "sortBy";
+  public static final String TABLE_PROPERTIES = "tableProperties";
+  public static final String RENAME_COLUMNS = "renameColumns";
+  public static final String DROP_COLUMNS = "dropColumns";
+
   public static final String QUERY = "query";
   public static final String RUN_CONDITION = "runCondition";
 

@@ -4,7 +4,6 @@ import dev.isochron.database.connect.ConnectionSpec;
 import dev.isochron.database.connect.Isolation;
 import dev.isochron.database.dialect.Dialect;
 import dev.isochron.database.fault.PropertyNames;
-import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 
@@ -15,7 +14,7 @@ final class ConnectionProperties {
   /** Empty if the address is invalid or a macro. */
   static Optional<ConnectionSpec.Builder> read(StageProperties properties, Vendor vendor) {
     Optional<ConnectionSpec.Builder> connection = vendor.connection(properties);
-    Map<String, String> driverProperties = arguments(properties);
+    Map<String, String> driverProperties = properties.pairs(PropertyNames.CONNECTION_ARGUMENTS);
     properties.text(PropertyNames.USER).ifPresent(user -> driverProperties.put("user", user));
     properties
         .exactText(PropertyNames.PASSWORD)
@@ -31,23 +30,5 @@ final class ConnectionProperties {
           Dialect.forUrl(builder.url()).lexer().statements(initQueries).forEach(builder::initQuery);
         });
     return connection;
-  }
-
-  private static Map<String, String> arguments(StageProperties properties) {
-    Map<String, String> arguments = new LinkedHashMap<>();
-    String[] pairs = properties.text(PropertyNames.CONNECTION_ARGUMENTS).orElse("").split(";", -1);
-    for (int i = 0; i < pairs.length; i++) {
-      String[] pair = pairs[i].split("=", 2);
-      if (pair.length == 2 && !pair[0].trim().isEmpty()) {
-        arguments.put(pair[0].trim(), pair[1].trim());
-      } else if (!pairs[i].trim().isEmpty()) {
-        // Not quoted: it may be part of a password.
-        properties.reject(
-            PropertyNames.CONNECTION_ARGUMENTS,
-            "has no name=value at position " + (i + 1),
-            "Use name=value pairs between semicolons.");
-      }
-    }
-    return arguments;
   }
 }

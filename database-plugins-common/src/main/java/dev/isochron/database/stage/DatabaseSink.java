@@ -52,10 +52,13 @@ public abstract class DatabaseSink
         && properties.knows(
             PropertyNames.OPERATION_NAME,
             PropertyNames.RELATION_TABLE_KEY,
-            PropertyNames.COLUMNS)) {
+            PropertyNames.COLUMNS,
+            PropertyNames.EVOLVE_SCHEMA)) {
       load.input(input);
     }
-    boolean canCheck = properties.knows(PropertyNames.TABLE_NAME, PropertyNames.DB_SCHEMA_NAME);
+    boolean canCheck =
+        properties.knows(
+            PropertyNames.TABLE_NAME, PropertyNames.DB_SCHEMA_NAME, PropertyNames.CREATE_TABLE);
     new Validation(setup, stage.getFailureCollector(), ValidationFailure::withInputSchemaField)
         .check(
             configurer,

@@ -105,7 +105,9 @@ public abstract class DatabaseSource extends BatchSource<Incidents, Row, Structu
             server,
             increment.get().table(),
             increment.get().column());
-    Optional<Mark> saved = increment.get().isFirst() ? marks.read(file) : Optional.empty();
+    boolean goesOn =
+        increment.get().isFirst() && !context.getArguments().has(MarkArguments.START_OVER);
+    Optional<Mark> saved = goesOn ? marks.read(file) : Optional.empty();
     return new SourcePlan(
         saved.map(mark -> plan.after(mark, database.dialect().types())).orElse(plan),
         marks.pending(file));

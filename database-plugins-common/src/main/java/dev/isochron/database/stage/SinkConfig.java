@@ -4,10 +4,13 @@ import dev.isochron.database.fault.PropertyNames;
 import dev.isochron.database.write.BulkLoad;
 import dev.isochron.database.write.LoadSpec;
 import dev.isochron.database.write.Operation;
+import dev.isochron.values.PartitionExpression;
 import dev.isochron.values.ValueRules;
 import io.cdap.cdap.api.annotation.Description;
 import io.cdap.cdap.api.annotation.Macro;
 import io.cdap.cdap.api.annotation.Name;
+import java.util.Collections;
+import java.util.List;
 import java.util.Optional;
 import javax.annotation.Nullable;
 
@@ -69,6 +72,33 @@ public abstract class SinkConfig extends StageConfig {
   @Nullable
   String batchSize;
 
+  @Name(PropertyNames.CREATE_TABLE)
+  @Description("Whether to create the table if it is missing. Unset, false.")
+  @Macro
+  @Nullable
+  String createTable;
+
+  @Name(PropertyNames.EVOLVE_SCHEMA)
+  @Description("Whether to add and widen columns as the input needs. Unset, false.")
+  @Macro
+  @Nullable
+  String evolveSchema;
+
+  @Name(PropertyNames.PARTITION_BY)
+  @Description("How a created table is partitioned, as in day(created), bucket(8, id).")
+  @Macro
+  @Nullable
+  String partitionBy;
+
+  static List<PartitionExpression> partitioning(StageProperties properties) {
+    return properties
+        .parsed(
+            PropertyNames.PARTITION_BY,
+            "List columns, year, month, day or hour of a column, or up to 1024 buckets, as in day(created), bucket(8, id).",
+            text -> PartitionExpression.parseList(text).orElse(null))
+        .orElse(Collections.emptyList());
+  }
+
   /** A macro or a bad value counts as unset. */
   static LoadSpec loadSpec(StageProperties properties) {
     LoadSpec spec =
@@ -76,8 +106,13 @@ public abstract class SinkConfig extends StageConfig {
             properties.text(PropertyNames.DB_SCHEMA_NAME).orElse(null),
             properties.required(PropertyNames.TABLE_NAME).orElse(""));
 
-    properties.rejectUnless("createTable", "false");
-    properties.rejectUnless("evolveSchema", "false");
+    if (properties.flag(PropertyNames.CREATE_TABLE).orElse(false)) {
+      spec.creatingTable();
+    }
+    if (properties.flag(PropertyNames.EVOLVE_SCHEMA).orElse(false)) {
+      spec.evolving();
+    }
+    spec.partitionBy(partitioning(properties));
     readModes(properties, spec);
     readRejects(properties, spec);
     ValueRules rules = rules(properties);

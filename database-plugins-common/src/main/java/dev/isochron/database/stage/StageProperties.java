@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -109,6 +110,25 @@ public final class StageProperties {
         .collect(Collectors.toList());
   }
 
+  /** The name=value pairs between semicolons, in their order. */
+  Map<String, String> pairs(String name) {
+    Map<String, String> found = new LinkedHashMap<>();
+    String[] pairs = text(name).orElse("").split(";", -1);
+    for (int i = 0; i < pairs.length; i++) {
+      String[] pair = pairs[i].split("=", 2);
+      if (pair.length == 2 && !pair[0].trim().isEmpty()) {
+        found.put(pair[0].trim(), pair[1].trim());
+      } else if (!pairs[i].trim().isEmpty()) {
+        // Not quoted: it may be part of a password.
+        reject(
+            name,
+            "has no name=value at position " + (i + 1),
+            "Use name=value pairs between semicolons.");
+      }
+    }
+    return found;
+  }
+
   public boolean isMacro(String name) {
     return isMacro.test(name);
   }
@@ -192,16 +212,6 @@ public final class StageProperties {
   public void reject(String name, String problem, String remedy) {
     doubts++;
     faults.add(Fault.of("The property '" + name + "' " + problem + ".", remedy, name));
-  }
-
-  /** CDAP ignores properties that a plugin does not declare, which here would change a result. */
-  void rejectUnless(String name, String... supported) {
-    if (text(name).filter(v -> Stream.of(supported).noneMatch(v::equalsIgnoreCase)).isPresent()) {
-      reject(
-          name,
-          "asks for something that this release cannot do",
-          "Remove it, or use " + String.join(" or ", supported) + ".");
-    }
   }
 
   /** Whether all that was read so far is valid and free of macros. */

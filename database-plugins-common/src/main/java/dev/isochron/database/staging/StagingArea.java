@@ -42,6 +42,11 @@ public final class StagingArea implements Serializable {
                 + digits(RANDOM.nextLong() >>> 1, RANDOM_DIGITS)));
   }
 
+  /** Whether a table of this name belongs to a load. */
+  public static boolean isStagingName(String table) {
+    return table.startsWith(PREFIX);
+  }
+
   private static String digits(long number, int count) {
     String text = "0000000000" + Long.toString(number, Character.MAX_RADIX);
     return text.substring(text.length() - count);

@@ -3,11 +3,13 @@ package dev.isochron.database.write;
 import dev.isochron.database.dialect.BulkProtocol;
 import dev.isochron.database.dialect.Database;
 import dev.isochron.database.dialect.InsertRules;
+import dev.isochron.database.dialect.Partitioner;
 import dev.isochron.database.dialect.StagingRules;
 import dev.isochron.database.fault.FaultException;
 import dev.isochron.database.mapping.StandardTypes;
 import dev.isochron.database.staging.Part;
 import dev.isochron.database.table.Column;
+import dev.isochron.database.table.Names;
 import dev.isochron.database.table.TableName;
 import dev.isochron.values.ValueListener;
 import io.cdap.cdap.api.data.format.StructuredRecord;
@@ -37,6 +39,10 @@ final class Channel {
   private final boolean sifts;
   @Nullable private final Long partId;
   private long rows;
+  @Nullable private Partitioner partitioner;
+
+  /** Where a row has the value of each partition expression; -1 if nowhere. */
+  private int[] partitionPlaces = {};
 
   /** Takes a record that cannot be written, or throws. */
   @FunctionalInterface
@@ -152,6 +158,21 @@ final class Channel {
     return plan.rejects == null ? BatchLoader.Recovery.BLAME : BatchLoader.Recovery.SIFT;
   }
 
+  void partitionWith(Partitioner chosen) {
+    List<String> names = Names.of(BoundColumn.columnsOf(encoder.columns()));
+    partitioner = chosen;
+    partitionPlaces =
+        plan.partitioning.stream().mapToInt(each -> names.indexOf(each.field())).toArray();
+  }
+
+  private List<Object> partitionValues(EncodedRow row) {
+    List<Object> values = new ArrayList<>(partitionPlaces.length);
+    for (int place : partitionPlaces) {
+      values.add(place < 0 ? null : row.values[place]);
+    }
+    return values;
+  }
+
   boolean takes(Schema other) {
     return schema.equals(other);
   }
@@ -168,6 +189,9 @@ final class Channel {
     if (partId != null) {
       row.values[row.values.length - BOOKKEEPING] = partId;
       row.values[row.values.length - 1] = rows;
+    }
+    if (partitioner != null) {
+      partitioner.beforeWriting(partitionValues(row));
     }
     loader.add(row);
   }

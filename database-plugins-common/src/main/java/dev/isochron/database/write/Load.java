@@ -2,6 +2,7 @@ package dev.isochron.database.write;
 
 import dev.isochron.database.dialect.Connector;
 import dev.isochron.database.dialect.Database;
+import dev.isochron.database.dialect.Partitioner;
 import dev.isochron.database.fault.FaultException;
 import dev.isochron.database.staging.LeaseKeeper;
 import dev.isochron.database.staging.StagingArea;
@@ -57,10 +58,33 @@ public final class Load implements AutoCloseable {
     if (keeper != null) {
       keeper.stopRenewing();
     }
+    addPartitions();
     if (publisher != null) {
       warnOfRejects(publisher.publish().rejected());
     } else if (plan.rejects != null) {
       countRejects(plan.rejects);
+    }
+  }
+
+  private void addPartitions() {
+    if (plan.partitioning.isEmpty()) {
+      return;
+    }
+    try (Database database = connector.open()) {
+      try {
+        Partitioner partitioner =
+            plan.partitioner(database, connector).orElseThrow(IllegalStateException::new);
+        if (plan.staging == null) {
+          partitioner.afterWriting();
+        } else {
+          partitioner.beforePublishing(plan.staging.rows());
+        }
+      } catch (SQLException e) {
+        throw database.failure(
+            "Could not add partitions to table '" + plan.table.name() + "'",
+            e,
+            "Check that the user owns it, or add them beforehand.");
+      }
     }
   }
 

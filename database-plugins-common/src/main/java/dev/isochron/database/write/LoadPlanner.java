@@ -1,5 +1,6 @@
 package dev.isochron.database.write;
 
+import dev.isochron.database.catalog.Partitioning;
 import dev.isochron.database.dialect.Database;
 import dev.isochron.database.dialect.Findings;
 import dev.isochron.database.dialect.StagingRules;
@@ -12,6 +13,7 @@ import dev.isochron.database.table.Column;
 import dev.isochron.database.table.Names;
 import dev.isochron.database.table.Table;
 import dev.isochron.database.table.TableName;
+import dev.isochron.values.PartitionExpression;
 import io.cdap.cdap.api.data.schema.Schema;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -36,14 +38,15 @@ final class LoadPlanner {
   private final Table table;
   private final RejectTableFinder rejectTables;
 
-  LoadPlanner(Database database, LoadSpec spec) {
+  LoadPlanner(Database database, LoadSpec spec, Table table) {
     this.database = database;
     this.spec = spec;
-    this.table = database.table(spec.dbSchemaName, spec.tableName);
+    this.table = table;
     this.rejectTables = new RejectTableFinder(database, table);
   }
 
-  WritePlan check() {
+  /** The awaited fields are those that have no column until a run evolves the table. */
+  WritePlan check(List<String> awaited) {
     Findings findings = new Findings(database);
     Table rejects =
         findings
@@ -66,6 +69,7 @@ final class LoadPlanner {
                   // With no key to go by, the fields can still be checked as those of an insert.
                   copy.operation = key.isPresent() ? spec.operation : Operation.INSERT;
                   copy.key = key.orElse(table.key());
+                  copy.awaited = awaited;
                 });
     Schema input = key.isPresent() || spec.operation != Operation.DELETE ? spec.input : null;
     List<Column> fed =
@@ -82,7 +86,11 @@ final class LoadPlanner {
   }
 
   WritePlan prepare(@Nullable String runId, String stage) {
-    WritePlan direct = check();
+    WritePlan direct = check(Collections.emptyList());
+    List<PartitionExpression> partitioning =
+        spec.operation == Operation.DELETE
+            ? Collections.emptyList()
+            : new Partitioning(database).of(table, spec.partitioning);
     Table rejects = spec.rejectTable == null ? null : rejectTables.findOrCreate(spec.rejectTable);
     StagingArea area = spec.mode == LoadSpec.Mode.DIRECT ? null : stagingArea(rejects);
     if (area == null
@@ -95,6 +103,7 @@ final class LoadPlanner {
     return direct.with(
         plan -> {
           plan.staging = area;
+          plan.partitioning = partitioning;
           plan.replaces = spec.replaces;
           plan.rejects =
               rejects == null ? null : new RejectTable(rejects, runId, stage, spec.maxRejects);

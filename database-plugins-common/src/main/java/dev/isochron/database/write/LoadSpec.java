@@ -1,6 +1,7 @@
 package dev.isochron.database.write;
 
 import dev.isochron.database.dialect.Database;
+import dev.isochron.values.PartitionExpression;
 import io.cdap.cdap.api.data.schema.Schema;
 import java.util.Collections;
 import java.util.List;
@@ -28,6 +29,9 @@ public final class LoadSpec {
   boolean replaces;
   @Nullable String rejectTable;
   long maxRejects = Long.MAX_VALUE;
+  boolean createsTable;
+  boolean evolves;
+  List<PartitionExpression> partitioning = Collections.emptyList();
 
   private LoadSpec(@Nullable String dbSchemaName, String tableName) {
     this.dbSchemaName = dbSchemaName;
@@ -88,16 +92,43 @@ public final class LoadSpec {
     return this;
   }
 
+  /** A missing table is created for the input, with the {@link #key} as its primary key. */
+  public LoadSpec creatingTable() {
+    createsTable = true;
+    return this;
+  }
+
+  /** The table gets the columns and the wider types that the input needs. */
+  public LoadSpec evolving() {
+    evolves = true;
+    return this;
+  }
+
+  /** For a table that the load creates, or one that was partitioned so by hand. */
+  public LoadSpec partitionBy(List<PartitionExpression> expressions) {
+    partitioning = expressions;
+    return this;
+  }
+
   /** Checks the request against the catalog, and changes nothing. The plan is a direct one. */
   public WritePlan check(Database database) {
-    return new LoadPlanner(database, this).check();
+    TargetTable target = new TargetTable(database, this);
+    return target
+        .existing()
+        .map(table -> new LoadPlanner(database, this, table).check(target.newFields()))
+        .orElseGet(target::rehearseCreation);
   }
 
   /**
-   * The plan of one run, whose rejects bear its id and the stage's name. This creates a missing
-   * reject table, and tries whether the user may stage.
+   * The plan of one run, whose rejects bear its id and the stage's name. This creates or evolves
+   * the table if asked to, creates a missing reject table, and tries whether the user may stage.
    */
   public WritePlan prepare(Database database, @Nullable String runId, String stage) {
-    return new LoadPlanner(database, this).prepare(runId, stage);
+    if (evolves) {
+      // A load that cannot work should change nothing.
+      check(database);
+    }
+    return new LoadPlanner(database, this, new TargetTable(database, this).establish())
+        .prepare(runId, stage);
   }
 }

@@ -53,7 +53,8 @@ final class TargetColumn {
     for (Schema.Field field : chosenFields(plan, input, faults)) {
       OptionalInt index = Names.find(field.getName(), names);
       boolean isKey = index.isPresent() && plan.isKey(table.columns().get(index.getAsInt()));
-      if (plan.operation == Operation.DELETE && !isKey) {
+      if ((plan.operation == Operation.DELETE && !isKey)
+          || plan.awaited.contains(field.getName())) {
         continue;
       }
       if (!index.isPresent()) {
@@ -61,7 +62,7 @@ final class TargetColumn {
             fault(
                 field,
                 "matches no single column of table '" + table.name() + "', which has " + names,
-                "Drop or rename the field before this stage, or add the column."));
+                "Drop or rename the field before this stage, add the column, or set evolveSchema."));
         continue;
       }
       Column column = table.columns().get(index.getAsInt());
@@ -95,7 +96,7 @@ final class TargetColumn {
     }
     if (faults.isEmpty() && plan.operation.isKeyed()) {
       checkKey(plan, targets.keySet(), faults);
-    } else if (targets.isEmpty() && faults.isEmpty()) {
+    } else if (targets.isEmpty() && faults.isEmpty() && plan.awaited.isEmpty()) {
       faults.add(
           Fault.of(
               "The input feeds only generated columns of table '" + table.name() + "'.",
@@ -116,7 +117,7 @@ final class TargetColumn {
                 PropertyNames.RELATION_TABLE_KEY));
       }
     }
-    if (plan.operation == Operation.UPDATE && plan.key.containsAll(fed)) {
+    if (plan.operation == Operation.UPDATE && plan.key.containsAll(fed) && plan.awaited.isEmpty()) {
       faults.add(
           Fault.of(
               "The input holds only the key, so there is nothing to update.",
@@ -125,7 +126,7 @@ final class TargetColumn {
     }
   }
 
-  private static List<Schema.Field> chosenFields(WritePlan plan, Schema input, List<Fault> faults) {
+  static List<Schema.Field> chosenFields(WritePlan plan, Schema input, List<Fault> faults) {
     if (plan.fields.isEmpty()) {
       return input.getFields();
     }

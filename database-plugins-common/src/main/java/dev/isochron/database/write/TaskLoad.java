@@ -35,7 +35,7 @@ public final class TaskLoad implements AutoCloseable {
           if (rows == null) {
             Database opened = connector.open();
             database = opened;
-            rows = new TaskRows(opened, plan, attempt, listener);
+            rows = new TaskRows(opened, connector, plan, attempt, listener);
           }
           rows.write(record);
         });

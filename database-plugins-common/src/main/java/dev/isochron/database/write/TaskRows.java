@@ -1,6 +1,8 @@
 package dev.isochron.database.write;
 
+import dev.isochron.database.dialect.Connector;
 import dev.isochron.database.dialect.Database;
+import dev.isochron.database.dialect.Partitioner;
 import dev.isochron.database.fault.FaultException;
 import dev.isochron.database.staging.Ledger;
 import dev.isochron.database.staging.Part;
@@ -24,6 +26,7 @@ final class TaskRows {
   private final WritePlan plan;
   private final Attempt attempt;
   private final ValueListener listener;
+  @Nullable private final Partitioner partitioner;
   private final List<Part> parts = new ArrayList<>();
 
   /** Whether an earlier attempt has put this task's rows into the target, for good. */
@@ -37,12 +40,18 @@ final class TaskRows {
   private long withoutEffect;
   private boolean wasCounted;
 
-  TaskRows(Database database, WritePlan plan, Attempt attempt, ValueListener listener)
+  TaskRows(
+      Database database,
+      Connector connector,
+      WritePlan plan,
+      Attempt attempt,
+      ValueListener listener)
       throws SQLException {
     this.database = database;
     this.plan = plan;
     this.attempt = attempt;
     this.listener = listener;
+    partitioner = plan.isAtomic() ? null : plan.partitioner(database, connector).orElse(null);
     nextPartId = Part.firstId(attempt.task);
     if (!plan.isAtomic() && plan.operation.isKeyed()) {
       database.dialect().rows().beforeChanging(database.connection());
@@ -68,6 +77,9 @@ final class TaskRows {
               listener,
               this::reject,
               staged(StagingArea::rows));
+      if (partitioner != null) {
+        rows.partitionWith(partitioner);
+      }
     }
     rows.write(record);
   }

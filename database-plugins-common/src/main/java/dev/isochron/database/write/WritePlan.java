@@ -1,10 +1,14 @@
 package dev.isochron.database.write;
 
+import dev.isochron.database.dialect.Connector;
+import dev.isochron.database.dialect.Database;
+import dev.isochron.database.dialect.Partitioner;
 import dev.isochron.database.mapping.TypeTable;
 import dev.isochron.database.staging.StagingArea;
 import dev.isochron.database.table.Column;
 import dev.isochron.database.table.Table;
 import dev.isochron.database.table.TableName;
+import dev.isochron.values.PartitionExpression;
 import dev.isochron.values.ValueRules;
 import io.cdap.cdap.api.data.schema.Schema;
 import java.io.Serializable;
@@ -14,6 +18,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javax.annotation.Nullable;
 
 /** A load into one table, with all that its tasks need. Each option returns a changed copy. */
@@ -41,6 +46,12 @@ public final class WritePlan implements Serializable {
 
   boolean replaces;
   @Nullable RejectTable rejects;
+
+  /** What the load adds partitions by; empty if it adds none. */
+  List<PartitionExpression> partitioning = Collections.emptyList();
+
+  /** In a plan that only checks: the fields whose columns a run would make. */
+  List<String> awaited = Collections.emptyList();
 
   private WritePlan(Table table) {
     this.table = table;
@@ -79,6 +90,8 @@ public final class WritePlan implements Serializable {
     copy.staging = staging;
     copy.replaces = replaces;
     copy.rejects = rejects;
+    copy.partitioning = partitioning;
+    copy.awaited = awaited;
     change.accept(copy);
     return copy;
   }
@@ -94,6 +107,12 @@ public final class WritePlan implements Serializable {
   /** Empty for a direct load. */
   public Optional<StagingArea> staging() {
     return Optional.ofNullable(staging);
+  }
+
+  Optional<Partitioner> partitioner(Database database, Connector connector) {
+    return partitioning.isEmpty()
+        ? Optional.empty()
+        : database.ddl().partitions().map(each -> each.partitioner(table, partitioning, connector));
   }
 
   boolean isAtomic() {
@@ -116,8 +135,9 @@ public final class WritePlan implements Serializable {
 
   /** The names of the input's fields that reach the table. */
   public List<String> fieldsOf(Schema input, TypeTable types) {
-    return TargetColumn.match(this, input, types).stream()
-        .map(target -> target.field().getName())
+    return Stream.concat(
+            TargetColumn.match(this, input, types).stream().map(target -> target.field().getName()),
+            awaited.stream())
         .collect(Collectors.toList());
   }
 }

@@ -38,7 +38,7 @@ final class SinkSettings {
                 .parsed(
                     DatasetProperty.PARTITION_BY,
                     "Use year, month, day, hour or minute of one field, as in day(created).",
-                    text -> PartitionExpression.parse(text).orElse(null))
+                    text -> PartitionExpression.parsePeriod(text).orElse(null))
                 .orElse(null));
     compression =
         properties

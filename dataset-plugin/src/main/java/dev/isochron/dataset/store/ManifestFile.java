@@ -101,7 +101,7 @@ final class ManifestFile {
         json.get("dataset").getAsString(),
         FileFormat.valueOf(json.get("format").getAsString().toUpperCase(Locale.ROOT)),
         json.has("partitionBy")
-            ? PartitionExpression.parse(json.get("partitionBy").getAsString()).get()
+            ? PartitionExpression.parsePeriod(json.get("partitionBy").getAsString()).get()
             : null);
   }
 

@@ -2,6 +2,8 @@ package dev.isochron.generic.google;
 
 import dev.isochron.database.connect.SessionRules;
 import dev.isochron.database.dialect.CatalogQuery;
+import dev.isochron.database.dialect.Database;
+import dev.isochron.database.dialect.DdlRules;
 import dev.isochron.database.dialect.Dialect;
 import dev.isochron.database.dialect.Identifiers;
 import dev.isochron.database.dialect.InsertRules;
@@ -54,6 +56,11 @@ public final class BigQueryDialect implements Dialect {
   public OwnTableRules ownTables() {
     return new OwnTableRules("INT64", length -> "STRING", "STRING", "TIMESTAMP")
         .createdBy("CREATE TABLE %s (%s, PRIMARY KEY (%s) NOT ENFORCED)");
+  }
+
+  @Override
+  public DdlRules ddl(Database database) {
+    return new BigQueryDdl(database);
   }
 
   @Override

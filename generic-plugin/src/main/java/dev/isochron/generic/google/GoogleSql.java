@@ -4,6 +4,7 @@ import dev.isochron.database.dialect.CatalogQuery;
 import dev.isochron.database.dialect.Identifiers;
 import dev.isochron.database.dialect.SqlLexer;
 import dev.isochron.database.table.Column;
+import dev.isochron.database.table.DataType;
 import dev.isochron.values.Conversion;
 import dev.isochron.values.Kind;
 import dev.isochron.values.Limits;
@@ -96,5 +97,9 @@ final class GoogleSql {
             + " WHERE c.table_schema = ? AND c.table_name = ? AND c.constraint_type = 'PRIMARY KEY' ORDER BY k.ordinal_position",
         Arrays.asList(schema, table),
         row -> row.getString(1));
+  }
+
+  static boolean fitsNumeric(DataType decimal) {
+    return decimal.scale() <= 9 && decimal.size() - decimal.scale() <= 29;
   }
 }

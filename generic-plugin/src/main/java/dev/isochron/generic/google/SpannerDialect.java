@@ -2,6 +2,8 @@ package dev.isochron.generic.google;
 
 import dev.isochron.database.connect.SessionRules;
 import dev.isochron.database.dialect.CatalogQuery;
+import dev.isochron.database.dialect.Database;
+import dev.isochron.database.dialect.DdlRules;
 import dev.isochron.database.dialect.Dialect;
 import dev.isochron.database.dialect.Identifiers;
 import dev.isochron.database.dialect.InsertRules;
@@ -53,6 +55,11 @@ public final class SpannerDialect implements Dialect {
     return new OwnTableRules(
             "INT64", length -> "STRING(" + length + ")", "STRING(MAX)", "TIMESTAMP")
         .createdBy("CREATE TABLE %s (%s) PRIMARY KEY (%s)");
+  }
+
+  @Override
+  public DdlRules ddl(Database database) {
+    return new SpannerDdl(database);
   }
 
   @Override

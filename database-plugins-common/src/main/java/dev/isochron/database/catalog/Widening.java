@@ -1,0 +1,24 @@
+package dev.isochron.database.catalog;
+
+import dev.isochron.database.table.DataType;
+import java.util.Optional;
+
+/** When a column is too narrow for a field. */
+final class Widening {
+  private Widening() {}
+
+  /**
+   * Empty if the column is wide enough, or of another sort altogether. A field has no length, so
+   * that says nothing about the column's.
+   */
+  static Optional<DataType> toHold(DataType column, DataType field) {
+    if (column.family().hasLength()) {
+      return Optional.empty();
+    }
+    // A wall clock stays a wall clock, and an instant an instant.
+    boolean areMoments = column.family().hasDayAndTime() && field.family().hasDayAndTime();
+    return column
+        .unionWith(areMoments ? DataType.of(column.family(), field.size()) : field)
+        .filter(union -> !union.equals(column));
+  }
+}

@@ -1,0 +1,167 @@
+package dev.isochron.mssql;
+
+import dev.isochron.database.dialect.CatalogQuery;
+import dev.isochron.database.dialect.ColumnChange;
+import dev.isochron.database.dialect.ColumnTypes;
+import dev.isochron.database.dialect.Database;
+import dev.isochron.database.dialect.DdlRules;
+import dev.isochron.database.table.Column;
+import dev.isochron.database.table.ColumnSpec;
+import dev.isochron.database.table.DataType;
+import dev.isochron.database.table.DataType.Family;
+import dev.isochron.database.table.Table;
+import dev.isochron.database.table.TableName;
+import java.sql.SQLException;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+
+/** How SQL Server creates and alters tables. */
+final class SqlServerDdl extends DdlRules {
+  private static final int KEY_BYTES = 900;
+
+  SqlServerDdl(Database database) {
+    super(database);
+  }
+
+  /** An NVARCHAR counts a character outside the basic plane as two. */
+  @Override
+  public ColumnTypes types() {
+    return new ColumnTypes()
+        .integers("SMALLINT", "INT", "BIGINT")
+        .with(Family.BOOLEAN, "BIT")
+        .decimals(type -> type.size() <= 38, DataType.decimal(38, 10))
+        .with(Family.FLOAT, "REAL")
+        .with(Family.DOUBLE, "FLOAT")
+        .with(Family.TEXT, length -> "NVARCHAR(" + 2 * length + ")", 2000, "NVARCHAR(MAX)")
+        .with(Family.BYTES, length -> "VARBINARY(" + length + ")", 8000, "VARBINARY(MAX)")
+        .digitsOfASecond(7)
+        .with(Family.TIME, "TIME(%d)")
+        .with(Family.WALL_CLOCK, "DATETIME2(%d)")
+        .with(Family.INSTANT, "DATETIMEOFFSET(%d)")
+        .with(Family.OFFSET_INSTANT, "DATETIMEOFFSET(%d)")
+        .with(Family.UUID, "UNIQUEIDENTIFIER")
+        .keys(KEY_BYTES, " COLLATE Latin1_General_100_BIN2");
+  }
+
+  @Override
+  public Optional<String> objectionTo(String name) {
+    return name.startsWith("#")
+        ? Optional.of("starts with #, which marks a table that ends with its connection")
+        : Optional.empty();
+  }
+
+  @Override
+  protected String nullable() {
+    return " NULL";
+  }
+
+  @Override
+  public String ifMissing(String statement) {
+    return statement;
+  }
+
+  @Override
+  public String addColumn(Table table, ColumnSpec column) throws SQLException {
+    return alter(table) + "ADD " + definition(column, false);
+  }
+
+  @Override
+  public Optional<String> renameColumn(Table table, Column column, String name) {
+    return Optional.of(
+        "EXEC "
+            + SqlServerTables.prefixOf(table.name().catalog())
+            + "sys.sp_rename "
+            + literal(names.quote(table.name()) + "." + names.quote(column.name()))
+            + ", "
+            + literal(name)
+            + ", 'COLUMN'");
+  }
+
+  /**
+   * The statement resets whatever it does not say again. A DATETIME would change its values with
+   * its type.
+   */
+  @Override
+  public List<String> changeColumn(Table table, ColumnChange change) throws SQLException {
+    Column column = change.column();
+    Optional<String> own = ownType(column);
+    if (!own.isPresent()
+        || !change.widensOnly(
+            "(tiny|small|big)?int|decimal|numeric|real|date|time|datetime2|datetimeoffset|nvarchar|varbinary")) {
+      return Collections.emptyList();
+    }
+    String type = change.type().map(wider -> types().spell(wider, false)).orElse(own.get());
+    return Collections.singletonList(
+        alter(table)
+            + "ALTER COLUMN "
+            + names.quote(column.name())
+            + " "
+            + type
+            + collation(table, column)
+            + (change.isNullable() ? " NULL" : " NOT NULL"));
+  }
+
+  private static Optional<String> ownType(Column column) {
+    String name = column.typeName().toUpperCase(Locale.ROOT);
+    if (name.matches("N?(VAR)?(CHAR|BINARY)")) {
+      return Optional.of(name + "(" + (column.length() == 0 ? "MAX" : column.length()) + ")");
+    }
+    if (name.matches("DECIMAL|NUMERIC")) {
+      return Optional.of(name + "(" + column.precision() + "," + column.scale() + ")");
+    }
+    if (name.matches("TIME|DATETIME2|DATETIMEOFFSET")) {
+      return Optional.of(name + "(" + column.scale() + ")");
+    }
+    return Optional.of(name)
+        .filter(
+            plain ->
+                plain.matches(
+                    "BIT|\\w*INT|REAL|FLOAT|\\w*MONEY|DATE|\\w*DATETIME|UNIQUEIDENTIFIER"));
+  }
+
+  private String collation(Table table, Column column) throws SQLException {
+    if (!column.typeName().endsWith("char")) {
+      return "";
+    }
+    return String.join(
+        "",
+        CatalogQuery.list(
+            database.connection(),
+            "SELECT collation_name FROM "
+                + SqlServerTables.prefixOf(table.name().catalog())
+                + "sys.columns WHERE object_id = OBJECT_ID(?) AND name = ?",
+            Arrays.asList(names.quote(table.name()), column.name()),
+            row -> " COLLATE " + row.getString(1)));
+  }
+
+  @Override
+  public void lock(TableName table) throws SQLException {
+    database.execute(
+        "DECLARE @granted int; EXEC @granted = sp_getapplock "
+            + lockName(table)
+            + ", 'Exclusive', 'Session', "
+            + SECONDS_TO_WAIT_FOR_A_LOCK * 1000
+            + "; IF @granted < 0 THROW 50000, 'Another run is changing the table.', 1");
+  }
+
+  @Override
+  public void unlock(TableName table) throws SQLException {
+    database.execute(
+        "IF APPLOCK_MODE('public', "
+            + lockName(table)
+            + ", 'Session') <> 'NoLock' EXEC sp_releaseapplock "
+            + lockName(table)
+            + ", 'Session'");
+  }
+
+  private static String lockName(TableName table) {
+    return literal("isochron " + table.table());
+  }
+
+  private static String literal(String text) {
+    return "N'" + text.replace("'", "''") + "'";
+  }
+}

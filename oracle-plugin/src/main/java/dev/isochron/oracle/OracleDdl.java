@@ -1,0 +1,87 @@
+package dev.isochron.oracle;
+
+import dev.isochron.database.dialect.ColumnChange;
+import dev.isochron.database.dialect.ColumnTypes;
+import dev.isochron.database.dialect.Database;
+import dev.isochron.database.dialect.DdlRules;
+import dev.isochron.database.table.ColumnSpec;
+import dev.isochron.database.table.DataType;
+import dev.isochron.database.table.DataType.Family;
+import dev.isochron.database.table.Table;
+import java.sql.SQLException;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * How Oracle creates and alters tables. It refuses to narrow a column that has values, so runs need
+ * no lock.
+ */
+final class OracleDdl extends DdlRules {
+  /** A VARCHAR2 has 4000 bytes, whatever its length in characters. */
+  private static final int MOST_CHARACTERS = 1000;
+
+  private static final int MOST_RAW_BYTES = 2000;
+
+  OracleDdl(Database database) {
+    super(database);
+  }
+
+  @Override
+  public ColumnTypes types() {
+    return new ColumnTypes()
+        .integers("NUMBER(5)", "NUMBER(10)", "NUMBER(19)")
+        .with(Family.BOOLEAN, "NUMBER(1)")
+        .with(
+            Family.DECIMAL,
+            type ->
+                type.size() == 0 ? "NUMBER" : "NUMBER(" + type.size() + "," + type.scale() + ")")
+        .decimals(type -> type.size() <= 38, DataType.decimal(0, 0))
+        .with(Family.FLOAT, "BINARY_FLOAT")
+        .with(Family.DOUBLE, "BINARY_DOUBLE")
+        .with(Family.TEXT, length -> "VARCHAR2(" + length + " CHAR)", MOST_CHARACTERS, "CLOB")
+        .with(Family.BYTES, length -> "RAW(" + length + ")", MOST_RAW_BYTES, "BLOB")
+        .digitsOfASecond(9)
+        .with(Family.TIME, "INTERVAL DAY(0) TO SECOND(%d)")
+        .with(Family.WALL_CLOCK, "TIMESTAMP(%d)")
+        .with(Family.INSTANT, "TIMESTAMP(%d) WITH TIME ZONE")
+        .with(Family.OFFSET_INSTANT, "TIMESTAMP(%d) WITH TIME ZONE")
+        .notInKeys(Family.INSTANT, Family.OFFSET_INSTANT)
+        .keys(MOST_RAW_BYTES, "");
+  }
+
+  @Override
+  public Optional<String> objectionTo(String name) {
+    return name.contains("\"")
+        ? Optional.of("holds a double quote, which no name in this database can")
+        : Optional.empty();
+  }
+
+  @Override
+  public String ifMissing(String statement) {
+    return statement;
+  }
+
+  @Override
+  public String addColumn(Table table, ColumnSpec column) throws SQLException {
+    return alter(table) + "ADD (" + definition(column, false) + ")";
+  }
+
+  /** Only a size can grow: another type needs an empty column. */
+  @Override
+  public List<String> changeColumn(Table table, ColumnChange change) {
+    String type = change.type().map(wider -> " " + types().spell(wider, false)).orElse("");
+    if (!change.widensOnly("number|varchar2|raw|date|timestamp( with time zone)?")
+        || type.endsWith("LOB")) {
+      return Collections.emptyList();
+    }
+    String nullability = change.isNullable() ? " NULL" : " NOT NULL";
+    return Collections.singletonList(
+        alter(table)
+            + "MODIFY ("
+            + names.quote(change.column().name())
+            + type
+            + (change.changesNullability() ? nullability : "")
+            + ")");
+  }
+}

@@ -1,0 +1,123 @@
+package dev.isochron.redshift;
+
+import dev.isochron.database.dialect.ColumnChange;
+import dev.isochron.database.dialect.ColumnTypes;
+import dev.isochron.database.dialect.Database;
+import dev.isochron.database.dialect.DdlRules;
+import dev.isochron.database.dialect.TableProperties;
+import dev.isochron.database.fault.Fault;
+import dev.isochron.database.fault.FaultException;
+import dev.isochron.database.fault.PropertyNames;
+import dev.isochron.database.table.Column;
+import dev.isochron.database.table.DataType;
+import dev.isochron.database.table.DataType.Family;
+import dev.isochron.database.table.Table;
+import dev.isochron.database.table.TableSpec;
+import java.nio.charset.StandardCharsets;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+
+/**
+ * How Redshift creates and alters tables. It has no partitions: a bucket becomes the distribution
+ * key, and the other expressions lead the sort key.
+ */
+final class RedshiftDdl extends DdlRules {
+  private static final int NAME_BYTES = 127;
+  private static final int MOST_TEXT_BYTES = 65_535;
+  private static final int MOST_BYTES = 16_777_216;
+  private static final TableProperties PROPERTIES =
+      new TableProperties().allowing("backup", "yes|no").allowing("diststyle", "auto|even|all");
+
+  RedshiftDdl(Database database) {
+    super(database);
+  }
+
+  /** Lengths count bytes, and a TIMETZ keeps no offset. */
+  @Override
+  public ColumnTypes types() {
+    return new ColumnTypes()
+        .decimals(type -> type.size() <= 38 && type.scale() <= 37, DataType.decimal(38, 10))
+        .with(Family.FLOAT, "REAL")
+        .with(
+            Family.TEXT,
+            length -> "VARCHAR(" + 4 * length + ")",
+            MOST_TEXT_BYTES / 4,
+            "VARCHAR(" + MOST_TEXT_BYTES + ")")
+        .with(
+            Family.BYTES,
+            length -> "VARBYTE(" + length + ")",
+            MOST_BYTES,
+            "VARBYTE(" + MOST_BYTES + ")")
+        .with(Family.TIME, "TIME")
+        .with(Family.WALL_CLOCK, "TIMESTAMP")
+        .with(Family.INSTANT, "TIMESTAMPTZ");
+  }
+
+  @Override
+  public boolean isJson(Column column) {
+    return column.typeName().equals("super");
+  }
+
+  @Override
+  public Optional<String> objectionTo(String name) {
+    return name.getBytes(StandardCharsets.UTF_8).length > NAME_BYTES
+        ? Optional.of("has more than the " + NAME_BYTES + " bytes that the database keeps")
+        : Optional.empty();
+  }
+
+  @Override
+  public List<String> create(TableSpec table) throws SQLException {
+    PROPERTIES.check(table);
+    List<String> distribution = new ArrayList<>();
+    Set<String> order = new LinkedHashSet<>();
+    table
+        .partitioning()
+        .forEach(each -> (each.isBucket() ? distribution : order).add(each.field()));
+    order.addAll(table.sortOrder());
+    if (distribution.size() + (table.properties().containsKey("diststyle") ? 1 : 0) > 1) {
+      throw new FaultException(
+          Fault.of(
+              "A Redshift table is distributed in one way.",
+              "Keep one bucket, or else diststyle.",
+              PropertyNames.PARTITION_BY));
+    }
+    StringBuilder sql =
+        new StringBuilder(createWith(table, table.columns(), primaryKey(table, "")));
+    new TreeMap<>(table.properties())
+        .forEach((name, value) -> sql.append((" " + name + " " + value).toUpperCase(Locale.ROOT)));
+    if (!distribution.isEmpty()) {
+      sql.append(" DISTSTYLE KEY DISTKEY (").append(names.list("", distribution)).append(')');
+    }
+    if (!order.isEmpty()) {
+      sql.append(" COMPOUND SORTKEY (").append(names.list("", new ArrayList<>(order))).append(')');
+    }
+    return Collections.singletonList(sql.toString());
+  }
+
+  /** It can only lengthen a VARCHAR. */
+  @Override
+  public List<String> changeColumn(Table table, ColumnChange change) {
+    return change.changesNullability()
+            || !change.type().isPresent()
+            || !change.widensOnly("varchar")
+        ? Collections.emptyList()
+        : Collections.singletonList(
+            alter(table)
+                + "ALTER COLUMN "
+                + names.quote(change.column().name())
+                + " TYPE "
+                + types().spell(change.type().get(), false));
+  }
+
+  @Override
+  public boolean altersInATransaction() {
+    return false;
+  }
+}

@@ -2,7 +2,6 @@ package dev.isochron.cli;
 
 import dev.isochron.cli.cdap.BundledDriver;
 import dev.isochron.cli.verify.Both;
-import dev.isochron.database.connect.ConnectionSpec;
 import dev.isochron.database.connect.Secrets;
 import java.util.List;
 import java.util.Optional;
@@ -19,6 +18,7 @@ import picocli.CommandLine.Spec;
  * The options that name two databases and their accounts. No message quotes any of their values.
  */
 final class ConnectionOptions {
+  private static final String DATASET = "dataset:";
   private static final Pattern SCHEME = Pattern.compile("jdbc:(\\w+)[:+]");
   private static final Pattern USER_IN_URL = Pattern.compile("(?i)[?&;]user(name)?=|//[^/?;]+@");
 
@@ -68,9 +68,25 @@ final class ConnectionOptions {
     return toUrl == null && toUser == null && toVariable == null;
   }
 
+  /** The name after {@code dataset:}, if --to has that form. */
+  Optional<String> dataset() {
+    return Optional.ofNullable(toUrl)
+        .filter(url -> url.startsWith(DATASET))
+        .map(url -> url.substring(DATASET.length()));
+  }
+
+  boolean namesSecondAccount() {
+    return toUser != null || toVariable != null;
+  }
+
+  /** The first database alone. May ask for its password. */
+  Endpoint from() {
+    return endpoint("--from", fromUrl, fromUser, fromVariable);
+  }
+
   /** May ask for passwords. Nothing connects yet. */
   Both<Endpoint> endpoints() {
-    Endpoint from = endpoint("--from", fromUrl, fromUser, fromVariable);
+    Endpoint from = from();
     if (namesOneConnection()) {
       return new Both<>(from, from);
     }
@@ -84,26 +100,22 @@ final class ConnectionOptions {
 
   private Endpoint endpoint(
       String option, String url, @Nullable String user, @Nullable String variable) {
-    String driver = driverClass(option, url);
-    ConnectionSpec.Builder spec = ConnectionSpec.to(url);
-    if (user != null) {
-      spec.property("user", user);
-    }
+    BundledDriver driver = driverFor(option, url);
+    String password = null;
     if (variable != null) {
-      spec.property("password", fromEnvironment(option, variable));
+      password = fromEnvironment(option, variable);
     } else if ((user != null || USER_IN_URL.matcher(url).find()) && !Secrets.appearIn("", url)) {
-      ask(option).ifPresent(password -> spec.property("password", password));
+      password = ask(option).orElse(null);
     }
-    return new Endpoint(option, spec.through(driver));
+    return new Endpoint(option, url, driver, user, password);
   }
 
-  private String driverClass(String option, String url) {
+  private BundledDriver driverFor(String option, String url) {
     Matcher scheme = SCHEME.matcher(url);
     String name = scheme.lookingAt() ? scheme.group(1) : "";
     List<BundledDriver> drivers = BundledDriver.all();
     return drivers.stream()
         .filter(driver -> driver.name().equals(name))
-        .map(BundledDriver::className)
         .findFirst()
         .orElseThrow(
             () ->

@@ -1,24 +1,87 @@
 package dev.isochron.cli;
 
+import dev.isochron.cli.cdap.BundledDriver;
 import dev.isochron.cli.cdap.CliException;
 import dev.isochron.database.connect.ConnectionSpec;
+import dev.isochron.database.connect.Secrets;
 import dev.isochron.database.dialect.Database;
 import dev.isochron.database.fault.FaultException;
+import dev.isochron.database.fault.PropertyNames;
 import dev.isochron.database.table.Table;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import javax.annotation.Nullable;
 
 /** A database that an option names. It may hold a password, so it is never printed. */
 final class Endpoint {
-  private final String option;
-  private final ConnectionSpec spec;
+  private static final String CONNECTION_STRING = "connectionString";
 
-  Endpoint(String option, ConnectionSpec spec) {
+  private final String option;
+  private final String url;
+  private final BundledDriver driver;
+  @Nullable private final String user;
+  @Nullable private final String password;
+
+  Endpoint(
+      String option,
+      String url,
+      BundledDriver driver,
+      @Nullable String user,
+      @Nullable String password) {
     this.option = option;
-    this.spec = spec;
+    this.url = url;
+    this.driver = driver;
+    this.user = user;
+    this.password = password;
+  }
+
+  /**
+   * What connects a {@code Database} stage. Each secret is a macro, named as in {@link #secrets}.
+   */
+  Map<String, String> stageProperties(String side) {
+    Map<String, String> properties = new LinkedHashMap<>();
+    properties.put(PropertyNames.JDBC_PLUGIN_NAME, driver.name());
+    properties.put(CONNECTION_STRING, url);
+    if (user != null) {
+      properties.put(PropertyNames.USER, user);
+    }
+    if (properties.values().stream().anyMatch(value -> value.contains("${"))) {
+      throw new CliException(
+          option + ": CDAP would take the \"${\" in the URL or the user for a macro.");
+    }
+    secrets(side)
+        .keySet()
+        .forEach(name -> properties.put(name.substring(side.length() + 1), "${" + name + "}"));
+    return properties;
+  }
+
+  /** By the names of runtime arguments: the side, a dot and the property. */
+  Map<String, String> secrets(String side) {
+    Map<String, String> secrets = new LinkedHashMap<>();
+    if (Secrets.appearIn("", url)) {
+      secrets.put(side + "." + CONNECTION_STRING, url);
+    }
+    if (password != null) {
+      secrets.put(side + "." + PropertyNames.PASSWORD, password);
+    }
+    return secrets;
+  }
+
+  /** The URL without its account and its parameters. */
+  String address() {
+    return url.replaceFirst("[?;].*", "").replaceFirst(".*@", "");
   }
 
   Database open() {
+    ConnectionSpec.Builder spec = ConnectionSpec.to(url);
+    if (user != null) {
+      spec.property("user", user);
+    }
+    if (password != null) {
+      spec.property("password", password);
+    }
     try {
-      return Database.open(spec, Endpoint.class.getClassLoader());
+      return Database.open(spec.through(driver.className()), Endpoint.class.getClassLoader());
     } catch (FaultException e) {
       throw new CliException(option + ": " + e.getMessage(), e);
     }

@@ -22,6 +22,7 @@ import picocli.CommandLine.ScopeType;
     scope = ScopeType.INHERIT,
     versionProvider = Main.Version.class,
     subcommands = {
+      CopyCommand.class,
       RunCommand.class,
       SandboxCommand.class,
       DeployCommand.class,

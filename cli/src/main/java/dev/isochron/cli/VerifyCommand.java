@@ -30,6 +30,7 @@ import picocli.CommandLine.Spec;
     sortOptions = false,
     sortSynopsis = false)
 final class VerifyCommand implements Callable<Integer> {
+  static final int DEFAULT_LIMIT = 10;
   private static final int GREATEST_LIMIT = 10_000;
 
   @Spec private CommandSpec spec;
@@ -77,7 +78,7 @@ final class VerifyCommand implements Callable<Integer> {
       names = "--limit",
       paramLabel = "ROWS",
       description = "How many differences to show. All are counted. Default: 10")
-  private int limit = 10;
+  private int limit = DEFAULT_LIMIT;
 
   @Option(
       names = "--temp",

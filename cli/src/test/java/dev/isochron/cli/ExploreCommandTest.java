@@ -79,7 +79,7 @@ class ExploreCommandTest {
   private void write(FileFormat format, StructuredRecord... rows) throws IOException {
     Folder files = new LocalFolder(folder);
     Layout layout =
-        new Layout("events", format, PartitionExpression.parse("year(on)").orElseThrow());
+        new Layout("events", format, PartitionExpression.parsePeriod("year(on)").orElseThrow());
     FileLoadSpec spec =
         new FileLoadSpec(layout, Compression.SNAPPY, OnExisting.APPEND, "run", Instant.EPOCH, null);
     FileLoad load = new FileLoad(files, spec);

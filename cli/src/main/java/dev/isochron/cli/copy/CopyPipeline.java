@@ -1,0 +1,147 @@
+package dev.isochron.cli.copy;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.isochron.cli.cdap.CdapClient;
+import dev.isochron.cli.cdap.CliException;
+import dev.isochron.cli.cdap.Installation;
+import dev.isochron.cli.cdap.InstalledPlugins;
+import dev.isochron.cli.pipeline.Pipeline;
+import dev.isochron.cli.pipeline.PipelineFile;
+import dev.isochron.database.fault.PropertyNames;
+import dev.isochron.values.PartitionExpression;
+import java.io.IOException;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.UUID;
+
+/** Builds the pipeline of one table's copy. */
+public final class CopyPipeline {
+  private static final String SOURCE = "source";
+  private static final String TARGET = "target";
+  private static final String DATABASE = "Database";
+  private static final int LONGEST_STEM = 40;
+
+  private final TableCopy copy;
+  private final CopyOptions options;
+  private final ObjectNode json = CdapClient.JSON.createObjectNode();
+  private final ObjectNode config;
+
+  /**
+   * The servers tell it from a copy of the same tables elsewhere, since marks are kept by the
+   * pipeline's name.
+   */
+  public CopyPipeline(
+      TableCopy copy, CopyOptions options, Map<String, String> from, String servers) {
+    this.copy = copy;
+    this.options = options;
+    String stem = copy.source().name().table().replaceAll("[^A-Za-z0-9_]", "_");
+    String digest =
+        UUID.nameUUIDFromBytes((servers + "/" + copy.identity()).getBytes(UTF_8))
+            .toString()
+            .replace("-", "");
+    json.put(
+        "name",
+        "copy_"
+            + stem.substring(0, Math.min(stem.length(), LONGEST_STEM))
+            + "_"
+            + digest.substring(0, 12));
+    json.putObject("artifact")
+        .put("name", InstalledPlugins.PIPELINE_ARTIFACT)
+        .put("version", "6.11.0")
+        .put("scope", "SYSTEM");
+    config =
+        json.putObject("config")
+            .put("engine", "spark")
+            .put("processTimingEnabled", false)
+            .put("stageLoggingEnabled", false);
+    ObjectNode source = stage(SOURCE, "batchsource", DATABASE, from);
+    set(source, PropertyNames.TABLE_NAME, copy.sourceName());
+    set(source, PropertyNames.SCHEMA, copy.schema().toString());
+    set(source, PropertyNames.WALL_CLOCK_TYPE, "datetime");
+    set(source, PropertyNames.ON_PRECISION_LOSS, precisionLoss());
+    set(
+        source,
+        PropertyNames.INCREMENTAL_COLUMN,
+        Objects.toString(options.incrementalColumn(), ""));
+    connect(SOURCE, TARGET);
+  }
+
+  /** If it is to create a missing target itself, an action does so first. */
+  public Pipeline toTable(Map<String, String> to, boolean createsTarget) throws IOException {
+    ObjectNode sink = stage(TARGET, "batchsink", DATABASE, to);
+    set(sink, PropertyNames.TABLE_NAME, copy.target());
+    set(sink, PropertyNames.ON_PRECISION_LOSS, precisionLoss());
+    set(sink, PropertyNames.WRITE_MODE, options.replaces() ? "replace" : "");
+    if (options.upserts()) {
+      set(sink, PropertyNames.OPERATION_NAME, "upsert");
+      set(sink, PropertyNames.RELATION_TABLE_KEY, String.join(",", copy.key()));
+    }
+    if (createsTarget && !copy.creation().isEmpty()) {
+      set(
+          stage("create", "action", DATABASE, to),
+          PropertyNames.QUERY,
+          String.join(";\n", copy.creation()));
+      connect("create", SOURCE);
+      // Lets the sink be deployed before its table is there.
+      set(sink, PropertyNames.CREATE_TABLE, "true");
+    } else {
+      set(sink, PropertyNames.PARTITION_BY, PartitionExpression.format(options.partitioning()));
+    }
+    return build();
+  }
+
+  public Pipeline toDataset() throws IOException {
+    ObjectNode sink = stage(TARGET, "batchsink", "TimePartitioned", Map.of());
+    set(sink, "name", copy.target());
+    set(sink, PropertyNames.PARTITION_BY, PartitionExpression.format(options.partitioning()));
+    // Two runs in one minute meet in a partition.
+    boolean appends = options.incrementalColumn() != null || options.partitioning().isEmpty();
+    if (options.replaces() || appends) {
+      set(sink, "onExisting", options.replaces() ? "replace" : "append");
+    }
+    return build();
+  }
+
+  private String precisionLoss() {
+    return options.onPrecisionLoss().name().toLowerCase(Locale.ROOT);
+  }
+
+  /** Gives its properties. */
+  private ObjectNode stage(
+      String name, String type, String plugin, Map<String, String> connection) {
+    ObjectNode properties =
+        config
+            .withArrayProperty("stages")
+            .addObject()
+            .put("name", name)
+            .putObject("plugin")
+            .put("name", plugin)
+            .put("type", type)
+            .putObject("properties");
+    connection.forEach(properties::put);
+    return properties;
+  }
+
+  private static void set(ObjectNode properties, String name, String value) {
+    if (value.contains("${")) {
+      throw new CliException(
+          "CDAP would take the \"${\" in one of its names for a macro. Copy a view with other names.");
+    }
+    if (!value.isEmpty()) {
+      properties.put(name, value);
+    }
+  }
+
+  private void connect(String from, String to) {
+    config.withArrayProperty("connections").addObject().put("from", from).put("to", to);
+  }
+
+  private Pipeline build() throws IOException {
+    Pipeline pipeline = PipelineFile.of("copy", json.toString());
+    pipeline.useOurArtifacts(Installation.version());
+    return pipeline;
+  }
+}

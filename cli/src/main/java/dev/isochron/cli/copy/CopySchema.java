@@ -1,0 +1,76 @@
+package dev.isochron.cli.copy;
+
+import dev.isochron.database.catalog.DataTypes;
+import dev.isochron.database.dialect.Database;
+import dev.isochron.database.read.ReadPlan;
+import dev.isochron.database.read.ReadSpec;
+import dev.isochron.database.table.Column;
+import dev.isochron.database.table.Table;
+import dev.isochron.values.ValueRules;
+import io.cdap.cdap.api.data.schema.Schema;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The schema in which a table's values lose nothing on their way. */
+public final class CopySchema {
+  private static final ValueRules RULES =
+      ValueRules.DEFAULT.with(ValueRules.WallClockType.DATETIME);
+  private static final Schema STRING = Schema.of(Schema.Type.STRING);
+  private static final int MICROSECONDS = 6;
+
+  private CopySchema() {}
+
+  /**
+   * Wall clocks are datetimes. A column travels as text where its usual field would drop an offset
+   * or a digit.
+   *
+   * @param keepsNativeValues whether the target has values such as infinity too, which only text
+   *     can carry
+   * @param typed the columns that must keep their usual fields
+   */
+  public static Schema of(
+      Database database, Table table, boolean keepsNativeValues, List<String> typed) {
+    ReadPlan plan =
+        ReadSpec.table(null, TableChoice.typed(table.name()))
+            .rules(RULES)
+            .numSplits(1)
+            .plan(database);
+    List<Schema.Field> fields = new ArrayList<>();
+    for (Schema.Field field : plan.schema().getFields()) {
+      boolean isText =
+          table.columnNames().contains(field.getName())
+              && typed.stream().noneMatch(field.getName()::equalsIgnoreCase)
+              && needsText(database, table.column(field.getName()), keepsNativeValues);
+      fields.add(
+          isText
+              ? Schema.Field.of(
+                  field.getName(),
+                  field.getSchema().isNullable() ? Schema.nullableOf(STRING) : STRING)
+              : field);
+    }
+    return Schema.recordOf("copied", fields);
+  }
+
+  private static boolean needsText(Database database, Column column, boolean keepsNativeValues) {
+    boolean canBeInvalid =
+        database
+            .dialect()
+            .types()
+            .map(column)
+            .filter(
+                mapping ->
+                    mapping.infer(false, RULES.with(ValueRules.OnInvalidValue.NULL)).isNullable())
+            .isPresent();
+    return DataTypes.of(database, column)
+        .filter(
+            type ->
+                switch (type.family()) {
+                  case OFFSET_INSTANT -> true;
+                  case TIME, INSTANT ->
+                      type.size() > MICROSECONDS || (keepsNativeValues && canBeInvalid);
+                  case DATE, WALL_CLOCK, DECIMAL -> keepsNativeValues && canBeInvalid;
+                  default -> false;
+                })
+        .isPresent();
+  }
+}

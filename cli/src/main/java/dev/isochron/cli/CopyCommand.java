@@ -147,7 +147,14 @@ final class CopyCommand implements Callable<Integer> {
     if (target.prepare(copy, cdap)) {
       arguments.add(MarkArguments.START_OVER, "true");
     }
-    runner.run(cdap, pipeline, arguments);
+    try {
+      runner.run(cdap, pipeline, arguments);
+    } catch (CliException e) {
+      throw new CliException(
+          e.getMessage()
+              + "\nTo set a property that copy has no option for, --print the pipeline, edit it and run it.",
+          e);
+    }
     if (verifies && target instanceof DatabaseTarget database) {
       Verdict verdict = database.verify(copy);
       VerdictReport.print(verdict, out());

@@ -95,6 +95,7 @@ final class MysqlDdl extends DdlRules {
     PROPERTIES.check(table);
     Map<String, String> properties = table.properties();
     List<ColumnSpec> columns = inOneRow(table);
+    columns.replaceAll(column -> MysqlPartitions.fitted(table, column));
     StringBuilder sql =
         new StringBuilder(
             createWith(table, columns, primaryKey(table, "") + index(table, columns)));
@@ -107,11 +108,22 @@ final class MysqlDdl extends DdlRules {
     if (properties.containsKey("row_format")) {
       sql.append(" ROW_FORMAT = ").append(properties.get("row_format"));
     }
+    if (!table.partitioning().isEmpty() && sharesATablespace()) {
+      sql.append(" TABLESPACE = innodb_file_per_table");
+    }
     Optional<String> comment = PartitionMarker.commentFor(table);
     if (comment.isPresent()) {
       sql.append(" COMMENT = ").append(MysqlServer.literal(database.connection(), comment.get()));
     }
     return Collections.singletonList(sql + MysqlPartitions.clauseFor(table, names));
+  }
+
+  /** MySQL would then create a partitioned table that it refuses to rebuild. */
+  private boolean sharesATablespace() throws SQLException {
+    return !MysqlServer.isMariadb(database.connection())
+        && CatalogQuery.first(
+                database.connection(), "SELECT @@innodb_file_per_table", row -> row.getInt(1))
+            == 0;
   }
 
   /** The longest columns lose their limits, and so move out of the row, until it fits. */

@@ -9,6 +9,9 @@ import dev.isochron.database.dialect.Partitioner;
 import dev.isochron.database.fault.Fault;
 import dev.isochron.database.fault.FaultException;
 import dev.isochron.database.fault.PropertyNames;
+import dev.isochron.database.table.ColumnSpec;
+import dev.isochron.database.table.DataType;
+import dev.isochron.database.table.DataType.Family;
 import dev.isochron.database.table.Table;
 import dev.isochron.database.table.TableName;
 import dev.isochron.database.table.TableSpec;
@@ -25,6 +28,8 @@ import java.util.stream.Collectors;
 final class MysqlPartitions implements PartitionRules {
   /** A LIST has no partition for the rest, so a direct load could not bring a new value. */
   private static final int PARTITIONS_OF_AN_IDENTITY = 16;
+
+  private static final int LONGEST_TEXT = 767;
 
   private final Database database;
 
@@ -55,6 +60,17 @@ final class MysqlPartitions implements PartitionRules {
                     + key
                     + " (PARTITION later VALUES LESS THAN (MAXVALUE))")
         .orElse(key);
+  }
+
+  /** A partition's column has the bytes of a key, less those that give its length. */
+  static ColumnSpec fitted(TableSpec table, ColumnSpec column) {
+    DataType type = column.type();
+    int longest = type.family() == Family.TEXT ? LONGEST_TEXT : 4 * LONGEST_TEXT;
+    boolean divides =
+        table.partitioning().stream().anyMatch(each -> each.field().equals(column.name()));
+    return divides && type.family().hasLength() && type.size() > longest
+        ? column.typed(DataType.of(type.family(), longest))
+        : column;
   }
 
   private static Optional<PartitionExpression> single(

@@ -86,6 +86,18 @@ final class MysqlStaging implements StagingRules {
   }
 
   /**
+   * Locks no row. It keeps another run from rebuilding the table, which this transaction's snapshot
+   * could then not read.
+   */
+  @Override
+  public Optional<String> lock(String quotedTable, boolean replaces) {
+    return Optional.of(
+        replaces
+            ? "DELETE FROM " + quotedTable + " WHERE FALSE"
+            : "DO (SELECT 1 FROM " + quotedTable + " WHERE FALSE FOR UPDATE)");
+  }
+
+  /**
    * GROUP BY fills a temporary table on disk. DISTINCT may tell 0.0 from -0.0, which a join does
    * not.
    */

@@ -91,8 +91,8 @@ public interface StagingRules {
   List<String> cascadesFrom(Connection connection, TableName table) throws SQLException;
 
   /**
-   * The first statement of a publication that replaces rows or changes them by key, where two such
-   * loads would otherwise not take turns.
+   * The first statement of a publication that replaces rows or changes them by key, where it needs
+   * a lock to take turns with other runs.
    */
   default Optional<String> lock(String quotedTable, boolean replaces) {
     return Optional.empty();

@@ -252,8 +252,13 @@ final class TypeCase {
                         && each.initQuery.isEmpty())
             .map(each -> each.sample)
             .toList();
-    return Stream.concat(
-        cases.stream().map(each -> each.inEveryZone(product)), EveryWay.of(product, samples));
+    Stream<ThereAndBack.Value> values =
+        cases.stream().map(each -> new ThereAndBack.Value(each.columnType, each.literal));
+    return Stream.of(
+            cases.stream().map(each -> each.inEveryZone(product)),
+            EveryWay.of(product, samples),
+            ThereAndBack.of(product, values))
+        .flatMap(nodes -> nodes);
   }
 
   private DynamicNode inEveryZone(Product product) {

@@ -49,6 +49,7 @@ public final class SharedCdap {
     AtExit.run(this::stop);
     client = process.awaitReady();
     Installer.equip(client, Installation.current());
+    Home.open(home).announceSandbox(client.base());
     install(
         "probe",
         new TestJar(Probe.class.getPackageName()).withPackageOf(Probe.class).toBytes(),
@@ -70,7 +71,7 @@ public final class SharedCdap {
     return client;
   }
 
-  /** All of its data and logs. */
+  /** All of its data and logs. A command with this home uses it as its sandbox. */
   public Path home() {
     return home;
   }

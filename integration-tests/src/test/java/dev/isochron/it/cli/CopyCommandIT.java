@@ -1,0 +1,211 @@
+package dev.isochron.it.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.isochron.cli.Main;
+import dev.isochron.it.pipelines.InCdap;
+import dev.isochron.it.pipelines.SharedCdap;
+import dev.isochron.it.servers.Product;
+import dev.isochron.it.servers.Server;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** {@code isochron copy} from MySQL to PostgreSQL, and to a file set. */
+@InCdap
+class CopyCommandIT {
+  private final Server mysql = Product.MYSQL.server();
+  private final Server postgres = Product.POSTGRESQL.server();
+  @TempDir private Path folder;
+
+  private List<String> fromMysql() {
+    return List.of(
+        "copy", "--from", mysql.url(), "--from-user", mysql.user(), "--from-password-env", "MY");
+  }
+
+  private List<String> toPostgres() {
+    return List.of("--to", postgres.url(), "--to-user", postgres.user(), "--to-password-env", "PG");
+  }
+
+  private Launcher launch(List<String> start, List<String> target, String... more)
+      throws IOException {
+    List<String> arguments = new ArrayList<>(start);
+    arguments.addAll(target);
+    arguments.addAll(List.of(more));
+    arguments.addAll(List.of("--home", SharedCdap.get().home().toString()));
+    return new Launcher(
+        folder, Map.of("MY", mysql.password(), "PG", postgres.password()), arguments);
+  }
+
+  private Launcher copy(String... more) throws IOException {
+    return launch(fromMysql(), toPostgres(), more);
+  }
+
+  @Test
+  void createsTheTablesOfAPatternAndGoesOnPastOneThatFails() throws Exception {
+    String stem = mysql.newName();
+    mysql.tableNamed(stem + "_bad", "id INT PRIMARY KEY, on_day DATE", "7, '0000-00-00'");
+    mysql.tableNamed(
+        stem + "_good",
+        "code VARCHAR(8), id INT UNSIGNED, Clock DATETIME(3) NOT NULL, instant TIMESTAMP(6) NULL, amount DECIMAL(9,2), PRIMARY KEY (id, code)",
+        "'é😀', 4000000000, '2018-11-04 00:30:00.123', '2018-11-04 00:30:00.000001', 1.50");
+
+    String output = copy("--table", stem + "_*", "--verify").exits(1);
+
+    assertThat(output)
+        .contains("column 'on_day', row id='7'", "Equal: 1 row.", "1 of 2 tables failed")
+        .doesNotContain(mysql.password());
+    assertThat(
+            postgres.rows(
+                "SELECT attname, format_type(atttypid, atttypmod), attnotnull FROM pg_attribute WHERE attnum > 0 AND attrelid = '"
+                    + stem
+                    + "_good'::regclass ORDER BY attnum"))
+        .containsExactly(
+            "code|character varying(8)|t",
+            "id|bigint|t",
+            "Clock|timestamp(3) without time zone|t",
+            "instant|timestamp(6) with time zone|f",
+            "amount|numeric(9,2)|f");
+    assertThat(
+            postgres.rows(
+                "SELECT pg_get_constraintdef(oid) FROM pg_constraint WHERE contype = 'p' AND conrelid = '"
+                    + stem
+                    + "_good'::regclass"))
+        .containsExactly("PRIMARY KEY (id, code)");
+    assertThat(postgres.rows("SELECT t::text FROM " + stem + "_good t"))
+        .containsExactly(
+            "(é😀,4000000000,\"2018-11-04 00:30:00.123\",\"2018-11-04 00:30:00.000001+00\",1.50)");
+    postgres.execute("DROP TABLE " + stem + "_good, " + stem + "_bad");
+  }
+
+  @Test
+  void anIncrementalCopyGoesOnAndStartsOverForANewTarget() throws Exception {
+    String source =
+        mysql.table("id INT PRIMARY KEY, version INT, v TEXT", "1, 1, 'a'", "2, 2, 'b'");
+    String target = postgres.nameToDrop();
+    String[] options = {
+      "--table", source, "--to-table", target, "--upsert", "--incremental", "version"
+    };
+    copy(options).exits(0);
+    mysql.execute("UPDATE " + source + " SET v = 'changed', version = IF(id = 1, 3, version)");
+    copy(options).exits(0);
+    assertThat(postgres.rows("SELECT id, v FROM " + target + " ORDER BY id"))
+        .containsExactly("1|changed", "2|b");
+
+    postgres.execute("DROP TABLE " + target);
+    copy(options).exits(0);
+    assertThat(postgres.rows("SELECT id, v FROM " + target + " ORDER BY id"))
+        .containsExactly("1|changed", "2|changed");
+  }
+
+  @Test
+  void aPrintedPipelineHoldsNoSecretAndRunsByItself() throws Exception {
+    String source = mysql.table("id INT PRIMARY KEY, v VARCHAR(5)", "1, 'a'");
+    String target = postgres.nameToDrop();
+    String output =
+        copy(
+                "--table",
+                source,
+                "--to-table",
+                target,
+                "--replace",
+                "--partition-by",
+                "bucket(2, id)",
+                "--print")
+            .exits(0);
+    assertThat(output)
+        .doesNotContain(mysql.password())
+        .contains("--arg-env from.password=VARIABLE");
+    assertThat(postgres.rows("SELECT to_regclass('" + target + "')")).containsExactly("null");
+
+    Path file =
+        Files.writeString(
+            folder.resolve("copy.json"), output.substring(0, output.lastIndexOf('}') + 1));
+    for (int run = 0; run < 2; run++) {
+      launch(
+              List.of("run", file.toString()),
+              List.of("--arg-env", "from.password=MY", "--arg-env", "to.password=PG"))
+          .exits(0);
+      assertThat(postgres.rows("SELECT id, v, pg_typeof(v) FROM " + target))
+          .containsExactly("1|a|character varying");
+    }
+  }
+
+  @Test
+  void copiesToAFileSet() throws Exception {
+    String source = mysql.table("id INT, clock DATETIME(6)", "1, '2018-11-04 00:30:00.000001'");
+    launch(
+            fromMysql(),
+            List.of("--to", "dataset:" + source),
+            "--table",
+            source,
+            "--partition-by",
+            "day(clock)")
+        .exits(0);
+    assertThat(
+            launch(
+                    List.of("explore", "SELECT id, clock FROM " + source),
+                    List.of("--format", "csv"))
+                .exits(0))
+        .contains("1,2018-11-04T00:30:00.000001");
+  }
+
+  /** These end before any CDAP starts. */
+  @Test
+  void aCopyThatCannotWorkChangesNothing() {
+    String keyed = mysql.table("id INT PRIMARY KEY");
+    String keyless = mysql.table("id INT");
+    String macro = mysql.table("`${x}` INT");
+    String to = "--to=" + withAccount(postgres);
+    Map<List<String>, String> refused =
+        Map.of(
+            List.of(to, "--table", keyed, "--table", keyless, "--upsert"),
+                "no primary key to upsert by",
+            List.of(to, "--table", keyed, "--table", "absent"), "There is no table 'absent'",
+            List.of(to, "--table", "absent*"), "No table matches",
+            List.of(to, "--table", keyed, "--table", macro), "for a macro",
+            List.of(to, "--table", keyed, "--incremental", "absent"), "matches no single column",
+            List.of(to, "--table", keyed, "--table", keyless, "--to-table", "one"),
+                "names one table",
+            List.of("--table", keyed, "--to-table", keyed, "--replace"), "onto itself");
+    refused.forEach((arguments, error) -> assertThat(failure(1, arguments)).contains(error));
+    assertThat(postgres.rows("SELECT to_regclass('" + keyed + "')")).containsExactly("null");
+
+    assertThat(failure(2, List.of(to, "--table", keyed, "--replace", "--incremental", "id")))
+        .contains("--replace with --incremental");
+    assertThat(failure(2, List.of("--to", "dataset:d", "--table", keyed, "--upsert")))
+        .contains("A dataset takes none of --upsert");
+    assertThat(failure(2, List.of("--table", keyed))).contains("Say where to");
+  }
+
+  private static String withAccount(Server server) {
+    return server.url()
+        + (server.url().contains("?") ? "&" : "?")
+        + "user="
+        + server.user()
+        + "&password="
+        + server.password();
+  }
+
+  private String failure(int code, List<String> arguments) {
+    StringWriter output = new StringWriter();
+    PrintWriter writer = new PrintWriter(output, true);
+    Stream<String> start =
+        Stream.of("copy", "--from", withAccount(mysql), "--home", folder.toString());
+    assertThat(
+            Main.execute(
+                writer, writer, Stream.concat(start, arguments.stream()).toArray(String[]::new)))
+        .as(output::toString)
+        .isEqualTo(code);
+    assertThat(output.toString()).doesNotContain(mysql.password());
+    return output.toString();
+  }
+}

@@ -13,7 +13,6 @@ import dev.isochron.database.table.DataType;
 import dev.isochron.database.table.DataType.Family;
 import dev.isochron.database.table.Table;
 import dev.isochron.database.table.TableSpec;
-import java.nio.charset.StandardCharsets;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -67,9 +66,7 @@ final class RedshiftDdl extends DdlRules {
 
   @Override
   public Optional<String> objectionTo(String name) {
-    return name.getBytes(StandardCharsets.UTF_8).length > NAME_BYTES
-        ? Optional.of("has more than the " + NAME_BYTES + " bytes that the database keeps")
-        : Optional.empty();
+    return objectionToMoreBytesThan(NAME_BYTES, name);
   }
 
   @Override

@@ -8,6 +8,7 @@ import dev.isochron.database.table.ColumnSpec;
 import dev.isochron.database.table.Table;
 import dev.isochron.database.table.TableName;
 import dev.isochron.database.table.TableSpec;
+import java.nio.charset.StandardCharsets;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -189,5 +190,12 @@ public abstract class DdlRules {
     }
     FaultException.throwIfAny(faults);
     new TableProperties().check(table);
+  }
+
+  /** For a database that cuts a long name short, and says nothing. */
+  protected static Optional<String> objectionToMoreBytesThan(int most, String name) {
+    return name.getBytes(StandardCharsets.UTF_8).length > most
+        ? Optional.of("has more than the " + most + " bytes that the database keeps")
+        : Optional.empty();
   }
 }

@@ -74,11 +74,18 @@ class PackagingIT {
         .containsExactlyInAnyOrderElementsOf(artifact.plugins());
     assertThat(installed.path("parents").findValuesAsText("name"))
         .containsExactlyInAnyOrder("cdap-data-pipeline", "cdap-data-streams");
-    for (JsonNode property : installed.findParents("macroSupported")) {
-      String name = property.path("name").asText();
-      assertThat(property.path("macroSupported").asBoolean())
-          .as(name + " takes macros")
-          .isEqualTo(!Set.of("schema", "referenceName").contains(name));
+    for (JsonNode plugin : installed.at("/classes/plugins")) {
+      // A source's schema must be known at deployment. An action's is only an order.
+      Set<String> fixed =
+          plugin.path("type").asText().equals("action")
+              ? Set.of()
+              : Set.of("schema", "referenceName");
+      for (JsonNode property : plugin.path("properties")) {
+        String name = property.path("name").asText();
+        assertThat(property.path("macroSupported").asBoolean())
+            .as(name + " takes macros")
+            .isEqualTo(!fixed.contains(name));
+      }
     }
   }
 }

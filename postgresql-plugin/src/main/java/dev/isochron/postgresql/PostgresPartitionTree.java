@@ -1,6 +1,5 @@
 package dev.isochron.postgresql;
 
-import dev.isochron.database.dialect.CatalogQuery;
 import dev.isochron.database.dialect.Connector;
 import dev.isochron.database.dialect.Database;
 import dev.isochron.database.dialect.Identifiers;
@@ -11,7 +10,6 @@ import dev.isochron.database.fault.PropertyNames;
 import dev.isochron.database.table.TableName;
 import dev.isochron.values.PartitionExpression;
 import java.sql.SQLException;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -114,7 +112,7 @@ final class PostgresPartitionTree {
       throws SQLException {
     TableName name = slice.nameUnder(parent, "");
     for (int number = 2;
-        about(
+        PostgresPartitions.about(
                 database,
                 name,
                 "SELECT pg_catalog.to_regclass(?) IS NOT NULL",
@@ -129,7 +127,7 @@ final class PostgresPartitionTree {
   private String tablespace(Database database) throws SQLException {
     return String.join(
         "",
-        about(
+        PostgresPartitions.about(
             database,
             root,
             "SELECT spcname FROM pg_catalog.pg_class c JOIN pg_catalog.pg_tablespace t ON t.oid = reltablespace WHERE c.oid = pg_catalog.to_regclass(?)",
@@ -166,7 +164,7 @@ final class PostgresPartitionTree {
 
   private Children read(Database database, TableName parent) throws SQLException {
     Children children = new Children();
-    about(
+    PostgresPartitions.about(
         database,
         parent,
         CHILDREN,
@@ -177,16 +175,6 @@ final class PostgresPartitionTree {
         });
     known.put(parent, children);
     return children;
-  }
-
-  private static <T> List<T> about(
-      Database database, TableName table, String sql, CatalogQuery.RowMapper<T> mapper)
-      throws SQLException {
-    return CatalogQuery.list(
-        database.connection(),
-        sql,
-        Collections.singletonList(database.identifiers().quote(table)),
-        mapper);
   }
 
   private static final class Children {

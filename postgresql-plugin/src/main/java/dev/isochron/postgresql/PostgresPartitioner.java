@@ -1,6 +1,5 @@
 package dev.isochron.postgresql;
 
-import dev.isochron.database.dialect.CatalogQuery;
 import dev.isochron.database.dialect.Connector;
 import dev.isochron.database.dialect.Database;
 import dev.isochron.database.dialect.Partitioner;
@@ -120,10 +119,10 @@ final class PostgresPartitioner implements Partitioner {
       cover(Collections.singletonList(key));
       // A session that holds its locks already hears of a new partition only when it opens a
       // catalog.
-      CatalogQuery.list(
-          database.connection(),
+      PostgresPartitions.about(
+          database,
+          table,
           "SELECT count(*) FROM pg_catalog.pg_partition_ancestors(pg_catalog.to_regclass(?))",
-          Collections.singletonList(database.identifiers().quote(table)),
           row -> true);
     }
   }

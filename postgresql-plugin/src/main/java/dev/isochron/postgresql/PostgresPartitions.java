@@ -81,11 +81,18 @@ final class PostgresPartitions implements PartitionRules {
   }
 
   private List<String> about(TableName table, String sql) throws SQLException {
+    return about(database, table, sql, row -> row.getString(1));
+  }
+
+  /** Runs a query whose one parameter is the table's quoted name. */
+  static <T> List<T> about(
+      Database database, TableName table, String sql, CatalogQuery.RowMapper<T> mapper)
+      throws SQLException {
     return CatalogQuery.list(
         database.connection(),
         sql,
         Collections.singletonList(database.identifiers().quote(table)),
-        row -> row.getString(1));
+        mapper);
   }
 
   @Override

@@ -190,7 +190,7 @@ final class AlterPlan {
           PropertyNames.SCHEMA);
     }
     if (!old.get().equals(wanted) && !tryToWiden(column, wanted)) {
-      throw new FaultException(notWidened(column, wanted));
+      throw notWidened(column, wanted);
     }
   }
 
@@ -214,18 +214,16 @@ final class AlterPlan {
     return isPossible;
   }
 
-  private Fault notWidened(Column column, DataType wanted) {
+  private FaultException notWidened(Column column, DataType wanted) {
     return fault(
-            column,
-            "is of type "
-                + column.declaration()
-                + ", which Isochron cannot widen to "
-                + wanted
-                + " there",
-            "Change its type with your own SQL.",
-            PropertyNames.SCHEMA)
-        .faults()
-        .get(0);
+        column,
+        "is of type "
+            + column.declaration()
+            + ", which Isochron cannot widen to "
+            + wanted
+            + " there",
+        "Change its type with your own SQL.",
+        PropertyNames.SCHEMA);
   }
 
   private void accommodate(Schema.Field field) throws SQLException {
@@ -254,9 +252,9 @@ final class AlterPlan {
                 old -> DataTypes.of(field.getSchema()).flatMap(type -> Widening.toHold(old, type)));
     if (wider.isPresent() && !tryToWiden(column, wider.get())) {
       if (asked.followsNullability) {
-        throw new FaultException(notWidened(column, wider.get()));
+        throw notWidened(column, wider.get());
       }
-      warnings.add(notWidened(column, wider.get()).problem());
+      warnings.add(notWidened(column, wider.get()).faults().get(0).problem());
     }
     if (asked.followsNullability) {
       conform(column, field);

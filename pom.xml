@@ -28,8 +28,10 @@
     <module>redshift-plugin</module>
     <module>generic-plugin</module>
     <module>dataset-plugin</module>
+    <module>schema-plugin</module>
     <module>sandbox</module>
     <module>cli</module>
+    <module>test-servers</module>
     <module>integration-tests</module>
   </modules>
 
@@ -42,6 +44,10 @@
     <hadoop.version>3.3.6</hadoop.version>
     <!-- Not managed here, where it would replace the older one that the sandbox needs. -->
     <jackson.version>2.21.4</jackson.version>
+    <avro.version>1.11.5</avro.version>
+    <hive.version>4.0.1</hive.version>
+    <protobuf.version>4.33.5</protobuf.version>
+    <typesafe-config.version>1.4.10</typesafe-config.version>
     <slf4j.version>1.7.32</slf4j.version>
     <config.dir>${maven.multiModuleProjectDirectory}/config</config.dir>
   </properties>

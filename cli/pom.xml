@@ -58,6 +58,11 @@
       <artifactId>isochron-dataset-plugin</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>dev.isochron</groupId>
+      <artifactId>isochron-schema-plugin</artifactId>
+      <version>${project.version}</version>
+    </dependency>
     <!-- Parquet's classes name Hadoop's, though none of it runs. -->
     <dependency>
       <groupId>org.apache.hadoop</groupId>
@@ -147,6 +152,19 @@
             <configuration>
               <includeScope>runtime</includeScope>
               <outputDirectory>${project.build.directory}/lib</outputDirectory>
+            </configuration>
+          </execution>
+          <execution>
+            <!-- It holds parts of Hadoop and other libraries, so it stays off the class path. -->
+            <id>hive-driver</id>
+            <phase>package</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <artifact>org.apache.hive:hive-jdbc:${hive.version}:jar:standalone</artifact>
+              <outputDirectory>${project.build.directory}/drivers</outputDirectory>
+              <stripVersion>true</stripVersion>
             </configuration>
           </execution>
         </executions>

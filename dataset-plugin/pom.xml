@@ -33,7 +33,7 @@
     <dependency>
       <groupId>org.apache.avro</groupId>
       <artifactId>avro</artifactId>
-      <version>1.11.5</version>
+      <version>${avro.version}</version>
       <exclusions>
         <exclusion>
           <groupId>org.apache.commons</groupId>

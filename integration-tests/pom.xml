@@ -46,10 +46,23 @@
       <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
-    <!-- Orders the build and nothing more: the sandbox must stay off the class path. -->
+    <!-- These two order the build and nothing more: their libraries must stay off the class path. -->
     <dependency>
       <groupId>dev.isochron</groupId>
       <artifactId>isochron-sandbox</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>dev.isochron</groupId>
+      <artifactId>isochron-test-servers</artifactId>
       <version>${project.version}</version>
       <type>pom</type>
       <scope>test</scope>
@@ -79,7 +92,7 @@
     <dependency>
       <groupId>org.apache.avro</groupId>
       <artifactId>avro</artifactId>
-      <version>1.11.5</version>
+      <version>${avro.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>

@@ -17,7 +17,7 @@
     <dependency>
       <groupId>com.typesafe</groupId>
       <artifactId>config</artifactId>
-      <version>1.4.10</version>
+      <version>${typesafe-config.version}</version>
     </dependency>
   </dependencies>
 </project>

@@ -33,6 +33,10 @@
       <outputDirectory>cli/lib</outputDirectory>
     </fileSet>
     <fileSet>
+      <directory>${project.build.directory}/drivers</directory>
+      <outputDirectory>cli/drivers</outputDirectory>
+    </fileSet>
+    <fileSet>
       <directory>${project.build.directory}/plugins</directory>
       <outputDirectory>plugins</outputDirectory>
     </fileSet>

@@ -4,12 +4,16 @@ import dev.isochron.cli.cdap.BundledDriver;
 import dev.isochron.cli.verify.Both;
 import dev.isochron.database.connect.Secrets;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javax.annotation.Nullable;
+import picocli.CommandLine.IModelTransformer;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
@@ -75,6 +79,14 @@ final class ConnectionOptions {
         .map(url -> url.substring(DATASET.length()));
   }
 
+  boolean namesFirst() {
+    return !fromUrl.isEmpty();
+  }
+
+  boolean namesSecond() {
+    return toUrl != null;
+  }
+
   boolean namesSecondAccount() {
     return toUser != null || toVariable != null;
   }
@@ -82,6 +94,11 @@ final class ConnectionOptions {
   /** The first database alone. May ask for its password. */
   Endpoint from() {
     return endpoint("--from", fromUrl, fromUser, fromVariable);
+  }
+
+  /** The second database, for a command that has no first. May ask for its password. */
+  Endpoint to() {
+    return endpoint("--to", Objects.requireNonNull(toUrl), toUser, toVariable);
   }
 
   /** May ask for passwords. Nothing connects yet. */
@@ -96,6 +113,26 @@ final class ConnectionOptions {
         toUrl == null
             ? endpoint("--to", fromUrl, toUser == null ? fromUser : toUser, toVariable)
             : endpoint("--to", toUrl, toUser, toVariable));
+  }
+
+  /** Makes --from optional, for a command that can do without a database. */
+  static final class NoneRequired implements IModelTransformer {
+    @Override
+    public CommandSpec transform(CommandSpec spec) {
+      OptionSpec from = spec.findOption("--from");
+      return spec.remove(from).addOption(from.toBuilder().required(false).build());
+    }
+  }
+
+  /** The same, for a command that has no second database. */
+  static final class AtMostOne implements IModelTransformer {
+    @Override
+    public CommandSpec transform(CommandSpec spec) {
+      Stream.of("--to", "--to-user", "--to-password-env")
+          .map(spec::findOption)
+          .forEach(spec::remove);
+      return new NoneRequired().transform(spec);
+    }
   }
 
   private Endpoint endpoint(

@@ -3,6 +3,7 @@ package dev.isochron.cli;
 import dev.isochron.cli.cdap.BundledDriver;
 import dev.isochron.cli.cdap.CdapClient;
 import dev.isochron.cli.cdap.Credentials;
+import dev.isochron.cli.cdap.HiveDriver;
 import dev.isochron.cli.cdap.Installation;
 import dev.isochron.cli.cdap.InstalledPlugins;
 import dev.isochron.cli.cdap.Installer;
@@ -11,6 +12,7 @@ import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -44,7 +46,8 @@ final class DeployCommand implements Callable<Integer> {
       split = ",",
       fallbackValue = ALL,
       paramLabel = "NAME",
-      description = "Install these JDBC drivers too; with no name, all that come with Isochron.")
+      description =
+          "Install these JDBC drivers too; with no name, all that come with Isochron but hive.")
   private List<String> drivers = new ArrayList<>();
 
   @Override
@@ -53,6 +56,9 @@ final class DeployCommand implements Callable<Integer> {
     CdapClient cdap = server.connect(url, spec.commandLine());
     PrintWriter out = spec.commandLine().getOut();
     Installer.deploy(cdap, Installation.current(), chosen, out::println);
+    if (drivers.contains(HiveDriver.NAME)) {
+      Installer.addHiveDriver(cdap, Installation.current(), out::println);
+    }
     out.println(
         "Isochron is ready in the namespace '" + cdap.namespace() + "' of " + cdap.base() + ".");
     if (new InstalledPlugins(cdap).namesOf("jdbc").isEmpty()) {
@@ -63,7 +69,10 @@ final class DeployCommand implements Callable<Integer> {
 
   private List<BundledDriver> chosenDrivers() {
     List<BundledDriver> all = BundledDriver.all();
-    List<String> names = all.stream().map(BundledDriver::name).sorted().toList();
+    List<String> names =
+        Stream.concat(all.stream().map(BundledDriver::name), Stream.of(HiveDriver.NAME))
+            .sorted()
+            .toList();
     if (!drivers.stream().allMatch(name -> name.equals(ALL) || names.contains(name))) {
       throw new ParameterException(
           spec.commandLine(),

@@ -28,6 +28,7 @@ import picocli.CommandLine.ScopeType;
       DeployCommand.class,
       VerifyCommand.class,
       ExploreCommand.class,
+      SchemaCommand.class,
       DemoCommand.class
     })
 public final class Main {

@@ -2,7 +2,9 @@ package dev.isochron.cli;
 
 import dev.isochron.cli.cdap.CdapClient;
 import dev.isochron.cli.cdap.CliException;
+import dev.isochron.cli.cdap.HiveDriver;
 import dev.isochron.cli.cdap.Installation;
+import dev.isochron.cli.cdap.Installer;
 import dev.isochron.cli.pipeline.Pipeline;
 import dev.isochron.cli.pipeline.PipelineFile;
 import dev.isochron.cli.pipeline.RunArguments;
@@ -72,12 +74,23 @@ final class RunCommand implements Callable<Integer> {
     }
     CdapClient remote = server == null ? null : serverOptions.connect(server, command);
     try (Runner runner = new Runner(home.open(), command.getOut(), command.getErr())) {
-      if (remote == null) {
-        pipeline.useBundledDrivers(command.getErr()::println);
-      }
-      runner.run(remote == null ? runner.embedded() : remote, pipeline, runArguments);
+      runner.run(
+          remote == null ? embeddedFor(pipeline, runArguments, runner) : remote,
+          pipeline,
+          runArguments);
     }
     return 0;
+  }
+
+  private CdapClient embeddedFor(Pipeline pipeline, RunArguments runArguments, Runner runner)
+      throws IOException {
+    pipeline.useBundledDrivers(spec.commandLine().getErr()::println);
+    CdapClient cdap = runner.embedded();
+    if (pipeline.toJson().contains(HiveDriver.URL_PREFIX)
+        || runArguments.mention(HiveDriver.URL_PREFIX)) {
+      Installer.addHiveDriver(cdap, Installation.current(), line -> {});
+    }
+    return cdap;
   }
 
   private RunArguments runArguments() {

@@ -35,6 +35,12 @@ public record Installation(Path root) {
     return existing(folderOf(artifact).resolve(artifact.name() + "-" + version() + ".json"));
   }
 
+  Path hiveDriver() {
+    return existing(
+        root.resolve(isCheckout() ? "cli/target" : "cli")
+            .resolve("drivers/hive-jdbc-standalone.jar"));
+  }
+
   private Path folderOf(PluginArtifact artifact) {
     return root.resolve(isCheckout() ? artifact.module() + "/target" : "plugins");
   }

@@ -52,12 +52,33 @@ public final class Installer {
     new Installer(cdap, installation, report, false).install(drivers);
   }
 
+  /** Adds Hive's driver to a CDAP that has our plugins, unless it has another of that name. */
+  public static void addHiveDriver(
+      CdapClient cdap, Installation installation, Consumer<String> report) throws IOException {
+    JsonNode json =
+        CdapClient.JSON.readTree(installation.jsonOf(PluginArtifact.all().get(0)).toFile());
+    new Installer(cdap, installation, report, false)
+        .installDriver(
+            HiveDriver.NAME,
+            HiveDriver.CLASS_NAME,
+            installation.hiveDriver(),
+            parentsIn(json),
+            new InstalledPlugins(cdap));
+  }
+
+  private static String parentsIn(JsonNode artifact) {
+    return artifact
+        .path("parents")
+        .valueStream()
+        .map(JsonNode::asText)
+        .collect(Collectors.joining("/"));
+  }
+
   private void install(List<BundledDriver> drivers) throws IOException {
     InstalledPlugins installed = new InstalledPlugins(cdap);
     for (PluginArtifact artifact : PluginArtifact.all()) {
       JsonNode json = CdapClient.JSON.readTree(installation.jsonOf(artifact).toFile());
-      String parents =
-          json.path("parents").valueStream().map(JsonNode::asText).collect(Collectors.joining("/"));
+      String parents = parentsIn(json);
       install(
           artifact.name(),
           installation.jarOf(artifact),
@@ -66,43 +87,34 @@ public final class Installer {
           json.path("properties"));
       for (BundledDriver driver : artifact.drivers()) {
         if (drivers.stream().anyMatch(wanted -> wanted.name().equals(driver.name()))) {
-          installDriver(driver, parents, installed);
+          installDriver(driver.name(), driver.className(), driver.jar(), parents, installed);
         }
       }
     }
   }
 
-  private void installDriver(BundledDriver driver, String parents, InstalledPlugins installed)
+  private void installDriver(
+      String driver, String className, Path jar, String parents, InstalledPlugins installed)
       throws IOException {
-    String name = "isochron-driver-" + driver.name();
+    String name = "isochron-driver-" + driver;
     // With two of one name, pipelines that are running well could get the other.
     Optional<String> other =
         ownsCdap
             ? Optional.empty()
-            : installed.artifactsWith("jdbc", driver.name()).stream()
+            : installed.artifactsWith("jdbc", driver).stream()
                 .map(artifact -> artifact.path("name").asText())
                 .filter(found -> !found.equals(name))
                 .findFirst();
     if (other.isPresent()) {
       report.accept(
-          "Skipped "
-              + name
-              + ": "
-              + other.get()
-              + " is already the driver '"
-              + driver.name()
-              + "'.");
+          "Skipped " + name + ": " + other.get() + " is already the driver '" + driver + "'.");
       return;
     }
     ArrayNode plugins = CdapClient.JSON.createArrayNode();
-    plugins
-        .addObject()
-        .put("name", driver.name())
-        .put("type", "jdbc")
-        .put("className", driver.className());
+    plugins.addObject().put("name", driver).put("type", "jdbc").put("className", className);
     install(
         name,
-        driver.jar(),
+        jar,
         DriverJar::withoutExports,
         Map.of("Artifact-Extends", parents, "Artifact-Plugins", plugins.toString()),
         CdapClient.JSON.createObjectNode());

@@ -9,6 +9,7 @@ import dev.isochron.database.connect.Secrets;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.UUID;
+import java.util.stream.Stream;
 
 /**
  * A run's arguments. CDAP logs those in clear, so a secret waits in its secure store for as long as
@@ -82,6 +83,11 @@ public final class RunArguments {
         cdap.delete(KEYS + "/" + name).orFail("delete the secure key " + name);
       }
     }
+  }
+
+  public boolean mention(String text) {
+    return Stream.concat(plain.values().stream(), secret.values().stream())
+        .anyMatch(value -> value.contains(text));
   }
 
   /** For text that CDAP or another plugin wrote. */

@@ -7,6 +7,7 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -26,14 +27,17 @@ public final class Secrets {
   private final List<String> secrets = new ArrayList<>();
 
   Secrets(ConnectionSpec spec) {
-    spec.properties()
-        .forEach(
-            (name, value) -> {
-              if (NAME.matcher(name).find()) {
-                secrets.add(value);
-              }
-            });
-    Matcher found = IN_URL.matcher(spec.url());
+    this(spec.url(), spec.properties());
+  }
+
+  public Secrets(String url, Map<String, String> properties) {
+    properties.forEach(
+        (name, value) -> {
+          if (NAME.matcher(name).find()) {
+            secrets.add(value);
+          }
+        });
+    Matcher found = IN_URL.matcher(url);
     while (found.find()) {
       for (int group = 1; group <= found.groupCount(); group++) {
         if (found.group(group) != null) {
@@ -53,7 +57,7 @@ public final class Secrets {
   }
 
   /** The exception's message as one sentence, with no secret in it. */
-  String explain(Exception failure) {
+  public String explain(Exception failure) {
     Throwable source = failure;
     if (failure instanceof BatchUpdateException
         && ((SQLException) failure).getNextException() != null) {

@@ -13,6 +13,15 @@ public final class Shown {
     return text == null ? "NULL" : "'" + shorten(text, VALUE_LENGTH) + "'";
   }
 
+  /** In quotes, and whole if it has any reasonable length. */
+  public static String name(String name) {
+    return "'" + line(name) + "'";
+  }
+
+  public static String line(String text) {
+    return shorten(text, MESSAGE_LENGTH);
+  }
+
   /** Ends in a full stop. */
   public static String message(String text) {
     String line = shorten(text.trim().replaceAll("\\s+", " "), MESSAGE_LENGTH);

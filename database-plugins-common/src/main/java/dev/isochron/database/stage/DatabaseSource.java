@@ -2,6 +2,7 @@ package dev.isochron.database.stage;
 
 import dev.isochron.database.dialect.Database;
 import dev.isochron.database.fault.PropertyNames;
+import dev.isochron.database.read.ColumnSurvey;
 import dev.isochron.database.read.Increment;
 import dev.isochron.database.read.Mark;
 import dev.isochron.database.read.ReadPlan;
@@ -83,8 +84,11 @@ public abstract class DatabaseSource extends BatchSource<Incidents, Row, Structu
     job =
         setup.prepare(
             context,
-            database ->
-                withMark(read.plan(database), database, setup.connection().server(), context));
+            database -> {
+              ReadPlan plan = read.plan(database);
+              SourceColumns.publish(context, ColumnSurvey.of(database, read, plan));
+              return withMark(plan, database, setup.connection().server(), context);
+            });
     String dataset = lineage.recordRead(context, job.plan().read.schema());
     context.setInput(Input.of(dataset, new JobFormat(vendor.inputFormat(), job)));
   }

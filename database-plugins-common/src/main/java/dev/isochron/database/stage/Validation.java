@@ -16,7 +16,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** One check of a plugin's properties before any run, which reports its faults to CDAP. */
-final class Validation {
+public final class Validation {
   private static final String STUDIO_PACKAGE = "io.cdap.cdap.datapipeline.service.";
 
   private final StageProperties properties;
@@ -46,7 +46,7 @@ final class Validation {
    * deployment must accept whatever might run: people put a macro into a stage whose table or
    * server is not there yet. CDAP makes the same call for both, so only the caller tells.
    */
-  static boolean isForStudio() {
+  public static boolean isForStudio() {
     return Stream.of(Thread.currentThread().getStackTrace())
         .anyMatch(frame -> frame.getClassName().startsWith(STUDIO_PACKAGE));
   }

@@ -4,6 +4,7 @@ import dev.isochron.database.fault.Category;
 import dev.isochron.database.fault.Fault;
 import dev.isochron.database.fault.FaultException;
 import dev.isochron.database.fault.PropertyNames;
+import dev.isochron.database.stage.Checks;
 import dev.isochron.database.stage.Incidents;
 import dev.isochron.database.stage.RunFailure;
 import dev.isochron.database.stage.StageProperties;

@@ -1,5 +1,6 @@
 package dev.isochron.dataset.stage;
 
+import dev.isochron.database.stage.Checks;
 import dev.isochron.database.stage.SavedSchema;
 import dev.isochron.database.stage.StageProperties;
 import dev.isochron.dataset.read.TimeRange;

@@ -37,7 +37,7 @@ class PackagingIT {
       assertThat(classes)
           .extracting(JarEntry::getName)
           .contains(
-              artifact.name().equals("isochron-dataset-plugin")
+              artifact.name().matches("isochron-(dataset|schema)-plugin")
                   ? "dev/isochron/shaded/avro/Schema.class"
                   : "com/zaxxer/hikari/HikariConfig.class")
           .allMatch(name -> name.matches("(dev/isochron|com/zaxxer/hikari)/.*"));

@@ -1,8 +1,7 @@
-package dev.isochron.dataset.stage;
+package dev.isochron.database.stage;
 
 import dev.isochron.database.fault.Fault;
 import dev.isochron.database.fault.FaultException;
-import dev.isochron.database.stage.StageProperties;
 import io.cdap.cdap.etl.api.FailureCollector;
 import io.cdap.cdap.etl.api.validation.ValidationFailure;
 import java.util.ArrayList;
@@ -13,16 +12,16 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Gathers the faults of a stage's properties and of independent checks. */
-final class Checks {
+public final class Checks {
   private final StageProperties properties;
   private final List<Fault> faults = new ArrayList<>();
 
-  Checks(StageProperties properties) {
+  public Checks(StageProperties properties) {
     this.properties = properties;
   }
 
   /** Empty if the check fails. */
-  <T> Optional<T> attempt(Supplier<T> check) {
+  public <T> Optional<T> attempt(Supplier<T> check) {
     try {
       return Optional.of(check.get());
     } catch (FaultException e) {
@@ -37,7 +36,7 @@ final class Checks {
   }
 
   /** At validation, where each fault points at its property or its input field. */
-  void reportTo(FailureCollector collector) {
+  public void reportTo(FailureCollector collector) {
     for (Fault fault : all()) {
       ValidationFailure failure = collector.addFailure(fault.problem(), fault.remedy());
       fault.properties().forEach(failure::withConfigProperty);
@@ -47,7 +46,7 @@ final class Checks {
   }
 
   /** In a run, when the macros have their values. */
-  void throwIfAny() {
+  public void throwIfAny() {
     FaultException.throwIfAny(all());
   }
 }

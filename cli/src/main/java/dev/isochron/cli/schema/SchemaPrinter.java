@@ -1,0 +1,111 @@
+package dev.isochron.cli.schema;
+
+import dev.isochron.database.fault.Shown;
+import dev.isochron.database.read.FoundColumn;
+import dev.isochron.database.table.Table;
+import dev.isochron.database.table.TypeNames;
+import dev.isochron.schema.Definition;
+import dev.isochron.schema.Definitions;
+import dev.isochron.schema.definition.Layout;
+import dev.isochron.schema.definition.Unions;
+import io.cdap.cdap.api.data.schema.Schema;
+import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Definitions and tables as text, in aligned columns. */
+public final class SchemaPrinter {
+  private final PrintWriter out;
+
+  public SchemaPrinter(PrintWriter out) {
+    this.out = out;
+  }
+
+  public void list(Definitions definitions) {
+    print(
+        List.of("Id", "Kind", "Description"),
+        definitions.all().stream()
+            .map(each -> List.of(each.id(), each.kind().toString(), each.description()))
+            .toList());
+  }
+
+  public void show(Definition definition, Layout layout) {
+    String description = definition.description().isEmpty() ? "" : ": " + definition.description();
+    out.println(Shown.line(definition.id() + " (" + definition.kind() + ")" + description));
+    definition
+        .metadata()
+        .forEach((name, value) -> out.println(Shown.line("  " + name + "=" + value)));
+    List<List<String>> rows = new ArrayList<>();
+    addFields("", layout.schema(), layout, rows);
+    print(List.of("Field", "Type", "Nullable", "Width", "Number"), rows);
+  }
+
+  private static void addFields(
+      String prefix, Schema holder, Layout layout, List<List<String>> rows) {
+    switch (holder.getType()) {
+      case ARRAY -> addFields(prefix, holder.getComponentSchema(), layout, rows);
+      case MAP -> addFields(prefix, holder.getMapSchema().getValue(), layout, rows);
+      case UNION ->
+          holder.getUnionSchemas().forEach(branch -> addFields(prefix, branch, layout, rows));
+      case RECORD -> {
+        for (Schema.Field field : holder.getFields()) {
+          String path = prefix + field.getName();
+          rows.add(
+              List.of(
+                  path,
+                  TypeNames.of(field.getSchema()),
+                  yesOrNo(Unions.takesNull(field.getSchema())),
+                  layout.widthOf(path).map(String::valueOf).orElse(""),
+                  layout.numberOf(path).map(String::valueOf).orElse("")));
+          addFields(path + ".", field.getSchema(), layout, rows);
+        }
+      }
+      default -> {}
+    }
+  }
+
+  public void show(Table table, List<FoundColumn> columns) {
+    out.println(Shown.line(table.name() + " (table)"));
+    print(
+        List.of("Field", "Type", "Nullable", "Declared as", "Key"),
+        columns.stream()
+            .map(
+                column ->
+                    List.of(
+                        column.name(),
+                        column.inferredType().orElse("unknown"),
+                        yesOrNo(table.column(column.name()).isNullable()),
+                        column.declaration(),
+                        table.key().contains(column.name())
+                            ? String.valueOf(table.key().indexOf(column.name()) + 1)
+                            : ""))
+            .toList());
+  }
+
+  private static String yesOrNo(boolean answer) {
+    return answer ? "yes" : "no";
+  }
+
+  /** A column that is empty in every row is left out. */
+  private void print(List<String> headings, List<List<String>> rows) {
+    List<StringBuilder> lines =
+        Stream.generate(StringBuilder::new).limit(rows.size() + 1L).toList();
+    for (int column = 0; column < headings.size(); column++) {
+      List<String> cells = new ArrayList<>(List.of(headings.get(column)));
+      for (List<String> row : rows) {
+        cells.add(Shown.line(row.get(column)));
+      }
+      if (column == 0 || cells.stream().skip(1).anyMatch(cell -> !cell.isEmpty())) {
+        int width = cells.stream().mapToInt(String::length).max().orElseThrow() + 2;
+        for (int line = 0; line < cells.size(); line++) {
+          lines
+              .get(line)
+              .append(cells.get(line))
+              .append(" ".repeat(width - cells.get(line).length()));
+        }
+      }
+    }
+    lines.forEach(line -> out.println(line.toString().stripTrailing()));
+  }
+}

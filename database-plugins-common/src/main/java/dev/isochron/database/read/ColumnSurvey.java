@@ -1,0 +1,130 @@
+package dev.isochron.database.read;
+
+import dev.isochron.database.catalog.DataTypes;
+import dev.isochron.database.dialect.ColumnTypes;
+import dev.isochron.database.dialect.Database;
+import dev.isochron.database.table.Column;
+import dev.isochron.database.table.DataType;
+import dev.isochron.database.table.DataType.Family;
+import dev.isochron.database.table.Table;
+import dev.isochron.database.table.TypeNames;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Describes what a read draws on, whatever schema was saved for it. */
+public final class ColumnSurvey {
+  private static final Logger LOG = LoggerFactory.getLogger(ColumnSurvey.class);
+  private static final int MILLISECONDS = 3;
+  private static final int MICROSECONDS = 6;
+
+  private final Database database;
+  private final ReadSpec spec;
+
+  /** By field type, the column types that this database has in its place. */
+  private final Map<String, Set<String>> created = new LinkedHashMap<>();
+
+  private ColumnSurvey(Database database, ReadSpec spec) {
+    this.database = database;
+    this.spec = spec;
+    try {
+      ColumnTypes types = database.ddl().types();
+      addCreated(types, "boolean", DataType.of(Family.BOOLEAN));
+      addCreated(types, "int", DataType.of(Family.INTEGER, Short.SIZE));
+      addCreated(types, "int", DataType.of(Family.INTEGER, Integer.SIZE));
+      addCreated(types, "long", DataType.of(Family.INTEGER, Long.SIZE));
+      addCreated(types, "float", DataType.of(Family.FLOAT));
+      addCreated(types, "date", DataType.of(Family.DATE));
+      addCreated(types, "time", DataType.of(Family.TIME, MICROSECONDS));
+      addCreated(types, "time-millis", DataType.of(Family.TIME, MILLISECONDS));
+    } catch (SQLException | RuntimeException e) {
+      // A driver that cannot list its types can still be read from.
+      LOG.debug("The database's types are unknown: {}", e.getClass().getName());
+    }
+  }
+
+  private void addCreated(ColumnTypes types, String fieldType, DataType wanted) {
+    created
+        .computeIfAbsent(fieldType, any -> new HashSet<>())
+        .add(types.spell(types.nearest(wanted, false), false).toLowerCase(Locale.ROOT));
+  }
+
+  public static List<FoundColumn> of(Database database, Table table) {
+    ReadSpec spec = ReadSpec.table(null, table.name().table());
+    return new ColumnSurvey(database, spec).describe(table.columns(), Collections.emptyList());
+  }
+
+  /** A table's columns, also those that the plan leaves out, or a query's. */
+  public static List<FoundColumn> of(Database database, ReadSpec spec, ReadPlan plan) {
+    List<Column> selected = plan.layout.columns;
+    List<Column> listed =
+        spec.tableName == null
+            ? selected
+            : database.table(spec.dbSchemaName, spec.tableName).columns();
+    return new ColumnSurvey(database, spec)
+        .describe(listed.isEmpty() ? selected : listed, selected);
+  }
+
+  private List<FoundColumn> describe(List<Column> columns, List<Column> selected) {
+    Map<String, Column> asSelected = new HashMap<>();
+    selected.forEach(column -> asSelected.put(column.name(), column));
+    List<FoundColumn> found = new ArrayList<>();
+    for (Column column : columns) {
+      Set<String> types = new LinkedHashSet<>();
+      database
+          .dialect()
+          .types()
+          .map(asSelected.getOrDefault(column.name(), column))
+          .ifPresent(mapping -> types.add(TypeNames.of(mapping.infer(false, spec.rules))));
+      DataTypes.of(database, column).ifPresent(type -> types.addAll(readingsOf(type)));
+      types.addAll(standsInFor(column));
+      found.add(
+          new FoundColumn(
+              spec.fieldNaming.apply(column.name()), column.declaration(), new ArrayList<>(types)));
+    }
+    return found;
+  }
+
+  /** The field types that a column leaves open. */
+  private static List<String> readingsOf(DataType type) {
+    List<String> types = new ArrayList<>();
+    if (type.family().hasDayAndTime()) {
+      types.add("timestamp");
+    } else if (type.family() == Family.TIME) {
+      types.add("time");
+    }
+    if (!types.isEmpty() && type.size() <= MILLISECONDS) {
+      types.add(types.get(0) + "-millis");
+    }
+    if (type.family() == Family.WALL_CLOCK) {
+      types.add("datetime");
+    }
+    if (type.equals(DataType.decimal(0, 0))) {
+      Collections.addAll(types, "int", "long", FoundColumn.ANY_DECIMAL);
+    }
+    return types;
+  }
+
+  private List<String> standsInFor(Column column) {
+    String declared = column.declaration().toLowerCase(Locale.ROOT).replace(",0)", ")");
+    if (declared.equals("tinyint(1)")) {
+      return Arrays.asList("boolean", "int");
+    }
+    return created.entrySet().stream()
+        .filter(entry -> entry.getValue().contains(declared))
+        .map(Map.Entry::getKey)
+        .collect(Collectors.toList());
+  }
+}

@@ -1,0 +1,52 @@
+package dev.isochron.schema;
+
+import dev.isochron.database.fault.Fault;
+import dev.isochron.database.fault.FaultException;
+import dev.isochron.database.fault.Shown;
+import dev.isochron.schema.definition.Each;
+import dev.isochron.schema.definition.Hocon;
+import dev.isochron.schema.definition.SchemaProperty;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/** The definitions of one HOCON text. */
+public final class Definitions {
+  private final Map<String, Definition> byId = new LinkedHashMap<>();
+
+  private Definitions() {}
+
+  /** Fails with the id, the key and the line of every bad one. */
+  public static Definitions parse(String hocon) {
+    Definitions definitions = new Definitions();
+    Each.of(Hocon.definitionsIn(hocon), item -> definitions.add(new Definition(item.keys())));
+    return definitions;
+  }
+
+  private Definition add(Definition definition) {
+    if (byId.putIfAbsent(definition.id(), definition) != null) {
+      throw definition
+          .placeOfId()
+          .fault("An earlier definition has the same id.", "Rename one of them.");
+    }
+    return definition;
+  }
+
+  public Collection<Definition> all() {
+    return byId.values();
+  }
+
+  public Definition get(String id) {
+    Definition definition = byId.get(id);
+    if (definition == null) {
+      throw new FaultException(
+          Fault.of(
+              "No definition has the id " + Shown.value(id) + ".",
+              byId.isEmpty()
+                  ? "Add one."
+                  : "Use one of " + Shown.message(String.join(", ", byId.keySet())),
+              SchemaProperty.SCHEMA_ID));
+    }
+    return definition;
+  }
+}

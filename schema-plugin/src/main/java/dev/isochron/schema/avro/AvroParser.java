@@ -1,0 +1,64 @@
+package dev.isochron.schema.avro;
+
+import com.fasterxml.jackson.core.JsonLocation;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.isochron.database.fault.Shown;
+import dev.isochron.schema.definition.Keys;
+import dev.isochron.schema.definition.Setting;
+import dev.isochron.schema.definition.UnusableSchemaException;
+import java.io.IOException;
+import org.apache.avro.AvroRuntimeException;
+import org.apache.avro.Schema;
+
+/** Parses Avro schemas, each of which may use the named types of those before it. */
+public final class AvroParser {
+  private static final ObjectMapper JSON =
+      new ObjectMapper()
+          .enable(JsonParser.Feature.ALLOW_COMMENTS)
+          .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
+
+  private final Schema.Parser parser;
+
+  public AvroParser(boolean validatesDefaults) {
+    parser = new Schema.Parser().setValidateDefaults(validatesDefaults);
+  }
+
+  public static boolean validatesDefaults(Keys keys) {
+    return keys.optional("validateDefaults").map(Setting::flag).orElse(false);
+  }
+
+  /** Avro's errors quote what they refuse, so what is no schema at all never reaches it. */
+  Schema parse(byte[] file) {
+    JsonNode json;
+    try {
+      json = JSON.readTree(file);
+    } catch (IOException e) {
+      JsonLocation location =
+          e instanceof JsonProcessingException ? ((JsonProcessingException) e).getLocation() : null;
+      throw new UnusableSchemaException(
+          "The file is not JSON"
+              + (location == null ? "." : " at its line " + location.getLineNr() + "."),
+          "Name an Avro schema, an .avsc file.");
+    }
+    if (!json.path("type").asText().equals("record")) {
+      throw AvroTypes.notARecord();
+    }
+    return parse(json.toString());
+  }
+
+  public Schema parse(String text) {
+    try {
+      return parser.parse(text);
+    } catch (AvroRuntimeException | IllegalArgumentException e) {
+      throw new UnusableSchemaException(
+          "Avro refuses the schema: " + Shown.message(String.valueOf(e.getMessage())),
+          "Correct the schema.");
+    } catch (RuntimeException | StackOverflowError e) {
+      throw new UnusableSchemaException("Avro cannot parse the schema.", "Correct the schema.");
+    }
+  }
+}

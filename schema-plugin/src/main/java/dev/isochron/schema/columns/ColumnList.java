@@ -1,0 +1,95 @@
+package dev.isochron.schema.columns;
+
+import dev.isochron.database.fault.Shown;
+import dev.isochron.database.table.DataType;
+import dev.isochron.schema.definition.Each;
+import dev.isochron.schema.definition.Keys;
+import dev.isochron.schema.definition.Layout;
+import dev.isochron.schema.definition.Place;
+import dev.isochron.schema.definition.SchemaSource;
+import dev.isochron.schema.definition.Setting;
+import io.cdap.cdap.api.data.schema.Schema;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The kinds that list their own columns: delimited, fixedFull and fixedShort. */
+public final class ColumnList {
+  private static final Pattern NAME_AND_WIDTH =
+      Pattern.compile("([^:]*[^:\\s])\\s*:\\s*0*([1-9]\\d{0,8})");
+
+  private final Set<String> names = new HashSet<>();
+  private final Map<String, DataType> columnTypes = new HashMap<>();
+  private final Map<String, Integer> widths = new HashMap<>();
+
+  private ColumnList() {}
+
+  public static SchemaSource delimited(String id, Keys keys) {
+    ColumnList columns = new ColumnList();
+    return columns.read(id, keys, item -> columns.typed(item.keys(), false));
+  }
+
+  public static SchemaSource fixedFull(String id, Keys keys) {
+    ColumnList columns = new ColumnList();
+    return columns.read(id, keys, item -> columns.typed(item.keys(), true));
+  }
+
+  public static SchemaSource fixedShort(String id, Keys keys) {
+    ColumnList columns = new ColumnList();
+    return columns.read(id, keys, columns::shortForm);
+  }
+
+  private SchemaSource read(String id, Keys keys, Function<Setting, Schema.Field> column) {
+    List<Schema.Field> fields = Each.of(keys.required("schema").filledList(), column);
+    Layout layout =
+        new Layout(Schema.recordOf(Layout.recordName(id), fields))
+            .withColumnTypes(columnTypes)
+            .withWidths(widths);
+    return surroundings -> layout;
+  }
+
+  private Schema.Field typed(Keys column, boolean hasWidth) {
+    String name = column.required("name").name();
+    Setting written = column.required("type");
+    DeclaredType type = written.place().blaming(() -> DeclaredType.parse(written.text()));
+    type.columnType().ifPresent(narrow -> columnTypes.put(name, narrow));
+    if (hasWidth) {
+      setWidth(name, type.schema(), column.required("width").integer(1));
+    }
+    column.rejectOthers();
+    return field(name, type.schema(), column.placeOf("name"));
+  }
+
+  private Schema.Field shortForm(Setting item) {
+    Matcher parts = NAME_AND_WIDTH.matcher(item.text().trim());
+    if (!parts.matches()) {
+      throw item.place()
+          .fault(
+              Shown.value(item.text()) + " is not a name and a width above 0.",
+              "Write it as \"city:20\".");
+    }
+    Schema text = Schema.of(Schema.Type.STRING);
+    setWidth(parts.group(1), text, Integer.parseInt(parts.group(2)));
+    return field(parts.group(1), text, item.place());
+  }
+
+  private void setWidth(String name, Schema type, int width) {
+    widths.put(name, width);
+    if (type.equals(Schema.of(Schema.Type.STRING))) {
+      columnTypes.put(name, DataType.of(DataType.Family.TEXT, width));
+    }
+  }
+
+  private Schema.Field field(String name, Schema type, Place place) {
+    if (!names.add(name)) {
+      throw place.fault(
+          "An earlier column is also named " + Shown.value(name) + ".", "Rename one of them.");
+    }
+    return Schema.Field.of(name, Schema.nullableOf(type));
+  }
+}

@@ -1,0 +1,111 @@
+package dev.isochron.schema.definition;
+
+import com.typesafe.config.ConfigException;
+import com.typesafe.config.ConfigFactory;
+import com.typesafe.config.ConfigIncludeContext;
+import com.typesafe.config.ConfigIncluder;
+import com.typesafe.config.ConfigIncluderClasspath;
+import com.typesafe.config.ConfigIncluderFile;
+import com.typesafe.config.ConfigIncluderURL;
+import com.typesafe.config.ConfigObject;
+import com.typesafe.config.ConfigParseOptions;
+import com.typesafe.config.ConfigResolveOptions;
+import dev.isochron.database.fault.FaultException;
+import java.io.File;
+import java.net.URL;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Finds the list of definitions in HOCON text, which may draw on nothing outside itself. */
+public final class Hocon {
+  private static final String LIST = "schemas";
+  private static final String JOB = "jobConfig";
+  private static final String TITLE = "The definitions";
+  private static final Pattern INCLUDE =
+      Pattern.compile("(?m)^(?:[^#\"\\n]|\"[^\"\\n]*+\")*?\\binclude\\s+(?:\"|\\w+\\s*\\()");
+
+  private Hocon() {}
+
+  /** The items of {@code schemas}, bare or inside {@code jobConfig}. */
+  public static List<Setting> definitionsIn(String text) {
+    ConfigObject root = parse(text);
+    Keys top = new Keys(root, new Place(TITLE, "", 1));
+    Optional<Setting> bare = top.optional(LIST);
+    Optional<Setting> inJob = top.optional(JOB).flatMap(job -> job.keys().optional(LIST));
+    if (!inJob.isPresent()) {
+      return bare.orElseThrow(
+              () ->
+                  top.placeOf(LIST)
+                      .fault("It is missing.", "Write schemas: [ ... ], bare or inside jobConfig."))
+          .list();
+    }
+    // Beside a job's own list, a bare one is a value for it to refer to.
+    return inJob.get().list();
+  }
+
+  private static ConfigObject parse(String text) {
+    try {
+      return ConfigFactory.parseString(
+              text, ConfigParseOptions.defaults().setIncluder(new NoIncludes(text)))
+          // The rest of a job's configuration may well use the environment.
+          .resolve(ConfigResolveOptions.noSystem().setAllowUnresolved(true))
+          .root();
+    } catch (ConfigException e) {
+      // The library's message quotes the text, which may hold a secret.
+      throw at(e.origin() == null ? 1 : e.origin().lineNumber())
+          .fault(
+              "This is not valid HOCON.",
+              "Check the braces and commas, and quote text that has any of : = , # / $ @ * + ?.");
+    } catch (StackOverflowError e) {
+      throw at(1).fault("They are nested too deeply.", "Check the braces.");
+    }
+  }
+
+  private static Place at(int line) {
+    return new Place(TITLE, "", Math.max(line, 1));
+  }
+
+  /** Without all four interfaces, the library would follow the other sorts of include itself. */
+  private static final class NoIncludes
+      implements ConfigIncluder, ConfigIncluderFile, ConfigIncluderURL, ConfigIncluderClasspath {
+    private final String text;
+
+    NoIncludes(String text) {
+      this.text = text;
+    }
+
+    @Override
+    public ConfigIncluder withFallback(ConfigIncluder fallback) {
+      return this;
+    }
+
+    @Override
+    public ConfigObject include(ConfigIncludeContext context, String name) {
+      throw refusal();
+    }
+
+    @Override
+    public ConfigObject includeFile(ConfigIncludeContext context, File file) {
+      throw refusal();
+    }
+
+    @Override
+    public ConfigObject includeURL(ConfigIncludeContext context, URL url) {
+      throw refusal();
+    }
+
+    @Override
+    public ConfigObject includeResources(ConfigIncludeContext context, String resource) {
+      throw refusal();
+    }
+
+    private FaultException refusal() {
+      Matcher include = INCLUDE.matcher(text);
+      int start = include.find() ? include.start() : 0;
+      return at(text.substring(0, start).split("\n", -1).length)
+          .fault("They cannot include other files or URLs.", "Put that text here instead.");
+    }
+  }
+}

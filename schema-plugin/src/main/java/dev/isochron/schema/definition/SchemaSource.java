@@ -1,0 +1,8 @@
+package dev.isochron.schema.definition;
+
+/** Where a definition's schema comes from. Making one checks its keys, and fetches nothing. */
+@FunctionalInterface
+public interface SchemaSource {
+  /** Fails with a fault that points into the definition. */
+  Layout load(Surroundings surroundings);
+}

@@ -1,0 +1,45 @@
+package dev.isochron.schema.definition;
+
+import io.cdap.cdap.api.data.schema.Schema;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Unions in the one form that CDAP takes for nullable. */
+public final class Unions {
+  private Unions() {}
+
+  /** Branches that have become alike are merged, and null comes last. */
+  public static Schema of(List<Schema> branches) {
+    Map<String, Schema> distinct = new LinkedHashMap<>();
+    // Schema's equals ignores the names of records.
+    branches.forEach(branch -> distinct.put(branch.toString(), branch));
+    List<Schema> ordered = new ArrayList<>(distinct.values());
+    ordered.sort(Comparator.comparing(branch -> branch.getType() == Schema.Type.NULL));
+    return ordered.size() == 1 ? ordered.get(0) : Schema.unionOf(ordered);
+  }
+
+  public static Schema nullable(Schema type) {
+    List<Schema> branches =
+        new ArrayList<>(
+            type.getType() == Schema.Type.UNION
+                ? type.getUnionSchemas()
+                : Collections.singletonList(type));
+    branches.add(Schema.of(Schema.Type.NULL));
+    return of(branches);
+  }
+
+  public static Schema withoutNull(Schema type) {
+    return type.isNullable() ? type.getNonNullable() : type;
+  }
+
+  /** Unlike CDAP's isNullable, also for a union of several types. */
+  public static boolean takesNull(Schema type) {
+    return type.getType() == Schema.Type.UNION
+        ? type.getUnionSchemas().stream().anyMatch(Unions::takesNull)
+        : type.getType() == Schema.Type.NULL;
+  }
+}

@@ -1,0 +1,156 @@
+package dev.isochron.schema.protobuf;
+
+import com.google.protobuf.Descriptors.Descriptor;
+import com.google.protobuf.Descriptors.FieldDescriptor;
+import com.google.protobuf.Descriptors.OneofDescriptor;
+import com.google.protobuf.MessageOrBuilder;
+import dev.isochron.schema.definition.Layout;
+import dev.isochron.schema.definition.Nesting;
+import dev.isochron.schema.definition.UnusableSchemaException;
+import io.cdap.cdap.api.data.schema.Schema;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Works out the record for a message type. A path names a field in errors and among the numbers.
+ */
+public final class Bindings {
+  private final Nesting nesting = new Nesting();
+  private final boolean keepsNanos;
+
+  private Bindings(boolean keepsNanos) {
+    this.keepsNanos = keepsNanos;
+  }
+
+  /**
+   * Fails with an {@link UnusableSchemaException} for a type that is recursive or has no fields.
+   */
+  public static MessageBinding of(Descriptor type, boolean keepsNanos) {
+    if (type.getFields().isEmpty()) {
+      throw new UnusableSchemaException(
+          "The message " + type.getFullName() + " has no fields, which CDAP does not allow.",
+          "Use another message.");
+    }
+    return new Bindings(keepsNanos).message(type, "");
+  }
+
+  private MessageBinding message(Descriptor type, String path) {
+    return nesting.inRecord(
+        type.getFullName(),
+        () -> {
+          List<FieldBinding> fields = new ArrayList<>();
+          for (FieldDescriptor field : type.getFields()) {
+            OneofDescriptor oneof = field.getRealContainingOneof();
+            if (oneof == null) {
+              fields.add(field(field, below(path, field.getName())));
+            } else if (oneof.getField(0).equals(field)) {
+              fields.add(oneof(oneof, below(path, oneof.getName())));
+            }
+          }
+          return new MessageBinding(recordName(type.getFullName()), fields, path);
+        });
+  }
+
+  private static String recordName(String fullName) {
+    return fullName.contains(".") ? fullName : Layout.recordName(fullName);
+  }
+
+  private static String below(String path, String name) {
+    return path.isEmpty() ? name : path + "." + name;
+  }
+
+  private FieldBinding oneof(OneofDescriptor oneof, String path) {
+    List<FieldBinding> members = new ArrayList<>();
+    oneof.getFields().forEach(member -> members.add(field(member, below(path, member.getName()))));
+    MessageBinding record = new MessageBinding(oneof.getFullName(), members, path);
+    FieldBinding binding =
+        new FieldBinding(
+            oneof.getName(),
+            Schema.nullableOf(record.schema()),
+            (message, judging) -> message.hasOneof(oneof) ? record.fill(message, judging) : null);
+    binding.fieldNumbers.putAll(record.fieldNumbers());
+    return binding;
+  }
+
+  private FieldBinding field(FieldDescriptor field, String path) {
+    ValueBinding value = nesting.within(() -> whole(field, path));
+    boolean isNullable = field.hasPresence() && !field.isRequired();
+    FieldBinding binding =
+        new FieldBinding(
+            field.getName(),
+            isNullable ? Schema.nullableOf(value.schema) : value.schema,
+            (message, judging) -> {
+              if (!field.hasPresence() || message.hasField(field)) {
+                return value.read(message.getField(field), judging);
+              }
+              if (!isNullable) {
+                throw new UnfitFieldException(path, "a required value is missing");
+              }
+              return null;
+            });
+    binding.fieldNumbers.put(path, field.getNumber());
+    binding.fieldNumbers.putAll(value.fieldNumbers);
+    return binding;
+  }
+
+  private ValueBinding whole(FieldDescriptor field, String path) {
+    if (field.isMapField()) {
+      return map(field.getMessageType(), path);
+    }
+    ValueBinding item = single(field, path);
+    if (!field.isRepeated()) {
+      return item;
+    }
+    return new ValueBinding(
+        Schema.arrayOf(item.schema),
+        item.fieldNumbers,
+        (values, judging) -> {
+          List<Object> items = new ArrayList<>();
+          for (Object each : (List<?>) values) {
+            items.add(item.read(each, judging));
+          }
+          return items;
+        });
+  }
+
+  private ValueBinding map(Descriptor entry, String path) {
+    FieldDescriptor keyField = entry.findFieldByNumber(1);
+    FieldDescriptor valueField = entry.findFieldByNumber(2);
+    ValueBinding keys = single(keyField, path);
+    ValueBinding values = single(valueField, path);
+    return new ValueBinding(
+        Schema.mapOf(keys.schema, values.schema),
+        values.fieldNumbers,
+        (entries, judging) -> {
+          Map<Object, Object> map = new LinkedHashMap<>();
+          for (Object each : (List<?>) entries) {
+            MessageOrBuilder pair = (MessageOrBuilder) each;
+            MessageBinding.requireOnlyKnownFields(pair, path);
+            Object key = keys.read(pair.getField(keyField), judging);
+            // Equal arrays would be different keys.
+            map.put(
+                key instanceof byte[] ? ByteBuffer.wrap((byte[]) key) : key,
+                values.read(pair.getField(valueField), judging));
+          }
+          return map;
+        });
+  }
+
+  private ValueBinding single(FieldDescriptor field, String path) {
+    if (field.getJavaType() != FieldDescriptor.JavaType.MESSAGE) {
+      return Scalars.of(field, path);
+    }
+    Descriptor type = field.getMessageType();
+    return WellKnownTypes.of(type, keepsNanos, path).orElseGet(() -> record(message(type, path)));
+  }
+
+  private static ValueBinding record(MessageBinding message) {
+    return new ValueBinding(
+        message.schema(),
+        message.fieldNumbers(),
+        (value, judging) -> message.toRecord((MessageOrBuilder) value, judging));
+  }
+}

@@ -1,0 +1,33 @@
+package dev.isochron.schema.protobuf;
+
+import com.google.protobuf.MessageOrBuilder;
+import io.cdap.cdap.api.data.schema.Schema;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import javax.annotation.Nullable;
+
+/** One field of a record, which a field or a oneof of a message fills. */
+final class FieldBinding {
+  final Schema.Field field;
+
+  /** Its own number and those inside it, by their paths. */
+  final Map<String, Integer> fieldNumbers = new LinkedHashMap<>();
+
+  private final Reading reading;
+
+  FieldBinding(String name, Schema schema, Reading reading) {
+    this.field = Schema.Field.of(name, schema);
+    this.reading = reading;
+  }
+
+  @Nullable
+  Object read(MessageOrBuilder message, Judging judging) throws UnfitFieldException {
+    return reading.read(message, judging);
+  }
+
+  @FunctionalInterface
+  interface Reading {
+    @Nullable
+    Object read(MessageOrBuilder message, Judging judging) throws UnfitFieldException;
+  }
+}

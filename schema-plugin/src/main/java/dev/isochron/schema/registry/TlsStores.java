@@ -1,0 +1,104 @@
+package dev.isochron.schema.registry;
+
+import dev.isochron.database.fault.Shown;
+import dev.isochron.schema.definition.Place;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Paths;
+import java.security.GeneralSecurityException;
+import java.security.KeyStore;
+import java.security.cert.Certificate;
+import java.security.cert.CertificateFactory;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+import javax.annotation.Nullable;
+import javax.net.ssl.KeyManager;
+import javax.net.ssl.KeyManagerFactory;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.SSLSocketFactory;
+import javax.net.ssl.TrustManager;
+import javax.net.ssl.TrustManagerFactory;
+
+/** The certificates to trust and the key to show, from local files that the properties name. */
+final class TlsStores {
+  private final Place place;
+  private final Store trusted;
+  private final Store own;
+  @Nullable private final String keyPassword;
+
+  TlsStores(Function<String, Optional<String>> properties, Place place) {
+    this.place = place;
+    trusted = new Store(properties, "ssl.truststore");
+    own = new Store(properties, "ssl.keystore");
+    keyPassword = properties.apply("ssl.key.password").orElse(own.password);
+  }
+
+  Optional<SSLSocketFactory> sockets() {
+    if (trusted.location == null && own.location == null) {
+      return Optional.empty();
+    }
+    try {
+      SSLContext context = SSLContext.getInstance("TLS");
+      context.init(keys(), trust(), null);
+      return Optional.of(context.getSocketFactory());
+    } catch (IOException | GeneralSecurityException | InvalidPathException e) {
+      throw place.fault(
+          "Could not open the trust store or the key store: " + Shown.message(e.toString()),
+          "Check its location, type and password.");
+    }
+  }
+
+  @Nullable
+  private KeyManager[] keys() throws IOException, GeneralSecurityException {
+    if (own.location == null) {
+      return null;
+    }
+    KeyManagerFactory factory =
+        KeyManagerFactory.getInstance(KeyManagerFactory.getDefaultAlgorithm());
+    factory.init(own.load(), Objects.toString(keyPassword, "").toCharArray());
+    return factory.getKeyManagers();
+  }
+
+  @Nullable
+  private TrustManager[] trust() throws IOException, GeneralSecurityException {
+    if (trusted.location == null) {
+      return null;
+    }
+    TrustManagerFactory factory =
+        TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
+    factory.init(trusted.load());
+    return factory.getTrustManagers();
+  }
+
+  private static final class Store {
+    @Nullable final String location;
+    @Nullable final String password;
+    final String type;
+
+    Store(Function<String, Optional<String>> properties, String prefix) {
+      location = properties.apply(prefix + ".location").orElse(null);
+      password = properties.apply(prefix + ".password").orElse(null);
+      type = properties.apply(prefix + ".type").orElse("JKS");
+    }
+
+    KeyStore load() throws IOException, GeneralSecurityException {
+      boolean isPem = type.equalsIgnoreCase("PEM");
+      KeyStore store = KeyStore.getInstance(isPem ? "JKS" : type);
+      try (InputStream in = Files.newInputStream(Paths.get(Objects.requireNonNull(location)))) {
+        if (!isPem) {
+          store.load(in, password == null ? null : password.toCharArray());
+          return store;
+        }
+        store.load(null, null);
+        for (Certificate certificate :
+            CertificateFactory.getInstance("X.509").generateCertificates(in)) {
+          store.setCertificateEntry("certificate-" + store.size(), certificate);
+        }
+        return store;
+      }
+    }
+  }
+}

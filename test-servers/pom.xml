@@ -14,6 +14,11 @@
   <packaging>pom</packaging>
   <description>Fetches the HiveServer2 and the schema registry that the tests start.</description>
 
+  <properties>
+    <!-- There is no code here, and the formatter would resolve what is excluded below. -->
+    <spotless.skip>true</spotless.skip>
+  </properties>
+
   <!-- Hive needs their dependencies, which the other modules leave out. -->
   <dependencyManagement>
     <dependencies>

@@ -14,7 +14,7 @@ import java.util.regex.Pattern;
 /** The secrets of one connection, and their removal from a driver's messages. */
 public final class Secrets {
   private static final String SECRET_NAME =
-      "(?:passw|passphrase|pwd|secret|token|credential|(?:private|pvt|api|access)[_-]?key)";
+      "(?:passw|passphrase|pwd|secret|token|credential|authorization|auth\\.user\\.info|(?:private|pvt|api|access)[_-]?key)";
   private static final Pattern NAME = Pattern.compile(SECRET_NAME, Pattern.CASE_INSENSITIVE);
   private static final Pattern IN_URL =
       Pattern.compile(

@@ -6,10 +6,7 @@ import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.sql.SQLException;
-import java.time.Duration;
 import java.util.List;
-import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
 /** Servers that run as child processes, on loopback. */
@@ -133,28 +130,8 @@ final class LocalServers {
   }
 
   private Backend serve(List<String> command) throws Exception {
-    Process process = Programs.start(concat(command, moreOptions), log);
-    AtExit.run(() -> stop(process));
-    long deadline = System.nanoTime() + Duration.ofMinutes(2).toNanos();
-    while (true) {
-      try {
-        return Servers.connect(product, ORIGIN, LOOPBACK, port);
-      } catch (SQLException notYet) {
-        if (!process.isAlive() || System.nanoTime() > deadline) {
-          throw new IOException("it did not start:\n" + Files.readString(log), notYet);
-        }
-        Thread.sleep(200);
-      }
-    }
-  }
-
-  private static void stop(Process process) throws InterruptedException {
-    List<ProcessHandle> children = process.descendants().toList();
-    process.destroy();
-    if (!process.waitFor(15, TimeUnit.SECONDS)) {
-      process.destroyForcibly().waitFor();
-      children.forEach(ProcessHandle::destroyForcibly);
-    }
+    return Programs.serve(
+        concat(command, moreOptions), log, () -> Servers.connect(product, ORIGIN, LOOPBACK, port));
   }
 
   private static List<String> concat(List<String> first, List<String> second) {

@@ -4,8 +4,12 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.SQLException;
+import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
 /** Other programs, and the scratch folders that they work in. */
@@ -35,6 +39,34 @@ public final class Programs {
   public static void run(List<String> command, Path log) throws IOException, InterruptedException {
     if (start(command, log).waitFor() != 0) {
       throw new IOException(command + " failed:\n" + Files.readString(log));
+    }
+  }
+
+  /**
+   * Starts a server until the tests end, and gives the result of the first call that it answers.
+   */
+  static <T> T serve(List<String> command, Path log, Callable<T> call) throws Exception {
+    Process process = start(command, log);
+    AtExit.run(() -> stop(process));
+    long deadline = System.nanoTime() + Duration.ofMinutes(2).toNanos();
+    while (true) {
+      try {
+        return call.call();
+      } catch (SQLException | IOException notYet) {
+        if (!process.isAlive() || System.nanoTime() > deadline) {
+          throw new IOException("it did not start:\n" + Files.readString(log), notYet);
+        }
+        Thread.sleep(200);
+      }
+    }
+  }
+
+  private static void stop(Process process) throws InterruptedException {
+    List<ProcessHandle> children = process.descendants().toList();
+    process.destroy();
+    if (!process.waitFor(15, TimeUnit.SECONDS)) {
+      process.destroyForcibly().waitFor();
+      children.forEach(ProcessHandle::destroyForcibly);
     }
   }
 

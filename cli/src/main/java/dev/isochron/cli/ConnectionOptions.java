@@ -119,8 +119,14 @@ final class ConnectionOptions {
   static final class NoneRequired implements IModelTransformer {
     @Override
     public CommandSpec transform(CommandSpec spec) {
-      OptionSpec from = spec.findOption("--from");
-      return spec.remove(from).addOption(from.toBuilder().required(false).build());
+      // All are added again, to keep their order in the help.
+      for (OptionSpec option : List.copyOf(spec.options())) {
+        if (!option.inherited()) {
+          spec.remove(option)
+              .addOption(option.required() ? option.toBuilder().required(false).build() : option);
+        }
+      }
+      return spec;
     }
   }
 

@@ -100,8 +100,7 @@ final class SchemaDiffCommand implements Callable<Integer> {
       DefinitionsFile file, Endpoint endpoint, String table, Differences differences) {
     Layout expected = file.load(subject.requiredId());
     try (Database database = endpoint.open()) {
-      differences.add(
-          expected.schema(), ColumnSurvey.of(database, endpoint.table(database, table)));
+      differences.add(expected, ColumnSurvey.of(database, endpoint.table(database, table)));
     }
   }
 

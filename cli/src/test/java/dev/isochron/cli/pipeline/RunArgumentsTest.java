@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class RunArgumentsTest {
   @Test
@@ -16,6 +18,13 @@ class RunArgumentsTest {
 
     assertThat(arguments.redact("alpha jdbc:x://h/d?password=beta gamma"))
         .isEqualTo("*** *** gamma");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"[\"basic.auth.user.info=ann:alpha\"]", "[\"Authorization=Bearer alpha\"]"})
+  void soIsASchemaDefinitionWithCredentials(String definition) {
+    assertThat(new RunArguments().add("schemas", definition).redact(definition)).isEqualTo("***");
   }
 
   @Test

@@ -19,6 +19,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.slf4j.Logger;
@@ -43,6 +44,7 @@ public final class ColumnSurvey {
       ColumnTypes types = database.ddl().types();
       addCreated(types, "boolean", DataType.of(Family.BOOLEAN));
       addCreated(types, "int", DataType.of(Family.INTEGER, Short.SIZE));
+      addCreated(types, FoundColumn.SHORT, DataType.of(Family.INTEGER, Short.SIZE));
       addCreated(types, "int", DataType.of(Family.INTEGER, Integer.SIZE));
       addCreated(types, "long", DataType.of(Family.INTEGER, Long.SIZE));
       addCreated(types, "float", DataType.of(Family.FLOAT));
@@ -88,13 +90,30 @@ public final class ColumnSurvey {
           .types()
           .map(asSelected.getOrDefault(column.name(), column))
           .ifPresent(mapping -> types.add(TypeNames.of(mapping.infer(false, spec.rules))));
-      DataTypes.of(database, column).ifPresent(type -> types.addAll(readingsOf(type)));
-      types.addAll(standsInFor(column));
+      Optional<DataType> holds = DataTypes.of(database, column);
+      holds.ifPresent(type -> types.addAll(readingsOf(type)));
+      String declaration =
+          withSize(
+              column,
+              holds.filter(type -> type.family().hasLength()).map(DataType::size).orElse(0));
+      types.addAll(standsInFor(declaration));
       found.add(
           new FoundColumn(
-              spec.fieldNaming.apply(column.name()), column.declaration(), new ArrayList<>(types)));
+              spec.fieldNaming.apply(column.name()), declaration, new ArrayList<>(types)));
     }
     return found;
+  }
+
+  /** Some catalogs give a type's size apart from its name. */
+  private static String withSize(Column column, int length) {
+    String declaration = column.declaration();
+    if (declaration.contains("(")) {
+      return declaration;
+    }
+    if (column.typeName().matches("number|numeric|decimal") && column.precision() > 0) {
+      return declaration + "(" + column.precision() + "," + column.scale() + ")";
+    }
+    return length > 0 ? declaration + "(" + length + ")" : declaration;
   }
 
   /** The field types that a column leaves open. */
@@ -111,16 +130,21 @@ public final class ColumnSurvey {
     if (type.family() == Family.WALL_CLOCK) {
       types.add("datetime");
     }
-    if (type.equals(DataType.decimal(0, 0))) {
-      Collections.addAll(types, "int", "long", FoundColumn.ANY_DECIMAL);
+    if (type.family() == Family.INTEGER && type.size() <= Short.SIZE) {
+      types.add(FoundColumn.SHORT);
     }
     return types;
   }
 
-  private List<String> standsInFor(Column column) {
-    String declared = column.declaration().toLowerCase(Locale.ROOT).replace(",0)", ")");
+  private List<String> standsInFor(String declaration) {
+    String declared = declaration.toLowerCase(Locale.ROOT).replace(",0)", ")");
     if (declared.equals("tinyint(1)")) {
-      return Arrays.asList("boolean", "int");
+      return Arrays.asList("boolean", "int", FoundColumn.SHORT);
+    }
+    // Where one type serves all exact numbers, it is often declared with no size.
+    if (created.getOrDefault("long", Collections.emptySet()).stream()
+        .anyMatch(type -> type.startsWith(declared + "("))) {
+      return Arrays.asList("int", "long", FoundColumn.SHORT, FoundColumn.ANY_DECIMAL);
     }
     return created.entrySet().stream()
         .filter(entry -> entry.getValue().contains(declared))

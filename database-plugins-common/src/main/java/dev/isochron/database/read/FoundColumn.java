@@ -10,6 +10,9 @@ public final class FoundColumn {
   /** Among the types, for a column that takes a decimal of any size. */
   static final String ANY_DECIMAL = "decimal";
 
+  /** Among the types, for a column of at most 16 bits. */
+  static final String SHORT = "short";
+
   // These names travel in JSON from a source's JAR to another, which may be of another release.
   private final String name;
   private final String declaration;
@@ -39,6 +42,10 @@ public final class FoundColumn {
   public boolean fits(Schema field) {
     Schema type = field.isNullable() ? field.getNonNullable() : field;
     return fits(type.getType() == Schema.Type.ENUM ? "string" : TypeNames.of(type));
+  }
+
+  public boolean isShort() {
+    return types.contains(SHORT);
   }
 
   /** For a column of another make of database, where either may stand in for the other's type. */

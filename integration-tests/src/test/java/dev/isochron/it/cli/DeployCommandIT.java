@@ -63,6 +63,9 @@ class DeployCommandIT {
             "Skipped isochron-driver-mysql: own is already the driver 'mysql'.")
         .containsOnlyOnce("Installed")
         .doesNotContain("no JDBC driver");
+    assertThat(isochron("deploy", namespace, "--drivers=hive").exits(0))
+        .contains("Installed isochron-driver-hive" + version)
+        .containsOnlyOnce("Installed");
     assertThat(InstalledPlugin.allIn(cdap))
         .isNotEmpty()
         .allMatch(plugin -> plugin.form().has("icon") && !plugin.help().isEmpty());

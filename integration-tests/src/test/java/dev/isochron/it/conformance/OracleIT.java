@@ -1,7 +1,10 @@
 package dev.isochron.it.conformance;
 
+import static dev.isochron.it.engine.Fields.BOOLEAN;
 import static dev.isochron.it.engine.Fields.BYTES;
+import static dev.isochron.it.engine.Fields.DATE;
 import static dev.isochron.it.engine.Fields.INT;
+import static dev.isochron.it.engine.Fields.LONG;
 import static dev.isochron.it.engine.Fields.STRING;
 import static dev.isochron.it.engine.Fields.hex;
 import static dev.isochron.it.engine.Fields.row;
@@ -9,12 +12,16 @@ import static dev.isochron.it.engine.Fields.schema;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.isochron.database.dialect.Database;
+import dev.isochron.database.read.ColumnSurvey;
 import dev.isochron.database.read.ReadSpec;
 import dev.isochron.database.write.WritePlan;
 import dev.isochron.it.engine.Engine;
 import dev.isochron.it.servers.Product;
 import dev.isochron.it.servers.Server;
 import dev.isochron.it.servers.Servers;
+import dev.isochron.schema.definition.Layout;
+import dev.isochron.schema.match.Differences;
 import io.cdap.cdap.api.data.schema.Schema;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -120,5 +127,22 @@ class OracleIT extends OwnScenarios {
     }
 
     assertThat(engine.read(ReadSpec.table(null, synonym), "V")).containsExactly("a");
+  }
+
+  @Test
+  void itsOneNumberTypeMatchesTheTypesThatItStandsFor() {
+    String table =
+        server.table("a NUMBER, b NUMBER(10), c NUMBER(19), d NUMBER(1), e DATE, f NUMBER(12)");
+    Schema expected = schema("a", LONG, "b", INT, "c", LONG, "d", BOOLEAN, "e", DATE, "f", INT);
+
+    try (Database database = engine.open()) {
+      assertThat(
+              new Differences(false)
+                  .add(new Layout(expected), ColumnSurvey.of(database, database.table(null, table)))
+                  .lines())
+          .singleElement()
+          .asString()
+          .startsWith("retyped: 'f'");
+    }
   }
 }

@@ -8,6 +8,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import dev.isochron.database.catalog.TableCatalog;
 import dev.isochron.database.dialect.Database;
 import dev.isochron.database.read.ColumnSurvey;
+import dev.isochron.schema.definition.Layout;
 import dev.isochron.schema.match.Differences;
 import io.cdap.cdap.api.data.schema.Schema;
 import java.util.ArrayList;
@@ -19,7 +20,7 @@ class SchemaDriftIT extends Scenarios {
   private List<String> differences(Schema expected, String table) {
     try (Database database = engine.open()) {
       return new Differences(false)
-          .add(expected, ColumnSurvey.of(database, database.table(null, table)))
+          .add(new Layout(expected), ColumnSurvey.of(database, database.table(null, table)))
           .lines();
     }
   }

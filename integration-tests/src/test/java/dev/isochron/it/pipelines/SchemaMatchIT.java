@@ -6,6 +6,7 @@ import static dev.isochron.it.engine.Fields.STAMP;
 import static dev.isochron.it.engine.Fields.STRING;
 import static dev.isochron.it.engine.Fields.schema;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.isochron.cli.cdap.Installation;
 import dev.isochron.cli.cdap.Installer;
@@ -123,6 +124,17 @@ class SchemaMatchIT {
         .on("mapreduce")
         .complete();
     assertThat(postgres.count(to)).isEqualTo(1);
+  }
+
+  @Test
+  void aDeploymentIsRefusedWithEveryDifference() throws Exception {
+    String from = postgres.table("id int, name text");
+    TestPipeline pipeline =
+        TestPipeline.of(source(from), match("delimited"), TestStage.sink("out", postgres, from));
+
+    assertThatThrownBy(pipeline::run)
+        .hasMessageContaining(
+            "retyped: 'id' is int, expected long; missing: 'created' of type timestamp.");
   }
 
   @Test

@@ -166,6 +166,44 @@ class SchemaCommandIT {
         .containsExactly("extra: 'tags' of type array<string>", "1 difference.");
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          POSTGRESQL | short          | smallint      | 0
+          POSTGRESQL | short          | integer       | 1
+          POSTGRESQL | integer        | smallint      | 0
+          POSTGRESQL | long           | numeric       | 1
+          POSTGRESQL | long           | numeric(19,0) | 1
+          POSTGRESQL | decimal(10, 2) | numeric       | 1
+          POSTGRESQL | datetime       | timestamp(3)  | 0
+          POSTGRESQL | datetime       | timestamptz   | 1
+          POSTGRESQL | date           | timestamp(0)  | 1
+          POSTGRESQL | float          | float8        | 1
+          MYSQL      | boolean        | TINYINT(1)    | 0
+          MYSQL      | byte           | TINYINT(1)    | 0
+          MYSQL      | boolean        | TINYINT       | 1
+          MYSQL      | integer        | INT UNSIGNED  | 1
+          """)
+  void aColumnMatchesOnlyWhatItCanMean(Product product, String type, String column, int exitCode)
+      throws IOException {
+    SchemaCli one =
+        SchemaCli.in(
+            folder,
+            "schemas: [{id: t, kind: delimited, schema: [{name: v, type: \"" + type + "\"}]}]");
+    String table = product.server().table("v " + column);
+
+    assertThat(
+            one.run(
+                    exitCode,
+                    "diff --schemas FILE --id t --table " + table,
+                    "--from",
+                    SchemaCli.urlOf(product.server()))
+                .get(0))
+        .startsWith(exitCode == 0 ? "No differences." : "retyped: 'v'");
+  }
+
   @Test
   void tablesAreComparedAndCopiedAcrossDatabases() {
     Server mysql = Product.MYSQL.server();

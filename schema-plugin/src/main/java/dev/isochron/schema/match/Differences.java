@@ -2,7 +2,9 @@ package dev.isochron.schema.match;
 
 import dev.isochron.database.fault.Shown;
 import dev.isochron.database.read.FoundColumn;
+import dev.isochron.database.table.DataType;
 import dev.isochron.database.table.TypeNames;
+import dev.isochron.schema.definition.Layout;
 import dev.isochron.schema.definition.Unions;
 import io.cdap.cdap.api.data.schema.Schema;
 import java.util.ArrayList;
@@ -18,6 +20,7 @@ import java.util.stream.Collectors;
  * with missing, extra, retyped or reordered. Nullability is not compared: a query cannot tell it.
  */
 public final class Differences {
+  private static final DataType SHORT = DataType.of(DataType.Family.INTEGER, Short.SIZE);
   private static final Part<Schema.Field> FIELD =
       new Part<>(Schema.Field::getName, field -> TypeNames.of(field.getSchema()));
   private static final Part<FoundColumn> COLUMN =
@@ -49,16 +52,19 @@ public final class Differences {
     return this;
   }
 
-  public Differences add(Schema expected, List<FoundColumn> found) {
+  public Differences add(Layout expected, List<FoundColumn> found) {
     pair(
         "",
-        expected.getFields(),
+        expected.schema().getFields(),
         FIELD,
         found,
         COLUMN,
         (path, field, column) -> {
           if (!column.fits(field.getSchema())) {
             retyped(path, FIELD.type(field), COLUMN.type(column));
+          } else if (!column.isShort()
+              && expected.columnTypeOf(field).filter(SHORT::holds).isPresent()) {
+            retyped(path, "an int of at most 16 bits", COLUMN.type(column));
           }
         });
     return this;
@@ -74,9 +80,8 @@ public final class Differences {
         found,
         COLUMN,
         (path, first, second) -> {
-          if (areOfOneMake
-              ? !first.declaration().equals(second.declaration())
-              : !first.fits(second)) {
+          if (!first.fits(second)
+              || (areOfOneMake && !first.declaration().equals(second.declaration()))) {
             retyped(path, COLUMN.type(first), COLUMN.type(second));
           }
         });

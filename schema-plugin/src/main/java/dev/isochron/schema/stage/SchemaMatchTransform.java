@@ -26,7 +26,9 @@ import io.cdap.cdap.etl.api.StageSubmitterContext;
 import io.cdap.cdap.etl.api.Transform;
 import io.cdap.cdap.etl.api.TransformContext;
 import java.io.IOException;
+import java.util.Collections;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -59,7 +61,10 @@ public final class SchemaMatchTransform extends Transform<StructuredRecord, Stru
             configurer, kind -> kind.listsItsColumns() || Validation.isForStudio());
     Schema input = stage.getInputSchema();
     if (layout.isPresent() && input != null) {
-      for (String line : settings.differences().add(layout.get().schema(), input).lines()) {
+      List<String> lines = settings.differences().add(layout.get().schema(), input).lines();
+      // A deployment reports only its first failure.
+      boolean asOne = lines.size() > 1 && !Validation.isForStudio();
+      for (String line : asOne ? Collections.singletonList(String.join("; ", lines)) : lines) {
         stage
             .getFailureCollector()
             .addFailure(settings.headline() + " " + line + ".", Settings.REMEDY)
@@ -74,7 +79,8 @@ public final class SchemaMatchTransform extends Transform<StructuredRecord, Stru
   public void prepareRun(StageSubmitterContext context) {
     Settings settings = new Settings(config);
     try {
-      Schema schema = settings.definition.load(context).schema();
+      Layout layout = settings.definition.load(context);
+      Schema schema = layout.schema();
       Differences differences = settings.differences();
       context
           .getInputSchemas()
@@ -82,7 +88,7 @@ public final class SchemaMatchTransform extends Transform<StructuredRecord, Stru
               (stage, input) -> {
                 SourceColumns.of(stage, context.getArguments())
                     .filter(columns -> settings.checksSource)
-                    .ifPresent(columns -> differences.add(schema, columns));
+                    .ifPresent(columns -> differences.add(layout, columns));
                 if (input != null) {
                   differences.add(schema, input);
                 }

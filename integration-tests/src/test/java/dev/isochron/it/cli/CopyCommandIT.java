@@ -164,7 +164,7 @@ class CopyCommandIT {
     String keyed = mysql.table("id INT PRIMARY KEY");
     String keyless = mysql.table("id INT");
     String macro = mysql.table("`${x}` INT");
-    String to = "--to=" + withAccount(postgres);
+    String to = "--to=" + postgres.urlWithAccount();
     Map<List<String>, String> refused =
         Map.of(
             List.of(to, "--table", keyed, "--table", keyless, "--upsert"),
@@ -186,20 +186,11 @@ class CopyCommandIT {
     assertThat(failure(2, List.of("--table", keyed))).contains("Say where to");
   }
 
-  private static String withAccount(Server server) {
-    return server.url()
-        + (server.url().contains("?") ? "&" : "?")
-        + "user="
-        + server.user()
-        + "&password="
-        + server.password();
-  }
-
   private String failure(int code, List<String> arguments) {
     StringWriter output = new StringWriter();
     PrintWriter writer = new PrintWriter(output, true);
     Stream<String> start =
-        Stream.of("copy", "--from", withAccount(mysql), "--home", folder.toString());
+        Stream.of("copy", "--from", mysql.urlWithAccount(), "--home", folder.toString());
     assertThat(
             Main.execute(
                 writer, writer, Stream.concat(start, arguments.stream()).toArray(String[]::new)))

@@ -6,9 +6,12 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import dev.isochron.database.connect.ConnectionSpec;
+import dev.isochron.database.dialect.Database;
 import dev.isochron.database.fault.FaultException;
 import dev.isochron.database.fault.Shown;
+import dev.isochron.database.read.ColumnSurvey;
 import dev.isochron.database.read.ReadSpec;
+import dev.isochron.database.table.TypeNames;
 import dev.isochron.database.write.WritePlan;
 import dev.isochron.it.engine.Engine;
 import dev.isochron.it.engine.EngineLog;
@@ -334,6 +337,14 @@ final class TypeCase {
       assertThat(avro.getFields().get(1).schema().getTypes().get(0).getProp("logicalType"))
           .isEqualTo(
               expected.getLogicalType() == null ? null : expected.getLogicalType().getToken());
+      // Once is enough, since no zone has a say in it.
+      if (rules == ValueRules.DEFAULT && ZoneId.systemDefault().getId().equals(Zones.ALL.get(0))) {
+        try (Database database = engine.open()) {
+          assertThat(ColumnSurvey.of(database, database.table(null, table)).get(1).inferredType())
+              .as("the type that a drift check finds in the catalog")
+              .contains(TypeNames.of(expected));
+        }
+      }
       return record.get(field.getName());
     }
 

@@ -3,7 +3,6 @@ package dev.isochron.it.schemas;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.isochron.cli.Main;
-import dev.isochron.it.servers.Server;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -16,15 +15,6 @@ import java.util.stream.Stream;
 record SchemaCli(Path file) {
   static SchemaCli in(Path folder, String definitions) throws IOException {
     return new SchemaCli(Files.writeString(folder.resolve("schemas.conf"), definitions));
-  }
-
-  static String urlOf(Server server) {
-    return server.url()
-        + (server.url().contains("?") ? "&" : "?")
-        + "user="
-        + server.user()
-        + "&password="
-        + server.password();
   }
 
   /** The word FILE stands for the file. Gives all that it printed, with single spaces. */

@@ -30,7 +30,7 @@ class SchemaCommandIT {
 
   @TempDir private Path folder;
   private final Server postgres = Product.POSTGRESQL.server();
-  private final String url = SchemaCli.urlOf(postgres);
+  private final String url = postgres.urlWithAccount();
   private SchemaCli cli;
 
   @BeforeEach
@@ -199,7 +199,7 @@ class SchemaCommandIT {
                     exitCode,
                     "diff --schemas FILE --id t --table " + table,
                     "--from",
-                    SchemaCli.urlOf(product.server()))
+                    product.server().urlWithAccount())
                 .get(0))
         .startsWith(exitCode == 0 ? "No differences." : "retyped: 'v'");
   }
@@ -213,7 +213,7 @@ class SchemaCommandIT {
         postgres.table("id int PRIMARY KEY, ok boolean, name varchar(6), at timestamptz");
     String copy = mysql.nameToDrop();
     String[] both = {
-      "--from", url, "--table", table, "--to", SchemaCli.urlOf(mysql), "--to-table", copy
+      "--from", url, "--table", table, "--to", mysql.urlWithAccount(), "--to-table", copy
     };
 
     cli.run(0, "ddl --create", both);

@@ -54,6 +54,10 @@ public final class Server implements AutoCloseable {
     return backend.url();
   }
 
+  public String urlWithAccount() {
+    return url() + (url().contains("?") ? "&" : "?") + "user=" + user() + "&password=" + password();
+  }
+
   public String user() {
     return backend.user();
   }

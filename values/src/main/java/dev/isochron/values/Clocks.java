@@ -98,10 +98,12 @@ final class Clocks {
   static Long toMicros(Duration elapsed, Judge judge) throws UnfitValueException {
     try {
       long micros = Epochs.toMicros(elapsed);
-      if (!Epochs.durationOfMicros(micros).equals(elapsed)) {
-        judge.dropDigitsBelowMicrosecond();
+      if (Epochs.durationOfMicros(micros).equals(elapsed)) {
+        return micros;
       }
-      return micros;
+      judge.dropDigitsBelowMicrosecond();
+      // A span is an amount, so it shrinks towards zero.
+      return elapsed.isNegative() ? micros + 1 : micros;
     } catch (ArithmeticException e) {
       throw UnfitValueException.invalid("overflows 64-bit microseconds");
     }

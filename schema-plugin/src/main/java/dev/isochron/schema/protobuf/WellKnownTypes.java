@@ -10,6 +10,7 @@ import io.cdap.cdap.api.data.schema.Schema;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.regex.Pattern;
 
 /** The messages that become a single value. */
@@ -52,44 +53,55 @@ final class WellKnownTypes {
 
   private static ValueBinding timestamp(Descriptor type, String path) {
     Schema schema = Schema.of(Schema.LogicalType.TIMESTAMP_MICROS);
-    Conversion<Instant, Object> toMicros = into(schema, Kind.INSTANT);
-    return checked(
-        schema,
+    return inMicros(
+        type,
         path,
-        (value, judging) -> {
-          long seconds = part(type, value, 1);
-          long nanos = part(type, value, 2);
-          if (seconds < FIRST_SECOND || seconds > LAST_SECOND || nanos < 0 || nanos > MOST_NANOS) {
-            throw invalid(type, seconds, nanos, path);
-          }
-          return judging.convert(Instant.ofEpochSecond(seconds, nanos), toMicros, path);
-        });
+        schema,
+        Kind.INSTANT,
+        (seconds, nanos) ->
+            seconds < FIRST_SECOND || seconds > LAST_SECOND || nanos < 0 || nanos > MOST_NANOS
+                ? Optional.empty()
+                : Optional.of(Instant.ofEpochSecond(seconds, nanos)));
   }
 
   private static ValueBinding duration(Descriptor type, String path) {
-    Schema schema = Schema.of(Schema.Type.LONG);
-    Conversion<Duration, Object> toMicros = into(schema, Kind.ELAPSED);
+    return inMicros(
+        type,
+        path,
+        Schema.of(Schema.Type.LONG),
+        Kind.ELAPSED,
+        (seconds, nanos) -> {
+          boolean signsDiffer = Long.signum(seconds) * Long.signum(nanos) < 0;
+          return seconds < -MOST_SECONDS
+                  || seconds > MOST_SECONDS
+                  || Math.abs(nanos) > MOST_NANOS
+                  || signsDiffer
+              ? Optional.empty()
+              : Optional.of(Duration.ofSeconds(seconds, nanos));
+        });
+  }
+
+  /** The meaning of seconds and nanos is empty where Protobuf gives them none. */
+  private static <T> ValueBinding inMicros(
+      Descriptor type,
+      String path,
+      Schema schema,
+      Kind<T> kind,
+      BiFunction<Long, Long, Optional<T>> meaning) {
+    Conversion<T, Object> toMicros =
+        FieldType.of(schema)
+            .flatMap(field -> field.from(kind))
+            .orElseThrow(IllegalStateException::new);
     return checked(
         schema,
         path,
         (value, judging) -> {
           long seconds = part(type, value, 1);
           long nanos = part(type, value, 2);
-          boolean signsDiffer = Long.signum(seconds) * Long.signum(nanos) < 0;
-          if (seconds < -MOST_SECONDS
-              || seconds > MOST_SECONDS
-              || Math.abs(nanos) > MOST_NANOS
-              || signsDiffer) {
-            throw invalid(type, seconds, nanos, path);
-          }
-          return judging.convert(Duration.ofSeconds(seconds, nanos), toMicros, path);
+          T time =
+              meaning.apply(seconds, nanos).orElseThrow(() -> invalid(type, seconds, nanos, path));
+          return judging.convert(time, toMicros, path);
         });
-  }
-
-  private static <T> Conversion<T, Object> into(Schema field, Kind<T> kind) {
-    return FieldType.of(field)
-        .flatMap(type -> type.from(kind))
-        .orElseThrow(IllegalStateException::new);
   }
 
   private static long part(Descriptor type, Object message, int number) {

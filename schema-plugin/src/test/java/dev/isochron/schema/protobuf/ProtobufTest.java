@@ -180,7 +180,7 @@ class ProtobufTest {
           at   | seconds: -1 nanos: 999999999             | -1                  | 1
           took | seconds: -315576000000 nanos: -999999000 | -315576000000999999 | 0
           took | seconds: 1 nanos: 1999                   | 1000001             | 1
-          took | nanos: -1                                | -1                  | 1
+          took | nanos: -1999                             | -1                  | 1
           """)
   void timesAreMicrosecondsAndDroppedDigitsAreCounted(
       String field, String parts, long micros, long truncated) throws Exception {

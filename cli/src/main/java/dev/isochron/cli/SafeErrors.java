@@ -3,7 +3,6 @@ package dev.isochron.cli;
 import dev.isochron.database.connect.Secrets;
 import java.io.PrintWriter;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -56,12 +55,6 @@ final class SafeErrors {
         secrets.add(Secrets.appearIn("", value) ? value : argument);
       }
     }
-    // Longest first, so that one inside another leaves no rest.
-    secrets.sort(Comparator.comparingInt(String::length).reversed());
-    String safe = message;
-    for (String secret : secrets) {
-      safe = safe.replace(secret, "***");
-    }
-    return safe;
+    return Secrets.hide(message, secrets);
   }
 }

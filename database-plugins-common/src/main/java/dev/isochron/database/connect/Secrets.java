@@ -46,9 +46,19 @@ public final class Secrets {
         }
       }
     }
-    secrets.removeIf(String::isEmpty);
+  }
+
+  /** The text, with stars in place of each of these secrets. */
+  public static String hide(String text, List<String> secrets) {
+    List<String> ordered = new ArrayList<>(secrets);
+    ordered.removeIf(String::isEmpty);
     // Longest first, so that a secret inside another leaves no rest.
-    secrets.sort(Comparator.comparingInt(String::length).reversed());
+    ordered.sort(Comparator.comparingInt(String::length).reversed());
+    String hidden = text;
+    for (String secret : ordered) {
+      hidden = hidden.replace(secret, "***");
+    }
+    return hidden;
   }
 
   /** Whether the name is a secret's, or the value is a URL or a list that holds one. */
@@ -72,9 +82,6 @@ public final class Secrets {
       // "The connection attempt failed" does not say that the host is unknown.
       message += " (" + root + ")";
     }
-    for (String secret : secrets) {
-      message = message.replace(secret, "***");
-    }
-    return Shown.message(message);
+    return Shown.message(hide(message, secrets));
   }
 }

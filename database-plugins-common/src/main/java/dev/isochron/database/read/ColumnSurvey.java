@@ -70,13 +70,7 @@ public final class ColumnSurvey {
 
   /** A table's columns, also those that the plan leaves out, or a query's. */
   public static List<FoundColumn> of(Database database, ReadSpec spec, ReadPlan plan) {
-    List<Column> selected = plan.layout.columns;
-    List<Column> listed =
-        spec.tableName == null
-            ? selected
-            : database.table(spec.dbSchemaName, spec.tableName).columns();
-    return new ColumnSurvey(database, spec)
-        .describe(listed.isEmpty() ? selected : listed, selected);
+    return new ColumnSurvey(database, spec).describe(plan.sourceColumns, plan.layout.columns);
   }
 
   private List<FoundColumn> describe(List<Column> columns, List<Column> selected) {

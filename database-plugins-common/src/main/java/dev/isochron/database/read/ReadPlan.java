@@ -5,10 +5,13 @@ import dev.isochron.database.fault.FaultException;
 import dev.isochron.database.fault.PropertyNames;
 import dev.isochron.database.fault.Shown;
 import dev.isochron.database.mapping.TypeTable;
+import dev.isochron.database.table.Column;
 import dev.isochron.values.UnfitValueException;
 import dev.isochron.values.ValueRules;
 import io.cdap.cdap.api.data.schema.Schema;
 import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -20,6 +23,10 @@ public final class ReadPlan implements Serializable {
 
   final QueryTemplate query;
   final ResultLayout layout;
+
+  /** All of the table's columns, of which the layout may select fewer, or the query's. */
+  final List<Column> sourceColumns;
+
   @Nullable final SplitKey splitKey;
   @Nullable final Increment increment;
   final ReadSpec.Consistency consistency;
@@ -29,11 +36,13 @@ public final class ReadPlan implements Serializable {
   ReadPlan(
       QueryTemplate query,
       ResultLayout layout,
+      List<Column> sourceColumns,
       @Nullable SplitKey splitKey,
       @Nullable Increment increment,
       ReadSpec spec) {
     this.query = query;
     this.layout = layout;
+    this.sourceColumns = new ArrayList<>(sourceColumns);
     this.splitKey = splitKey;
     this.increment = increment;
     this.consistency = spec.consistency;
@@ -44,6 +53,7 @@ public final class ReadPlan implements Serializable {
   private ReadPlan(ReadPlan other, Increment increment) {
     this.query = other.query;
     this.layout = other.layout;
+    this.sourceColumns = other.sourceColumns;
     this.splitKey = other.splitKey;
     this.increment = increment;
     this.consistency = other.consistency;

@@ -75,7 +75,8 @@ final class ReadPlanner {
                 index ->
                     findings.of(() -> increment(table.name().toString(), all.get(index), from)));
     findings.throwIfAny();
-    return planOf(increment.isPresent() ? query.andWindow() : query, layout.get(), key, increment);
+    return planOf(
+        increment.isPresent() ? query.andWindow() : query, layout.get(), all, key, increment);
   }
 
   private Optional<Integer> incrementalIndex(List<Column> columns, Findings findings) {
@@ -95,10 +96,12 @@ final class ReadPlanner {
   private ReadPlan planOf(
       QueryTemplate query,
       ResultLayout layout,
+      List<Column> sourceColumns,
       Optional<SplitKey> key,
       Optional<Increment> increment) {
     QueryTemplate converted = Selections.around(query, layout.columns, database);
-    return new ReadPlan(converted, layout, key.orElse(null), increment.orElse(null), spec);
+    return new ReadPlan(
+        converted, layout, sourceColumns, key.orElse(null), increment.orElse(null), spec);
   }
 
   /** A saved schema's columns and the key; all of them if a field is missing, for the error. */
@@ -147,10 +150,10 @@ final class ReadPlanner {
     findings.throwIfAny();
     QueryTemplate splittable = key.isPresent() ? SplitKeyPlanner.splittable(query) : query;
     if (!increment.isPresent()) {
-      return planOf(splittable, layout.get(), key, increment);
+      return planOf(splittable, layout.get(), columns, key, increment);
     }
     describe(splittable.insideWindow(), PropertyNames.IMPORT_QUERY);
-    return planOf(splittable.insideWindow(), layout.get(), key, increment);
+    return planOf(splittable.insideWindow(), layout.get(), columns, key, increment);
   }
 
   /** The primary key of the query's first table, if the query returns it; else splitBy. */

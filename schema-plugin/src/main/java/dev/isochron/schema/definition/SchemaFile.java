@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
 /** A file that a definition names. */
 public final class SchemaFile {
   /** No schema comes near it, and a data file that was named by mistake would fill the heap. */
-  public static final int MOST_BYTES = 16 << 20;
+  private static final int MOST_BYTES = 16 << 20;
 
   private static final Pattern WEB = Pattern.compile("(?i)(https?|s?ftp):.*", Pattern.DOTALL);
 

@@ -17,6 +17,7 @@ import com.google.protobuf.WrappersProto;
 import dev.isochron.database.fault.Shown;
 import dev.isochron.schema.definition.UnusableSchemaException;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -48,19 +49,21 @@ final class DescriptorSet {
   private final Map<String, Descriptor> messages = new LinkedHashMap<>();
 
   DescriptorSet(byte[] content) {
-    try {
-      FileDescriptorSet.parseFrom(content)
-          .getFileList()
-          .forEach(file -> files.putIfAbsent(file.getName(), file));
-    } catch (InvalidProtocolBufferException e) {
-      files.clear();
-    }
+    filesIn(content).forEach(file -> files.putIfAbsent(file.getName(), file));
     if (files.isEmpty()) {
       throw new UnusableSchemaException("The file is not a descriptor set.", HOW);
     }
     WELL_KNOWN.forEach(file -> built.put(file.getName(), file));
     for (String name : files.keySet()) {
       add(build(name).getMessageTypes());
+    }
+  }
+
+  private static List<FileDescriptorProto> filesIn(byte[] content) {
+    try {
+      return FileDescriptorSet.parseFrom(content).getFileList();
+    } catch (InvalidProtocolBufferException e) {
+      return Collections.emptyList();
     }
   }
 

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.MissingNode;
+import dev.isochron.database.connect.Secrets;
 import dev.isochron.database.fault.FaultException;
 import dev.isochron.database.fault.Shown;
 import dev.isochron.schema.definition.SchemaFile;
@@ -18,7 +19,6 @@ import java.net.URI;
 import java.net.URISyntaxException;
 import java.net.URL;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -54,8 +54,6 @@ final class RegistryServer {
       headers.put(ClientProperties.AUTHORIZATION, ClientProperties.basic(account, secrets));
     }
     headers.putAll(properties.headers());
-    secrets.removeIf(String::isEmpty);
-    secrets.sort(Comparator.comparingInt(String::length).reversed());
   }
 
   private static URI parse(Setting url) {
@@ -138,11 +136,7 @@ final class RegistryServer {
   }
 
   private String safe(String message) {
-    String hidden = message;
-    for (String secret : secrets) {
-      hidden = hidden.replace(secret, "***");
-    }
-    return Shown.message(hidden);
+    return Shown.message(Secrets.hide(message, secrets));
   }
 
   @Override

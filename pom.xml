@@ -45,6 +45,7 @@
     <!-- Not managed here, where it would replace the older one that the sandbox needs. -->
     <jackson.version>2.21.4</jackson.version>
     <avro.version>1.11.5</avro.version>
+    <aircompressor.version>2.0.3</aircompressor.version>
     <hive.version>4.0.1</hive.version>
     <protobuf.version>4.33.5</protobuf.version>
     <typesafe-config.version>1.4.10</typesafe-config.version>

@@ -11,7 +11,7 @@
   </parent>
 
   <artifactId>isochron-schema-plugin</artifactId>
-  <description>Schema definitions, Protobuf as CDAP records, and the SchemaMatch transform.</description>
+  <description>Schema definitions, Protobuf as CDAP records, the SchemaMatch transform and the TypedFile source.</description>
 
   <properties>
     <plugin.exports>dev.isochron.schema.stage</plugin.exports>
@@ -39,12 +39,26 @@
       <groupId>org.apache.avro</groupId>
       <artifactId>avro</artifactId>
       <version>${avro.version}</version>
-      <exclusions>
-        <exclusion>
-          <groupId>org.apache.commons</groupId>
-          <artifactId>commons-compress</artifactId>
-        </exclusion>
-      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-csv</artifactId>
+      <version>1.14.1</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-compress</artifactId>
+      <version>1.28.0</version>
+    </dependency>
+    <dependency>
+      <groupId>commons-io</groupId>
+      <artifactId>commons-io</artifactId>
+      <version>2.20.0</version>
+    </dependency>
+    <dependency>
+      <groupId>io.airlift</groupId>
+      <artifactId>aircompressor</artifactId>
+      <version>${aircompressor.version}</version>
     </dependency>
     <dependency>
       <groupId>com.google.protobuf</groupId>
@@ -80,6 +94,43 @@
     <dependency>
       <groupId>org.assertj</groupId>
       <artifactId>assertj-core</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>net.jqwik</groupId>
+      <artifactId>jqwik</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <!-- Avro writes the tests' files with these. -->
+    <dependency>
+      <groupId>com.github.luben</groupId>
+      <artifactId>zstd-jni</artifactId>
+      <version>1.5.7-3</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.xerial.snappy</groupId>
+      <artifactId>snappy-java</artifactId>
+      <version>1.1.10.7</version>
+      <scope>test</scope>
+    </dependency>
+    <!-- A real HDFS. -->
+    <dependency>
+      <groupId>org.apache.hadoop</groupId>
+      <artifactId>hadoop-client-minicluster</artifactId>
+      <version>${hadoop.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.hadoop</groupId>
+      <artifactId>hadoop-client-runtime</artifactId>
+      <version>${hadoop.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>ch.qos.reload4j</groupId>
+      <artifactId>reload4j</artifactId>
+      <version>1.2.22</version>
       <scope>test</scope>
     </dependency>
     <!-- Only the build runs it. -->
@@ -132,6 +183,10 @@
                   <include>org.apache.avro:*</include>
                   <include>com.google.protobuf:*</include>
                   <include>com.fasterxml.*:*</include>
+                  <include>org.apache.commons:*</include>
+                  <include>commons-io:*</include>
+                  <include>commons-codec:*</include>
+                  <include>io.airlift:*</include>
                 </includes>
               </artifactSet>
               <filters combine.children="append">
@@ -140,6 +195,7 @@
                   <artifact>*:*</artifact>
                   <excludes>
                     <exclude>META-INF/LICENSE</exclude>
+                    <exclude>META-INF/LICENSE.txt</exclude>
                     <exclude>**/*.proto</exclude>
                   </excludes>
                 </filter>
@@ -147,6 +203,9 @@
               <transformers combine.children="append">
                 <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
                   <resource>META-INF/NOTICE</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/NOTICE.txt</resource>
                 </transformer>
               </transformers>
               <!-- Spark and Hadoop have older versions of these. -->
@@ -166,6 +225,14 @@
                 <relocation>
                   <pattern>com.typesafe</pattern>
                   <shadedPattern>dev.isochron.shaded.typesafe</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.apache.commons</pattern>
+                  <shadedPattern>dev.isochron.shaded.commons</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>io.airlift</pattern>
+                  <shadedPattern>dev.isochron.shaded.airlift</shadedPattern>
                 </relocation>
               </relocations>
             </configuration>

@@ -5,6 +5,12 @@ import picocli.CommandLine.Command;
 /** {@code isochron schema}. */
 @Command(
     name = "schema",
-    description = "Shows and compares schema definitions and tables, and creates tables from them.",
-    subcommands = {SchemaShowCommand.class, SchemaDiffCommand.class, SchemaDdlCommand.class})
+    description =
+        "Shows and compares schema definitions and tables, creates tables from them, and reads files by them.",
+    subcommands = {
+      SchemaShowCommand.class,
+      SchemaDiffCommand.class,
+      SchemaDdlCommand.class,
+      SchemaReadCommand.class
+    })
 final class SchemaCommand {}

@@ -4,13 +4,15 @@ import com.google.protobuf.Descriptors.Descriptor;
 import com.google.protobuf.Message;
 import com.google.protobuf.MessageOrBuilder;
 import dev.isochron.schema.protobuf.Bindings;
-import dev.isochron.schema.protobuf.Judging;
 import dev.isochron.schema.protobuf.MessageBinding;
 import dev.isochron.schema.protobuf.UnfitFieldException;
+import dev.isochron.schema.value.Judging;
+import dev.isochron.schema.value.Unfit;
 import dev.isochron.values.ValueRules;
 import io.cdap.cdap.api.data.format.StructuredRecord;
 import io.cdap.cdap.api.data.schema.Schema;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -82,7 +84,13 @@ public final class ProtobufMapper {
               + ".");
     }
     try {
-      return binding.toRecord(message, new Judging(rules, this::countTruncated));
+      Judging judging = new Judging(rules, this::countTruncated, field -> {});
+      StructuredRecord record = binding.toRecord(message, judging);
+      Optional<Unfit> unfit = judging.endRow();
+      if (unfit.isPresent()) {
+        throw new UnfitFieldException(unfit.get().field(), unfit.get().problem());
+      }
+      return record;
     } catch (UnfitFieldException e) {
       throw new IllegalArgumentException(e.getMessage(), e);
     }

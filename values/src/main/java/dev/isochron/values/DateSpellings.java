@@ -21,7 +21,7 @@ import javax.annotation.Nullable;
 
 /**
  * Reads dates and times as people and programs spell them, in English. It never chooses between two
- * readings.
+ * readings by itself.
  */
 public final class DateSpellings {
   private static final int LONGEST = 120;
@@ -65,6 +65,14 @@ public final class DateSpellings {
   private static final Pattern TWO_DIGIT_YEAR =
       spelling("\\d\\d?[-/. ](?:\\d\\d?|[a-z]{3,9})[-/. ]\\d\\d(?: .*)?");
 
+  private static final Pattern TIME_OF_DAY = Pattern.compile(CLOCK, Pattern.CASE_INSENSITIVE);
+
+  /** Chooses for a date that may have its day or its month first. */
+  @FunctionalInterface
+  public interface Tiebreak {
+    LocalDate choose(LocalDate dayFirst, LocalDate monthFirst) throws UnfitValueException;
+  }
+
   private DateSpellings() {}
 
   private static Pattern spelling(String regex) {
@@ -73,19 +81,63 @@ public final class DateSpellings {
 
   /** A {@link ZonedDateTime} if the text has an offset or a zone, else a {@link LocalDateTime}. */
   public static Temporal parse(String spelled) throws UnfitValueException {
-    String text = SPACES.matcher(spelled).replaceAll(" ").trim();
-    if (text.length() > LONGEST) {
-      throw unknown();
-    }
-    text = withSeparators(text);
+    return parse(spelled, DateSpellings::refuseBoth);
+  }
+
+  /** The same, for a caller who may know more than the one value. */
+  public static Temporal parse(String spelled, Tiebreak tiebreak) throws UnfitValueException {
+    String text = withSeparators(tidy(spelled));
     if (STARTS_AS_ISO.matcher(text).lookingAt()) {
       try {
         return TimeText.parseDateTime(text);
       } catch (UnfitValueException notIso) {
-        return parseOther(text);
+        return parseOther(text, tiebreak);
       }
     }
-    return parseOther(text);
+    return parseOther(text, tiebreak);
+  }
+
+  /** A time of day with no zone, on a clock of 12 or 24 hours. */
+  public static LocalTime parseTime(String spelled) throws UnfitValueException {
+    Matcher parts = TIME_OF_DAY.matcher(tidy(spelled));
+    if (!parts.matches()) {
+      throw UnfitValueException.invalid("is not a time of day in any known spelling");
+    }
+    return time(parts);
+  }
+
+  /** Empty unless the text begins with a day and a month in digits, and shows which is which. */
+  public static Optional<Boolean> hasDayFirst(String spelled) {
+    try {
+      Matcher parts = EITHER_WAY.matcher(tidy(spelled));
+      if (!parts.matches()) {
+        return Optional.empty();
+      }
+      LocalDate date = date(parts, DateSpellings::refuseBoth);
+      return date.getDayOfMonth() == date.getMonthValue()
+          ? Optional.empty()
+          : Optional.of(date.getDayOfMonth() == number(parts.group("day")));
+    } catch (UnfitValueException e) {
+      return Optional.empty();
+    }
+  }
+
+  /** Completes "the value ...". */
+  public static String bothReadings(LocalDate dayFirst, LocalDate monthFirst) {
+    return "could be " + dayFirst + " (day first) or " + monthFirst + " (month first)";
+  }
+
+  private static LocalDate refuseBoth(LocalDate dayFirst, LocalDate monthFirst)
+      throws UnfitValueException {
+    throw UnfitValueException.invalid(bothReadings(dayFirst, monthFirst));
+  }
+
+  private static String tidy(String spelled) throws UnfitValueException {
+    String text = SPACES.matcher(spelled).replaceAll(" ").trim();
+    if (text.length() > LONGEST) {
+      throw unknown();
+    }
+    return text;
   }
 
   private static String withSeparators(String text) {
@@ -97,11 +149,11 @@ public final class DateSpellings {
     return digits.replaceFirst("$1-$2-$3" + time);
   }
 
-  private static Temporal parseOther(String text) throws UnfitValueException {
+  private static Temporal parseOther(String text, Tiebreak tiebreak) throws UnfitValueException {
     for (Pattern spelling : SPELLINGS) {
       Matcher parts = spelling.matcher(text);
       if (parts.matches()) {
-        LocalDateTime clock = date(parts, spelling.equals(EITHER_WAY)).atTime(time(parts));
+        LocalDateTime clock = date(parts, tiebreak).atTime(time(parts));
         ZoneId zone = zone(parts);
         return zone == null ? clock : Epochs.inZone(clock, zone);
       }
@@ -111,13 +163,13 @@ public final class DateSpellings {
         : unknown();
   }
 
-  private static LocalDate date(Matcher parts, boolean eitherWay) throws UnfitValueException {
+  private static LocalDate date(Matcher parts, Tiebreak tiebreak) throws UnfitValueException {
     int year = Integer.parseInt(parts.group("year"));
     int month = month(parts.group("month"));
     int day = Integer.parseInt(parts.group("day"));
     List<LocalDate> readings = new ArrayList<>();
     onCalendar(year, month, day).ifPresent(readings::add);
-    if (eitherWay && day != month) {
+    if (parts.pattern().equals(EITHER_WAY) && day != month) {
       onCalendar(year, /* month= */ day, /* day= */ month).ifPresent(readings::add);
     }
     if (readings.isEmpty()) {
@@ -128,11 +180,9 @@ public final class DateSpellings {
     if (readings.isEmpty()) {
       throw UnfitValueException.invalid("names another weekday than its date has");
     }
-    if (readings.size() > 1) {
-      throw UnfitValueException.invalid(
-          "could be " + readings.get(0) + " (day first) or " + readings.get(1) + " (month first)");
-    }
-    return readings.get(0);
+    return readings.size() > 1
+        ? tiebreak.choose(readings.get(0), readings.get(1))
+        : readings.get(0);
   }
 
   private static Optional<LocalDate> onCalendar(int year, int month, int day) {

@@ -13,7 +13,8 @@ import java.util.regex.Pattern;
  * they agree in every digit of the decimal, so 0.1 passes both ways.
  */
 final class Numbers {
-  private static final Pattern NOT_FINITE = Pattern.compile("NaN|[+-]?Infinity");
+  private static final Pattern NO_DECIMAL_FORM =
+      Pattern.compile("NaN|[+-]?Infinity|-0+(\\.0*)?([eE][+-]?\\d+)?");
 
   /** Beyond any database, and small enough that no exponent can exhaust the heap. */
   private static final int MAX_EXPONENT = 200_000;
@@ -150,17 +151,15 @@ final class Numbers {
   }
 
   static Float parseFloat(String text, Judge judge) throws UnfitValueException {
-    return hasNoDecimalForm(text) ? Float.valueOf(text) : decimalToFloat(parseDecimal(text), judge);
+    return NO_DECIMAL_FORM.matcher(text).matches()
+        ? Float.valueOf(text)
+        : decimalToFloat(parseDecimal(text), judge);
   }
 
   static Double parseDouble(String text, Judge judge) throws UnfitValueException {
-    return hasNoDecimalForm(text)
+    return NO_DECIMAL_FORM.matcher(text).matches()
         ? Double.valueOf(text)
         : decimalToDouble(parseDecimal(text), judge);
-  }
-
-  private static boolean hasNoDecimalForm(String text) {
-    return NOT_FINITE.matcher(text).matches() || text.equals("-0.0") || text.equals("-0");
   }
 
   static Boolean parseBoolean(String text) throws UnfitValueException {

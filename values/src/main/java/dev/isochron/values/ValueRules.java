@@ -75,7 +75,7 @@ public final class ValueRules implements Serializable {
     return onInvalidValue;
   }
 
-  boolean truncates() {
+  public boolean truncates() {
     return onPrecisionLoss == OnPrecisionLoss.TRUNCATE;
   }
 

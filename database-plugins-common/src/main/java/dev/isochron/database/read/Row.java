@@ -8,7 +8,7 @@ public final class Row {
   private final StructuredRecord record;
   @Nullable private final String error;
 
-  Row(StructuredRecord record, @Nullable String error) {
+  public Row(StructuredRecord record, @Nullable String error) {
     this.record = record;
     this.error = error;
   }

@@ -13,7 +13,6 @@ import io.cdap.cdap.api.data.format.StructuredRecord;
 import io.cdap.cdap.api.data.schema.Schema;
 import io.cdap.cdap.api.dataset.lib.KeyValue;
 import io.cdap.cdap.etl.api.Emitter;
-import io.cdap.cdap.etl.api.InvalidEntry;
 import io.cdap.cdap.etl.api.PipelineConfigurer;
 import io.cdap.cdap.etl.api.StageConfigurer;
 import io.cdap.cdap.etl.api.StageMetrics;
@@ -28,7 +27,6 @@ import javax.annotation.Nullable;
 
 /** The batch source of every database. */
 public abstract class DatabaseSource extends BatchSource<Incidents, Row, StructuredRecord> {
-  private static final int INVALID_VALUE_CODE = 1;
 
   private final Vendor vendor;
   @Nullable private StageMetrics metrics;
@@ -89,7 +87,7 @@ public abstract class DatabaseSource extends BatchSource<Incidents, Row, Structu
               SourceColumns.publish(context, ColumnSurvey.of(database, read, plan));
               return withMark(plan, database, setup.connection().server(), context);
             });
-    String dataset = lineage.recordRead(context, job.plan().read.schema());
+    String dataset = lineage.recordRead(context, "a database", job.plan().read.schema());
     context.setInput(Input.of(dataset, new JobFormat(vendor.inputFormat(), job)));
   }
 
@@ -136,12 +134,6 @@ public abstract class DatabaseSource extends BatchSource<Incidents, Row, Structu
 
   @Override
   public final void transform(KeyValue<Incidents, Row> input, Emitter<StructuredRecord> emitter) {
-    input.getKey().reportTo(Objects.requireNonNull(metrics));
-    Row row = input.getValue();
-    if (row.error() == null) {
-      emitter.emit(row.record());
-    } else {
-      emitter.emitError(new InvalidEntry<>(INVALID_VALUE_CODE, row.error(), row.record()));
-    }
+    RowEmitter.emit(input, Objects.requireNonNull(metrics), emitter);
   }
 }

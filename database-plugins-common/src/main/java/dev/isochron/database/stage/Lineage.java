@@ -15,12 +15,12 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** The external dataset that stands for a source or a sink, and what is done to its fields. */
-final class Lineage {
+public final class Lineage {
   private static final Pattern NOT_IN_A_DATASET_NAME = Pattern.compile("[^A-Za-z0-9_.$-]");
 
   private final Optional<String> referenceName;
 
-  Lineage(StageProperties properties) {
+  public Lineage(StageProperties properties) {
     referenceName = check(properties);
   }
 
@@ -37,7 +37,8 @@ final class Lineage {
   }
 
   /** Gives the dataset's name. */
-  String recordRead(BatchContext context, Schema schema) throws DatasetManagementException {
+  public String recordRead(BatchContext context, String origin, Schema schema)
+      throws DatasetManagementException {
     String name = dataset(context);
     List<String> fields =
         schema.getFields().stream().map(Schema.Field::getName).collect(Collectors.toList());
@@ -45,7 +46,7 @@ final class Lineage {
         Collections.singletonList(
             new FieldReadOperation(
                 "Read",
-                "Read from a database.",
+                "Read from " + origin + ".",
                 EndPoint.of(context.getNamespace(), name),
                 fields)));
     return name;

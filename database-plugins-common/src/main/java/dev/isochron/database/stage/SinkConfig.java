@@ -115,7 +115,7 @@ public abstract class SinkConfig extends StageConfig {
     spec.partitionBy(partitioning(properties));
     readModes(properties, spec);
     readRejects(properties, spec);
-    ValueRules rules = rules(properties);
+    ValueRules rules = RuleProperties.ofSink(properties);
     Optional<Integer> rows = properties.integer(PropertyNames.BATCH_SIZE, 1, Integer.MAX_VALUE);
     BulkLoad bulk =
         properties.choice(PropertyNames.BULK_LOAD, BulkLoad.class).orElse(BulkLoad.AUTO);

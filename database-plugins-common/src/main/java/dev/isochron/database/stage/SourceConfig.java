@@ -124,15 +124,11 @@ public abstract class SourceConfig extends StageConfig {
                         : ReadSpec.Consistency.NEVER));
     readIncrement(properties, spec);
     return spec.rules(
-        rules(properties)
+        RuleProperties.ofSource(properties)
             .with(
                 properties
                     .choice(PropertyNames.WALL_CLOCK_TYPE, ValueRules.WallClockType.class)
-                    .orElse(ValueRules.WallClockType.TIMESTAMP))
-            .with(
-                properties
-                    .choice(PropertyNames.ON_INVALID_VALUE, ValueRules.OnInvalidValue.class)
-                    .orElse(ValueRules.OnInvalidValue.FAIL)));
+                    .orElse(ValueRules.WallClockType.TIMESTAMP)));
   }
 
   private static void readIncrement(StageProperties properties, ReadSpec spec) {

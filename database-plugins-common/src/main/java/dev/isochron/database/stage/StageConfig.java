@@ -1,13 +1,10 @@
 package dev.isochron.database.stage;
 
 import dev.isochron.database.fault.PropertyNames;
-import dev.isochron.values.ValueRules;
 import io.cdap.cdap.api.annotation.Description;
 import io.cdap.cdap.api.annotation.Macro;
 import io.cdap.cdap.api.annotation.Name;
 import io.cdap.cdap.api.plugin.PluginConfig;
-import java.time.ZoneId;
-import java.time.ZoneOffset;
 import javax.annotation.Nullable;
 
 /** Declares the properties that sources and sinks share. */
@@ -54,19 +51,4 @@ public abstract class StageConfig extends PluginConfig {
   @Macro
   @Nullable
   String onPrecisionLoss;
-
-  static ValueRules rules(StageProperties properties) {
-    ValueRules rules =
-        ValueRules.DEFAULT.with(
-            properties
-                .parsed(
-                    PropertyNames.WALL_CLOCK_ZONE,
-                    "Use a zone such as Europe/Lisbon, or an offset such as +05:45.",
-                    ZoneId::of)
-                .orElse(ZoneOffset.UTC));
-    return properties
-        .choice(PropertyNames.ON_PRECISION_LOSS, ValueRules.OnPrecisionLoss.class)
-        .map(rules::with)
-        .orElse(rules);
-  }
 }

@@ -1,5 +1,6 @@
 package dev.isochron.database.table;
 
+import java.io.Serializable;
 import java.math.BigInteger;
 import java.util.Locale;
 import java.util.Objects;
@@ -7,7 +8,9 @@ import java.util.Optional;
 import javax.annotation.Nullable;
 
 /** What a column must hold, in no database's words. */
-public final class DataType {
+public final class DataType implements Serializable {
+  private static final long serialVersionUID = 1L;
+
   /** The sorts of value. */
   public enum Family {
     BOOLEAN,

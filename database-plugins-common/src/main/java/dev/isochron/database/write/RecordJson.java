@@ -18,10 +18,16 @@ import java.util.stream.IntStream;
 import javax.annotation.Nullable;
 
 /** A record as JSON that loses nothing: dates in ISO 8601, decimals as text, bytes in hex. */
-final class RecordJson {
+public final class RecordJson {
   private RecordJson() {}
 
-  static String of(StructuredRecord record) {
+  /** A field's value, as JSON only if it is nested. */
+  public static String textOf(Object value, Schema field) {
+    JsonElement json = element(value, field);
+    return json.isJsonPrimitive() ? json.getAsString() : json.toString();
+  }
+
+  public static String of(StructuredRecord record) {
     StringBuilder json = new StringBuilder();
     // Half a surrogate pair is a common reason for a reject, and no column could hold it either.
     element(record, record.getSchema())

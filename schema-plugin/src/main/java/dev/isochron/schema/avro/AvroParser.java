@@ -27,6 +27,13 @@ public final class AvroParser {
     parser = new Schema.Parser().setValidateDefaults(validatesDefaults);
   }
 
+  /** As Avro reads the schema of a data file, where any name goes. */
+  static Schema parseLeniently(String text) {
+    AvroParser lenient = new AvroParser(false);
+    lenient.parser.setValidate(false);
+    return lenient.parse(text);
+  }
+
   public static boolean validatesDefaults(Keys keys) {
     return keys.optional("validateDefaults").map(Setting::flag).orElse(false);
   }

@@ -47,7 +47,7 @@ public final class AvroTypes {
     for (org.apache.avro.Schema.Field field : record.getFields()) {
       columnTypeOf(field.schema()).ifPresent(type -> columnTypes.put(field.name(), type));
     }
-    return new Layout(schema).withColumnTypes(columnTypes);
+    return new Layout(schema).withColumnTypes(columnTypes).withAvroSchema(record.toString());
   }
 
   static UnusableSchemaException notARecord() {
@@ -73,7 +73,13 @@ public final class AvroTypes {
     }
   }
 
-  private static String nameOf(org.apache.avro.Schema type) {
+  /** For a part of a schema that {@link #layoutOf} has taken. */
+  static Schema typeOf(org.apache.avro.Schema type) {
+    return new AvroTypes().convert(type, type.getName());
+  }
+
+  /** Avro's type and its logical type, as in "long timestamp-micros". */
+  static String nameOf(org.apache.avro.Schema type) {
     return type.getType().getName() + " " + type.getProp("logicalType");
   }
 

@@ -3,17 +3,23 @@ package dev.isochron.schema.definition;
 import dev.isochron.database.catalog.DataTypes;
 import dev.isochron.database.table.DataType;
 import io.cdap.cdap.api.data.schema.Schema;
+import java.io.Serializable;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import javax.annotation.Nullable;
 
 /** What a definition comes to: a record schema, and what CDAP's types cannot say of its fields. */
-public final class Layout {
+public final class Layout implements Serializable {
+  private static final long serialVersionUID = 1L;
+
   private final Schema schema;
   private final Map<String, DataType> columnTypes = new HashMap<>();
   private final Map<String, Integer> widths = new HashMap<>();
   private final Map<String, Integer> fieldNumbers = new HashMap<>();
+  @Nullable private String avroSchema;
+  @Nullable private MessageType messageType;
 
   public Layout(Schema schema) {
     this.schema = schema;
@@ -33,6 +39,25 @@ public final class Layout {
   public Layout withFieldNumbers(Map<String, Integer> byPath) {
     fieldNumbers.putAll(byPath);
     return this;
+  }
+
+  public Layout withAvroSchema(String json) {
+    avroSchema = json;
+    return this;
+  }
+
+  public Layout withMessageType(MessageType type) {
+    messageType = type;
+    return this;
+  }
+
+  /** For a definition in Avro, whose defaults and aliases say how to read older files. */
+  public Optional<String> avroSchema() {
+    return Optional.ofNullable(avroSchema);
+  }
+
+  public Optional<MessageType> messageType() {
+    return Optional.ofNullable(messageType);
   }
 
   public Schema schema() {

@@ -6,6 +6,14 @@ public final class SchemaProperty {
   public static final String SCHEMA_ID = "schemaId";
   public static final String IGNORE_ORDER = "ignoreOrder";
   public static final String CHECK_SOURCE = "checkSource";
+  public static final String PATH = "path";
+  public static final String FORMAT = "format";
+  public static final String DELIMITER = "delimiter";
+  public static final String ENCODING = "encoding";
+  public static final String HEADER = "header";
+  public static final String DECIMAL_MARK = "decimalMark";
+  public static final String DATE_FORMAT = "dateFormat";
+  public static final String TIMESTAMP_FORMAT = "timestampFormat";
 
   private SchemaProperty() {}
 }

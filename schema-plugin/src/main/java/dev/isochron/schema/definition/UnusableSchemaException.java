@@ -14,7 +14,7 @@ public final class UnusableSchemaException extends IllegalArgumentException {
     this.remedy = remedy;
   }
 
-  String problem() {
+  public String problem() {
     return problem;
   }
 

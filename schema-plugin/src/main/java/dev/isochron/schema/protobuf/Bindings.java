@@ -84,7 +84,8 @@ public final class Bindings {
             isNullable ? Schema.nullableOf(value.schema) : value.schema,
             (message, judging) -> {
               if (!field.hasPresence() || message.hasField(field)) {
-                return value.read(message.getField(field), judging);
+                Object read = value.read(message.getField(field), judging);
+                return isNullable ? judging.inNullable(read) : read;
               }
               if (!isNullable) {
                 throw new UnfitFieldException(path, "a required value is missing");

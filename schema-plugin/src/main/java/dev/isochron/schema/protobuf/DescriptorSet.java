@@ -48,7 +48,10 @@ final class DescriptorSet {
   private final Set<String> begun = new HashSet<>();
   private final Map<String, Descriptor> messages = new LinkedHashMap<>();
 
+  private final byte[] content;
+
   DescriptorSet(byte[] content) {
+    this.content = content;
     filesIn(content).forEach(file -> files.putIfAbsent(file.getName(), file));
     if (files.isEmpty()) {
       throw new UnusableSchemaException("The file is not a descriptor set.", HOW);
@@ -57,6 +60,10 @@ final class DescriptorSet {
     for (String name : files.keySet()) {
       add(build(name).getMessageTypes());
     }
+  }
+
+  byte[] content() {
+    return content;
   }
 
   private static List<FileDescriptorProto> filesIn(byte[] content) {

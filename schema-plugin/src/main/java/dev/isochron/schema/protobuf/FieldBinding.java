@@ -1,6 +1,7 @@
 package dev.isochron.schema.protobuf;
 
 import com.google.protobuf.MessageOrBuilder;
+import dev.isochron.schema.value.Judging;
 import io.cdap.cdap.api.data.schema.Schema;
 import java.util.LinkedHashMap;
 import java.util.Map;

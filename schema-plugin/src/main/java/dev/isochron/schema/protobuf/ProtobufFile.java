@@ -2,6 +2,7 @@ package dev.isochron.schema.protobuf;
 
 import dev.isochron.schema.definition.Keys;
 import dev.isochron.schema.definition.Layout;
+import dev.isochron.schema.definition.MessageType;
 import dev.isochron.schema.definition.Place;
 import dev.isochron.schema.definition.SchemaFile;
 import dev.isochron.schema.definition.SchemaSource;
@@ -27,6 +28,8 @@ public final class ProtobufFile implements SchemaSource {
     DescriptorSet set = file.parse(surroundings, DescriptorSet::new);
     MessageBinding binding =
         placeOfMessage.blaming(() -> Bindings.of(set.message(message), keepsNanos));
-    return new Layout(binding.schema()).withFieldNumbers(binding.fieldNumbers());
+    return new Layout(binding.schema())
+        .withFieldNumbers(binding.fieldNumbers())
+        .withMessageType(new MessageType(set.content(), message, keepsNanos));
   }
 }

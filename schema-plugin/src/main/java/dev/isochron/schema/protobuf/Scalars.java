@@ -48,8 +48,10 @@ final class Scalars {
           int number = ((EnumValueDescriptor) value).getNumber();
           EnumValueDescriptor symbol = type.findValueByNumber(number);
           if (symbol == null) {
-            throw new UnfitFieldException(
-                path, "the number " + number + " has no symbol in " + type.getFullName());
+            return judging.invalid(
+                path,
+                Integer.toString(number),
+                "the number " + number + " has no symbol in " + type.getFullName());
           }
           return symbol.getName();
         });

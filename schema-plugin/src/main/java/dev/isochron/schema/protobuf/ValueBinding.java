@@ -1,5 +1,6 @@
 package dev.isochron.schema.protobuf;
 
+import dev.isochron.schema.value.Judging;
 import io.cdap.cdap.api.data.schema.Schema;
 import java.util.Collections;
 import java.util.Map;

@@ -98,21 +98,18 @@ final class WellKnownTypes {
         (value, judging) -> {
           long seconds = part(type, value, 1);
           long nanos = part(type, value, 2);
-          T time =
-              meaning.apply(seconds, nanos).orElseThrow(() -> invalid(type, seconds, nanos, path));
-          return judging.convert(time, toMicros, path);
+          Optional<T> time = meaning.apply(seconds, nanos);
+          if (time.isPresent()) {
+            return judging.convert(time.get(), toMicros, path, kind::format);
+          }
+          String parts = seconds + " seconds and " + nanos + " nanos";
+          return judging.invalid(path, parts, parts + " are not a valid " + type.getName());
         });
   }
 
   private static long part(Descriptor type, Object message, int number) {
     return ((Number) ((MessageOrBuilder) message).getField(type.findFieldByNumber(number)))
         .longValue();
-  }
-
-  private static UnfitFieldException invalid(
-      Descriptor type, long seconds, long nanos, String path) {
-    return new UnfitFieldException(
-        path, seconds + " seconds and " + nanos + " nanos are not a valid " + type.getName());
   }
 
   private static ValueBinding checked(Schema schema, String path, ValueBinding.Reading reading) {

@@ -10,6 +10,7 @@ import dev.isochron.schema.definition.SchemaProperty;
 import dev.isochron.schema.definition.Surroundings;
 import io.cdap.cdap.api.plugin.PluginConfigurer;
 import io.cdap.cdap.etl.api.StageContext;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Predicate;
 import javax.annotation.Nullable;
@@ -50,6 +51,11 @@ final class ChosenDefinition {
     Optional<Layout> layout = load(StageSurroundings.of(context));
     checks.throwIfAny();
     return layout.orElseThrow(IllegalStateException::new);
+  }
+
+  /** Once it has been loaded. */
+  DefinitionKind kind() {
+    return Objects.requireNonNull(definition).kind();
   }
 
   private Optional<Layout> load(Surroundings surroundings) {

@@ -197,7 +197,7 @@ class ProtobufTest {
 
     assertThatThrownBy(() -> mapper("shop.Times").strict().toRecord(message))
         .hasMessage(
-            "In the field 'at', the value 1970-01-02T00:00:00.000000001Z has digits below a microsecond.");
+            "In the field 'at', the value '1970-01-02T00:00:00.000000001Z' has digits below a microsecond.");
     StructuredRecord kept = mapper("shop.Times").keepingNanos().toRecord(message).get("at");
     assertThat(Stream.of("seconds", "nanos"))
         .<Object>extracting(kept::get)

@@ -1,0 +1,124 @@
+package dev.isochron.cli;
+
+import dev.isochron.database.fault.Fault;
+import dev.isochron.database.fault.PropertyNames;
+import dev.isochron.database.stage.StageProperties;
+import dev.isochron.schema.definition.SchemaProperty;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import picocli.CommandLine.Option;
+
+/** The TypedFile source's properties, as options of the same names. */
+final class FileOptionsMixin {
+  private static final Pattern CAPITAL = Pattern.compile("[A-Z]");
+
+  private final Map<String, String> values = new HashMap<>();
+
+  @Option(
+      names = "--format",
+      paramLabel = "FORMAT",
+      description =
+          "delimited, fixed, avro or protobuf. Default: by the extension or the definition's kind",
+      order = 3)
+  void format(String value) {
+    values.put(SchemaProperty.FORMAT, value);
+  }
+
+  @Option(
+      names = "--delimiter",
+      paramLabel = "TEXT",
+      description = "What stands between cells, such as ; or tab.",
+      order = 4)
+  void delimiter(String value) {
+    values.put(SchemaProperty.DELIMITER, value);
+  }
+
+  @Option(
+      names = "--encoding",
+      paramLabel = "NAME",
+      description = "The character set, such as windows-1250.",
+      order = 5)
+  void encoding(String value) {
+    values.put(SchemaProperty.ENCODING, value);
+  }
+
+  @Option(
+      names = "--header",
+      paramLabel = "none|ignore",
+      description = "The file has no header, or one whose names are to be ignored.",
+      order = 6)
+  void header(String value) {
+    values.put(SchemaProperty.HEADER, value);
+  }
+
+  @Option(
+      names = "--decimal-mark",
+      paramLabel = "point|comma",
+      description = "What 1,234 and 1.234 mean.",
+      order = 7)
+  void decimalMark(String value) {
+    values.put(SchemaProperty.DECIMAL_MARK, value);
+  }
+
+  @Option(
+      names = "--date-format",
+      paramLabel = "PATTERN",
+      description = "Of date fields, such as dd/MM/yyyy.",
+      order = 8)
+  void dateFormat(String value) {
+    values.put(SchemaProperty.DATE_FORMAT, value);
+  }
+
+  @Option(
+      names = "--timestamp-format",
+      paramLabel = "PATTERN",
+      description = "Of timestamp and datetime fields.",
+      order = 9)
+  void timestampFormat(String value) {
+    values.put(SchemaProperty.TIMESTAMP_FORMAT, value);
+  }
+
+  @Option(
+      names = "--wall-clock-zone",
+      paramLabel = "ZONE",
+      description = "The zone of times that have none. Default: UTC",
+      order = 10)
+  void wallClockZone(String value) {
+    values.put(PropertyNames.WALL_CLOCK_ZONE, value);
+  }
+
+  @Option(
+      names = "--on-invalid-value",
+      paramLabel = "fail|null|error",
+      description =
+          "With error, such rows go to standard error, and the exit code is 1. Default: fail",
+      order = 11)
+  void onInvalidValue(String value) {
+    values.put(PropertyNames.ON_INVALID_VALUE, value);
+  }
+
+  @Option(
+      names = "--on-precision-loss",
+      paramLabel = "fail|truncate",
+      description = "Default: fail",
+      order = 12)
+  void onPrecisionLoss(String value) {
+    values.put(PropertyNames.ON_PRECISION_LOSS, value);
+  }
+
+  StageProperties properties() {
+    return new StageProperties(values, name -> false);
+  }
+
+  /** Errors name properties, so this adds their options. */
+  static String explain(Fault fault) {
+    String options =
+        fault.properties().stream()
+            .map(name -> "--" + CAPITAL.matcher(name).replaceAll("-$0").toLowerCase(Locale.ROOT))
+            .collect(Collectors.joining(" and "));
+    return options.isEmpty() ? fault.toString() : fault + " See " + options + ".";
+  }
+}

@@ -1,0 +1,80 @@
+package dev.isochron.cli;
+
+import dev.isochron.cli.cdap.CliException;
+import dev.isochron.cli.schema.DefinitionsFile;
+import dev.isochron.cli.schema.RowLines;
+import dev.isochron.database.fault.Fault;
+import dev.isochron.database.fault.FaultException;
+import dev.isochron.database.stage.StageProperties;
+import dev.isochron.schema.FileReading;
+import dev.isochron.schema.definition.Layout;
+import dev.isochron.schema.file.FileOptions;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** {@code isochron schema read}. */
+@Command(
+    name = "read",
+    description =
+        "Prints the rows of data files as JSON lines, read by a definition as the TypedFile source reads them.",
+    sortOptions = false,
+    sortSynopsis = false)
+final class SchemaReadCommand implements Callable<Integer> {
+  @Spec private CommandSpec spec;
+
+  @Option(
+      names = "--schemas",
+      required = true,
+      paramLabel = "FILE",
+      description = "A file of definitions, in HOCON.",
+      order = 1)
+  private Path definitions = Path.of("");
+
+  @Option(
+      names = "--id",
+      required = true,
+      paramLabel = "ID",
+      description = "The id of a definition in that file.",
+      order = 2)
+  private String id = "";
+
+  @Parameters(
+      paramLabel = "DATA",
+      arity = "1..*",
+      description = "Local files, which may be gzipped.")
+  private List<Path> files = List.of();
+
+  @Mixin private FileOptionsMixin options = new FileOptionsMixin();
+
+  @Override
+  public Integer call() {
+    CommandLine command = spec.commandLine();
+    StageProperties properties = options.properties();
+    FileOptions chosen = new FileOptions(properties);
+    if (!properties.faults().isEmpty()) {
+      throw new ParameterException(command, explain(properties.faults()));
+    }
+    DefinitionsFile file = new DefinitionsFile(definitions);
+    Layout layout = file.load(id);
+    try {
+      FileReading reading = new FileReading(file.definitions().get(id).kind(), layout, chosen);
+      return new RowLines(reading, command.getOut(), command.getErr()).print(files) ? 0 : 1;
+    } catch (FaultException e) {
+      throw new CliException(explain(e.faults()), e);
+    }
+  }
+
+  private static String explain(List<Fault> faults) {
+    return faults.stream().map(FileOptionsMixin::explain).collect(Collectors.joining("\n"));
+  }
+}

@@ -1,0 +1,35 @@
+package dev.isochron.database.stage;
+
+import dev.isochron.database.fault.PropertyNames;
+import dev.isochron.values.ValueRules;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+
+/** The properties that say what becomes of values. */
+public final class RuleProperties {
+  private RuleProperties() {}
+
+  static ValueRules ofSink(StageProperties properties) {
+    ValueRules rules =
+        ValueRules.DEFAULT.with(
+            properties
+                .parsed(
+                    PropertyNames.WALL_CLOCK_ZONE,
+                    "Use a zone such as Europe/Lisbon, or an offset such as +05:45.",
+                    ZoneId::of)
+                .orElse(ZoneOffset.UTC));
+    return properties
+        .choice(PropertyNames.ON_PRECISION_LOSS, ValueRules.OnPrecisionLoss.class)
+        .map(rules::with)
+        .orElse(rules);
+  }
+
+  /** A sink's, and onInvalidValue. */
+  public static ValueRules ofSource(StageProperties properties) {
+    return ofSink(properties)
+        .with(
+            properties
+                .choice(PropertyNames.ON_INVALID_VALUE, ValueRules.OnInvalidValue.class)
+                .orElse(ValueRules.OnInvalidValue.FAIL));
+  }
+}

@@ -1,0 +1,175 @@
+package dev.isochron.schema.avro;
+
+import dev.isochron.database.fault.Shown;
+import dev.isochron.schema.definition.SchemaProperty;
+import dev.isochron.schema.file.DataFile;
+import dev.isochron.schema.file.FileLimits;
+import dev.isochron.schema.file.FilePlace;
+import io.airlift.compress.MalformedInputException;
+import io.airlift.compress.snappy.SnappyDecompressor;
+import io.airlift.compress.zstd.ZstdInputStream;
+import java.io.BufferedInputStream;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.zip.CRC32;
+import java.util.zip.Inflater;
+import java.util.zip.InflaterInputStream;
+import javax.annotation.Nullable;
+import org.apache.avro.file.DataFileConstants;
+import org.apache.avro.io.BinaryDecoder;
+import org.apache.avro.io.DecoderFactory;
+import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.input.BoundedInputStream;
+
+/**
+ * The blocks of a container file. Avro's own reader takes a file that is cut short for a whole one,
+ * and allocates whatever size a block claims.
+ */
+final class AvroBlocks {
+  private final BufferedInputStream content;
+  private final BinaryDecoder in;
+  private final Map<String, String> metadata = new HashMap<>();
+  private final byte[] marker;
+  private final String codec;
+
+  /** Some records, unpacked. */
+  static final class Block {
+    final long count;
+    final byte[] bytes;
+
+    Block(long count, byte[] bytes) {
+      this.count = count;
+      this.bytes = bytes;
+    }
+  }
+
+  AvroBlocks(BufferedInputStream content, FilePlace file) throws IOException {
+    this.content = content;
+    this.in = DecoderFactory.get().directBinaryDecoder(content, null);
+    if (!Arrays.equals(
+        DataFile.peek(content, DataFileConstants.MAGIC.length), DataFileConstants.MAGIC)) {
+      throw file.failure(
+          "it is not an Avro container file.",
+          "Set format to the one that it has.",
+          SchemaProperty.FORMAT);
+    }
+    in.skipFixed(DataFileConstants.MAGIC.length);
+    for (long entries = in.readMapStart(); entries > 0; entries = in.mapNext()) {
+      for (long i = 0; i < entries; i++) {
+        String key = new String(sized(file), StandardCharsets.UTF_8);
+        String value = new String(sized(file), StandardCharsets.UTF_8);
+        if (key.equals(DataFileConstants.SCHEMA) || key.equals(DataFileConstants.CODEC)) {
+          metadata.put(key, value);
+        }
+      }
+    }
+    marker = fixed(DataFileConstants.SYNC_SIZE);
+    codec = metadata.getOrDefault(DataFileConstants.CODEC, DataFileConstants.NULL_CODEC);
+  }
+
+  /** As JSON. */
+  String schema() {
+    return metadata.getOrDefault(DataFileConstants.SCHEMA, "");
+  }
+
+  /** Null at the end of the file. The place is that of the block's first record. */
+  @Nullable
+  Block next(FilePlace place) throws IOException {
+    if (DataFile.peek(content, 1).length == 0) {
+      return null;
+    }
+    long count = in.readLong();
+    byte[] packed = sized(place);
+    if (!Arrays.equals(fixed(marker.length), marker)) {
+      throw place.damaged("a block does not end in the file's marker");
+    }
+    byte[] bytes;
+    try {
+      bytes = unpack(packed, place);
+    } catch (IOException
+        | MalformedInputException
+        | IllegalArgumentException
+        | IndexOutOfBoundsException e) {
+      throw place.damaged("a block cannot be unpacked as " + codec);
+    }
+    // Records of nothing but nulls take no bytes.
+    if (count < 0 || count > bytes.length + FileLimits.VALUES) {
+      throw place.damaged("a block of " + bytes.length + " bytes claims " + count + " records");
+    }
+    return new Block(count, bytes);
+  }
+
+  private byte[] sized(FilePlace place) throws IOException {
+    return fixed(blockSize(in.readLong(), place));
+  }
+
+  private static int blockSize(long size, FilePlace place) {
+    if (size < 0 || size > FileLimits.BLOCK_SIZE) {
+      throw FileLimits.blockTooLarge(place);
+    }
+    return (int) size;
+  }
+
+  private byte[] fixed(int size) throws IOException {
+    byte[] bytes = new byte[size];
+    in.readFixed(bytes);
+    return bytes;
+  }
+
+  private byte[] unpack(byte[] packed, FilePlace place) throws IOException {
+    InputStream stored = new ByteArrayInputStream(packed);
+    switch (codec) {
+      case DataFileConstants.NULL_CODEC:
+        return packed;
+      case DataFileConstants.DEFLATE_CODEC:
+        Inflater inflater = new Inflater(true);
+        try {
+          return drain(new InflaterInputStream(stored, inflater), place);
+        } finally {
+          inflater.end();
+        }
+      case DataFileConstants.BZIP2_CODEC:
+        return drain(new BZip2CompressorInputStream(stored), place);
+      case DataFileConstants.ZSTANDARD_CODEC:
+        return drain(new ZstdInputStream(stored), place);
+      case DataFileConstants.SNAPPY_CODEC:
+        return unpackSnappy(packed, place);
+      default:
+        throw place.failure(
+            "its codec " + Shown.value(codec) + " cannot be read.",
+            "Write it with deflate, snappy, zstandard, bzip2 or none.");
+    }
+  }
+
+  private static byte[] drain(InputStream unpacking, FilePlace place) throws IOException {
+    byte[] bytes =
+        IOUtils.toByteArray(
+            BoundedInputStream.builder()
+                .setInputStream(unpacking)
+                .setMaxCount(FileLimits.BLOCK_SIZE + 1L)
+                .get());
+    blockSize(bytes.length, place);
+    return bytes;
+  }
+
+  /** Avro follows a snappy block with its checksum. */
+  private static byte[] unpackSnappy(byte[] packed, FilePlace place) {
+    int end = packed.length - Integer.BYTES;
+    int expected = ByteBuffer.wrap(packed).getInt(end);
+    byte[] bytes = new byte[blockSize(SnappyDecompressor.getUncompressedLength(packed, 0), place)];
+    new SnappyDecompressor().decompress(packed, 0, end, bytes, 0, bytes.length);
+    CRC32 checksum = new CRC32();
+    checksum.update(bytes, 0, bytes.length);
+    if ((int) checksum.getValue() != expected) {
+      throw place.damaged("a block does not match its checksum");
+    }
+    return bytes;
+  }
+}

@@ -1,0 +1,104 @@
+package dev.isochron.schema.avro;
+
+import dev.isochron.database.read.Row;
+import dev.isochron.schema.definition.Layout;
+import dev.isochron.schema.definition.UnusableSchemaException;
+import dev.isochron.schema.file.FilePlace;
+import dev.isochron.schema.file.FileRows;
+import dev.isochron.schema.file.Verdicts;
+import io.cdap.cdap.api.data.format.StructuredRecord;
+import java.io.BufferedInputStream;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Objects;
+import javax.annotation.Nullable;
+import org.apache.avro.AvroRuntimeException;
+import org.apache.avro.InvalidNumberEncodingException;
+
+/** Reads an Avro container file. */
+public final class AvroRows implements FileRows {
+  private final InputStream content;
+  private final FilePlace file;
+  private final Verdicts verdicts;
+  private final AvroBlocks blocks;
+  private final AvroValue binding;
+  private AvroInput block;
+  private long leftInBlock;
+  private long number;
+
+  public AvroRows(BufferedInputStream content, FilePlace file, Layout layout, Verdicts verdicts)
+      throws IOException {
+    this.content = content;
+    this.file = file;
+    this.verdicts = verdicts;
+    this.block = new AvroInput(new byte[0], verdicts.judging(), () -> file);
+    try {
+      blocks = new AvroBlocks(content, file);
+      org.apache.avro.Schema written = AvroParser.parseLeniently(blocks.schema());
+      // Refuses one that is too deep, or holds itself.
+      AvroTypes.layoutOf(written);
+      binding = AvroBindings.of(written, layout, file);
+    } catch (EOFException e) {
+      throw file.endsEarly();
+    } catch (UnusableSchemaException e) {
+      throw file.failure(
+          "its schema cannot be used. " + e.problem(), "Have the file written with another.");
+    } catch (AvroRuntimeException
+        | InvalidNumberEncodingException
+        | UnsupportedOperationException e) {
+      throw file.damaged("its header cannot be read");
+    }
+  }
+
+  @Override
+  @Nullable
+  public Row next() throws IOException {
+    number++;
+    try {
+      if (!hasRecord()) {
+        return null;
+      }
+      leftInBlock--;
+      return verdicts.on(decode(), file, number);
+    } catch (EOFException e) {
+      throw place().endsEarly();
+    } catch (InvalidNumberEncodingException e) {
+      throw place().damaged("a number has no end");
+    }
+  }
+
+  private boolean hasRecord() throws IOException {
+    while (leftInBlock == 0) {
+      if (block.left() > 0) {
+        throw place().damaged("a block holds more than its records");
+      }
+      AvroBlocks.Block next = blocks.next(place());
+      if (next == null) {
+        return false;
+      }
+      block = new AvroInput(next.bytes, verdicts.judging(), this::place);
+      leftInBlock = next.count;
+    }
+    return true;
+  }
+
+  private StructuredRecord decode() throws IOException {
+    try {
+      Object record = Objects.requireNonNull(binding.read(block));
+      block.endRecord();
+      return (StructuredRecord) record;
+    } catch (EOFException e) {
+      throw place().damaged("a record runs past the end of its block");
+    }
+  }
+
+  private FilePlace place() {
+    return file.record(number);
+  }
+
+  @Override
+  public void close() throws IOException {
+    content.close();
+  }
+}

@@ -1,0 +1,115 @@
+package dev.isochron.schema.avro;
+
+import dev.isochron.database.fault.Shown;
+import dev.isochron.database.table.DataType;
+import dev.isochron.schema.definition.Unions;
+import dev.isochron.schema.value.FieldConversions;
+import dev.isochron.schema.value.Unfit;
+import dev.isochron.values.Conversion;
+import dev.isochron.values.Epochs;
+import dev.isochron.values.FieldType;
+import dev.isochron.values.Kind;
+import io.cdap.cdap.api.data.schema.Schema;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.LongFunction;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Avro's values that hold no others. Unlike Avro's own resolution, it minds units and scales. */
+final class AvroScalars {
+  private static final Pattern TIMESTAMP =
+      Pattern.compile("long (local-)?timestamp-(millis|micros|nanos)");
+  private static final List<String> UNITS = Arrays.asList("millis", "micros", "nanos");
+  private static final long[] UNITS_PER_SECOND = {1_000, 1_000_000, 1_000_000_000};
+
+  private final String path;
+  private final Schema wanted;
+  private final Optional<DataType> column;
+
+  AvroScalars(String path, Schema wanted, Optional<DataType> column) {
+    this.path = path;
+    this.wanted = wanted;
+    this.column = column;
+  }
+
+  /** Empty if no value of the type could ever fit. */
+  Optional<AvroValue> from(org.apache.avro.Schema written) {
+    Matcher clock = TIMESTAMP.matcher(AvroTypes.nameOf(written));
+    if (clock.matches()) {
+      long perSecond = UNITS_PER_SECOND[UNITS.indexOf(clock.group(2))];
+      return clock.group(1) == null
+          ? counting(Kind.INSTANT, units -> Epochs.toInstant(units, perSecond))
+          : counting(
+              Kind.WALL_CLOCK, units -> Epochs.clockInUtc(Epochs.toInstant(units, perSecond)));
+    }
+    Schema own = AvroTypes.typeOf(written);
+    return FieldType.of(own).flatMap(type -> stored(type, own, written));
+  }
+
+  /** For a long that counts from 1970, perhaps in units that no CDAP type has. */
+  private <T> Optional<AvroValue> counting(Kind<T> kind, LongFunction<T> meaning) {
+    return FieldConversions.from(kind, wanted, column)
+        .map(
+            conversion ->
+                in ->
+                    in.judging.convert(
+                        meaning.apply(in.decoder.readLong()), conversion, path, kind::format));
+  }
+
+  private <T> Optional<AvroValue> stored(
+      FieldType<T> type, Schema own, org.apache.avro.Schema written) {
+    // Avro would take the bytes for UTF-8, and a database source would give their hex.
+    if (type.kind().equals(Kind.BYTES) && !own.equals(Unions.withoutNull(wanted))) {
+      return Optional.empty();
+    }
+    Optional<Conversion<Object, T>> load = type.to(type.kind());
+    return FieldConversions.from(type.kind(), wanted, column)
+        .flatMap(store -> load.map(first -> first.then(store)))
+        .map(
+            conversion ->
+                in -> {
+                  Object value = raw(written, in);
+                  return value instanceof Unfit
+                      ? value
+                      : in.judging.convert(value, conversion, path, type::describe);
+                });
+  }
+
+  private Object raw(org.apache.avro.Schema written, AvroInput in) throws IOException {
+    switch (written.getType()) {
+      case BOOLEAN:
+        return in.decoder.readBoolean();
+      case INT:
+        return in.decoder.readInt();
+      case LONG:
+        return in.decoder.readLong();
+      case FLOAT:
+        return in.decoder.readFloat();
+      case DOUBLE:
+        return in.decoder.readDouble();
+      case ENUM:
+        return written.getEnumSymbols().get(in.index(written.getEnumSymbols().size()));
+      case FIXED:
+        return in.fixed(written.getFixedSize());
+      case BYTES:
+        return in.sized();
+      default:
+        return text(in, path);
+    }
+  }
+
+  /** An {@link Unfit} where Avro would put in replacement characters. */
+  static Object text(AvroInput in, String path) throws IOException {
+    byte[] bytes = in.sized();
+    String text = new String(bytes, StandardCharsets.UTF_8);
+    if (text.indexOf('\uFFFD') < 0 || Arrays.equals(text.getBytes(StandardCharsets.UTF_8), bytes)) {
+      return text;
+    }
+    return in.judging.invalid(
+        path, Kind.BYTES.format(bytes), "the text " + Shown.value(text) + " is not UTF-8");
+  }
+}

@@ -1,0 +1,32 @@
+package dev.isochron.schema.file;
+
+import dev.isochron.database.fault.FaultException;
+
+/** How much of a file is ever in memory. Depth is limited with the schema, by {@code Nesting}. */
+public final class FileLimits {
+  /** Characters of a row of text, or bytes of an Avro record or a Protobuf message. */
+  public static final int RECORD_SIZE = 16 << 20;
+
+  /** The items and fields of one record, each of which takes far more heap than file. */
+  public static final int VALUES = 1_000_000;
+
+  /** Bytes of an Avro block, packed or unpacked. */
+  public static final int BLOCK_SIZE = 64 << 20;
+
+  private static final String REMEDY =
+      "Check that the file is whole and in this format, or split what it holds.";
+
+  private FileLimits() {}
+
+  public static FaultException tooLarge(FilePlace place) {
+    return place.failure("the record is larger than the limit of 16 MiB.", REMEDY);
+  }
+
+  public static FaultException tooManyValues(FilePlace place) {
+    return place.failure("the record has more than the limit of " + VALUES + " values.", REMEDY);
+  }
+
+  public static FaultException blockTooLarge(FilePlace place) {
+    return place.failure("its block is larger than the limit of 64 MiB.", REMEDY);
+  }
+}

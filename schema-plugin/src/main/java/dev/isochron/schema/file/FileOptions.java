@@ -1,0 +1,126 @@
+package dev.isochron.schema.file;
+
+import dev.isochron.database.stage.RuleProperties;
+import dev.isochron.database.stage.StageProperties;
+import dev.isochron.schema.definition.SchemaProperty;
+import dev.isochron.values.DatePattern;
+import dev.isochron.values.ValueRules;
+import java.io.Serializable;
+import java.nio.charset.Charset;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import javax.annotation.Nullable;
+
+/** The properties that say how files are read. One that is empty is left to each file. */
+public final class FileOptions implements Serializable {
+  private static final long serialVersionUID = 1L;
+  private static final Pattern CODE_POINT = Pattern.compile("\\\\u\\p{XDigit}{4}");
+
+  /** What a file has in place of a header with the definition's names. */
+  public enum Header {
+    NONE,
+    IGNORE
+  }
+
+  @Nullable private final FileFormat format;
+  @Nullable private final String delimiter;
+  @Nullable private final String encoding;
+  @Nullable private final Header header;
+  @Nullable private final DecimalMark decimalMark;
+  @Nullable private final String dateFormat;
+  @Nullable private final String timestampFormat;
+  private final ValueRules rules;
+
+  /** What is wrong with them stays with the properties. */
+  public FileOptions(StageProperties properties) {
+    format = properties.choice(SchemaProperty.FORMAT, FileFormat.class).orElse(null);
+    delimiter = delimiterOf(properties);
+    encoding =
+        properties
+            .parsed(
+                SchemaProperty.ENCODING,
+                "Use a name such as UTF-8, UTF-16LE, windows-1252 or Shift_JIS.",
+                name -> Charset.forName(name).name())
+            .orElse(null);
+    header = properties.choice(SchemaProperty.HEADER, Header.class).orElse(null);
+    decimalMark =
+        properties
+            .parsed(
+                SchemaProperty.DECIMAL_MARK,
+                "Use point or comma.",
+                text ->
+                    DecimalMark.valueOf(
+                        text.replace(".", "point").replace(",", "comma").toUpperCase(Locale.ROOT)))
+            .orElse(null);
+    dateFormat = patternOf(properties, SchemaProperty.DATE_FORMAT);
+    timestampFormat = patternOf(properties, SchemaProperty.TIMESTAMP_FORMAT);
+    rules = RuleProperties.ofSource(properties);
+  }
+
+  @Nullable
+  private static String delimiterOf(StageProperties properties) {
+    String text = properties.exactText(SchemaProperty.DELIMITER).orElse(null);
+    if (text == null) {
+      return null;
+    }
+    if (text.equalsIgnoreCase("tab") || text.equals("\\t")) {
+      return "\t";
+    }
+    String meant =
+        CODE_POINT.matcher(text).matches()
+            ? Character.toString((char) Integer.parseInt(text.substring(2), 16))
+            : text;
+    if (meant.chars().anyMatch(c -> c == '"' || c == '\r' || c == '\n')) {
+      properties.reject(
+          SchemaProperty.DELIMITER,
+          "cannot hold a double quote or a line break",
+          "Use what stands between the cells, such as ; or tab.");
+    }
+    return meant;
+  }
+
+  @Nullable
+  private static String patternOf(StageProperties properties, String name) {
+    Optional<String> pattern = properties.text(name);
+    try {
+      pattern.ifPresent(DatePattern::forParsing);
+    } catch (IllegalArgumentException e) {
+      properties.reject(
+          name, "is a pattern that " + e.getMessage(), "Write it as in dd/MM/yyyy HH:mm:ss.");
+    }
+    return pattern.orElse(null);
+  }
+
+  public Optional<FileFormat> format() {
+    return Optional.ofNullable(format);
+  }
+
+  public Optional<String> delimiter() {
+    return Optional.ofNullable(delimiter);
+  }
+
+  public Optional<Charset> encoding() {
+    return Optional.ofNullable(encoding).map(Charset::forName);
+  }
+
+  public Optional<Header> header() {
+    return Optional.ofNullable(header);
+  }
+
+  public Optional<DecimalMark> decimalMark() {
+    return Optional.ofNullable(decimalMark);
+  }
+
+  public Optional<DatePattern> dateFormat() {
+    return Optional.ofNullable(dateFormat).map(DatePattern::forParsing);
+  }
+
+  public Optional<DatePattern> timestampFormat() {
+    return Optional.ofNullable(timestampFormat).map(DatePattern::forParsing);
+  }
+
+  public ValueRules rules() {
+    return rules;
+  }
+}

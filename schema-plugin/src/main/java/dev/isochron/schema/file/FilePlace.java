@@ -1,0 +1,70 @@
+package dev.isochron.schema.file;
+
+import dev.isochron.database.fault.Category;
+import dev.isochron.database.fault.Fault;
+import dev.isochron.database.fault.FaultException;
+import dev.isochron.database.fault.Shown;
+import java.util.regex.Pattern;
+
+/** Where in a data file something stands, and the errors about it. */
+public final class FilePlace {
+  private static final Pattern PASSWORD_IN_URL = Pattern.compile("(?<=://)[^/@:\\s]*:[^@\\s]*@");
+
+  private final String place;
+
+  private FilePlace(String place) {
+    this.place = place;
+  }
+
+  public static FilePlace of(String file) {
+    return new FilePlace("File " + Shown.name(withoutPassword(file)));
+  }
+
+  /** For text that may hold a file's URL. */
+  public static String withoutPassword(String text) {
+    return PASSWORD_IN_URL.matcher(text).replaceAll("***@");
+  }
+
+  public FilePlace line(long number) {
+    return new FilePlace(place + ", line " + number);
+  }
+
+  public FilePlace record(long number) {
+    return new FilePlace(place + ", record " + number);
+  }
+
+  public FilePlace column(String name) {
+    return new FilePlace(place + ", column " + Shown.name(name));
+  }
+
+  /** The problem is a sentence with no capital. The properties are those that the remedy names. */
+  public Fault fault(String problem, String remedy, String... properties) {
+    return Fault.of(place + ": " + problem, remedy, properties).in(Category.DATA);
+  }
+
+  public FaultException failure(String problem, String remedy, String... properties) {
+    return new FaultException(fault(problem, remedy, properties));
+  }
+
+  public FaultException endsEarly() {
+    return failure("the file ends too early.", "Get a whole copy of it.");
+  }
+
+  public FaultException damaged(String detail) {
+    return failure("the file is damaged: " + Shown.message(detail), "Get a sound copy of it.");
+  }
+
+  public FaultException unreadable(Exception cause) {
+    String detail = cause.getMessage() == null ? cause.toString() : cause.getMessage();
+    return new FaultException(
+        fault(
+                "it could not be read: " + Shown.message(withoutPassword(detail)),
+                "Check that it is whole, and that this user may read it.")
+            .in(Category.STORAGE));
+  }
+
+  @Override
+  public String toString() {
+    return place;
+  }
+}

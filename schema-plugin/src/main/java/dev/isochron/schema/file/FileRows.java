@@ -1,0 +1,13 @@
+package dev.isochron.schema.file;
+
+import dev.isochron.database.read.Row;
+import java.io.Closeable;
+import java.io.IOException;
+import javax.annotation.Nullable;
+
+/** A file that is being read. */
+public interface FileRows extends Closeable {
+  /** Null after the last row. */
+  @Nullable
+  Row next() throws IOException;
+}

@@ -1,0 +1,103 @@
+package dev.isochron.schema.stage;
+
+import dev.isochron.database.fault.Fault;
+import dev.isochron.database.fault.FaultException;
+import dev.isochron.database.fault.Shown;
+import dev.isochron.schema.definition.SchemaProperty;
+import dev.isochron.schema.file.DataFile;
+import dev.isochron.schema.file.FilePlace;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.LocalFileSystem;
+import org.apache.hadoop.fs.Path;
+
+/** The data files that a path names, on any file system that Hadoop knows. */
+final class HadoopFiles {
+  private final Configuration configuration;
+
+  HadoopFiles(Configuration configuration) {
+    this.configuration = configuration;
+  }
+
+  /** In the order of their names. There is at least one. */
+  List<FileStatus> list(String pattern) throws IOException {
+    Path path = new Path(pattern);
+    FileSystem system = systemOf(path);
+    Map<String, FileStatus> files = new TreeMap<>();
+    for (FileStatus match : matches(system, path)) {
+      for (FileStatus file :
+          match.isDirectory()
+              ? system.listStatus(match.getPath(), HadoopFiles::isShown)
+              : new FileStatus[] {match}) {
+        if (file.isDirectory()) {
+          throw fault(
+              "The folder "
+                  + shown(match.getPath())
+                  + " holds the folder "
+                  + shown(file.getPath().getName())
+                  + ".",
+              "End path in a glob that says which files to read, such as /*.csv or /*/*.csv.");
+        }
+        files.put(file.getPath().toString(), file);
+      }
+    }
+    if (files.isEmpty()) {
+      throw fault(
+          "There is no file at " + shown(pattern) + ".",
+          "Check path. Names that begin with . or _ are left out of folders and globs.");
+    }
+    return new ArrayList<>(files.values());
+  }
+
+  /** A name that exists is no glob, whatever brackets it has. */
+  private static FileStatus[] matches(FileSystem system, Path path) throws IOException {
+    try {
+      return new FileStatus[] {system.getFileStatus(path)};
+    } catch (FileNotFoundException notAName) {
+      FileStatus[] matches = system.globStatus(path, HadoopFiles::isShown);
+      return matches == null ? new FileStatus[0] : matches;
+    }
+  }
+
+  private static boolean isShown(Path path) {
+    return !path.getName().startsWith(".") && !path.getName().startsWith("_");
+  }
+
+  DataFile at(Path path) {
+    return new DataFile(path.toString(), () -> systemOf(path).open(path));
+  }
+
+  /** A file that is still being written would be loaded in part. */
+  void requireLength(Path path, long listed) throws IOException {
+    if (systemOf(path).getFileStatus(path).getLen() != listed) {
+      throw FilePlace.of(path.toString())
+          .failure("its size changed during the run.", "Run again when it is complete.");
+    }
+  }
+
+  /**
+   * Hadoop's local checksums go stale when a person edits a file, and cannot have a colon in their
+   * names.
+   */
+  private FileSystem systemOf(Path path) throws IOException {
+    FileSystem system = path.getFileSystem(configuration);
+    return system instanceof LocalFileSystem
+        ? ((LocalFileSystem) system).getRawFileSystem()
+        : system;
+  }
+
+  private static String shown(Object path) {
+    return Shown.name(FilePlace.withoutPassword(path.toString()));
+  }
+
+  private static FaultException fault(String problem, String remedy) {
+    return new FaultException(Fault.of(problem, remedy, SchemaProperty.PATH));
+  }
+}

@@ -1,0 +1,132 @@
+package dev.isochron.schema.stage;
+
+import dev.isochron.database.read.Row;
+import dev.isochron.database.stage.Incidents;
+import dev.isochron.database.stage.JobFormat;
+import dev.isochron.schema.file.FileRows;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import javax.annotation.Nullable;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapreduce.InputFormat;
+import org.apache.hadoop.mapreduce.InputSplit;
+import org.apache.hadoop.mapreduce.JobContext;
+import org.apache.hadoop.mapreduce.RecordReader;
+import org.apache.hadoop.mapreduce.TaskAttemptContext;
+import org.apache.hadoop.mapreduce.lib.input.CombineFileSplit;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Reads typed files as Hadoop input. No file is split: only its start tells how to read the rest.
+ */
+public final class TypedFileInputFormat extends InputFormat<Incidents, Row> {
+  private static final Logger LOG = LoggerFactory.getLogger(TypedFileInputFormat.class);
+  private static final long BYTES_PER_TASK = 32 << 20;
+
+  /** Opening a file costs about as much as reading this. */
+  private static final long BYTES_PER_OPENING = 256 << 10;
+
+  @Override
+  public List<InputSplit> getSplits(JobContext context) throws IOException {
+    TypedFileJob job = JobFormat.jobOf(context, TypedFileJob.class);
+    List<InputSplit> splits = new ArrayList<>();
+    List<FileStatus> group = new ArrayList<>();
+    long bytes = 0;
+    for (FileStatus file :
+        job.on(() -> job.path, () -> new HadoopFiles(context.getConfiguration()).list(job.path))) {
+      long cost = file.getLen() + BYTES_PER_OPENING;
+      if (!group.isEmpty() && bytes + cost > BYTES_PER_TASK) {
+        splits.add(splitOf(group));
+        group.clear();
+        bytes = 0;
+      }
+      group.add(file);
+      bytes += cost;
+    }
+    splits.add(splitOf(group));
+    return splits;
+  }
+
+  private static InputSplit splitOf(List<FileStatus> files) {
+    return new CombineFileSplit(
+        files.stream().map(FileStatus::getPath).toArray(Path[]::new),
+        files.stream().mapToLong(FileStatus::getLen).toArray());
+  }
+
+  @Override
+  public RecordReader<Incidents, Row> createRecordReader(
+      InputSplit split, TaskAttemptContext context) throws IOException {
+    return new SplitReader(
+        JobFormat.jobOf(context, TypedFileJob.class),
+        new HadoopFiles(context.getConfiguration()),
+        (CombineFileSplit) split);
+  }
+
+  private static final class SplitReader extends RecordReader<Incidents, Row> {
+    private final Incidents incidents = new Incidents();
+    private final TypedFileJob job;
+    private final HadoopFiles files;
+    private final CombineFileSplit split;
+    private int finished;
+    @Nullable private FileRows rows;
+    @Nullable private Row row;
+
+    SplitReader(TypedFileJob job, HadoopFiles files, CombineFileSplit split) {
+      this.job = job;
+      this.files = files;
+      this.split = split;
+    }
+
+    @Override
+    public void initialize(InputSplit same, TaskAttemptContext context) {}
+
+    @Override
+    public boolean nextKeyValue() throws IOException {
+      return job.on(() -> split.getPath(finished).toString(), this::advance);
+    }
+
+    private boolean advance() throws IOException {
+      for (; finished < split.getNumPaths(); finished++) {
+        Path path = split.getPath(finished);
+        if (rows == null) {
+          rows = job.reading.open(files.at(path), incidents, LOG::warn);
+        }
+        row = rows.next();
+        if (row != null) {
+          return true;
+        }
+        rows.close();
+        rows = null;
+        files.requireLength(path, split.getLength(finished));
+      }
+      return false;
+    }
+
+    @Override
+    public Incidents getCurrentKey() {
+      return incidents;
+    }
+
+    @Override
+    public Row getCurrentValue() {
+      return Objects.requireNonNull(row);
+    }
+
+    @Override
+    public float getProgress() {
+      return (float) finished / split.getNumPaths();
+    }
+
+    @Override
+    public void close() throws IOException {
+      incidents.logInvalid();
+      if (rows != null) {
+        rows.close();
+      }
+    }
+  }
+}

@@ -1,0 +1,215 @@
+package dev.isochron.schema.stage;
+
+import dev.isochron.database.fault.Fault;
+import dev.isochron.database.fault.FaultException;
+import dev.isochron.database.fault.PropertyNames;
+import dev.isochron.database.read.ReadPlan;
+import dev.isochron.database.read.Row;
+import dev.isochron.database.stage.Checks;
+import dev.isochron.database.stage.Incidents;
+import dev.isochron.database.stage.JobFormat;
+import dev.isochron.database.stage.Lineage;
+import dev.isochron.database.stage.RowEmitter;
+import dev.isochron.database.stage.RunFailure;
+import dev.isochron.database.stage.StageProperties;
+import dev.isochron.schema.FileReading;
+import dev.isochron.schema.definition.Layout;
+import dev.isochron.schema.definition.SchemaProperty;
+import dev.isochron.schema.file.FileOptions;
+import dev.isochron.schema.match.Differences;
+import io.cdap.cdap.api.annotation.Description;
+import io.cdap.cdap.api.annotation.Macro;
+import io.cdap.cdap.api.annotation.Name;
+import io.cdap.cdap.api.annotation.Plugin;
+import io.cdap.cdap.api.data.batch.Input;
+import io.cdap.cdap.api.data.format.StructuredRecord;
+import io.cdap.cdap.api.data.schema.Schema;
+import io.cdap.cdap.api.dataset.DatasetManagementException;
+import io.cdap.cdap.api.dataset.lib.KeyValue;
+import io.cdap.cdap.api.plugin.PluginConfig;
+import io.cdap.cdap.etl.api.Emitter;
+import io.cdap.cdap.etl.api.PipelineConfigurer;
+import io.cdap.cdap.etl.api.StageConfigurer;
+import io.cdap.cdap.etl.api.StageMetrics;
+import io.cdap.cdap.etl.api.batch.BatchRuntimeContext;
+import io.cdap.cdap.etl.api.batch.BatchSource;
+import io.cdap.cdap.etl.api.batch.BatchSourceContext;
+import java.io.IOException;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import javax.annotation.Nullable;
+
+/** The {@code TypedFile} batch source. */
+@Plugin(type = BatchSource.PLUGIN_TYPE)
+@Name("TypedFile")
+@Description(
+    "Reads delimited, fixed-width, Avro and Protobuf files exactly, by a schema definition.")
+public final class TypedFileSource extends BatchSource<Incidents, Row, StructuredRecord> {
+  private final Config config;
+  @Nullable private StageMetrics metrics;
+
+  public TypedFileSource(Config config) {
+    this.config = config;
+  }
+
+  @Override
+  public void configurePipeline(PipelineConfigurer configurer) {
+    StageConfigurer stage = configurer.getStageConfigurer();
+    Settings settings = new Settings(config);
+    Optional<Layout> layout = settings.definition.configure(configurer, kind -> true);
+    layout.ifPresent(loaded -> settings.checks.attempt(() -> settings.readingBy(loaded)));
+    settings.checks.reportTo(stage.getFailureCollector());
+    stage.setOutputSchema(layout.map(Layout::schema).orElse(null));
+    stage.setErrorSchema(layout.map(Layout::schema).map(ReadPlan::errorSchema).orElse(null));
+  }
+
+  @Override
+  public void prepareRun(BatchSourceContext context)
+      throws DatasetManagementException, IOException {
+    Settings settings = new Settings(config);
+    try {
+      FileReading reading = settings.readingBy(settings.definition.load(context));
+      requireAsDeployed(reading.schema(), context.getOutputSchema());
+      String dataset = settings.lineage.recordRead(context, "files", reading.schema());
+      TypedFileJob job = new TypedFileJob(context.getStageName(), settings.path.get(), reading);
+      context.setInput(Input.of(dataset, new JobFormat(TypedFileInputFormat.class, job)));
+    } catch (FaultException e) {
+      throw RunFailure.report(context.getStageName(), e);
+    }
+  }
+
+  /** Later stages were configured for the schema that the definition had then. */
+  private static void requireAsDeployed(Schema now, @Nullable Schema deployed) {
+    if (deployed != null && !deployed.equals(now)) {
+      List<String> lines = new Differences(false).add(deployed, now).lines();
+      throw new FaultException(
+          Fault.of(
+              "The definition's schema has changed since the pipeline was deployed"
+                  + (lines.isEmpty() ? "" : ": " + String.join("; ", lines))
+                  + ".",
+              "Deploy the pipeline again.",
+              SchemaProperty.SCHEMA_ID));
+    }
+  }
+
+  @Override
+  public void initialize(BatchRuntimeContext context) {
+    metrics = context.getMetrics();
+  }
+
+  @Override
+  public void transform(KeyValue<Incidents, Row> input, Emitter<StructuredRecord> emitter) {
+    RowEmitter.emit(input, Objects.requireNonNull(metrics), emitter);
+  }
+
+  /** The properties, read. */
+  private static final class Settings {
+    final Checks checks;
+    final Optional<String> path;
+    final ChosenDefinition definition;
+    final Lineage lineage;
+    private final FileOptions options;
+
+    Settings(Config config) {
+      StageProperties properties = StageProperties.of(config);
+      checks = new Checks(properties);
+      path = properties.required(SchemaProperty.PATH);
+      definition = new ChosenDefinition(properties, checks);
+      options = new FileOptions(properties);
+      lineage = new Lineage(properties);
+    }
+
+    FileReading readingBy(Layout layout) {
+      return new FileReading(definition.kind(), layout, options);
+    }
+  }
+
+  /** The properties. */
+  public static final class Config extends PluginConfig {
+    private static final long serialVersionUID = 1L;
+
+    @Name(SchemaProperty.PATH)
+    @Description("A file, a folder or a glob, on any Hadoop file system.")
+    @Macro
+    @Nullable
+    String path;
+
+    @Name(SchemaProperty.SCHEMAS)
+    @Description("Schema definitions in HOCON, as schemas: [ ... ].")
+    @Macro
+    @Nullable
+    String schemas;
+
+    @Name(SchemaProperty.SCHEMA_ID)
+    @Description("The id of the definition that the files follow.")
+    @Macro
+    @Nullable
+    String schemaId;
+
+    @Name(SchemaProperty.FORMAT)
+    @Description(
+        "delimited, fixed, avro or protobuf. Unset, by the file's extension or the definition's kind.")
+    @Macro
+    @Nullable
+    String format;
+
+    @Name(SchemaProperty.DELIMITER)
+    @Description(
+        "What stands between cells. Unset, a comma, semicolon, tab or bar, as each file shows.")
+    @Macro
+    @Nullable
+    String delimiter;
+
+    @Name(SchemaProperty.ENCODING)
+    @Description("The character set. Unset, UTF-8, UTF-16 or Windows-1252, as each file shows.")
+    @Macro
+    @Nullable
+    String encoding;
+
+    @Name(SchemaProperty.HEADER)
+    @Description(
+        "none, or ignore for a header with other names. Unset, it is found by the definition's names.")
+    @Macro
+    @Nullable
+    String header;
+
+    @Name(SchemaProperty.DECIMAL_MARK)
+    @Description("point or comma. Unset, as each file shows.")
+    @Macro
+    @Nullable
+    String decimalMark;
+
+    @Name(SchemaProperty.DATE_FORMAT)
+    @Description(
+        "The pattern of date fields, such as dd/MM/yyyy. Unset, any spelling with one reading.")
+    @Macro
+    @Nullable
+    String dateFormat;
+
+    @Name(SchemaProperty.TIMESTAMP_FORMAT)
+    @Description(
+        "The pattern of timestamp and datetime fields. Unset, any spelling with one reading.")
+    @Macro
+    @Nullable
+    String timestampFormat;
+
+    @Name(PropertyNames.WALL_CLOCK_ZONE)
+    @Description("The zone of dates and times that have none. Unset, UTC.")
+    @Macro
+    @Nullable
+    String wallClockZone;
+
+    @Name(PropertyNames.ON_INVALID_VALUE)
+    @Description("For a value that its field cannot hold: fail (the default), null or error.")
+    @Macro
+    @Nullable
+    String onInvalidValue;
+
+    @Name(PropertyNames.ON_PRECISION_LOSS)
+    @Description("When a non-zero digit would be dropped: fail (the default) or truncate.")
+    @Macro
+    @Nullable
+    String onPrecisionLoss;
+  }
+}

@@ -1,0 +1,74 @@
+package dev.isochron.schema.text;
+
+import dev.isochron.schema.definition.SchemaProperty;
+import dev.isochron.schema.file.FileOptions;
+import dev.isochron.values.Conversion;
+import dev.isochron.values.DatePattern;
+import dev.isochron.values.DateSpellings;
+import dev.isochron.values.FieldType;
+import dev.isochron.values.Judge;
+import dev.isochron.values.Kind;
+import dev.isochron.values.UnfitValueException;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.ZonedDateTime;
+import java.time.temporal.Temporal;
+import java.util.Optional;
+import java.util.Set;
+
+/** The cells of a date, timestamp or datetime field. */
+final class DateNotation implements Notation {
+  private final Conversion<LocalDateTime, Object> fromWallClock;
+  private final Conversion<ZonedDateTime, Object> fromInstant;
+  private final boolean isDate;
+  private final Optional<DatePattern> pattern;
+
+  DateNotation(FieldType<?> field, FileOptions options) {
+    fromWallClock = field.from(Kind.WALL_CLOCK).orElseThrow(IllegalArgumentException::new);
+    fromInstant = field.from(Kind.ZONED_INSTANT).orElseThrow(IllegalArgumentException::new);
+    isDate = field.kind().equals(Kind.DATE);
+    pattern = isDate ? options.dateFormat() : options.timestampFormat();
+  }
+
+  @Override
+  public Object read(String text, Context context, Judge judge) throws UnfitValueException {
+    Temporal value =
+        pattern.isPresent()
+            ? pattern.get().parse(text)
+            : DateSpellings.parse(
+                text, (dayFirst, monthFirst) -> settle(text, dayFirst, monthFirst, context));
+    return value instanceof ZonedDateTime
+        ? fromInstant.apply((ZonedDateTime) value, judge)
+        : fromWallClock.apply((LocalDateTime) value, judge);
+  }
+
+  private LocalDate settle(String text, LocalDate dayFirst, LocalDate monthFirst, Context context) {
+    Habit dayFirstHabit = Habit.ofDate(text, true);
+    Set<Habit> shown = context.evidence().among(dayFirstHabit, Habit.ofDate(text, false));
+    if (shown.size() != 1) {
+      String time = isDate ? "" : " HH:mm:ss";
+      throw new TwoReadingsException(
+          DateSpellings.bothReadings(dayFirst, monthFirst),
+          shown,
+          formatProperty(),
+          "a pattern such as d/M/yyyy" + time + " or M/d/yyyy" + time);
+    }
+    return shown.contains(dayFirstHabit) ? dayFirst : monthFirst;
+  }
+
+  @Override
+  public Optional<Habit> shownBy(String text) {
+    return pattern.isPresent()
+        ? Optional.empty()
+        : DateSpellings.hasDayFirst(text).map(hasDayFirst -> Habit.ofDate(text, hasDayFirst));
+  }
+
+  @Override
+  public Optional<String> property() {
+    return Optional.of(formatProperty());
+  }
+
+  private String formatProperty() {
+    return isDate ? SchemaProperty.DATE_FORMAT : SchemaProperty.TIMESTAMP_FORMAT;
+  }
+}

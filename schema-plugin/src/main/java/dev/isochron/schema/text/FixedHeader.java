@@ -1,0 +1,109 @@
+package dev.isochron.schema.text;
+
+import dev.isochron.schema.file.ColumnNames;
+import dev.isochron.schema.file.FileOptions;
+import dev.isochron.schema.file.FilePlace;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Finds the header of a fixed-width file. Most have none. */
+final class FixedHeader {
+  private static final Pattern SPACES = Pattern.compile("\\s+");
+
+  final Ruler ruler;
+
+  /** Empty if there is no header. */
+  final OptionalInt line;
+
+  private FixedHeader(Ruler ruler, OptionalInt line) {
+    this.ruler = ruler;
+    this.line = line;
+  }
+
+  /** The widths are by field. */
+  static FixedHeader find(
+      Head head, TextColumns columns, int[] widths, FileOptions options, FilePlace file) {
+    Ruler usual = new Ruler(widths, IntStream.range(0, widths.length).toArray());
+    List<Integer> lines = head.filledLines();
+    if (options.header().isPresent() || lines.isEmpty()) {
+      boolean skips =
+          !lines.isEmpty() && options.header().equals(Optional.of(FileOptions.Header.IGNORE));
+      return new FixedHeader(usual, skips ? OptionalInt.of(lines.get(0)) : OptionalInt.empty());
+    }
+    for (int line : lines) {
+      Optional<Ruler> named =
+          orderIn(head.line(line), columns.names, widths).map(order -> new Ruler(widths, order));
+      if (named.isPresent()) {
+        for (int above : lines.subList(0, lines.indexOf(line))) {
+          refuseIfRow(head.line(above), named.get(), columns, file.line(above), line);
+        }
+        return new FixedHeader(named.get(), OptionalInt.of(line));
+      }
+    }
+    List<String> first =
+        Stream.of(usual.cut(head.line(lines.get(0)))).map(Cells::trim).collect(Collectors.toList());
+    if (first.stream().filter(cell -> columns.names.fieldOf(cell).isPresent()).count() * 2
+        >= widths.length) {
+      throw columns.wrongHeader(first, file.line(lines.get(0)));
+    }
+    return new FixedHeader(usual, OptionalInt.empty());
+  }
+
+  /** Any title can be cut into strings, so only its length tells it from a row of them. */
+  private static void refuseIfRow(
+      String text, Ruler ruler, TextColumns columns, FilePlace place, int headerLine) {
+    if (!columns.areAllStrings() || text.codePointCount(0, text.length()) == ruler.length()) {
+      columns.refuseIfRow(ruler.cut(text), place, headerLine);
+    }
+  }
+
+  /**
+   * The fields from left to right, if the line names them all: as words, or each within its width.
+   */
+  private static Optional<int[]> orderIn(String line, ColumnNames names, int[] widths) {
+    int[] words =
+        SPACES
+            .splitAsStream(line.trim())
+            .limit(widths.length + 1L)
+            .mapToInt(word -> names.fieldOf(word).orElse(-1))
+            .toArray();
+    if (words.length == widths.length
+        && IntStream.of(words).filter(field -> field >= 0).distinct().count() == widths.length) {
+      return Optional.of(words);
+    }
+    Set<Integer> order = new LinkedHashSet<>();
+    int start = 0;
+    while (order.size() < widths.length) {
+      int from = start;
+      OptionalInt next =
+          IntStream.range(0, widths.length)
+              .filter(
+                  field ->
+                      !order.contains(field)
+                          && isNameAt(line, from, names.nameOf(field), widths[field]))
+              .findFirst();
+      if (!next.isPresent()) {
+        return Optional.empty();
+      }
+      order.add(next.getAsInt());
+      start = Ruler.after(line, start, widths[next.getAsInt()]);
+    }
+    return Cells.isBlank(line.substring(start))
+        ? Optional.of(order.stream().mapToInt(Integer::intValue).toArray())
+        : Optional.empty();
+  }
+
+  /** A name that is longer than its column is cut to fit. */
+  private static boolean isNameAt(String line, int start, String name, int width) {
+    String cell = ColumnNames.plain(line.substring(start, Ruler.after(line, start, width)));
+    return !cell.isEmpty()
+        && cell.equals(ColumnNames.plain(name.substring(0, Ruler.after(name, 0, width))));
+  }
+}

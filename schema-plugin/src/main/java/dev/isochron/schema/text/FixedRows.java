@@ -1,0 +1,118 @@
+package dev.isochron.schema.text;
+
+import dev.isochron.schema.file.FilePlace;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.util.OptionalInt;
+import java.util.function.BooleanSupplier;
+import java.util.regex.Pattern;
+import javax.annotation.Nullable;
+
+/** The rows of a fixed-width file. */
+final class FixedRows implements CellRows {
+  private static final Pattern UNDERLINE = Pattern.compile("[-=]{2}[-= ]*+");
+  private static final Pattern PADDED_NUMBER = Pattern.compile(" ++\\S|[+-]?0\\d");
+  private static final String REMEDY = "Check the definition's widths, and that the file is whole.";
+
+  private final Ruler ruler;
+  private final TextColumns columns;
+  private final RowText text;
+  private final BufferedReader lines;
+  private final BooleanSupplier isUtf8;
+  @Nullable private final String header;
+  private long number;
+  private boolean isBelowHeader;
+
+  /** The text begins with the header, or else with the file's first line. */
+  FixedRows(FixedHeader found, TextColumns columns, RowText text, BooleanSupplier isUtf8)
+      throws IOException {
+    this.ruler = found.ruler;
+    this.columns = columns;
+    this.text = text;
+    this.lines = new BufferedReader(text);
+    this.isUtf8 = isUtf8;
+    number = found.line.orElse(1);
+    isBelowHeader = found.line.isPresent();
+    header = isBelowHeader ? nextLine() : null;
+  }
+
+  @Override
+  @Nullable
+  public String[] next() throws IOException {
+    String line = nextLine();
+    while (line != null && !isRow(line)) {
+      line = nextLine();
+    }
+    if (line == null) {
+      return null;
+    }
+    isBelowHeader = false;
+    String[] cells = ruler.cut(line);
+    checkLength(line, cells);
+    for (int field = 0; field < cells.length; field++) {
+      String value = Cells.trim(cells[field]);
+      cells[field] = value.isEmpty() ? null : value;
+    }
+    return cells;
+  }
+
+  private boolean isRow(String line) {
+    // Reports repeat their header on each page.
+    isBelowHeader |= columns.count() > 1 && line.equals(header);
+    return !Cells.isBlank(line)
+        && !(isBelowHeader && (line.equals(header) || UNDERLINE.matcher(line).matches()));
+  }
+
+  /** A line may lack the spaces at its end, which editors remove, but nothing else. */
+  private void checkLength(String line, String[] cells) {
+    int length = line.codePointCount(0, line.length());
+    if (length > ruler.length()
+        && !Cells.isBlank(line.substring(Ruler.after(line, 0, ruler.length())))) {
+      throw place().failure(lengthOf(length) + ".", REMEDY);
+    }
+    if (length >= ruler.length()) {
+      return;
+    }
+    if (isUtf8.getAsBoolean() && line.getBytes(StandardCharsets.UTF_8).length == ruler.length()) {
+      throw place()
+          .failure(
+              lengthOf(length) + ", which is its length in bytes.",
+              "Have the file padded by characters, or written in an encoding of one byte for each.");
+    }
+    OptionalInt cut = ruler.fieldCutAt(length);
+    if (text.hasEnded()) {
+      throw place()
+          .failure(
+              lengthOf(length) + ", and the file ends there with no line break.",
+              "Get a whole copy of the file, or end it with a line break if it is whole.");
+    }
+    if (cut.isPresent() && isRightAligned(cells[cut.getAsInt()], columns.get(cut.getAsInt()))) {
+      throw place().failure(lengthOf(length) + ", so a value may be cut short.", REMEDY);
+    }
+  }
+
+  private static boolean isRightAligned(String cell, TextColumn column) {
+    return column.isNumber() && PADDED_NUMBER.matcher(cell).lookingAt();
+  }
+
+  private String lengthOf(int length) {
+    return "the line has " + length + " characters, and the widths add up to " + ruler.length();
+  }
+
+  @Nullable
+  private String nextLine() throws IOException {
+    text.beginRow(number++);
+    return lines.readLine();
+  }
+
+  @Override
+  public FilePlace place() {
+    return text.place();
+  }
+
+  @Override
+  public boolean isCommaSeparated() {
+    return false;
+  }
+}

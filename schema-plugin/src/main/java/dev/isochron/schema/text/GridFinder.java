@@ -1,0 +1,219 @@
+package dev.isochron.schema.text;
+
+import dev.isochron.database.fault.FaultException;
+import dev.isochron.database.fault.Shown;
+import dev.isochron.schema.definition.SchemaProperty;
+import dev.isochron.schema.file.FileOptions;
+import dev.isochron.schema.file.FilePlace;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** Finds a delimited file's table, by the names and the types that the definition expects. */
+final class GridFinder {
+  private final Head head;
+  private final TextColumns columns;
+  private final FilePlace file;
+  private final Optional<Separator> chosen;
+  private final Optional<FileOptions.Header> header;
+
+  /** A line as one separator cuts it, and the fields that it names. */
+  private final class Names {
+    final Separator separator;
+    final int line;
+    final List<String> cells = new ArrayList<>();
+    final int[] cellOfField = new int[columns.count()];
+    int found;
+
+    Names(Separator separator, int line) throws IOException {
+      this.separator = separator;
+      this.line = line;
+      Arrays.fill(cellOfField, -1);
+      for (String cell : separator.padded().cellsAt(head, line)) {
+        OptionalInt field = Cells.isBlank(cell) ? OptionalInt.empty() : columns.names.fieldOf(cell);
+        if (field.isPresent() && cellOfField[field.getAsInt()] < 0) {
+          cellOfField[field.getAsInt()] = cells.size();
+          found++;
+        }
+        cells.add(Objects.toString(cell, ""));
+      }
+    }
+
+    FaultException mismatch() {
+      return columns.wrongHeader(cells, file.line(line));
+    }
+  }
+
+  GridFinder(Head head, TextColumns columns, FileOptions options, FilePlace file) {
+    this.head = head;
+    this.columns = columns;
+    this.file = file;
+    this.chosen = options.delimiter().map(Separator::of);
+    this.header = options.header();
+  }
+
+  Grid find() throws IOException {
+    List<Integer> lines = linesWithCells();
+    if (lines.isEmpty() && head.isWholeFile()) {
+      return Grid.inOrder(separators().get(0), 1, false, columns.count());
+    }
+    int first = lines.isEmpty() ? 1 : lines.get(0);
+    if (header.isPresent()) {
+      return inOrder(first, header.get() == FileOptions.Header.IGNORE)
+          .orElseThrow(
+              () ->
+                  file.line(first)
+                      .failure(
+                          "no usual delimiter gives the definition's "
+                              + columns.count()
+                              + " columns.",
+                          "Set delimiter, or correct the definition.",
+                          SchemaProperty.DELIMITER));
+    }
+    Names best = bestNames(lines, first);
+    if (best.found == columns.count()) {
+      return byNames(best, lines);
+    }
+    if (best.found * 2 >= columns.count()) {
+      throw best.mismatch();
+    }
+    Optional<Grid> grid = inOrder(first, false);
+    if (grid.isPresent()
+        && columns.recognize(grid.get().byField(grid.get().separator.cellsAt(head, first)))) {
+      return grid.get();
+    }
+    throw best.found > 0 ? best.mismatch() : noHeader(first, grid.isPresent());
+  }
+
+  /** Without those of nothing but a delimiter, which spreadsheets write for an empty row. */
+  private List<Integer> linesWithCells() throws IOException {
+    List<Integer> lines = new ArrayList<>();
+    for (int line : head.filledLines()) {
+      boolean isBlank = false;
+      for (Separator separator : separators()) {
+        List<String> cells = separator.cellsAt(head, line);
+        isBlank |= cells.size() > 1 && Grid.isBlank(cells);
+      }
+      if (!isBlank) {
+        lines.add(line);
+      }
+    }
+    return lines;
+  }
+
+  private List<Separator> separators() {
+    return chosen.map(Collections::singletonList).orElse(Separator.USUAL);
+  }
+
+  private Names bestNames(List<Integer> lines, int first) throws IOException {
+    Names best = new Names(separators().get(0), first);
+    for (int line : lines) {
+      for (Separator separator : separators()) {
+        Names names = new Names(separator, line);
+        best = names.found > best.found ? names : best;
+      }
+      if (best.found == columns.count()) {
+        break;
+      }
+    }
+    return best;
+  }
+
+  private Grid byNames(Names names, List<Integer> lines) throws IOException {
+    Separator separator = names.cells.size() == 1 ? chosen.orElse(Separator.NONE) : names.separator;
+    if (isPadded(separator.cellsAt(head, names.line))) {
+      separator = separator.padded();
+    }
+    Grid grid = new Grid(separator, names.line, true, names.cells.size(), names.cellOfField);
+    if (grid.strayCellOf(names.cells).isPresent()) {
+      throw names.mismatch();
+    }
+    for (int line : lines.subList(0, lines.indexOf(names.line))) {
+      List<String> cells = separator.cellsAt(head, line);
+      if (cells.size() >= columns.count()) {
+        columns.refuseIfRow(grid.byField(cells), file.line(line), names.line);
+      }
+    }
+    return grid.fittedTo(rowsOf(grid));
+  }
+
+  /** Whether every delimiter of the header has a space beside it. */
+  private static boolean isPadded(List<String> names) {
+    return names.size() > 1
+        && IntStream.range(1, names.size())
+            .allMatch(
+                i ->
+                    Objects.toString(names.get(i - 1), "").endsWith(" ")
+                        || Objects.toString(names.get(i), "").startsWith(" "));
+  }
+
+  private List<List<String>> rowsOf(Grid grid) throws IOException {
+    return grid.separator.sample(head, grid.firstLine, Head.LINES).stream()
+        .skip(grid.hasHeader ? 1 : 0)
+        .filter(row -> !Grid.isBlank(row))
+        .collect(Collectors.toList());
+  }
+
+  /** Empty if no usual delimiter gives the first line the definition's columns. */
+  private Optional<Grid> inOrder(int first, boolean hasHeader) throws IOException {
+    List<Grid> possible = new ArrayList<>();
+    List<Grid> even = new ArrayList<>();
+    for (Separator separator : separators()) {
+      Grid plain = Grid.inOrder(separator, first, hasHeader, columns.count());
+      List<List<String>> rows = rowsOf(plain);
+      Grid grid = plain.fittedTo(rows);
+      int cells = separator.cellsAt(head, first).size();
+      if (chosen.isPresent() || cells == grid.width || cells == columns.count()) {
+        possible.add(grid);
+      }
+      if (possible.contains(grid) && rows.stream().allMatch(row -> row.size() == grid.width)) {
+        even.add(grid);
+      }
+    }
+    if (columns.count() == 1
+        && even.size() == Separator.USUAL.size()
+        && even.stream().allMatch(grid -> grid.width == 1)) {
+      return Optional.of(Grid.inOrder(Separator.NONE, first, hasHeader, 1));
+    }
+    List<Grid> left = even.isEmpty() ? possible : even;
+    if (left.size() > 1) {
+      throw file.line(first)
+          .failure(
+              "its delimiter could be "
+                  + left.stream()
+                      .map(grid -> grid.separator.toString())
+                      .collect(Collectors.joining(" or "))
+                  + ".",
+              "Set delimiter.",
+              SchemaProperty.DELIMITER);
+    }
+    return left.stream().findFirst();
+  }
+
+  private FaultException noHeader(int first, boolean couldBeRow) {
+    String problem =
+        "none of the first "
+            + Head.LINES
+            + " lines has the definition's names, and "
+            + Shown.value(head.line(first));
+    return couldBeRow
+        ? file.line(first)
+            .failure(
+                problem + " could be a row or a header.",
+                "Set header to none if it is a row, or to ignore if it has other names for the same columns.",
+                SchemaProperty.HEADER)
+        : file.line(first)
+            .failure(
+                problem + " is not a row of " + columns.count() + " cells.",
+                "Set delimiter or encoding to the file's own, or use another definition.",
+                SchemaProperty.DELIMITER,
+                SchemaProperty.ENCODING);
+  }
+}

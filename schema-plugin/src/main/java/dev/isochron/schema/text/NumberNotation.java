@@ -1,0 +1,105 @@
+package dev.isochron.schema.text;
+
+import dev.isochron.schema.definition.SchemaProperty;
+import dev.isochron.schema.file.DecimalMark;
+import dev.isochron.schema.file.FileOptions;
+import dev.isochron.values.Conversion;
+import dev.isochron.values.Judge;
+import dev.isochron.values.UnfitValueException;
+import io.cdap.cdap.api.data.schema.Schema;
+import java.math.BigDecimal;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The cells of a number field. */
+final class NumberNotation implements Notation {
+  private static final Pattern NOT_FINITE = Pattern.compile("(?i)nan|([+-]?)inf(?:inity)?");
+
+  /** Spreadsheets show a number of twelve digits or more like this, and save what they show. */
+  private static final Pattern SHORTENED =
+      Pattern.compile("-?\\d(?:\\.\\d+)?E\\+(1[1-9]|[2-9]\\d)");
+
+  private final Conversion<String, Object> store;
+  private final Optional<DecimalMark> mark;
+  private final boolean isExact;
+  private final boolean isSurelyWhole;
+
+  /** The conversion takes a number as Java writes it. */
+  NumberNotation(Schema field, Conversion<String, Object> store, FileOptions options) {
+    Schema.Type type = field.getType();
+    this.store = store;
+    this.mark = options.decimalMark();
+    isExact = type != Schema.Type.FLOAT && type != Schema.Type.DOUBLE;
+    // Whoever asks to truncate expects fractions.
+    isSurelyWhole = isExact && field.getScale() == 0 && !options.rules().truncates();
+  }
+
+  @Override
+  public Object read(String text, Context context, Judge judge) throws UnfitValueException {
+    if (NumberText.isPlain(text) && mark.orElse(DecimalMark.POINT) == DecimalMark.POINT) {
+      return store.apply(text, judge);
+    }
+    Matcher special = NOT_FINITE.matcher(text);
+    if (special.matches()) {
+      return store.apply(special.group(1) == null ? "NaN" : special.group(1) + "Infinity", judge);
+    }
+    String plain = mark.isPresent() ? withMark(text, mark.get()) : withEitherMark(text, context);
+    if (isExact && SHORTENED.matcher(plain).matches() && new BigDecimal(plain).scale() < 0) {
+      throw UnfitValueException.invalid("looks as if a spreadsheet has dropped its last digits");
+    }
+    return store.apply(plain, judge);
+  }
+
+  private static String withMark(String text, DecimalMark mark) throws UnfitValueException {
+    return NumberText.plain(text, mark)
+        .orElseThrow(
+            () ->
+                UnfitValueException.invalid(
+                    "is not a number with a decimal " + mark.name().toLowerCase(Locale.ROOT)));
+  }
+
+  private String withEitherMark(String text, Context context) throws UnfitValueException {
+    Optional<String> point = NumberText.plain(text, DecimalMark.POINT);
+    Optional<String> comma = NumberText.plain(text, DecimalMark.COMMA);
+    if (!point.isPresent() || !comma.isPresent() || point.equals(comma)) {
+      return (point.isPresent() ? point : comma)
+          .orElseThrow(() -> UnfitValueException.invalid("is not a number"));
+    }
+    boolean hasPoint = text.indexOf('.') >= 0;
+    Evidence evidence = context.evidence();
+    Set<Habit> shown = evidence.among(Habit.DECIMAL_POINT, Habit.DECIMAL_COMMA);
+    if (hasPoint && context.isCommaSeparated() && !evidence.columnShows(Habit.DECIMAL_COMMA)) {
+      shown.add(Habit.DECIMAL_POINT);
+    }
+    if (shown.isEmpty() && evidence.columnShows(Habit.GROUPED_WHOLE_NUMBERS)) {
+      shown.add(hasPoint ? Habit.DECIMAL_COMMA : Habit.DECIMAL_POINT);
+    }
+    if (shown.size() != 1) {
+      throw new TwoReadingsException(
+          "could be " + point.get() + " (decimal point) or " + comma.get() + " (decimal comma)",
+          shown,
+          SchemaProperty.DECIMAL_MARK,
+          "point or comma");
+    }
+    return shown.contains(Habit.DECIMAL_POINT) ? point.get() : comma.get();
+  }
+
+  @Override
+  public Optional<Habit> shownBy(String text) {
+    if (NumberText.isPlain(text)) {
+      return text.indexOf('.') < 0 ? Optional.empty() : Optional.of(Habit.DECIMAL_POINT);
+    }
+    Optional<String> point = NumberText.plain(text, DecimalMark.POINT);
+    Optional<String> comma = NumberText.plain(text, DecimalMark.COMMA);
+    if (point.isPresent() != comma.isPresent()) {
+      return Optional.of(point.isPresent() ? Habit.DECIMAL_POINT : Habit.DECIMAL_COMMA);
+    }
+    // 5,000 may well be a five with three decimals.
+    return isSurelyWhole && !point.equals(comma) && !point.orElse("").endsWith("000")
+        ? Optional.of(Habit.GROUPED_WHOLE_NUMBERS)
+        : Optional.empty();
+  }
+}

@@ -1,0 +1,50 @@
+package dev.isochron.schema.text;
+
+import dev.isochron.schema.file.FileLimits;
+import dev.isochron.schema.file.FilePlace;
+import java.io.FilterReader;
+import java.io.IOException;
+import java.io.Reader;
+import org.apache.commons.io.input.SequenceReader;
+
+/** A file's text from one line of its head on. It fails when one row has taken too much. */
+final class RowText extends FilterReader {
+  /** A parser reads this far beyond the row that it is at. */
+  private static final int READ_AHEAD = 8192;
+
+  private final FilePlace file;
+  private long line;
+  private long taken;
+  private boolean hasEnded;
+
+  RowText(Head head, int firstLine, Reader rest, FilePlace file) {
+    super(new SequenceReader(head.from(firstLine), rest));
+    this.file = file;
+  }
+
+  void beginRow(long atLine) {
+    line = atLine;
+    taken = 0;
+  }
+
+  /** Where the current row begins. */
+  FilePlace place() {
+    return file.line(line);
+  }
+
+  /** Whether the parser has met the end of the file. */
+  boolean hasEnded() {
+    return hasEnded;
+  }
+
+  @Override
+  public int read(char[] into, int offset, int length) throws IOException {
+    int count = in.read(into, offset, Math.min(length, READ_AHEAD));
+    hasEnded = count < 0;
+    taken += count;
+    if (taken > FileLimits.RECORD_SIZE + READ_AHEAD) {
+      throw FileLimits.tooLarge(place());
+    }
+    return count;
+  }
+}

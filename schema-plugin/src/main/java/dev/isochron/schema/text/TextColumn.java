@@ -1,0 +1,142 @@
+package dev.isochron.schema.text;
+
+import dev.isochron.database.table.DataType;
+import dev.isochron.schema.definition.Layout;
+import dev.isochron.schema.definition.Unions;
+import dev.isochron.schema.file.FileOptions;
+import dev.isochron.schema.value.FieldConversions;
+import dev.isochron.schema.value.Judging;
+import dev.isochron.values.Conversion;
+import dev.isochron.values.Conversions;
+import dev.isochron.values.DateSpellings;
+import dev.isochron.values.FieldType;
+import dev.isochron.values.Judge;
+import dev.isochron.values.Kind;
+import dev.isochron.values.TimeText;
+import dev.isochron.values.UnfitValueException;
+import dev.isochron.values.ValueRules;
+import io.cdap.cdap.api.data.schema.Schema;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import javax.annotation.Nullable;
+
+/** A field of a definition, as a column of text. */
+final class TextColumn {
+  private static final List<Kind<?>> NUMBERS =
+      Arrays.asList(Kind.INTEGER, Kind.DECIMAL, Kind.FLOAT, Kind.DOUBLE);
+  private static final List<Kind<?>> DATES =
+      Arrays.asList(Kind.DATE, Kind.WALL_CLOCK, Kind.INSTANT);
+  private static final Pattern YES_OR_NO = Pattern.compile("(?i)(y(?:es)?)|no?");
+  private static final Context NO_CONTEXT =
+      new Context() {
+        @Override
+        public Evidence evidence() {
+          return Evidence.NONE;
+        }
+
+        @Override
+        public boolean isCommaSeparated() {
+          return false;
+        }
+      };
+
+  final String name;
+  final Notation notation;
+  private final boolean isNullable;
+  private final boolean isString;
+
+  /** The field is not a nested one. */
+  TextColumn(Schema.Field field, Layout layout, FileOptions options) {
+    Schema type = Unions.withoutNull(field.getSchema());
+    name = field.getName();
+    isNullable = field.getSchema().isNullable();
+    isString = type.equals(Schema.of(Schema.Type.STRING));
+    notation =
+        notationOf(
+            FieldType.of(type).orElseThrow(IllegalArgumentException::new),
+            type,
+            layout.columnTypeOf(field),
+            options);
+  }
+
+  private static <T> Notation notationOf(
+      FieldType<T> field, Schema type, Optional<DataType> column, FileOptions options) {
+    Kind<T> kind = field.kind();
+    if (DATES.contains(kind)) {
+      return new DateNotation(field, options);
+    }
+    Conversion<String, Object> store =
+        Conversions.required(Kind.TEXT, kind)
+            .then(
+                FieldConversions.from(kind, type, column)
+                    .orElseThrow(IllegalArgumentException::new));
+    if (NUMBERS.contains(kind)) {
+      return new NumberNotation(type, store, options);
+    }
+    if (kind.equals(Kind.TIME)) {
+      return (text, context, judge) -> store.apply(isoTime(text), judge);
+    }
+    if (kind.equals(Kind.BOOLEAN)) {
+      return (text, context, judge) -> {
+        Matcher word = YES_OR_NO.matcher(text);
+        return word.matches() ? word.group(1) != null : store.apply(text, judge);
+      };
+    }
+    return (text, context, judge) -> store.apply(text, judge);
+  }
+
+  private static String isoTime(String text) throws UnfitValueException {
+    try {
+      TimeText.parseOffsetTime(text);
+      return text;
+    } catch (UnfitValueException notIso) {
+      return Kind.TIME.format(DateSpellings.parseTime(text));
+    }
+  }
+
+  boolean isString() {
+    return isString;
+  }
+
+  boolean isNumber() {
+    return notation instanceof NumberNotation;
+  }
+
+  /** What a record stores for a cell, or an {@link Unfit}. */
+  @Nullable
+  Object read(@Nullable String cell, Context context, Judging judging) {
+    if (isString) {
+      return cell == null && !isNullable ? "" : cell;
+    }
+    String text = cell == null ? "" : Cells.trim(cell);
+    if (text.isEmpty()) {
+      return isNullable ? null : judging.missing(name);
+    }
+    Object value =
+        judging.convert(
+            text,
+            (trimmed, judge) -> notation.read(trimmed, context, judge),
+            name,
+            Function.identity());
+    return isNullable ? judging.inNullable(value) : value;
+  }
+
+  /** Whether the cell is a value of a type that no title or name would have. */
+  boolean recognizes(@Nullable String cell) {
+    if (isString || cell == null || Cells.isBlank(cell)) {
+      return false;
+    }
+    try {
+      notation.read(Cells.trim(cell), NO_CONTEXT, new Judge(ValueRules.DEFAULT));
+      return true;
+    } catch (UnfitValueException e) {
+      return e.isPrecisionLoss();
+    } catch (TwoReadingsException e) {
+      return true;
+    }
+  }
+}

@@ -1,0 +1,91 @@
+package dev.isochron.schema.text;
+
+import dev.isochron.database.read.Row;
+import dev.isochron.schema.file.FileRows;
+import dev.isochron.schema.file.Verdicts;
+import dev.isochron.schema.value.Unfit;
+import io.cdap.cdap.api.data.format.StructuredRecord;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import javax.annotation.Nullable;
+
+/** Makes records of a text file's cells. */
+public final class TextRows implements FileRows {
+  private final TextFile file;
+  private final TextFile.Pass pass;
+  private final Verdicts verdicts;
+  private final Consumer<String> warnings;
+  private final Context context = new CellContext();
+  @Nullable private List<Evidence> evidence;
+  private int field;
+  private boolean hasWarned;
+
+  /** That of the cell that is being read. */
+  private final class CellContext implements Context {
+    @Override
+    public Evidence evidence() {
+      try {
+        if (evidence == null) {
+          evidence = file.survey();
+        }
+        return evidence.get(field);
+      } catch (IOException e) {
+        throw file.place().unreadable(e);
+      }
+    }
+
+    @Override
+    public boolean isCommaSeparated() {
+      return pass.rows.isCommaSeparated();
+    }
+  }
+
+  public TextRows(TextFile file, Verdicts verdicts, Consumer<String> warnings) throws IOException {
+    this.file = file;
+    this.pass = file.open();
+    this.verdicts = verdicts;
+    this.warnings = warnings;
+  }
+
+  @Override
+  @Nullable
+  public Row next() throws IOException {
+    String[] cells = pass.rows.next();
+    if (pass.text.isWindows1252() && !hasWarned) {
+      hasWarned = true;
+      warnings.accept(
+          file.place()
+              + " is not UTF-8, and is read as Windows-1252. Set encoding if it has another.");
+    }
+    if (cells == null) {
+      return null;
+    }
+    StructuredRecord.Builder record = StructuredRecord.builder(file.schema());
+    for (field = 0; field < cells.length; field++) {
+      TextColumn column = file.columns.get(field);
+      try {
+        record.set(column.name, column.read(cells[field], context, verdicts.judging()));
+      } catch (TwoReadingsException e) {
+        throw e.at(pass.rows.place().column(column.name), cells[field]);
+      }
+    }
+    Optional<Unfit> unfit = verdicts.judging().endRow();
+    return unfit.isPresent()
+        ? verdicts.setAside(unfit.get(), pass.rows.place(), propertyFor(unfit.get()), cells)
+        : new Row(record.build(), null);
+  }
+
+  private Optional<String> propertyFor(Unfit value) {
+    return file.columns
+        .get(file.columns.names.fieldOf(value.field()).getAsInt())
+        .notation
+        .property();
+  }
+
+  @Override
+  public void close() throws IOException {
+    pass.close();
+  }
+}

@@ -1,0 +1,91 @@
+package dev.isochron.schema.value;
+
+import dev.isochron.database.fault.Shown;
+import dev.isochron.values.Conversion;
+import dev.isochron.values.Judge;
+import dev.isochron.values.UnfitValueException;
+import dev.isochron.values.ValueRules;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import javax.annotation.Nullable;
+
+/** Applies a stage's rules while the values of a row are converted. Not thread-safe. */
+public final class Judging {
+  private final Judge judge;
+  private final boolean nullsInvalid;
+  private final Consumer<String> truncations;
+  private final Consumer<String> invalids;
+  private final List<Unfit> unfit = new ArrayList<>();
+
+  /** The listeners hear the field's name for each value that loses digits, or is invalid. */
+  public Judging(ValueRules rules, Consumer<String> truncations, Consumer<String> invalids) {
+    this.judge = new Judge(rules);
+    this.nullsInvalid = rules.onInvalidValue() == ValueRules.OnInvalidValue.NULL;
+    this.truncations = truncations;
+    this.invalids = invalids;
+  }
+
+  /** Gives an {@link Unfit} if it cannot. */
+  public <T> Object convert(
+      T value, Conversion<T, ?> conversion, String field, Function<T, String> describe) {
+    try {
+      Object converted = conversion.apply(value, judge);
+      if (judge.takeTruncated()) {
+        truncations.accept(field);
+      }
+      return converted;
+    } catch (UnfitValueException e) {
+      judge.takeTruncated();
+      String text = describe.apply(value);
+      return note(
+          new Unfit(
+              field,
+              text,
+              "the value " + Shown.value(text) + " " + e.reason(),
+              e.isPrecisionLoss()));
+    }
+  }
+
+  /** The problem is a sentence with no capital and no full stop. */
+  public Unfit invalid(String field, @Nullable String text, String problem) {
+    return note(new Unfit(field, text, problem, false));
+  }
+
+  public Unfit missing(String field) {
+    return invalid(field, null, "there is no value, and the field is not nullable");
+  }
+
+  private Unfit note(Unfit value) {
+    unfit.add(value);
+    if (!value.isPrecisionLoss()) {
+      invalids.accept(value.field());
+    }
+    return value;
+  }
+
+  /** For the value last converted, where null could take its place. */
+  @Nullable
+  public Object inNullable(@Nullable Object value) {
+    if (nullsInvalid && value instanceof Unfit && !((Unfit) value).isPrecisionLoss()) {
+      unfit.remove(unfit.size() - 1);
+      return null;
+    }
+    return value;
+  }
+
+  /**
+   * Ends a row. Gives its first loss of precision, which no policy excuses, or else its first
+   * invalid value.
+   */
+  public Optional<Unfit> endRow() {
+    if (unfit.isEmpty()) {
+      return Optional.empty();
+    }
+    Unfit worst = unfit.stream().filter(Unfit::isPrecisionLoss).findFirst().orElse(unfit.get(0));
+    unfit.clear();
+    return Optional.of(worst);
+  }
+}

@@ -26,8 +26,6 @@ import javax.annotation.Nullable;
 public final class DateSpellings {
   private static final int LONGEST = 120;
   private static final Pattern SPACES = Pattern.compile("[\\s\\u00a0\\u2009\\u202f]+");
-  private static final Pattern STARTS_AS_ISO =
-      Pattern.compile("[+-]?\\d{4,7}-\\d\\d-\\d\\d(?!\\d)");
 
   private static final String WEEKDAY =
       "(?:(?<weekday>(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*)\\.?,? )?";
@@ -86,15 +84,24 @@ public final class DateSpellings {
 
   /** The same, for a caller who may know more than the one value. */
   public static Temporal parse(String spelled, Tiebreak tiebreak) throws UnfitValueException {
-    String text = withSeparators(tidy(spelled));
-    if (STARTS_AS_ISO.matcher(text).lookingAt()) {
-      try {
-        return TimeText.parseDateTime(text);
-      } catch (UnfitValueException notIso) {
-        return parseOther(text, tiebreak);
-      }
+    // Most text needs no tidying, which costs more than the parsing.
+    Temporal plain =
+        spelled.length() <= LONGEST && spelled.startsWith("-", 4) ? asIso(spelled) : null;
+    if (plain != null) {
+      return plain;
     }
-    return parseOther(text, tiebreak);
+    String text = withSeparators(tidy(spelled));
+    Temporal iso = asIso(text);
+    return iso == null ? parseOther(text, tiebreak) : iso;
+  }
+
+  @Nullable
+  private static Temporal asIso(String text) {
+    try {
+      return TimeText.parseDateTime(text);
+    } catch (UnfitValueException notIso) {
+      return null;
+    }
   }
 
   /** A time of day with no zone, on a clock of 12 or 24 hours. */

@@ -39,8 +39,9 @@ class RunCommandIT {
     return new Launcher(folder, environment, arguments);
   }
 
-  private String runExample(String name, String mysqlTable, String postgresTable) throws Exception {
-    List<String> options = new ArrayList<>();
+  private String runExample(String name, String mysqlTable, String postgresTable, String... more)
+      throws Exception {
+    List<String> options = new ArrayList<>(List.of(more));
     Map<String, String> environment = new HashMap<>();
     for (Server server : List.of(mysql, postgres)) {
       String id = server.product().id();
@@ -73,6 +74,35 @@ class RunCommandIT {
             "(1,\"2018-02-18 02:20:00.000001+00\",\"2018-11-04 00:15:00.5\",10:11:12.345678)");
     assertThat(mysql.count(from + " NATURAL JOIN " + back)).isEqualTo(1);
     assertThat(SharedCdap.get().client().get(CdapClient.NAMESPACE + "securekeys").json()).isEmpty();
+  }
+
+  @Test
+  void theCsvExampleCreatesItsTableAndLoadsItExactly() throws Exception {
+    String table = postgres.nameToDrop();
+
+    assertThat(
+            runExample(
+                "csv-to-postgresql",
+                "unused",
+                table,
+                "--arg=file.path=" + Launcher.ROOT.resolve("examples/orders.csv")))
+        .contains("file: 3 read", "postgresql: 3 written");
+
+    assertThat(
+            postgres.rows(
+                "SELECT format_type(atttypid, atttypmod) FROM pg_attribute WHERE attnum > 0 AND attrelid = '"
+                    + table
+                    + "'::regclass ORDER BY attnum"))
+        .containsExactly("bigint", "text", "numeric(10,2)", "date", "timestamp(6) with time zone");
+    assertThat(
+            postgres.rows(
+                "SELECT (id, customer, total, due, created AT TIME ZONE 'UTC')::text FROM "
+                    + table
+                    + " ORDER BY id"))
+        .containsExactly(
+            "(1,\"Café Zürich\",1234.50,2024-03-25,\"2024-03-10 14:30:05.123456\")",
+            "(2,\"Bolts, Nuts & Co\",-0.07,2024-04-03,\"1969-12-31 23:59:59.999999\")",
+            "(3,\"The \"\"Corner\"\" Shop\",,2024-12-01,\"2024-11-03 06:30:00\")");
   }
 
   @Test

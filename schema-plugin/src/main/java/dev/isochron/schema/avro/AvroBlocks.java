@@ -1,11 +1,11 @@
 package dev.isochron.schema.avro;
 
+import dev.isochron.database.fault.FaultException;
 import dev.isochron.database.fault.Shown;
 import dev.isochron.schema.definition.SchemaProperty;
 import dev.isochron.schema.file.DataFile;
 import dev.isochron.schema.file.FileLimits;
 import dev.isochron.schema.file.FilePlace;
-import io.airlift.compress.MalformedInputException;
 import io.airlift.compress.snappy.SnappyDecompressor;
 import io.airlift.compress.zstd.ZstdInputStream;
 import java.io.BufferedInputStream;
@@ -93,10 +93,9 @@ final class AvroBlocks {
     byte[] bytes;
     try {
       bytes = unpack(packed, place);
-    } catch (IOException
-        | MalformedInputException
-        | IllegalArgumentException
-        | IndexOutOfBoundsException e) {
+    } catch (FaultException e) {
+      throw e;
+    } catch (IOException | RuntimeException e) {
       throw place.damaged("a block cannot be unpacked as " + codec);
     }
     // Records of nothing but nulls take no bytes.

@@ -26,6 +26,9 @@ final class AvroScalars {
   private static final List<String> UNITS = Arrays.asList("millis", "micros", "nanos");
   private static final long[] UNITS_PER_SECOND = {1_000, 1_000_000, 1_000_000_000};
 
+  /** PostgreSQL's limit. Far longer numbers take minutes to scale or to print. */
+  private static final int MOST_DIGITS = 1000;
+
   private final String path;
   private final Schema wanted;
   private final Optional<DataType> column;
@@ -66,6 +69,10 @@ final class AvroScalars {
     if (type.kind().equals(Kind.BYTES) && !own.equals(Unions.withoutNull(wanted))) {
       return Optional.empty();
     }
+    boolean isDecimal = type.kind().equals(Kind.DECIMAL);
+    if (isDecimal && own.getPrecision() > MOST_DIGITS) {
+      return Optional.empty();
+    }
     Optional<Conversion<Object, T>> load = type.to(type.kind());
     return FieldConversions.from(type.kind(), wanted, column)
         .flatMap(store -> load.map(first -> first.then(store)))
@@ -73,6 +80,12 @@ final class AvroScalars {
             conversion ->
                 in -> {
                   Object value = raw(written, in);
+                  if (isDecimal && ((byte[]) value).length > MOST_DIGITS) {
+                    return in.judging.invalid(
+                        path,
+                        Kind.BYTES.format((byte[]) value),
+                        "the decimal has more than " + MOST_DIGITS + " digits");
+                  }
                   return value instanceof Unfit
                       ? value
                       : in.judging.convert(value, conversion, path, type::describe);

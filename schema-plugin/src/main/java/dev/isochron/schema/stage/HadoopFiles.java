@@ -9,12 +9,14 @@ import dev.isochron.schema.file.FilePlace;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.GlobFilter;
 import org.apache.hadoop.fs.LocalFileSystem;
 import org.apache.hadoop.fs.Path;
 
@@ -31,7 +33,7 @@ final class HadoopFiles {
     Path path = new Path(pattern);
     FileSystem system = systemOf(path);
     Map<String, FileStatus> files = new TreeMap<>();
-    for (FileStatus match : matches(system, path)) {
+    for (FileStatus match : matches(system, system.makeQualified(path))) {
       for (FileStatus file :
           match.isDirectory()
               ? system.listStatus(match.getPath(), HadoopFiles::isShown)
@@ -57,13 +59,31 @@ final class HadoopFiles {
   }
 
   /** A name that exists is no glob, whatever brackets it has. */
-  private static FileStatus[] matches(FileSystem system, Path path) throws IOException {
+  private static List<FileStatus> matches(FileSystem system, Path path) throws IOException {
     try {
-      return new FileStatus[] {system.getFileStatus(path)};
+      return Collections.singletonList(system.getFileStatus(path));
     } catch (FileNotFoundException notAName) {
-      FileStatus[] matches = system.globStatus(path, HadoopFiles::isShown);
-      return matches == null ? new FileStatus[0] : matches;
+      return path.isRoot() ? Collections.emptyList() : globbed(system, path);
     }
+  }
+
+  /**
+   * Hadoop's globStatus fails on a name with a colon, and looks into hidden folders such as
+   * _temporary.
+   */
+  private static List<FileStatus> globbed(FileSystem system, Path path) throws IOException {
+    GlobFilter name = new GlobFilter(path.getName());
+    List<FileStatus> found = new ArrayList<>();
+    for (FileStatus folder : matches(system, path.getParent())) {
+      if (folder.isDirectory()) {
+        Collections.addAll(
+            found,
+            system.listStatus(
+                folder.getPath(),
+                child -> name.accept(child) && (!name.hasPattern() || isShown(child))));
+      }
+    }
+    return found;
   }
 
   private static boolean isShown(Path path) {

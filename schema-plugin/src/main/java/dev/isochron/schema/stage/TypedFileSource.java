@@ -79,7 +79,10 @@ public final class TypedFileSource extends BatchSource<Incidents, Row, Structure
     }
   }
 
-  /** Later stages were configured for the schema that the definition had then. */
+  /**
+   * CDAP configures the stages anew for each run, but keeps the deployed schemas if one of them
+   * objects.
+   */
   private static void requireAsDeployed(Schema now, @Nullable Schema deployed) {
     if (deployed != null && !deployed.equals(now)) {
       List<String> lines = new Differences(false).add(deployed, now).lines();

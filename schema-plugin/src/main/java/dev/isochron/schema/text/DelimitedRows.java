@@ -1,13 +1,20 @@
 package dev.isochron.schema.text;
 
 import dev.isochron.database.fault.Shown;
+import dev.isochron.schema.file.ColumnNames;
 import dev.isochron.schema.file.FilePlace;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Objects;
 import java.util.OptionalInt;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
 import javax.annotation.Nullable;
 import org.apache.commons.csv.CSVException;
 import org.apache.commons.csv.CSVParser;
@@ -20,7 +27,8 @@ final class DelimitedRows implements CellRows {
   private final CSVParser parser;
   private final Iterator<CSVRecord> records;
   private final int fields;
-  @Nullable private final List<String> header;
+  private final Set<String> names = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+  private final List<String> header;
 
   DelimitedRows(Grid grid, RowText text, int fields) throws IOException {
     this.grid = grid;
@@ -28,7 +36,10 @@ final class DelimitedRows implements CellRows {
     this.fields = fields;
     parser = grid.separator.parse(text);
     records = parser.iterator();
-    header = grid.hasHeader ? nextRecord() : null;
+    List<String> first =
+        grid.hasHeader ? Objects.requireNonNull(nextRecord()) : Collections.emptyList();
+    first.forEach(name -> names.add(Objects.toString(name, "")));
+    header = plain(first);
   }
 
   @Override
@@ -74,7 +85,34 @@ final class DelimitedRows implements CellRows {
       return !Grid.isBlank(cells) || "".equals(cells.get(0));
     }
     // Files that were joined repeat their header.
-    return !Grid.isBlank(cells) && !cells.equals(header);
+    return !Grid.isBlank(cells) && !isHeaderAgain(cells);
+  }
+
+  private boolean isHeaderAgain(List<String> cells) {
+    // Nearly every row is told from it by this one look.
+    if (cells.size() != header.size()
+        || cells.size() < 2
+        || !names.contains(Objects.toString(cells.get(1), ""))) {
+      return false;
+    }
+    List<String> again = plain(cells);
+    if (!new HashSet<>(again).equals(new HashSet<>(header))) {
+      return false;
+    }
+    if (!again.equals(header)) {
+      throw place()
+          .failure(
+              "the header comes again, with its columns in another order.",
+              "Keep the two tables in files of their own.");
+    }
+    return true;
+  }
+
+  /** After a byte order mark, the quotes around the first name are part of it. */
+  private static List<String> plain(List<String> cells) {
+    return cells.stream()
+        .map(cell -> ColumnNames.plain(Objects.toString(cell, "").replace("\"", "")))
+        .collect(Collectors.toList());
   }
 
   @Nullable

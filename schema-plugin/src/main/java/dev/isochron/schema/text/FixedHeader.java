@@ -17,6 +17,9 @@ import java.util.stream.Stream;
 final class FixedHeader {
   private static final Pattern SPACES = Pattern.compile("\\s+");
 
+  /** Names that are all cut shorter than this could be a row of codes. */
+  private static final int TELLING_WIDTH = 4;
+
   final Ruler ruler;
 
   /** Empty if there is no header. */
@@ -77,6 +80,9 @@ final class FixedHeader {
     if (words.length == widths.length
         && IntStream.of(words).filter(field -> field >= 0).distinct().count() == widths.length) {
       return Optional.of(words);
+    }
+    if (IntStream.of(widths).allMatch(width -> width < TELLING_WIDTH)) {
+      return Optional.empty();
     }
     Set<Integer> order = new LinkedHashSet<>();
     int start = 0;

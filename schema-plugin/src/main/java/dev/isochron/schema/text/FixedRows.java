@@ -4,6 +4,7 @@ import dev.isochron.schema.file.FilePlace;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.util.Objects;
 import java.util.OptionalInt;
 import java.util.function.BooleanSupplier;
 import java.util.regex.Pattern;
@@ -34,7 +35,7 @@ final class FixedRows implements CellRows {
     this.isUtf8 = isUtf8;
     number = found.line.orElse(1);
     isBelowHeader = found.line.isPresent();
-    header = isBelowHeader ? nextLine() : null;
+    header = isBelowHeader ? Cells.trim(Objects.requireNonNull(nextLine())) : null;
   }
 
   @Override
@@ -58,10 +59,13 @@ final class FixedRows implements CellRows {
   }
 
   private boolean isRow(String line) {
+    String content = Cells.trim(line);
     // Reports repeat their header on each page.
-    isBelowHeader |= columns.count() > 1 && line.equals(header);
-    return !Cells.isBlank(line)
-        && !(isBelowHeader && (line.equals(header) || UNDERLINE.matcher(line).matches()));
+    if (columns.count() > 1 && content.equals(header)) {
+      isBelowHeader = true;
+      return false;
+    }
+    return !content.isEmpty() && !(isBelowHeader && UNDERLINE.matcher(content).matches());
   }
 
   /** A line may lack the spaces at its end, which editors remove, but nothing else. */

@@ -21,6 +21,7 @@ public final class TextRows implements FileRows {
   @Nullable private List<Evidence> evidence;
   private int field;
   private boolean hasWarned;
+  private boolean hasRows;
 
   /** That of the cell that is being read. */
   private final class CellContext implements Context {
@@ -60,8 +61,12 @@ public final class TextRows implements FileRows {
               + " is not UTF-8, and is read as Windows-1252. Set encoding if it has another.");
     }
     if (cells == null) {
+      if (!hasRows) {
+        warnings.accept(file.place() + " has no rows.");
+      }
       return null;
     }
+    hasRows = true;
     StructuredRecord.Builder record = StructuredRecord.builder(file.schema());
     for (field = 0; field < cells.length; field++) {
       TextColumn column = file.columns.get(field);

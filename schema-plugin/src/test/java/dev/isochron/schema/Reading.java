@@ -1,0 +1,138 @@
+package dev.isochron.schema;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
+
+import dev.isochron.database.fault.FaultException;
+import dev.isochron.database.read.Row;
+import dev.isochron.database.stage.Serial;
+import dev.isochron.database.stage.StageProperties;
+import dev.isochron.database.write.RecordJson;
+import dev.isochron.schema.file.DataFile;
+import dev.isochron.schema.file.FileOptions;
+import dev.isochron.schema.file.FileRows;
+import dev.isochron.values.ValueListener;
+import io.cdap.cdap.api.data.format.StructuredRecord;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import java.util.zip.GZIPOutputStream;
+
+/** Reads a file in memory by a definition, and keeps all that the reader reports. */
+public final class Reading implements ValueListener {
+  public final List<String> events = new ArrayList<>();
+  public final List<String> warnings = new ArrayList<>();
+  private final String keys;
+  private final Map<String, String> properties = new HashMap<>();
+  private String name = "data";
+
+  private Reading(String keys) {
+    this.keys = keys;
+  }
+
+  /** The keys are those of one definition, besides its id. */
+  public static Reading by(String keys) {
+    return new Reading(keys);
+  }
+
+  /** Each column is a name and a type, as in "id long". */
+  public static Reading delimited(String... columns) {
+    return by(
+        Stream.of(columns)
+            .map(column -> "{name: \"%s\", type: \"%s\"}".formatted((Object[]) column.split(" ")))
+            .collect(Collectors.joining(",", "kind: delimited, schema: [", "]")));
+  }
+
+  public Reading with(String property, String value) {
+    properties.put(property, value);
+    return this;
+  }
+
+  public Reading named(String file) {
+    name = file;
+    return this;
+  }
+
+  public FileRows open(DataFile.Opener file) throws IOException {
+    StageProperties chosen = new StageProperties(properties, property -> false);
+    FileOptions options = new FileOptions(chosen);
+    FaultException.throwIfAny(chosen.faults());
+    Definition definition = Definitions.parse("schemas: [{id: it, " + keys + "}]").get("it");
+    // As a task gets it.
+    byte[] job = Serial.toBytes(new FileReading(definition.kind(), Loading.load(keys), options));
+    return Serial.fromBytes(job, FileReading.class)
+        .open(new DataFile(name, file), this, warnings::add);
+  }
+
+  public List<Row> all(byte[] file) throws IOException {
+    List<Row> all = new ArrayList<>();
+    try (FileRows rows = open(() -> new ByteArrayInputStream(file))) {
+      for (Row row = rows.next(); row != null; row = rows.next()) {
+        all.add(row);
+      }
+    }
+    return all;
+  }
+
+  /** Each row's values between bars. One that is set aside begins with its reason. */
+  public List<String> rows(byte[] file) throws IOException {
+    return all(file).stream()
+        .map(row -> (row.error() == null ? "" : row.error() + " ") + textOf(row.record()))
+        .toList();
+  }
+
+  public List<String> rows(String file) throws IOException {
+    return rows(file.getBytes(StandardCharsets.UTF_8));
+  }
+
+  private static String textOf(StructuredRecord record) {
+    return record.getSchema().getFields().stream()
+        .map(
+            field ->
+                record.get(field.getName()) == null
+                    ? "NULL"
+                    : RecordJson.textOf(record.get(field.getName()), field.getSchema()))
+        .collect(Collectors.joining("|"));
+  }
+
+  public String failure(byte[] file) {
+    FaultException failure = catchThrowableOfType(FaultException.class, () -> rows(file));
+    assertThat(failure).as("a failure").isNotNull();
+    return failure.getMessage();
+  }
+
+  public String failure(String file) {
+    return failure(file.getBytes(StandardCharsets.UTF_8));
+  }
+
+  public static byte[] gzip(byte[] content) throws IOException {
+    ByteArrayOutputStream packed = new ByteArrayOutputStream();
+    try (OutputStream out = new GZIPOutputStream(packed)) {
+      out.write(content);
+    }
+    return packed.toByteArray();
+  }
+
+  @Override
+  public void truncated(String column) {
+    events.add("truncated " + column);
+  }
+
+  @Override
+  public void invalid(String column) {
+    events.add("invalid " + column);
+  }
+
+  @Override
+  public void emptied(String column) {
+    events.add("emptied " + column);
+  }
+}

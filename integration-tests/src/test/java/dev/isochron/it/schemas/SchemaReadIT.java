@@ -63,6 +63,16 @@ class SchemaReadIT {
   }
 
   @Test
+  void aGzipThatIsCutShortIsAnError() throws IOException {
+    Path file = Files.write(folder.resolve("a.csv.gz"), new byte[] {0x1f, (byte) 0x8b, 8, 0});
+
+    assertThat(cli.run(1, READ, file.toString()))
+        .singleElement()
+        .asString()
+        .endsWith("the file ends too early. Get a whole copy of it.");
+  }
+
+  @Test
   void badUsageIsExplained() throws IOException {
     assertThat(cli.run(2, READ + " --encoding klingon", file("a.csv", "")).get(0))
         .endsWith("See --encoding.");

@@ -4,6 +4,7 @@ import dev.isochron.database.fault.Category;
 import dev.isochron.database.fault.Fault;
 import dev.isochron.database.fault.FaultException;
 import dev.isochron.database.fault.Shown;
+import java.io.EOFException;
 import java.util.regex.Pattern;
 
 /** Where in a data file something stands, and the errors about it. */
@@ -55,6 +56,9 @@ public final class FilePlace {
   }
 
   public FaultException unreadable(Exception cause) {
+    if (cause instanceof EOFException) {
+      return endsEarly();
+    }
     String detail = cause.getMessage() == null ? cause.toString() : cause.getMessage();
     return new FaultException(
         fault(

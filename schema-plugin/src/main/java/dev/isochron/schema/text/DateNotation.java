@@ -47,11 +47,12 @@ final class DateNotation implements Notation {
     Set<Habit> shown = context.evidence().among(dayFirstHabit, Habit.ofDate(text, false));
     if (shown.size() != 1) {
       String time = isDate ? "" : " HH:mm:ss";
+      String patterns = "d/M/yyyy" + time + " or M/d/yyyy" + time;
       throw new TwoReadingsException(
           DateSpellings.bothReadings(dayFirst, monthFirst),
           shown,
           formatProperty(),
-          "a pattern such as d/M/yyyy" + time + " or M/d/yyyy" + time);
+          "a pattern such as " + patterns.replace('/', Habit.separatorOf(text)));
     }
     return shown.contains(dayFirstHabit) ? dayFirst : monthFirst;
   }

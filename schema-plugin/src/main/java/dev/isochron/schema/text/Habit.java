@@ -16,11 +16,7 @@ enum Habit {
 
   /** For a date that begins with a day and a month in digits. */
   static Habit ofDate(String text, boolean hasDayFirst) {
-    int at = 1;
-    while (!Character.isDigit(text.charAt(at - 1)) || Character.isDigit(text.charAt(at))) {
-      at++;
-    }
-    switch (text.charAt(at)) {
+    switch (separatorOf(text)) {
       case '/':
         return hasDayFirst ? DAY_SLASH_MONTH : MONTH_SLASH_DAY;
       case '-':
@@ -28,5 +24,14 @@ enum Habit {
       default:
         return hasDayFirst ? DAY_DOT_MONTH : MONTH_DOT_DAY;
     }
+  }
+
+  /** What follows the date's first number. */
+  static char separatorOf(String date) {
+    int at = 1;
+    while (!Character.isDigit(date.charAt(at - 1)) || Character.isDigit(date.charAt(at))) {
+      at++;
+    }
+    return date.charAt(at);
   }
 }

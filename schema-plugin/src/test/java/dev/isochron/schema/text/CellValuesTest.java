@@ -63,7 +63,7 @@ class CellValuesTest {
       date          # 03/04/2024                      # could be 2024-04-03 (day first) or 2024-03-04 (month first), and nothing in the file settles it. Set dateFormat to
       date          # 03/04/2024&25/03/2024&3/25/2024 # and the file has values of both sorts. Set dateFormat to
       date          # 03/04/2024&25.03.2024           # nothing in the file settles it. Set dateFormat to
-      timestamp     # 03/04/2024 10:00                # Set timestampFormat to
+      timestamp     # 03.04.2024 10:00                # Set timestampFormat to a pattern such as d.M.yyyy HH:mm:ss or
       decimal(10,3) # 1,234                           # could be 1234 (decimal point) or 1.234 (decimal comma), and nothing in the file settles it. Set decimalMark to point or comma.
       decimal(10,2) # 1,234&7                         # Set decimalMark
       double        # 1.234                           # Set decimalMark

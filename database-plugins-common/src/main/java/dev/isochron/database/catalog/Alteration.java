@@ -102,14 +102,21 @@ public final class Alteration {
     return plan().statements();
   }
 
-  /** The fields that would get a new column. */
-  public List<String> newFields() {
-    return plan().newFields();
+  /**
+   * The fields that would get a new column in the table as the caller saw it. Another run may have
+   * added some since.
+   */
+  public List<String> newFields(Table seen) {
+    return plan(seen).newFields();
   }
 
   private AlterPlan plan() {
+    return plan(database.table(schema, name));
+  }
+
+  private AlterPlan plan(Table table) {
     try {
-      return new AlterPlan(database, database.table(schema, name), this);
+      return new AlterPlan(database, table, this);
     } catch (SQLException e) {
       throw failure(e);
     }

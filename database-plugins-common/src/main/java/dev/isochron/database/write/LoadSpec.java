@@ -115,7 +115,7 @@ public final class LoadSpec {
     TargetTable target = new TargetTable(database, this);
     return target
         .existing()
-        .map(table -> new LoadPlanner(database, this, table).check(target.newFields()))
+        .map(table -> new LoadPlanner(database, this, table).check(target.newFields(table)))
         .orElseGet(target::rehearseCreation);
   }
 

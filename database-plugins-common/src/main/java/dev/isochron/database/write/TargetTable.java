@@ -52,8 +52,8 @@ final class TargetTable {
   }
 
   /** The fields for which a run would add columns to the existing table. */
-  List<String> newFields() {
-    return evolves() ? evolution().newFields() : Collections.emptyList();
+  List<String> newFields(Table existing) {
+    return evolves() ? evolution().newFields(existing) : Collections.emptyList();
   }
 
   /** Gives the table once it is there, and as wide as it gets. */

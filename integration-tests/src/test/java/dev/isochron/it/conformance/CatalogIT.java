@@ -34,6 +34,7 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.UnaryOperator;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.AfterEach;
@@ -222,6 +223,27 @@ class CatalogIT extends Scenarios {
             "12.345678|3",
             "123.400000|null");
     assertThat(columnsOf(table)).contains("own0", "own1", "own2", "own3");
+  }
+
+  @Test
+  void aColumnThatAnotherRunAddsDuringTheCheckIsNotMissing() {
+    String table = server.table("id INT");
+    Schema input = schema("id", INT, "shared", INT);
+    AtomicBoolean isAdded = new AtomicBoolean();
+    // The options are first applied just after the table has been looked up.
+    LoadSpec load =
+        evolving(table, input)
+            .with(
+                plan -> {
+                  if (!isAdded.getAndSet(true)) {
+                    server.execute("ALTER TABLE " + table + " ADD shared INT");
+                  }
+                  return plan;
+                });
+
+    engine.run(load, List.of(row(input, 1, 2)));
+
+    assertThat(server.rows("SELECT id, shared FROM " + table)).containsExactly("1|2");
   }
 
   /** In PostgreSQL's binary form, these eight bytes are a numeric zero. */

@@ -26,10 +26,12 @@ public final class RuleProperties {
 
   /** A sink's, and onInvalidValue. */
   public static ValueRules ofSource(StageProperties properties) {
-    return ofSink(properties)
-        .with(
-            properties
-                .choice(PropertyNames.ON_INVALID_VALUE, ValueRules.OnInvalidValue.class)
-                .orElse(ValueRules.OnInvalidValue.FAIL));
+    return ofSink(properties).with(onInvalidValue(properties));
+  }
+
+  public static ValueRules.OnInvalidValue onInvalidValue(StageProperties properties) {
+    return properties
+        .choice(PropertyNames.ON_INVALID_VALUE, ValueRules.OnInvalidValue.class)
+        .orElse(ValueRules.OnInvalidValue.FAIL);
   }
 }

@@ -6,6 +6,7 @@ import dev.isochron.database.fault.FaultException;
 import dev.isochron.database.fault.PropertyNames;
 import dev.isochron.database.stage.Checks;
 import dev.isochron.database.stage.Incidents;
+import dev.isochron.database.stage.RuleProperties;
 import dev.isochron.database.stage.RunFailure;
 import dev.isochron.database.stage.StageProperties;
 import dev.isochron.dataset.recipe.BoundRecipe;
@@ -56,10 +57,7 @@ public final class DateTimeTransform extends Transform<StructuredRecord, Structu
 
   private Checks readProperties(StageProperties properties) {
     Checks checks = new Checks(properties);
-    policy =
-        properties
-            .choice(PropertyNames.ON_INVALID_VALUE, ValueRules.OnInvalidValue.class)
-            .orElse(ValueRules.OnInvalidValue.FAIL);
+    policy = RuleProperties.onInvalidValue(properties);
     // Untrimmed, so that its lines keep their numbers.
     recipe =
         properties

@@ -220,7 +220,7 @@ final class AvroBindings {
       String path,
       Optional<DataType> column) {
     if (FieldType.of(own).isPresent()) {
-      return new AvroScalars(path, wanted, column).from(written);
+      return new AvroScalars(path, wanted, column).from(written, own);
     }
     if (own.getType() != wanted.getType()) {
       return Optional.empty();

@@ -39,8 +39,8 @@ final class AvroScalars {
     this.column = column;
   }
 
-  /** Empty if no value of the type could ever fit. */
-  Optional<AvroValue> from(org.apache.avro.Schema written) {
+  /** The file's type is given as Avro's and as CDAP's. Empty if no value of it could ever fit. */
+  Optional<AvroValue> from(org.apache.avro.Schema written, Schema own) {
     Matcher clock = TIMESTAMP.matcher(AvroTypes.nameOf(written));
     if (clock.matches()) {
       long perSecond = UNITS_PER_SECOND[UNITS.indexOf(clock.group(2))];
@@ -49,7 +49,7 @@ final class AvroScalars {
           : counting(
               Kind.WALL_CLOCK, units -> Epochs.clockInUtc(Epochs.toInstant(units, perSecond)));
     }
-    Schema own = AvroTypes.typeOf(written);
+
     return FieldType.of(own).flatMap(type -> stored(type, own, written));
   }
 

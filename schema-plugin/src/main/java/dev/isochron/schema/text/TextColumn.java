@@ -12,7 +12,6 @@ import dev.isochron.values.DateSpellings;
 import dev.isochron.values.FieldType;
 import dev.isochron.values.Judge;
 import dev.isochron.values.Kind;
-import dev.isochron.values.TimeText;
 import dev.isochron.values.UnfitValueException;
 import dev.isochron.values.ValueRules;
 import io.cdap.cdap.api.data.schema.Schema;
@@ -78,7 +77,7 @@ final class TextColumn {
       return new NumberNotation(type, store, options);
     }
     if (kind.equals(Kind.TIME)) {
-      return (text, context, judge) -> store.apply(isoTime(text), judge);
+      return (text, context, judge) -> timeOf(text, store, judge);
     }
     if (kind.equals(Kind.BOOLEAN)) {
       return (text, context, judge) -> {
@@ -89,12 +88,15 @@ final class TextColumn {
     return (text, context, judge) -> store.apply(text, judge);
   }
 
-  private static String isoTime(String text) throws UnfitValueException {
+  private static Object timeOf(String text, Conversion<String, Object> fromIso, Judge judge)
+      throws UnfitValueException {
     try {
-      TimeText.parseOffsetTime(text);
-      return text;
-    } catch (UnfitValueException notIso) {
-      return Kind.TIME.format(DateSpellings.parseTime(text));
+      return fromIso.apply(text, judge);
+    } catch (UnfitValueException e) {
+      if (e.isPrecisionLoss()) {
+        throw e;
+      }
+      return fromIso.apply(Kind.TIME.format(DateSpellings.parseTime(text)), judge);
     }
   }
 

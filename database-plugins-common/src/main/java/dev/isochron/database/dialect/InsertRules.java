@@ -60,4 +60,9 @@ public interface InsertRules {
         IntStream.range(0, columns.size()).filter(i -> isBlamed.test(columns.get(i))).toArray();
     return blamed.length == 1 ? OptionalInt.of(blamed[0]) : OptionalInt.empty();
   }
+
+  /** Empty where the server itself moves an identity past the values that it is given. */
+  default Optional<SequenceRules> sequences() {
+    return Optional.empty();
+  }
 }

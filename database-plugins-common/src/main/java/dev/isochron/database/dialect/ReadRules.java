@@ -1,9 +1,14 @@
 package dev.isochron.database.dialect;
 
+import dev.isochron.database.table.Column;
+import dev.isochron.database.table.Table;
+import java.io.Serializable;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.Optional;
+import java.util.Set;
+import javax.annotation.Nullable;
 
 /** What a database offers for dividing a read, and for seeing one moment. */
 public interface ReadRules {
@@ -40,5 +45,42 @@ public interface ReadRules {
         return Optional.of(expression);
       }
     };
+  }
+
+  /** Runs after a query's last row, where a failure of the query may only show then. */
+  default void afterLastRow(PreparedStatement query) throws SQLException {}
+
+  /**
+   * What hides rows or values of the query from this account, as a phrase such as "the masking of
+   * column 'card'". The table is given if the query only selects its columns. This must not run the
+   * query.
+   */
+  default Optional<String> hiddenData(Connection connection, String query, @Nullable Table table)
+      throws SQLException {
+    return Optional.empty();
+  }
+
+  /** Makes the transaction's queries fail rather than leave out rows, where the server can. */
+  default void forbidHiddenData(Connection connection) throws SQLException {}
+
+  /** Whether READ UNCOMMITTED shows the rows of every transaction that is writing this database. */
+  default boolean showsUncommittedRows(Connection connection) throws SQLException {
+    return false;
+  }
+
+  /**
+   * The other transactions that may yet commit rows here, each described in words that no later one
+   * gets. Empty where the server cannot list them.
+   */
+  default Optional<Set<String>> openTransactions(Connection connection) throws SQLException {
+    return Optional.empty();
+  }
+
+  /**
+   * A value at or below this one, which the server will not round up when it compares it with the
+   * column.
+   */
+  default Serializable lowerBound(Column column, Serializable value) {
+    return value;
   }
 }

@@ -1,8 +1,10 @@
 package dev.isochron.database.dialect;
 
 import dev.isochron.database.table.Column;
+import dev.isochron.values.Kind;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.Arrays;
 import java.util.Optional;
 
 /** How a database changes single rows by their key, and how it refuses one. */
@@ -60,5 +62,21 @@ public interface RowRules {
   default Optional<String> merge(
       String quotedTable, String match, String assignments, String insertion) {
     return Optional.empty();
+  }
+
+  /**
+   * Whether the server can call two different values of this key column equal, such as 'a' and 'A'.
+   * An update then sets the key too.
+   */
+  default boolean comparesLoosely(Column column, Kind<?> kind) {
+    return Arrays.asList(
+            Kind.TEXT,
+            Kind.OFFSET_TIME,
+            Kind.OFFSET_INSTANT,
+            Kind.ZONED_INSTANT,
+            Kind.INTERVAL,
+            Kind.FLOAT,
+            Kind.DOUBLE)
+        .contains(kind);
   }
 }

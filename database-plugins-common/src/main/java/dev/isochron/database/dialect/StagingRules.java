@@ -6,6 +6,7 @@ import dev.isochron.database.table.TableName;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 
@@ -90,11 +91,25 @@ public interface StagingRules {
   /** The other tables whose rows a DELETE from this one would delete or change, by foreign keys. */
   List<String> cascadesFrom(Connection connection, TableName table) throws SQLException;
 
+  /** The enabled triggers that a DELETE from this table would fire. */
+  default List<String> deleteTriggers(Connection connection, TableName table) throws SQLException {
+    return Collections.emptyList();
+  }
+
+  /** Why this table's rows must not be staged. It completes "The load cannot be atomic: ...". */
+  default Optional<String> obstacle(Connection connection, TableName table) throws SQLException {
+    return Optional.empty();
+  }
+
+  /** Runs on each connection that will use staging tables, outside a transaction. */
+  default void beforeStaging(Connection connection) throws SQLException {}
+
   /**
    * The first statement of a publication that replaces rows or changes them by key, where it needs
-   * a lock to take turns with other runs.
+   * a lock to take turns with other runs. An exclusive one is for a replace, and for an upsert
+   * whose key no index keeps unique.
    */
-  default Optional<String> lock(String quotedTable, boolean replaces) {
+  default Optional<String> lock(String quotedTable, boolean exclusive) {
     return Optional.empty();
   }
 

@@ -21,6 +21,9 @@ public final class PropertyNames {
   public static final String WALL_CLOCK_ZONE = "wallClockZone";
   public static final String ON_PRECISION_LOSS = "onPrecisionLoss";
 
+  public static final String ON_HIDDEN_DATA = "onHiddenData";
+  public static final String EMPTY_STRING_AS_NULL = "emptyStringAsNull";
+  public static final String ADVANCE_SEQUENCES = "advanceSequences";
   public static final String IMPORT_QUERY = "importQuery";
   public static final String BOUNDING_QUERY = "boundingQuery";
   public static final String SPLIT_BY = "splitBy";

@@ -32,6 +32,7 @@ public final class ReadPlan implements Serializable {
   final ReadSpec.Consistency consistency;
   @Nullable final Integer fetchSize;
   final ValueRules rules;
+  final boolean allowsHiddenData;
 
   ReadPlan(
       QueryTemplate query,
@@ -48,6 +49,7 @@ public final class ReadPlan implements Serializable {
     this.consistency = spec.consistency;
     this.fetchSize = spec.fetchSize;
     this.rules = spec.rules;
+    this.allowsHiddenData = spec.allowsHiddenData;
   }
 
   private ReadPlan(ReadPlan other, Increment increment) {
@@ -59,6 +61,7 @@ public final class ReadPlan implements Serializable {
     this.consistency = other.consistency;
     this.fetchSize = other.fetchSize;
     this.rules = other.rules;
+    this.allowsHiddenData = other.allowsHiddenData;
   }
 
   public Schema schema() {

@@ -52,6 +52,9 @@ final class ReadPlanner {
     // A catalog knows no columns for a view that is bound only when it is read.
     QueryTemplate query = QueryTemplate.select(columns.isEmpty() ? "*" : columns, from);
     List<ResultColumn> result = describe(query, PropertyNames.TABLE_NAME);
+    if (!spec.allowsHiddenData) {
+      HiddenData.requireNone(database, query.whole(), table);
+    }
     Set<String> notNull =
         table.columns().stream()
             .filter(column -> !column.isNullable())
@@ -126,6 +129,9 @@ final class ReadPlanner {
     QueryTemplate query =
         QueryTemplate.parse(sql, database.dialect().lexer(), PropertyNames.IMPORT_QUERY);
     List<ResultColumn> result = describe(query, PropertyNames.IMPORT_QUERY);
+    if (!spec.allowsHiddenData) {
+      HiddenData.requireNone(database, query.whole(), null);
+    }
     List<Column> columns = columnsOf(result);
     Findings findings = new Findings(database);
     Optional<ResultLayout> layout =

@@ -40,6 +40,7 @@ public final class ReadSpec {
   UnaryOperator<String> fieldNaming = UnaryOperator.identity();
   Set<String> inMillis = Collections.emptySet();
   boolean isStrict;
+  boolean allowsHiddenData;
 
   private ReadSpec() {}
 
@@ -91,6 +92,12 @@ public final class ReadSpec {
   /** A number, or an ISO 8601 duration. */
   public ReadSpec incrementalLookback(String distance) {
     incrementalLookback = distance;
+    return this;
+  }
+
+  /** Reads what the account sees, where row security or masking hides the rest. */
+  public ReadSpec allowingHiddenData() {
+    allowsHiddenData = true;
     return this;
   }
 

@@ -21,6 +21,7 @@ import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Queue;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import javax.annotation.Nullable;
@@ -42,7 +43,8 @@ final class RowDecoder {
   private final String[] fieldNames;
   private final ColumnReader[] readers;
 
-  RowDecoder(ReadPlan plan, ResultSetMetaData result, TypeTable types, ValueListener listener)
+  RowDecoder(
+      ReadPlan plan, Split split, ResultSetMetaData result, TypeTable types, ValueListener listener)
       throws SQLException {
     layout = plan.layout;
     onInvalidValue = plan.rules.onInvalidValue();
@@ -117,7 +119,17 @@ final class RowDecoder {
     }
   }
 
-  Row decode(ResultSet row) throws SQLException {
+  /** Adds the current row to the queue, and gives its size. */
+  long decode(ResultSet row, Queue<Row> queue) throws SQLException {
+    queue.add(decode(row));
+    return RowSize.of(values);
+  }
+
+  RowDigests overlap() {
+    return new RowDigests();
+  }
+
+  private Row decode(ResultSet row) throws SQLException {
     for (int column : readingOrder) {
       values[column] = mappings[column].get(row, column + 1);
     }
@@ -135,11 +147,6 @@ final class RowDecoder {
       }
     }
     return new Row(record.build(), null);
-  }
-
-  /** The size of the row last decoded. */
-  long rowSize() {
-    return RowSize.of(values);
   }
 
   private String remedy() {

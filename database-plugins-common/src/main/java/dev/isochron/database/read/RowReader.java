@@ -20,14 +20,21 @@ public final class RowReader implements AutoCloseable {
   private static final long BYTES_AHEAD = 1 << 20;
 
   private final Database database;
+  private final PreparedStatement statement;
   private final ResultSet rows;
   private final RowDecoder decoder;
   private final FetchWindow window;
   private final Queue<Row> decoded = new ArrayDeque<>();
   private boolean finished;
 
-  private RowReader(Database database, ResultSet rows, RowDecoder decoder, FetchWindow window) {
+  private RowReader(
+      Database database,
+      PreparedStatement statement,
+      ResultSet rows,
+      RowDecoder decoder,
+      FetchWindow window) {
     this.database = database;
+    this.statement = statement;
     this.rows = rows;
     this.decoder = decoder;
     this.window = window;
@@ -68,6 +75,9 @@ public final class RowReader implements AutoCloseable {
       } else if (plan.consistency == ReadSpec.Consistency.ALWAYS) {
         database.dialect().reads().steady(database.connection());
       }
+      if (!plan.allowsHiddenData) {
+        database.dialect().reads().forbidHiddenData(database.connection());
+      }
       PreparedStatement statement = plan.query.prepare(database, split);
       statement.setFetchSize(database.dialect().session().fetchSize(window.rows()));
 
@@ -76,9 +86,9 @@ public final class RowReader implements AutoCloseable {
       }
       database.dialect().reads().beforeStreaming(statement);
       ResultSet rows = statement.executeQuery();
-      RowDecoder decoder = new RowDecoder(plan, rows.getMetaData(), types, listener);
+      RowDecoder decoder = new RowDecoder(plan, split, rows.getMetaData(), types, listener);
       opened = true;
-      return new RowReader(database, rows, decoder, window);
+      return new RowReader(database, statement, rows, decoder, window);
     } catch (SQLException e) {
       throw failure(database, e);
     } finally {
@@ -87,6 +97,11 @@ public final class RowReader implements AutoCloseable {
         database.close();
       }
     }
+  }
+
+  /** After the last row of an incremental read: those that the next run will meet again. */
+  public RowDigests overlap() {
+    return decoder.overlap();
   }
 
   /** Null after the last row. */
@@ -110,13 +125,13 @@ public final class RowReader implements AutoCloseable {
     while (decoded.size() < ROWS_AHEAD && bytes < BYTES_AHEAD) {
       if (!database.session().next(rows)) {
         finished = true;
+        database.dialect().reads().afterLastRow(statement);
         // A query may call functions that write.
         database.session().commit();
         return;
       }
-      decoded.add(decoder.decode(rows));
-      long size = decoder.rowSize();
-      bytes += size;
+      long size = decoder.decode(rows, decoded);
+      bytes += decoded.isEmpty() ? 0 : size;
       window.follow(rows, size, database.dialect().session());
     }
   }

@@ -66,6 +66,13 @@ public final class TableScan implements AutoCloseable {
     }
   }
 
+  /** Fails if row security or masking hides some of the named columns' data from this account. */
+  public static void requireNoHiddenData(Database database, Table table, List<String> names) {
+    List<String> quoted =
+        names.stream().map(database.identifiers()::quote).collect(Collectors.toList());
+    HiddenData.requireNone(database, select(database, table, quoted), table);
+  }
+
   /** Runs the query, for columns from {@link #describe} whose types the dialect knows. */
   public static TableScan open(Database database, Table table, List<Column> columns) {
     boolean opened = false;
@@ -132,6 +139,7 @@ public final class TableScan implements AutoCloseable {
         return null;
       }
       if (!database.session().next(rows)) {
+        database.dialect().reads().afterLastRow(statement);
         statement.close();
         finished = true;
         return null;

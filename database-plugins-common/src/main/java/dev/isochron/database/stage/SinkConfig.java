@@ -90,6 +90,18 @@ public abstract class SinkConfig extends StageConfig {
   @Nullable
   String partitionBy;
 
+  @Name(PropertyNames.EMPTY_STRING_AS_NULL)
+  @Description("Whether Oracle may store an empty string as NULL. Unset, that stops the run.")
+  @Macro
+  @Nullable
+  String emptyStringAsNull;
+
+  @Name(PropertyNames.ADVANCE_SEQUENCES)
+  @Description("Whether to move identities and sequences past the loaded keys. Unset, true.")
+  @Macro
+  @Nullable
+  String advanceSequences;
+
   static List<PartitionExpression> partitioning(StageProperties properties) {
     return properties
         .parsed(

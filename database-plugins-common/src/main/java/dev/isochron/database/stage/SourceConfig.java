@@ -86,6 +86,12 @@ public abstract class SourceConfig extends StageConfig {
   @Nullable
   String onInvalidValue;
 
+  @Name(PropertyNames.ON_HIDDEN_DATA)
+  @Description("When row security or masking hides data from the user: fail (the default) or read.")
+  @Macro
+  @Nullable
+  String onHiddenData;
+
   /** A macro or a bad value counts as unset. */
   static ReadSpec readSpec(StageProperties properties) {
     Optional<String> query = properties.text(PropertyNames.IMPORT_QUERY);
@@ -122,6 +128,12 @@ public abstract class SourceConfig extends StageConfig {
                     choice.equals("true")
                         ? ReadSpec.Consistency.ALWAYS
                         : ReadSpec.Consistency.NEVER));
+    if (properties
+        .choice(PropertyNames.ON_HIDDEN_DATA, "fail", "read")
+        .filter("read"::equals)
+        .isPresent()) {
+      spec.allowingHiddenData();
+    }
     readIncrement(properties, spec);
     return spec.rules(
         RuleProperties.ofSource(properties)

@@ -32,7 +32,9 @@ public final class Column implements Serializable {
     /** It takes a value when a row is inserted, and never after. */
     CANNOT_BE_UPDATED,
     /** Its values come in the server's binary form, in a result that could have had text. */
-    SENT_IN_BINARY
+    SENT_IN_BINARY,
+    /** It counts changes to its own database's rows, so no other's values could agree with it. */
+    ROW_VERSION
   }
 
   private final String name;

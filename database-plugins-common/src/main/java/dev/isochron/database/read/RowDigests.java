@@ -1,0 +1,3 @@
+package dev.isochron.database.read;
+
+public final class RowDigests {}

@@ -312,4 +312,14 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <!-- test-servers and integration-tests add their parts. -->
+      <id>quick</id>
+      <properties>
+        <excludedGroups>cdap,hdfs,large,slow,stand-in</excludedGroups>
+      </properties>
+    </profile>
+  </profiles>
 </project>

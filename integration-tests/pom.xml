@@ -211,6 +211,25 @@
       </build>
     </profile>
     <profile>
+      <id>quick</id>
+      <properties>
+        <mdep.skip>true</mdep.skip>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <configuration>
+              <systemPropertyVariables>
+                <db>postgresql,h2</db>
+                <isochron.quick>true</isochron.quick>
+              </systemPropertyVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
       <id>dist</id>
       <build>
         <plugins>

@@ -141,4 +141,13 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>quick</id>
+      <properties>
+        <mdep.skip>true</mdep.skip>
+      </properties>
+    </profile>
+  </profiles>
 </project>

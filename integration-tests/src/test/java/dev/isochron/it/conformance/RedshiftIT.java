@@ -19,8 +19,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
+@Tag("stand-in")
 class RedshiftIT extends OwnScenarios {
   RedshiftIT() {
     super(Product.REDSHIFT);

@@ -1,5 +1,6 @@
 package dev.isochron.it.conformance;
 
+import org.junit.jupiter.api.Tag;
 import static dev.isochron.it.conformance.TypeCase.infers;
 import static dev.isochron.it.conformance.TypeCase.never;
 import static dev.isochron.it.conformance.TypeCase.onRequest;
@@ -29,6 +30,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicNode;
 import org.junit.jupiter.api.TestFactory;
 
+@Tag("stand-in")
 class RedshiftTypesIT {
   private static final String TRUNCATE = "onPrecisionLoss";
   private static final String INVALID = "onInvalidValue";

@@ -18,6 +18,7 @@ import dev.isochron.it.servers.AtExit;
 import dev.isochron.it.servers.Product;
 import dev.isochron.it.servers.Server;
 import dev.isochron.it.servers.Servers;
+import dev.isochron.it.servers.Tier;
 import dev.isochron.values.ValueRules;
 import java.sql.SQLException;
 import java.util.EnumMap;
@@ -64,6 +65,9 @@ final class ThereAndBack {
   private ThereAndBack() {}
 
   static Stream<DynamicNode> of(Product product, Stream<Value> values) {
+    if (Tier.isQuick()) {
+      return Stream.empty();
+    }
     return values
         .filter(
             value ->
@@ -78,8 +82,7 @@ final class ThereAndBack {
   private static void record(Product product, Value value) {
     Throwable problem = null;
     try {
-      Zones.in(
-          "America/Sao_Paulo", () -> run(product.server(), Servers.of(OTHER.get(product)), value));
+      Zones.in(Zones.HOSTILE, () -> run(product.server(), Servers.of(OTHER.get(product)), value));
     } catch (RuntimeException | AssertionError e) {
       problem = e;
       throw new AssertionError(

@@ -17,7 +17,7 @@ class ZonesIT {
     "Asia/Kathmandu, 1986-01-01T00:10, 0"
   })
   void theZoneSkipsOrRepeatsTheTime(String zone, LocalDateTime time, int occurrences) {
-    assertThat(Zones.ALL).contains(zone);
+    assertThat(Zones.FULL_SET).contains(zone);
     Zones.in(
         zone,
         () ->

@@ -16,11 +16,13 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** Splits of tables that are large enough to be sampled, and the snapshot that they share. */
+@Tag("large")
 class LargeSplitsIT {
   private final Server postgres = Product.POSTGRESQL.server();
 

@@ -28,6 +28,7 @@ import java.util.concurrent.FutureTask;
 import jdk.net.ExtendedSocketOptions;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -36,6 +37,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /** Connections that go silent are cut, and calls that are only slow are not. */
 @Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+@Tag("slow")
 class SilenceIT {
   private static final Timing QUICK =
       Timing.DEFAULT.withCheckInterval(Duration.ofMillis(60)).withUnreachableLimit(Duration.ZERO);

@@ -6,9 +6,11 @@ import static org.junit.jupiter.api.Assumptions.assumeFalse;
 import dev.isochron.it.servers.Flavor;
 import dev.isochron.it.servers.Product;
 import dev.isochron.it.servers.Server;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
+@Tag("large")
 class StreamingIT {
   /** Narrow rows need the row limit on fetches and batches, wide ones the byte limit. */
   @ParameterizedTest

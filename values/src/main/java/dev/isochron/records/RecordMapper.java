@@ -29,7 +29,7 @@ public final class RecordMapper<T> {
     return new RecordMapper<>(
         type,
         ClassBinding.of(type, type.getSimpleName(), Collections.emptySet()),
-        ValueRules.DEFAULT.with(ValueRules.OnPrecisionLoss.FAIL));
+        ValueRules.DEFAULT);
   }
 
   /** A mapper that drops the digits that do not fit, such as the nanoseconds of a clock. */

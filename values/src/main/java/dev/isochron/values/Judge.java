@@ -17,18 +17,26 @@ public final class Judge {
 
   /** Returns if the rules let the caller drop digits; the reason completes "the value ...". */
   public void dropDigits(String reason) throws UnfitValueException {
-    drop(rules.truncates(), reason);
-  }
-
-  public void dropDigitsBelowMicrosecond() throws UnfitValueException {
-    drop(!rules.isStrict(), "has digits below a microsecond");
-  }
-
-  private void drop(boolean allowed, String reason) throws UnfitValueException {
-    if (!allowed) {
+    if (!rules.truncates()) {
       throw UnfitValueException.precisionLoss(reason);
     }
     truncated = true;
+  }
+
+  public void dropDigitsBelowMicrosecond() throws UnfitValueException {
+    if (rules.onPrecisionLoss() == ValueRules.OnPrecisionLoss.FAIL) {
+      throw UnfitValueException.belowMicrosecond();
+    }
+    truncated = true;
+  }
+
+  /** For this many nanoseconds of a time. The reason is for a microsecond or more. */
+  public void dropNanos(long nanos, String reason) throws UnfitValueException {
+    if (nanos < 1_000) {
+      dropDigitsBelowMicrosecond();
+    } else {
+      dropDigits(reason);
+    }
   }
 
   /** Whether digits were dropped since the last call, in however many steps. */

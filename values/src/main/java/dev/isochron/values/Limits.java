@@ -123,7 +123,7 @@ public final class Limits {
       if (excess == 0) {
         return value;
       }
-      judge.dropDigits(reason);
+      judge.dropNanos(excess, reason);
       return kind.cast(((Temporal) value).minus(excess, ChronoUnit.NANOS));
     };
   }
@@ -137,7 +137,7 @@ public final class Limits {
       if (excess == 0) {
         return value;
       }
-      judge.dropDigits(reason);
+      judge.dropNanos(excess, reason);
       return value.isNegative() ? value.plusNanos(excess) : value.minusNanos(excess);
     };
   }

@@ -1,31 +1,70 @@
 package dev.isochron.values;
 
+import java.util.Optional;
+import javax.annotation.Nullable;
+
 /** A value that its destination cannot hold exactly. The message completes "the value ...". */
 public final class UnfitValueException extends Exception {
   private static final long serialVersionUID = 1L;
 
-  private final boolean precisionLoss;
+  private static final String ALLOW_MICROS = "Set onPrecisionLoss=micros to drop those digits";
 
-  private UnfitValueException(String reason, boolean precisionLoss) {
+  private enum Cause {
+    INVALID,
+    PRECISION_LOSS,
+    BELOW_MICROSECOND
+  }
+
+  private final Cause cause;
+  @Nullable private final String remedy;
+
+  private UnfitValueException(String reason, Cause cause, @Nullable String remedy) {
     // No stack trace: a table can hold millions of these, and the column says where.
     super(reason, null, false, false);
-    this.precisionLoss = precisionLoss;
+    this.cause = cause;
+    this.remedy = remedy;
   }
 
   public static UnfitValueException invalid(String reason) {
-    return new UnfitValueException(reason, false);
+    return new UnfitValueException(reason, Cause.INVALID, null);
+  }
+
+  /** For a value with a way out of its own, which is a whole sentence. */
+  public static UnfitValueException invalid(String reason, String remedy) {
+    return new UnfitValueException(reason, Cause.INVALID, remedy);
   }
 
   static UnfitValueException precisionLoss(String reason) {
-    return new UnfitValueException(reason, true);
+    return new UnfitValueException(
+        reason, Cause.PRECISION_LOSS, "Set onPrecisionLoss to truncate to drop those digits.");
+  }
+
+  static UnfitValueException belowMicrosecond() {
+    return new UnfitValueException(
+        "has digits below a microsecond", Cause.BELOW_MICROSECOND, ALLOW_MICROS + ".");
+  }
+
+  /** For digits below a microsecond, adds to the remedy the field type that keeps them. */
+  public UnfitValueException keptBy(String fieldType) {
+    return cause == Cause.BELOW_MICROSECOND
+        ? new UnfitValueException(
+            reason(),
+            cause,
+            ALLOW_MICROS + ", or give the field the type " + fieldType + ", which keeps them.")
+        : this;
   }
 
   /** Whether truncating would make the value fit. */
   public boolean isPrecisionLoss() {
-    return precisionLoss;
+    return cause != Cause.INVALID;
   }
 
   public String reason() {
     return String.valueOf(getMessage());
+  }
+
+  /** A sentence that names the property which lets the value through. A precision loss has one. */
+  public Optional<String> remedy() {
+    return Optional.ofNullable(remedy);
   }
 }

@@ -3,6 +3,7 @@ package dev.isochron.database.mapping;
 import dev.isochron.database.table.Column;
 import dev.isochron.values.Conversion;
 import dev.isochron.values.Judge;
+import dev.isochron.values.Kind;
 import dev.isochron.values.UnfitValueException;
 import dev.isochron.values.ValueListener;
 import dev.isochron.values.ValueRules;
@@ -14,6 +15,7 @@ import javax.annotation.Nullable;
 public final class ColumnReader {
   private final String column;
   private final Conversion<Object, Object> conversion;
+  private final String exactType;
   private final boolean nullable;
   private final boolean nullsInvalid;
   private final Judge judge;
@@ -22,11 +24,13 @@ public final class ColumnReader {
   private ColumnReader(
       String column,
       Conversion<Object, Object> conversion,
+      Kind<?> kind,
       boolean nullable,
       ValueRules rules,
       ValueListener listener) {
     this.column = column;
     this.conversion = conversion;
+    this.exactType = kind.equals(Kind.WALL_CLOCK) ? "datetime" : "string";
     this.nullable = nullable;
     this.nullsInvalid = nullable && rules.onInvalidValue() == ValueRules.OnInvalidValue.NULL;
     this.judge = new Judge(rules);
@@ -47,7 +51,10 @@ public final class ColumnReader {
     boolean nullable = field.isNullable() || field.getType() == Schema.Type.NULL;
     return mapping
         .reading(field)
-        .map(conversion -> new ColumnReader(column.name(), conversion, nullable, rules, listener));
+        .map(
+            conversion ->
+                new ColumnReader(
+                    column.name(), conversion, mapping.kind(), nullable, rules, listener));
   }
 
   /** What the record stores for a value from {@link ColumnMapping#get}. */
@@ -62,7 +69,7 @@ public final class ColumnReader {
     } catch (UnfitValueException e) {
       judge.takeTruncated();
       if (e.isPrecisionLoss()) {
-        throw e;
+        throw e.keptBy(exactType);
       }
       listener.invalid(column);
       if (nullsInvalid) {

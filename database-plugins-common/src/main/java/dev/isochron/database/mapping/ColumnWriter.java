@@ -15,7 +15,7 @@ import javax.annotation.Nullable;
 public final class ColumnWriter {
   private final Column column;
   private final ColumnMapping<?> mapping;
-  private final boolean strict;
+  private final boolean emptyAsNull;
   private final Conversion<Object, Object> conversion;
   private final FieldType<?> field;
   private final Judge judge;
@@ -30,7 +30,7 @@ public final class ColumnWriter {
       ValueListener listener) {
     this.column = column;
     this.mapping = mapping;
-    this.strict = rules.isStrict();
+    this.emptyAsNull = rules.emptyStringAsNull();
     this.conversion = conversion;
     this.field = field;
     this.judge = new Judge(rules);
@@ -99,9 +99,9 @@ public final class ColumnWriter {
     if (!column.isNullable()) {
       throw UnfitValueException.invalid("would be stored as NULL, and the column is NOT NULL");
     }
-    if (strict) {
+    if (!emptyAsNull) {
       throw UnfitValueException.invalid(
-          "would be stored as NULL, which onPrecisionLoss=fail forbids");
+          "would be stored as NULL", "Set emptyStringAsNull to true to allow that.");
     }
     listener.emptied(column.name());
   }

@@ -33,11 +33,11 @@ public final class ValuePlace {
     return this;
   }
 
-  /** For a value that does not fit. The remedy given is the one for an invalid value. */
+  /** For a value that does not fit. The remedy given is for a cause that has none of its own. */
   public Fault unfit(@Nullable String value, UnfitValueException cause, String remedy) {
     return fault(
         "the value " + Shown.value(value) + " " + cause.reason() + ".",
-        cause.isPrecisionLoss() ? "Set onPrecisionLoss to truncate to drop those digits." : remedy);
+        cause.remedy().orElse(remedy));
   }
 
   public Fault fault(String problem, String remedy) {

@@ -10,6 +10,11 @@ public final class RuleProperties {
   private RuleProperties() {}
 
   static ValueRules ofSink(StageProperties properties) {
+    return shared(properties)
+        .withEmptyStringAsNull(properties.flag(PropertyNames.EMPTY_STRING_AS_NULL).orElse(false));
+  }
+
+  private static ValueRules shared(StageProperties properties) {
     ValueRules rules =
         ValueRules.DEFAULT.with(
             properties
@@ -18,20 +23,22 @@ public final class RuleProperties {
                     "Use a zone such as Europe/Lisbon, or an offset such as +05:45.",
                     ZoneId::of)
                 .orElse(ZoneOffset.UTC));
-    return properties
-        .choice(PropertyNames.ON_PRECISION_LOSS, ValueRules.OnPrecisionLoss.class)
-        .map(rules::with)
-        .orElse(rules);
+    return rules.with(onPrecisionLoss(properties));
   }
 
-  /** A sink's, and onInvalidValue. */
   public static ValueRules ofSource(StageProperties properties) {
-    return ofSink(properties).with(onInvalidValue(properties));
+    return shared(properties).with(onInvalidValue(properties));
   }
 
   public static ValueRules.OnInvalidValue onInvalidValue(StageProperties properties) {
     return properties
         .choice(PropertyNames.ON_INVALID_VALUE, ValueRules.OnInvalidValue.class)
         .orElse(ValueRules.OnInvalidValue.FAIL);
+  }
+
+  public static ValueRules.OnPrecisionLoss onPrecisionLoss(StageProperties properties) {
+    return properties
+        .choice(PropertyNames.ON_PRECISION_LOSS, ValueRules.OnPrecisionLoss.class)
+        .orElse(ValueRules.OnPrecisionLoss.FAIL);
   }
 }

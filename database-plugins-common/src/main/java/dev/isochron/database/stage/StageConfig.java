@@ -47,7 +47,7 @@ public abstract class StageConfig extends PluginConfig {
   String wallClockZone;
 
   @Name(PropertyNames.ON_PRECISION_LOSS)
-  @Description("When a non-zero digit would be dropped: fail (the default) or truncate.")
+  @Description("When a non-zero digit would be dropped: fail (the default), micros or truncate.")
   @Macro
   @Nullable
   String onPrecisionLoss;

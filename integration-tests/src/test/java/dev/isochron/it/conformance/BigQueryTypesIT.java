@@ -24,8 +24,10 @@ import static dev.isochron.it.engine.Fields.unscaled;
 import dev.isochron.it.servers.Product;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicNode;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.TestFactory;
 
+@Tag("stand-in")
 class BigQueryTypesIT {
   private static final String TRUNCATE = "onPrecisionLoss";
 

@@ -22,10 +22,13 @@ import dev.isochron.it.servers.Server;
 import dev.isochron.it.servers.Servers;
 import dev.isochron.schema.definition.Layout;
 import dev.isochron.schema.match.Differences;
+import dev.isochron.values.ValueRules;
 import io.cdap.cdap.api.data.schema.Schema;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
+@Tag("stand-in")
 class OracleIT extends OwnScenarios {
   private static final Schema TEXT_AND_BYTES = schema("id", INT, "v", STRING, "b", BYTES);
 
@@ -48,14 +51,14 @@ class OracleIT extends OwnScenarios {
   }
 
   @Test
-  void o05AnEmptyStringBecomesNullAndIsCounted() {
+  void o05AnEmptyStringBecomesNullAndIsCountedWhereThatIsAllowed() {
     Zones.inEach(
         () -> {
           Engine writer = new Engine(server).by(route);
           String table = server.table("id INT, v VARCHAR2(9), b RAW(9)");
 
           writer.write(
-              writer.into(table),
+              writer.into(table).rules(ValueRules.DEFAULT.withEmptyStringAsNull(true)),
               List.of(row(TEXT_AND_BYTES, 1, "", hex("")), row(TEXT_AND_BYTES, 2, " ", null)));
 
           assertThat(server.rows("SELECT id FROM " + table + " WHERE v IS NULL AND b IS NULL"))

@@ -26,15 +26,15 @@ import static dev.isochron.it.engine.Fields.hex;
 import static dev.isochron.it.engine.Fields.unscaled;
 
 import dev.isochron.it.servers.Product;
-import dev.isochron.values.ValueRules;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicNode;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.TestFactory;
 
+@Tag("stand-in")
 class OracleTypesIT {
   private static final String TRUNCATE = "onPrecisionLoss";
   private static final String INVALID = "onInvalidValue";
-  private static final ValueRules STRICT = ValueRules.DEFAULT.with(ValueRules.OnPrecisionLoss.FAIL);
   private static final String ZONED = "TIMESTAMP WITH TIME ZONE";
   private static final String LOCAL = "TIMESTAMP WITH LOCAL TIME ZONE";
   private static final String DAYS = "INTERVAL DAY TO SECOND";
@@ -57,7 +57,7 @@ class OracleTypesIT {
         onRequest("TIMESTAMP", "'1500-02-29 10:00:00.25'", STRING, "1500-02-29T10:00:00.25"),
         onRequest("TIMESTAMP(9)", "'9999-12-31 23:59:59.999999999'", DATETIME, "9999-12-31T23:59:59.999999999"),
         onRequest("TIMESTAMP(3)", "'1969-12-31 23:59:59.999'", STAMP_MS, -1L),
-        reads("TIMESTAMP(9)", "'1969-12-31 23:59:59.999999999'", STAMP, -1L).counted(),
+        reads("TIMESTAMP(9)", "'1969-12-31 23:59:59.999999999'", STAMP, -1L).toMicros(),
         roundTrip("DATE", "'2018-02-17 23:20:00'", STAMP, 1518916800000000L).in("America/Sao_Paulo"),
         readFails("DATE", "'1500-02-29 10:00:00'", STAMP, "'1500-02-29T10:00:00'", INVALID),
         readFails("DATE", "'2023-03-12 02:45:10'", DATE, "time of day", TRUNCATE),
@@ -174,7 +174,8 @@ class OracleTypesIT {
         writeFails("NVARCHAR2(1)", STRING, "😀", "longer than 1 UTF-16"),
         writeFails("JSON", STRING, "[0." + "123456789".repeat(5) + "]", "holds the number", TRUNCATE),
         writeFails("RAW(1)", BYTES, hex("0102"), "longer than 1 bytes"),
-        writeFails("VARCHAR2(3)", STRING, "", "NULL", "onPrecisionLoss=fail").with(STRICT).id("O05"));
+        writeFails("VARCHAR2(3)", STRING, "", "NULL", "emptyStringAsNull").id("O05"),
+        writeFails("RAW(3)", BYTES, new byte[0], "NULL", "emptyStringAsNull"));
   }
   // spotless:on
 }

@@ -22,8 +22,10 @@ import static dev.isochron.it.engine.Fields.unscaled;
 import dev.isochron.it.servers.Product;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicNode;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.TestFactory;
 
+@Tag("stand-in")
 class SpannerTypesIT {
   private static final String TRUNCATE = "onPrecisionLoss";
 
@@ -41,7 +43,7 @@ class SpannerTypesIT {
         roundTrip("DATE", "'2011-12-30'", DATE, 15338),
         onRequest("TIMESTAMP", "'9999-12-31 23:59:59.999999999+00'", STRING, "9999-12-31T23:59:59.999999999Z"),
         onRequest("TIMESTAMP", "'1969-12-31 23:59:59.999+00'", STAMP_MS, -1L),
-        infers("TIMESTAMP", "'1969-12-31 23:59:59.999999999+00'", STAMP, -1L).counted(),
+        infers("TIMESTAMP", "'1969-12-31 23:59:59.999999999+00'", STAMP, -1L).toMicros(),
         writeFails("DATE", DATE, -735160, "outside the range"),
         writeFails("TIMESTAMP", STAMP, Long.MAX_VALUE, "outside the range"),
         never("DATE", TIME));

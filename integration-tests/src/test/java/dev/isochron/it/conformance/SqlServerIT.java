@@ -16,12 +16,15 @@ import dev.isochron.database.write.WritePlan;
 import dev.isochron.it.engine.Engine;
 import dev.isochron.it.servers.Product;
 import dev.isochron.it.standins.tds.TdsResponder;
+import dev.isochron.values.ValueRules;
 import io.cdap.cdap.api.data.format.StructuredRecord;
 import io.cdap.cdap.api.data.schema.Schema;
 import java.util.HexFormat;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
+@Tag("stand-in")
 class SqlServerIT extends OwnScenarios {
   SqlServerIT() {
     super(Product.MSSQL);
@@ -53,13 +56,15 @@ class SqlServerIT extends OwnScenarios {
   void s02AMarkKeepsSevenDigits() {
     String end = "9999-12-31T23:59:59.999999";
     String table = server.table("id INT, k DATETIME2(7)", "1, '" + end + "7'", "2, '" + end + "8'");
-    ReadSpec spec = ReadSpec.table(null, table).incrementalColumn("k");
+    ValueRules rules = ValueRules.DEFAULT.with(ValueRules.OnPrecisionLoss.MICROS);
+    ReadSpec spec = ReadSpec.table(null, table).rules(rules).incrementalColumn("k");
 
     Zones.inEach(
         () -> {
           assertThat(
                   engine.read(
                       ReadSpec.table(null, table)
+                          .rules(rules)
                           .incrementalColumn("k")
                           .incrementalAfter(end + "7"),
                       "id"))

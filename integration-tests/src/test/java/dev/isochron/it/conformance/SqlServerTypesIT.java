@@ -26,15 +26,15 @@ import static dev.isochron.it.engine.Fields.hex;
 import static dev.isochron.it.engine.Fields.unscaled;
 
 import dev.isochron.it.servers.Product;
-import dev.isochron.values.ValueRules;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicNode;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.TestFactory;
 
+@Tag("stand-in")
 class SqlServerTypesIT {
   private static final String TRUNCATE = "onPrecisionLoss";
   private static final String INVALID = "onInvalidValue";
-  private static final ValueRules STRICT = ValueRules.DEFAULT.with(ValueRules.OnPrecisionLoss.FAIL);
   private static final String OFFSET = "DATETIMEOFFSET";
   private static final String POINT = "E6100000010C000000000000F03F0000000000000040";
 
@@ -57,10 +57,10 @@ class SqlServerTypesIT {
         roundTrip("DATE", "'2011-12-30'", DATE, 15338),
         roundTrip("TIME", "'10:11:12.345678'", TIME, 36672345678L).id("S05"),
         roundTrip("TIME(0)", "'00:00:00'", TIME, 0L),
-        infers("DATETIME2(7)", "'9999-12-31T23:59:59.9999999'", STAMP, 253402300799999999L).counted().id("S02"),
+        infers("DATETIME2(7)", "'9999-12-31T23:59:59.9999999'", STAMP, 253402300799999999L).toMicros().id("S02"),
         onRequest("DATETIME2(7)", "'9999-12-31T23:59:59.9999999'", DATETIME, "9999-12-31T23:59:59.9999999").id("S02"),
         onRequest("TIME(7)", "'23:59:59.9999999'", STRING, "23:59:59.9999999"),
-        reads("TIME(7)", "'23:59:59.9999999'", TIME, 86399999999L).counted(),
+        reads("TIME(7)", "'23:59:59.9999999'", TIME, 86399999999L).toMicros(),
         onRequest("TIME(3)", "'10:11:12.345'", TIME_MS, 36672345),
         onRequest("DATETIME", "'1969-12-31T23:59:59.997'", STAMP_MS, -3L),
         onRequest("DATE", "'2018-11-04'", STAMP, 1541289600000000L),
@@ -111,7 +111,7 @@ class SqlServerTypesIT {
         writeFails("DATETIME2(7)", DATETIME, "2023-12-31T23:59:59.99999999", TRUNCATE),
         writeFails("TIME(0)", TIME, 86399999999L, TRUNCATE),
         writeFails("DATE", DATE, -735160, "outside the range"),
-        readFails("DATETIME2(7)", "'2020-01-01T00:00:00.0000001'", STAMP, "below a microsecond").with(STRICT).id("S02"),
+        readFails("DATETIME2(7)", "'2020-01-01T00:00:00.0000001'", STAMP, "onPrecisionLoss=micros", "the type datetime").id("S02"),
         never("DATE", TIME));
   }
 

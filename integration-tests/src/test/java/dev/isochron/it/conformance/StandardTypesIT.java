@@ -33,6 +33,8 @@ import org.junit.jupiter.api.TestFactory;
 /** The standard dialect, on H2. */
 class StandardTypesIT {
   private static final String TRUNCATE = "onPrecisionLoss";
+  private static final ValueRules MICROS =
+      ValueRules.DEFAULT.with(ValueRules.OnPrecisionLoss.MICROS);
   private static final String ZONED = "TIMESTAMP(9) WITH TIME ZONE";
 
   // spotless:off
@@ -51,14 +53,19 @@ class StandardTypesIT {
         onRequest("TIMESTAMP(9)", "'9999-12-31 23:59:59.999999999'", DATETIME, "9999-12-31T23:59:59.999999999"),
         onRequest("TIMESTAMP(3)", "'1969-12-31 23:59:59.999'", STAMP_MS, -1L),
         onRequest("TIME(3)", "'10:11:12.345'", TIME_MS, 36672345),
-        reads("TIMESTAMP(9)", "'9999-12-31 23:59:59.9999999'", STAMP, 253402300799999999L).counted(),
-        reads(ZONED, "'1969-12-31 23:59:59.9999999+00'", STAMP, -1L).counted(),
-        reads("TIME(9)", "'23:59:59.999999999'", TIME, 86399999999L).counted(),
-        readFails("TIMESTAMP(9)", "'2020-01-01 00:00:00.0000001'", STAMP, "below a microsecond", TRUNCATE).with(ValueRules.DEFAULT.with(ValueRules.OnPrecisionLoss.FAIL)),
+        reads("TIMESTAMP(9)", "'9999-12-31 23:59:59.9999999'", STAMP, 253402300799999999L).toMicros(),
+        reads(ZONED, "'1969-12-31 23:59:59.9999999+00'", STAMP, -1L).toMicros(),
+        reads("TIME(9)", "'23:59:59.999999999'", TIME, 86399999999L).toMicros(),
+        readFails("TIMESTAMP(9)", "'2020-01-01 00:00:00.0000001'", STAMP, "below a microsecond", "onPrecisionLoss=micros", "the type datetime"),
+        readFails("TIME(9)", "'00:00:00.1234567'", TIME, "onPrecisionLoss=micros", "the type string"),
         readFails("TIMESTAMP(9)", "'2020-01-01 00:00:00.0000001'", STAMP_MS, TRUNCATE),
         readFails("DATE", "'999999999-01-01'", DATE, "overflows"),
         writeFails("TIMESTAMP(0)", STAMP, 1704067199700000L, TRUNCATE),
         writeFails("TIME", TIME, 500000L, TRUNCATE),
+        writeFails("TIMESTAMP(6)", DATETIME, "2020-01-01T00:00:00.1234567", "onPrecisionLoss=micros"),
+        writes("TIMESTAMP(6)", DATETIME, "2020-01-01T00:00:00.1234567", "'2020-01-01 00:00:00.123456'").toMicros(),
+        writeFails("TIMESTAMP(5)", DATETIME, "2020-01-01T00:00:00.1234567", "onPrecisionLoss to truncate").with(MICROS),
+        writeFails("DECIMAL(3,1)", STRING, "0.15", "onPrecisionLoss to truncate").with(MICROS),
         writes("TIMESTAMP(0)", STAMP, 1704067199700000L, "'2023-12-31 23:59:59'").truncating());
   }
 

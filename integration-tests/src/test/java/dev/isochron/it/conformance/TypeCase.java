@@ -28,6 +28,7 @@ import java.time.ZoneOffset;
 import java.util.EnumSet;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -202,11 +203,13 @@ final class TypeCase {
   /** Expects one value to be counted as truncated, with onPrecisionLoss=truncate. */
   TypeCase truncating() {
     rules = rules.with(ValueRules.OnPrecisionLoss.TRUNCATE);
-    return counted();
+    truncations = 1;
+    return this;
   }
 
-  /** Expects one value to be counted as truncated. */
-  TypeCase counted() {
+  /** Expects one value to be counted as truncated, with onPrecisionLoss=micros. */
+  TypeCase toMicros() {
+    rules = rules.with(ValueRules.OnPrecisionLoss.MICROS);
     truncations = 1;
     return this;
   }
@@ -270,7 +273,9 @@ final class TypeCase {
                 rules.wallClockZone().equals(ZoneOffset.UTC)
                     ? ""
                     : "wallClockZone " + rules.wallClockZone(),
-                truncations == 0 ? "" : "counted",
+                truncations == 0
+                    ? ""
+                    : "onPrecisionLoss " + rules.onPrecisionLoss().name().toLowerCase(Locale.ROOT),
                 initQuery)
             .filter(text -> !text.isEmpty())
             .map(text -> " (" + text + ")")

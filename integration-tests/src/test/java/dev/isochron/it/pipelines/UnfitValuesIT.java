@@ -112,7 +112,9 @@ class UnfitValuesIT {
     String to = oracle.table("v VARCHAR2(9)");
 
     PipelineRun run =
-        TestPipeline.of(source("in", postgres).with("tableName", from), sink("out", oracle, to))
+        TestPipeline.of(
+                source("in", postgres).with("tableName", from),
+                sink("out", oracle, to).with("emptyStringAsNull", "true"))
             .complete();
 
     assertThat(oracle.rows("SELECT COUNT(*), COUNT(v) FROM " + to)).containsExactly("3|1");

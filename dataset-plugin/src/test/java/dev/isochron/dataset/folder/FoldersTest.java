@@ -30,11 +30,13 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hdfs.MiniDFSCluster;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Loads on the local disk and on a real HDFS, of one name node and one data node in this JVM. */
+@Tag("hdfs")
 class FoldersTest {
   private static final Schema EVENT = record("event", "on", DATE, "run", INT);
 

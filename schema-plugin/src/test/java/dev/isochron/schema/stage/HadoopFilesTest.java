@@ -20,12 +20,14 @@ import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hdfs.MiniDFSCluster;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Paths on the local disk and on a real HDFS, of one name node and one data node in this JVM. */
+@Tag("hdfs")
 class HadoopFilesTest {
   @TempDir private static java.nio.file.Path temporary;
   private static MiniDFSCluster hdfs;

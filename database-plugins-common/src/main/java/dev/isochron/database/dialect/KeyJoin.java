@@ -1,6 +1,7 @@
 package dev.isochron.database.dialect;
 
 import dev.isochron.database.table.TableName;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.Collectors;
 
@@ -37,6 +38,26 @@ public final class KeyJoin {
     return String.format(
         "MERGE INTO %s%s %s USING (SELECT * FROM %s WHERE %s) %s ON (%s) WHEN MATCHED THEN UPDATE SET %s",
         names.quote(target), hint, TARGET, staged, filter, STAGED, match(TARGET), assignments(""));
+  }
+
+  /** Whether an update sets a column that it matches by. */
+  public boolean changesKey() {
+    return !Collections.disjoint(key, changed);
+  }
+
+  /** For a server whose MERGE cannot set what it matches by. The pseudocolumn identifies a row. */
+  public String mergeBy(String pseudocolumn) {
+    return String.format(
+        "MERGE INTO %1$s %2$s USING (SELECT %2$s.%3$s AS isochron_id, %4$s.* FROM %5$s JOIN %1$s %2$s ON %6$s WHERE %7$s) %4$s"
+            + " ON (%2$s.%3$s = %4$s.isochron_id) WHEN MATCHED THEN UPDATE SET %8$s",
+        names.quote(target),
+        TARGET,
+        pseudocolumn,
+        STAGED,
+        staged,
+        match(TARGET),
+        filter,
+        assignments(""));
   }
 
   public String updateFrom() {

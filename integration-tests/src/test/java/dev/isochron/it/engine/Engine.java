@@ -30,6 +30,7 @@ public final class Engine implements ValueListener {
   private final List<String> emptied = new ArrayList<>();
 
   private Route route = Route.BULK;
+  private ClassLoader drivers = Engine.class.getClassLoader();
   private Mark mark;
 
   public Engine(Server server) {
@@ -45,8 +46,14 @@ public final class Engine implements ValueListener {
     return this;
   }
 
+  /** Takes the driver's class from this loader. */
+  public Engine through(ClassLoader loader) {
+    drivers = loader;
+    return this;
+  }
+
   public Connector connector() {
-    return new Connector(connection, Engine.class.getClassLoader());
+    return new Connector(connection, drivers);
   }
 
   public Database open() {

@@ -104,7 +104,7 @@ public final class StandardDialect implements Dialect {
       /** There is no portable way to do this, and no mapping here depends on it; queries may. */
       @Override
       public void prepare(Connection connection) throws SQLException {
-        if (connection.getMetaData().getDatabaseProductName().equals("H2")) {
+        if (isH2(connection)) {
           try (Statement statement = connection.createStatement()) {
             statement.execute("SET TIME ZONE 'UTC'");
           }
@@ -140,7 +140,13 @@ public final class StandardDialect implements Dialect {
 
   @Override
   public ReadRules reads() {
-    return new ReadRules() {};
+    return new ReadRules() {
+      /** Other drivers may take the level and give a stricter one. */
+      @Override
+      public boolean showsUncommittedRows(Connection connection) throws SQLException {
+        return isH2(connection);
+      }
+    };
   }
 
   @Override
@@ -158,5 +164,9 @@ public final class StandardDialect implements Dialect {
             ? name -> name.toUpperCase(Locale.ROOT)
             : name -> name.toLowerCase(Locale.ROOT);
     return new Identifiers(quote, quote, fold);
+  }
+
+  static boolean isH2(Connection connection) throws SQLException {
+    return connection.getMetaData().getDatabaseProductName().equals("H2");
   }
 }

@@ -3,15 +3,73 @@ package dev.isochron.postgresql;
 import dev.isochron.database.dialect.CatalogQuery;
 import dev.isochron.database.dialect.ReadRules;
 import dev.isochron.database.dialect.SnapshotRules;
+import dev.isochron.database.fault.Shown;
+import dev.isochron.database.table.Table;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
+import java.sql.Savepoint;
 import java.sql.Statement;
 import java.util.Collections;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Optional;
+import javax.annotation.Nullable;
 
 /** How PostgreSQL streams a result, and how its connections share a snapshot. */
 final class PostgresReads implements ReadRules, SnapshotRules {
+
+  /** Leaves out the server's own workers, and our readers, which hold snapshots for whole runs. */
+  private static final String OPEN_TRANSACTIONS =
+      "SELECT l.virtualtransaction, COALESCE('the prepared transaction ' || p.gid, 'the transaction of process ' || a.pid || ' (user ' || a.usename || ')')"
+          + " FROM pg_catalog.pg_locks l LEFT JOIN pg_catalog.pg_stat_activity a ON a.pid = l.pid"
+          + " LEFT JOIN pg_catalog.pg_prepared_xacts p ON p.transaction = l.transactionid"
+          + " WHERE l.locktype IN ('virtualxid', 'transactionid') AND l.mode = 'ExclusiveLock' AND l.granted"
+          + " AND (p.database = current_database() OR (a.datname = current_database() AND a.usename IS NOT NULL"
+          + " AND a.pid <> pg_catalog.pg_backend_pid() AND (a.application_name <> 'Isochron' OR a.backend_xid IS NOT NULL)))";
+
+  /** For a missing privilege, and for a policy that may not apply. */
+  private static final String DENIED = "42501";
+
+  /**
+   * One that has written nothing counts too: its now() is already fixed. A standby sees none of the
+   * primary's.
+   */
+  @Override
+  public Optional<Map<String, String>> openTransactions(Connection connection) throws SQLException {
+    if (CatalogQuery.first(
+        connection, "SELECT pg_catalog.pg_is_in_recovery()", row -> row.getBoolean(1))) {
+      return Optional.empty();
+    }
+    Map<String, String> open = new HashMap<>();
+    CatalogQuery.list(
+        connection,
+        OPEN_TRANSACTIONS,
+        Collections.emptyList(),
+        row -> open.put(row.getString(1), row.getString(2)));
+    return Optional.of(open);
+  }
+
+  /** With row security off, the server refuses to plan a query that a policy would filter. */
+  @Override
+  public Optional<String> hiddenData(Connection connection, String query, @Nullable Table table)
+      throws SQLException {
+    boolean commitsItself = connection.getAutoCommit();
+    connection.setAutoCommit(false);
+    try {
+      Optional<String> refusal = refusal(connection, query, true);
+      return refusal.isPresent() && !refusal(connection, query, false).isPresent()
+          ? Optional.of("row security (" + refusal.get() + ")")
+          : Optional.empty();
+    } finally {
+      connection.setAutoCommit(commitsItself);
+    }
+  }
+
+  @Override
+  public void forbidHiddenData(Connection connection) throws SQLException {
+    first(connection, "SELECT pg_catalog.set_config('row_security', 'off', true)");
+  }
 
   @Override
   public Optional<String> random() {
@@ -67,6 +125,34 @@ final class PostgresReads implements ReadRules, SnapshotRules {
             connection, lives, Collections.singletonList(nameAndExporter[1]), row -> 1)
         .isEmpty()) {
       throw new SQLException("it ended while this split was waiting for its tables");
+    }
+  }
+
+  /**
+   * The first line of the server's message, if it denies the query. Any other failure is the run's
+   * to report.
+   */
+  private Optional<String> refusal(Connection connection, String query, boolean forbidsPolicies)
+      throws SQLException {
+    Savepoint before = connection.setSavepoint();
+    try {
+      if (forbidsPolicies) {
+        forbidHiddenData(connection);
+      }
+      lockTablesOf(query, connection);
+      return Optional.empty();
+    } catch (SQLException e) {
+      return Optional.of(e)
+          .filter(failure -> DENIED.equals(failure.getSQLState()))
+          .map(
+              failure ->
+                  Shown.line(
+                      String.valueOf(failure.getMessage())
+                          .replaceFirst("(?s)\n.*", "")
+                          .replaceFirst("^ERROR: ", "")));
+    } finally {
+      connection.rollback(before);
+      connection.releaseSavepoint(before);
     }
   }
 

@@ -6,8 +6,8 @@ import java.io.Serializable;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
+import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import javax.annotation.Nullable;
 
 /** What a database offers for dividing a read, and for seeing one moment. */
@@ -69,10 +69,11 @@ public interface ReadRules {
   }
 
   /**
-   * The other transactions that may yet commit rows here, each described in words that no later one
-   * gets. Empty where the server cannot list them.
+   * The other transactions that may yet commit rows here: for each, an id that no later one gets,
+   * and a description. Empty where the server cannot list them.
    */
-  default Optional<Set<String>> openTransactions(Connection connection) throws SQLException {
+  default Optional<Map<String, String>> openTransactions(Connection connection)
+      throws SQLException {
     return Optional.empty();
   }
 

@@ -12,11 +12,14 @@ import dev.isochron.database.table.Names;
 import dev.isochron.values.Kind;
 import dev.isochron.values.UnfitValueException;
 import java.math.BigDecimal;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.time.format.DateTimeParseException;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import javax.annotation.Nullable;
 
 /** Checks incrementalColumn, incrementalAfter and incrementalLookback against the column's type. */
 final class IncrementPlanner {
@@ -26,10 +29,12 @@ final class IncrementPlanner {
       Arrays.asList(
           Kind.DATE, Kind.WALL_CLOCK, Kind.INSTANT, Kind.OFFSET_INSTANT, Kind.ZONED_INSTANT);
 
+  private final Database database;
   private final ReadSpec spec;
   private final TypeTable types;
 
   IncrementPlanner(Database database, ReadSpec spec) {
+    this.database = database;
     this.spec = spec;
     this.types = database.dialect().types();
   }
@@ -49,7 +54,8 @@ final class IncrementPlanner {
                     "Name a column of the table, or one that the query returns."));
   }
 
-  Increment plan(String table, Column column, String from) {
+  /** The key is the primary one of the column's table, or empty. */
+  Increment plan(String table, Column column, List<Column> key, String from) {
     Kind<?> kind = types.map(column).map(ColumnMapping::kind).orElse(null);
     if (!NUMBERS.contains(kind) && !MOMENTS.contains(kind)) {
       throw fault(
@@ -61,24 +67,59 @@ final class IncrementPlanner {
               + " cannot be read incrementally.",
           "Choose a number, a date or a timestamp that only grows.");
     }
+    boolean canReadKey = key.stream().allMatch(each -> types.map(each).isPresent());
     Increment increment =
-        new Increment(table, column, from, lookback(NUMBERS.contains(kind)), true, null);
+        new Increment(
+            table,
+            new IncrementalColumn(column, canReadKey ? key : Collections.emptyList(), from),
+            lookback(NUMBERS.contains(kind)));
+    Increment planned = startOf(increment);
+    if (increment.lookback == null) {
+      requireVisibleWriters();
+    }
+    return planned;
+  }
+
+  private void requireVisibleWriters() {
+    try {
+      if (!OpenWriters.areVisible(database)) {
+        throw fault(
+            PropertyNames.INCREMENTAL_LOOKBACK,
+            "This server does not show which transactions are still writing, so an incremental read could skip their rows.",
+            "Set incrementalLookback to the longest that a row takes to be committed, such as PT15M, or to 0 if nothing writes during a run.");
+      }
+    } catch (SQLException e) {
+      throw database.failure(
+          "Could not ask the server about open transactions",
+          e,
+          "Set incrementalLookback.",
+          PropertyNames.INCREMENTAL_LOOKBACK);
+    }
+  }
+
+  private Increment startOf(Increment increment) {
     if (spec.incrementalAfter == null) {
       return increment;
     }
     try {
-      return increment.after(new Mark(spec.incrementalAfter), spec.rules, types);
+      return increment.after(new Mark(spec.incrementalAfter), true, spec.rules, types);
     } catch (UnfitValueException e) {
       throw fault(
           PropertyNames.INCREMENTAL_AFTER,
           "incrementalAfter " + Shown.value(spec.incrementalAfter) + " " + e.reason() + ".",
-          "Give a value of column '" + column.name() + "', with a date or a time in ISO 8601.");
+          "Give a value of column '"
+              + increment.column()
+              + "', with a date or a time in ISO 8601.");
     }
   }
 
+  @Nullable
   private BigDecimal lookback(boolean isNumber) {
     String text = spec.incrementalLookback;
-    if (text == null || text.equals("0")) {
+    if (text == null) {
+      return null;
+    }
+    if (text.equals("0")) {
       return BigDecimal.ZERO;
     }
     Optional<BigDecimal> distance = isNumber ? number(text) : seconds(text);

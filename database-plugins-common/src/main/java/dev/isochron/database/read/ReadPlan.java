@@ -10,6 +10,7 @@ import dev.isochron.values.UnfitValueException;
 import dev.isochron.values.ValueRules;
 import io.cdap.cdap.api.data.schema.Schema;
 import java.io.Serializable;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -33,6 +34,11 @@ public final class ReadPlan implements Serializable {
   @Nullable final Integer fetchSize;
   final ValueRules rules;
   final boolean allowsHiddenData;
+  final boolean keepsMark;
+  final Duration longestWait;
+
+  /** The same increment, at the mark that a run did not live to save. */
+  @Nullable final Increment unfinished;
 
   ReadPlan(
       QueryTemplate query,
@@ -50,9 +56,12 @@ public final class ReadPlan implements Serializable {
     this.fetchSize = spec.fetchSize;
     this.rules = spec.rules;
     this.allowsHiddenData = spec.allowsHiddenData;
+    this.keepsMark = spec.keepsMark;
+    this.longestWait = spec.longestWait;
+    this.unfinished = null;
   }
 
-  private ReadPlan(ReadPlan other, Increment increment) {
+  private ReadPlan(ReadPlan other, @Nullable Increment increment, @Nullable Increment unfinished) {
     this.query = other.query;
     this.layout = other.layout;
     this.sourceColumns = other.sourceColumns;
@@ -62,6 +71,9 @@ public final class ReadPlan implements Serializable {
     this.fetchSize = other.fetchSize;
     this.rules = other.rules;
     this.allowsHiddenData = other.allowsHiddenData;
+    this.keepsMark = other.keepsMark;
+    this.longestWait = other.longestWait;
+    this.unfinished = unfinished;
   }
 
   public Schema schema() {
@@ -84,9 +96,18 @@ public final class ReadPlan implements Serializable {
 
   /** The same incremental read, going on from where an earlier run ended. */
   public ReadPlan after(Mark mark, TypeTable types) {
+    return new ReadPlan(this, at(mark, types), unfinished);
+  }
+
+  /** The same, where a run read every row up to this mark and may have delivered them. */
+  public ReadPlan afterUnfinished(Mark mark, TypeTable types) {
+    return new ReadPlan(this, increment, at(mark, types));
+  }
+
+  private Increment at(Mark mark, TypeTable types) {
     Increment earlier = Objects.requireNonNull(increment);
     try {
-      return new ReadPlan(this, earlier.after(mark, rules, types));
+      return earlier.after(mark, false, rules, types);
     } catch (UnfitValueException e) {
       throw new FaultException(
           Fault.of(

@@ -76,7 +76,13 @@ final class ReadPlanner {
         incrementalIndex(all, findings)
             .flatMap(
                 index ->
-                    findings.of(() -> increment(table.name().toString(), all.get(index), from)));
+                    findings.of(
+                        () ->
+                            increment(
+                                table.name().toString(),
+                                all.get(index),
+                                named(table.key(), all),
+                                from)));
     findings.throwIfAny();
     return planOf(
         increment.isPresent() ? query.andWindow() : query, layout.get(), all, key, increment);
@@ -91,9 +97,15 @@ final class ReadPlanner {
     return result.stream().map(column -> column.column).collect(Collectors.toList());
   }
 
-  private Increment increment(String table, Column column, String from) {
+  private static List<Column> named(List<String> names, List<Column> columns) {
+    return names.stream()
+        .map(name -> columns.get(Names.of(columns).indexOf(name)))
+        .collect(Collectors.toList());
+  }
+
+  private Increment increment(String table, Column column, List<Column> key, String from) {
     return new IncrementPlanner(database, spec)
-        .plan(database.catalog() + "/" + table, column, from);
+        .plan(database.catalog() + "/" + table, column, key, from);
   }
 
   private ReadPlan planOf(
@@ -115,6 +127,9 @@ final class ReadPlanner {
     }
     List<String> fieldNames = names.stream().map(spec.fieldNaming).collect(Collectors.toList());
     Set<String> wanted = new LinkedHashSet<>(table.key());
+    if (spec.incrementalColumn != null) {
+      Names.find(spec.incrementalColumn, names).ifPresent(index -> wanted.add(names.get(index)));
+    }
     for (Schema.Field field : spec.schema.getFields()) {
       OptionalInt index = Names.find(field.getName(), fieldNames);
       if (!index.isPresent()) {
@@ -152,7 +167,13 @@ final class ReadPlanner {
             .map(result::get)
             .flatMap(
                 column ->
-                    findings.of(() -> increment(column.table, column.column, query.asSubquery())));
+                    findings.of(
+                        () ->
+                            increment(
+                                column.table,
+                                column.column,
+                                named(primaryKeyOf(column.table, result), columns),
+                                query.asSubquery())));
     findings.throwIfAny();
     QueryTemplate splittable = key.isPresent() ? SplitKeyPlanner.splittable(query) : query;
     if (!increment.isPresent()) {
@@ -170,6 +191,12 @@ final class ReadPlanner {
             .filter(name -> !name.isEmpty())
             .findFirst()
             .orElse("");
+    List<String> key = primaryKeyOf(table, result);
+    return key.isEmpty() && spec.splitBy != null ? Collections.singletonList(spec.splitBy) : key;
+  }
+
+  /** Empty unless the query returns all of it. */
+  private List<String> primaryKeyOf(String table, List<ResultColumn> result) {
     List<String> labels =
         result.stream()
             .filter(column -> column.table.equals(table))
@@ -181,9 +208,7 @@ final class ReadPlanner {
               ? Optional.empty()
               : database.dialect().tables().find(database.connection(), TableName.of(table));
       List<String> key = found.map(Table::key).orElse(Collections.emptyList());
-      if (!key.isEmpty() && labels.containsAll(key)) {
-        return key;
-      }
+      return labels.containsAll(key) ? key : Collections.emptyList();
     } catch (SQLException e) {
       throw database.failure(
           "Could not look up the query's table",
@@ -191,7 +216,6 @@ final class ReadPlanner {
           "Check that the user may read the catalog.",
           PropertyNames.IMPORT_QUERY);
     }
-    return spec.splitBy == null ? Collections.emptyList() : Collections.singletonList(spec.splitBy);
   }
 
   private ResultLayout layout(

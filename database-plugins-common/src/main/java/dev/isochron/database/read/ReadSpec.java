@@ -4,6 +4,7 @@ import dev.isochron.database.dialect.Database;
 import dev.isochron.database.dialect.Findings;
 import dev.isochron.values.ValueRules;
 import io.cdap.cdap.api.data.schema.Schema;
+import java.time.Duration;
 import java.util.Collections;
 import java.util.Optional;
 import java.util.Set;
@@ -41,6 +42,8 @@ public final class ReadSpec {
   Set<String> inMillis = Collections.emptySet();
   boolean isStrict;
   boolean allowsHiddenData;
+  boolean keepsMark = true;
+  Duration longestWait = Duration.ofMinutes(1);
 
   private ReadSpec() {}
 
@@ -92,6 +95,18 @@ public final class ReadSpec {
   /** A number, or an ISO 8601 duration. */
   public ReadSpec incrementalLookback(String distance) {
     incrementalLookback = distance;
+    return this;
+  }
+
+  /** No later run will learn what this one read, so it cannot leave open transactions to one. */
+  public ReadSpec withoutMark() {
+    keepsMark = false;
+    return this;
+  }
+
+  /** How long an incremental read may wait for open transactions. */
+  public ReadSpec longestWait(Duration limit) {
+    longestWait = limit;
     return this;
   }
 

@@ -38,15 +38,23 @@ public final class Reading implements AutoCloseable {
     SplitKey key = plan.splitKey;
     boolean wantsSnapshot =
         key != null && key.canDivide() && plan.consistency != ReadSpec.Consistency.NEVER;
+    // The window comes first, so that neither the snapshot nor bounds that filter are older.
+    Increment increment = plan.increment;
+    Window found =
+        increment == null ? null : new WindowFinder(database, connector, plan, increment).find();
+    nextMark = found == null ? null : found.mark;
+    Condition window = found == null ? Condition.ALWAYS : found.condition;
+    Overlap overlap =
+        increment == null || found == null
+            ? null
+            : Overlap.of(plan, increment, found, database, connector);
     String shared = wantsSnapshot ? share(database) : null;
-    // The window comes first, so that bounds which filter are never older than it.
-    Condition window = fixWindow(database);
     Division division =
         key == null
             ? Division.NONE
             : key.divide(database, window, shared != null || mayDivideUnshared(key));
-    if (plan.increment != null && division.leftOut != null) {
-      requireNoRow(database, new Split(division.leftOut, window, null));
+    if (found != null && division.leftOut != null) {
+      requireNoRow(database, new Split(division.leftOut, found.newRows, null, null));
     }
     if (division.skew > SplitKey.MOST_SKEW) {
       LOG.warn(
@@ -56,7 +64,7 @@ public final class Reading implements AutoCloseable {
     if (ranges.size() == 1) {
       // One statement needs no help to see one moment.
       release();
-      return Collections.singletonList(new Split(ranges.get(0), window, null));
+      return Collections.singletonList(new Split(ranges.get(0), window, null, overlap));
     }
     if (shared != null) {
       LOG.info("Reading in {} splits, which share a snapshot.", ranges.size());
@@ -66,7 +74,7 @@ public final class Reading implements AutoCloseable {
           ranges.size());
     }
     return ranges.stream()
-        .map(range -> new Split(range, window, shared))
+        .map(range -> new Split(range, window, shared, overlap))
         .collect(Collectors.toList());
   }
 
@@ -114,16 +122,10 @@ public final class Reading implements AutoCloseable {
     return taken.get().name;
   }
 
-  private Condition fixWindow(Database database) {
-    if (plan.increment == null) {
-      return Condition.ALWAYS;
-    }
-    Window window = plan.increment.fix(database);
-    nextMark = window.mark;
-    return window.condition;
-  }
-
-  /** For an incremental read that has been divided: where the next run starts if this succeeds. */
+  /**
+   * For an incremental read that has been divided: the next run's mark, which has yet to
+   * {@linkplain Mark#remembering learn} what the splits read.
+   */
   public Optional<Mark> nextMark() {
     return Optional.ofNullable(nextMark);
   }

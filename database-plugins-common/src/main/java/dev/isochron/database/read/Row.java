@@ -7,10 +7,20 @@ import javax.annotation.Nullable;
 public final class Row {
   private final StructuredRecord record;
   @Nullable private final String error;
+  @Nullable private final Repeat repeat;
 
   public Row(StructuredRecord record, @Nullable String error) {
+    this(record, error, null);
+  }
+
+  private Row(StructuredRecord record, @Nullable String error, @Nullable Repeat repeat) {
     this.record = record;
     this.error = error;
+    this.repeat = repeat;
+  }
+
+  Row asRepeat(Repeat how) {
+    return new Row(record, error, how);
   }
 
   public StructuredRecord record() {
@@ -21,5 +31,17 @@ public final class Row {
   @Nullable
   public String error() {
     return error;
+  }
+
+  /**
+   * Whether the sinks should get it. Those that append get no row that an earlier run gave them,
+   * and this fails if nobody can tell.
+   */
+  public boolean isFor(boolean sinksTakeRepeats) {
+    if (repeat == null || sinksTakeRepeats) {
+      return true;
+    }
+    repeat.requireCertain();
+    return false;
   }
 }

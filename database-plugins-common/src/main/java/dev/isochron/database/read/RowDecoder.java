@@ -24,6 +24,7 @@ import java.util.List;
 import java.util.Queue;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import javax.annotation.Nullable;
 
 /** Makes records from a result's rows. All that can be resolved is resolved before the first. */
@@ -38,6 +39,7 @@ final class RowDecoder {
   private final Object[] values;
 
   private final int[] readingOrder;
+  @Nullable private final OverlapFilter filter;
 
   // By the schema's fields.
   private final String[] fieldNames;
@@ -52,9 +54,7 @@ final class RowDecoder {
     columns = columnsOf(result, types, layout.columns);
     values = new Object[columns.length];
     mappings = new ColumnMapping<?>[columns.length];
-    for (int index :
-        IntStream.concat(IntStream.of(layout.fieldColumns), IntStream.of(layout.keyColumns))
-            .toArray()) {
+    for (int index : columnsToRead(split)) {
       Column column = columns[index];
       requireBitsToStay(layout.columns.get(index), column, types);
       mappings[index] =
@@ -67,6 +67,10 @@ final class RowDecoder {
     }
 
     readingOrder = ReadingOrder.of(mappings);
+    filter =
+        split.overlap == null
+            ? null
+            : new OverlapFilter(split.overlap, Names.of(layout.columns), mappings);
 
     List<Schema.Field> fields = layout.schema.getFields();
     fieldNames = fields.stream().map(Schema.Field::getName).toArray(String[]::new);
@@ -82,6 +86,21 @@ final class RowDecoder {
                       new FaultException(
                           SchemaResolver.mismatch(column, mapping, field, plan.rules)));
     }
+  }
+
+  private int[] columnsToRead(Split split) {
+    List<Column> others = new ArrayList<>();
+    if (split.overlap != null) {
+      others.add(split.overlap.increment.column.column);
+      others.addAll(split.overlap.increment.column.key);
+    }
+    return Stream.of(
+            IntStream.of(layout.fieldColumns),
+            IntStream.of(layout.keyColumns),
+            Names.of(others).stream().mapToInt(Names.of(layout.columns)::indexOf))
+        .flatMapToInt(indexes -> indexes)
+        .distinct()
+        .toArray();
   }
 
   private static Column[] columnsOf(ResultSetMetaData result, TypeTable types, List<Column> planned)
@@ -119,20 +138,23 @@ final class RowDecoder {
     }
   }
 
-  /** Adds the current row to the queue, and gives its size. */
-  long decode(ResultSet row, Queue<Row> queue) throws SQLException {
-    queue.add(decode(row));
+  /** Adds the current row to the queue, unless an earlier run has read it. Gives its size. */
+  long decode(ResultSet result, Queue<Row> queue) throws SQLException {
+    for (int column : readingOrder) {
+      values[column] = mappings[column].get(result, column + 1);
+    }
+    Row row = filter == null ? toRow() : filter.pass(values, this::toRow);
+    if (row != null) {
+      queue.add(row);
+    }
     return RowSize.of(values);
   }
 
   RowDigests overlap() {
-    return new RowDigests();
+    return filter == null ? RowDigests.UNKNOWN : filter.remembered();
   }
 
-  private Row decode(ResultSet row) throws SQLException {
-    for (int column : readingOrder) {
-      values[column] = mappings[column].get(row, column + 1);
-    }
+  private Row toRow() {
     StructuredRecord.Builder record = StructuredRecord.builder(layout.schema);
     for (int field = 0; field < readers.length; field++) {
       int column = layout.fieldColumns[field];

@@ -7,7 +7,7 @@ import javax.annotation.Nullable;
 public final class Split implements Serializable {
   private static final long serialVersionUID = 1L;
 
-  public static final Split WHOLE = new Split(Condition.ALWAYS, Condition.ALWAYS, null);
+  public static final Split WHOLE = new Split(Condition.ALWAYS, Condition.ALWAYS, null, null);
 
   /** On the key of the splits. */
   final Condition range;
@@ -17,7 +17,11 @@ public final class Split implements Serializable {
 
   @Nullable final String snapshot;
 
-  Split(Condition range, Condition window, @Nullable String snapshot) {
+  /** Null unless the read is incremental. */
+  @Nullable final Overlap overlap;
+
+  Split(Condition range, Condition window, @Nullable String snapshot, @Nullable Overlap overlap) {
+    this.overlap = overlap;
     this.range = range;
     this.window = window;
     this.snapshot = snapshot;

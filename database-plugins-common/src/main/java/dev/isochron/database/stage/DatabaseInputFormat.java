@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import javax.annotation.Nullable;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.InputFormat;
 import org.apache.hadoop.mapreduce.InputSplit;
 import org.apache.hadoop.mapreduce.JobContext;
@@ -25,21 +26,40 @@ public abstract class DatabaseInputFormat extends InputFormat<Incidents, Row> {
   @Override
   public final List<InputSplit> getSplits(JobContext context) throws IOException {
     Job<SourcePlan> job = Job.of(context);
-    Reading reading = new Reading(job.plan().read, job.connector(context));
-    OpenReadings.untilEndOf(job, reading::close);
-    try (Database database = job.connector(context).open()) {
-      List<InputSplit> splits = new ArrayList<>();
-      for (Split split : reading.divide(database)) {
-        splits.add(newSplit().holding(split));
-      }
-      PendingMark pending = job.plan().pendingMark;
-      if (pending != null) {
-        pending.write(
-            reading.nextMark().orElseThrow(IllegalStateException::new), context.getConfiguration());
-      }
-      return splits;
+    try {
+      return splitsOf(job, context);
     } catch (FaultException e) {
       throw job.report(e);
+    }
+  }
+
+  private List<InputSplit> splitsOf(Job<SourcePlan> job, JobContext context) throws IOException {
+    Configuration configuration = context.getConfiguration();
+    PendingMark pending = job.plan().pendingMark;
+    if (pending != null) {
+      OpenReadings.untilEndOf(job, pending.lease(configuration)::close);
+    }
+    try (Database database = job.connector(context).open()) {
+      ReadPlan plan = job.plan().read;
+      Reading reading =
+          new Reading(
+              pending == null
+                  ? plan
+                  : pending.resume(plan, database.dialect().types(), configuration),
+              job.connector(context));
+      OpenReadings.untilEndOf(job, reading::close);
+      List<Split> parts = reading.divide(database);
+      boolean reports =
+          pending != null
+              && pending.write(
+                  reading.nextMark().orElseThrow(IllegalStateException::new),
+                  parts.size(),
+                  configuration);
+      List<InputSplit> splits = new ArrayList<>();
+      for (Split part : parts) {
+        splits.add(newSplit().holding(part, reports ? splits.size() : -1));
+      }
+      return splits;
     }
   }
 
@@ -54,6 +74,8 @@ public abstract class DatabaseInputFormat extends InputFormat<Incidents, Row> {
     private final Incidents incidents = new Incidents();
     @Nullable private RowReader rows;
     @Nullable private Row current;
+    @Nullable private Configuration configuration;
+    private int numberInMark;
 
     SplitReader(Job<SourcePlan> job) {
       this.job = job;
@@ -62,6 +84,8 @@ public abstract class DatabaseInputFormat extends InputFormat<Incidents, Row> {
     @Override
     public void initialize(InputSplit input, TaskAttemptContext context) throws IOException {
       Split split = ((DatabaseSplit) input).split();
+      numberInMark = ((DatabaseSplit) input).number();
+      configuration = context.getConfiguration();
       try {
         rows = RowReader.open(job.connector(context).open(), job.plan().read, split, incidents);
       } catch (FaultException e) {
@@ -78,8 +102,20 @@ public abstract class DatabaseInputFormat extends InputFormat<Incidents, Row> {
       }
       if (current == null) {
         incidents.logInvalid();
+        reportOverlap();
       }
       return current != null;
+    }
+
+    private void reportOverlap() throws IOException {
+      PendingMark pending = job.plan().pendingMark;
+      if (pending != null && numberInMark >= 0) {
+        pending.writeSplit(
+            numberInMark,
+            Objects.requireNonNull(rows).overlap(),
+            Objects.requireNonNull(configuration));
+        numberInMark = -1;
+      }
     }
 
     @Override

@@ -94,6 +94,7 @@ public abstract class DatabaseSink
                   schema -> written.addAll(plan.fieldsOf(schema, database.dialect().types())));
               return plan;
             });
+    SinkModes.publish(context, job.plan());
     String dataset = lineage.recordWrite(context, job.plan().tableName(), written);
     context.addOutput(Output.of(dataset, new JobFormat(vendor.outputFormat(), job)));
   }

@@ -1,10 +1,11 @@
 package dev.isochron.database.stage;
 
 import dev.isochron.database.dialect.Database;
+import dev.isochron.database.fault.Fault;
+import dev.isochron.database.fault.FaultException;
 import dev.isochron.database.fault.PropertyNames;
 import dev.isochron.database.read.ColumnSurvey;
 import dev.isochron.database.read.Increment;
-import dev.isochron.database.read.Mark;
 import dev.isochron.database.read.ReadPlan;
 import dev.isochron.database.read.ReadSpec;
 import dev.isochron.database.read.Row;
@@ -20,6 +21,7 @@ import io.cdap.cdap.etl.api.batch.BatchRuntimeContext;
 import io.cdap.cdap.etl.api.batch.BatchSource;
 import io.cdap.cdap.etl.api.batch.BatchSourceContext;
 import io.cdap.cdap.etl.api.validation.ValidationFailure;
+import java.io.IOException;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
@@ -31,6 +33,8 @@ public abstract class DatabaseSource extends BatchSource<Incidents, Row, Structu
   private final Vendor vendor;
   @Nullable private StageMetrics metrics;
   @Nullable private Job<SourcePlan> job;
+  private String stageName = "";
+  private boolean sinksTakeRepeats;
 
   protected DatabaseSource(Vendor vendor) {
     this.vendor = vendor;
@@ -83,36 +87,51 @@ public abstract class DatabaseSource extends BatchSource<Incidents, Row, Structu
         setup.prepare(
             context,
             database -> {
+              boolean keepsMark = keepsMark(read, setup.properties(), context);
               ReadPlan plan = read.plan(database);
               SourceColumns.publish(context, ColumnSurvey.of(database, read, plan));
-              return withMark(plan, database, setup.connection().server(), context);
+              return new SourcePlan(
+                  plan, keepsMark ? pendingMark(plan, setup.connection().server(), context) : null);
             });
     String dataset = lineage.recordRead(context, "a database", job.plan().read.schema());
     context.setInput(Input.of(dataset, new JobFormat(vendor.inputFormat(), job)));
   }
 
-  private static SourcePlan withMark(
-      ReadPlan plan, Database database, String server, BatchSourceContext context) {
-    Optional<Increment> increment = plan.increment();
-    if (!increment.isPresent()
-        || context.isPreviewEnabled()
-        || !MarkStore.keepsMarks(context.getArguments().asMap(), !increment.get().isFirst())) {
-      return new SourcePlan(plan, null);
+  /** Tells the read if it does not. Such a run fails, unless it was told where to start. */
+  private static boolean keepsMark(
+      ReadSpec read, StageProperties properties, BatchSourceContext context) {
+    if (!properties.isSet(PropertyNames.INCREMENTAL_COLUMN)) {
+      return false;
     }
-    MarkStore marks = MarkStore.open(context);
+    if (context.isPreviewEnabled()) {
+      // A preview has no reason to wait for open transactions.
+      read.incrementalLookback(properties.text(PropertyNames.INCREMENTAL_LOOKBACK).orElse("0"));
+      return false;
+    }
+    Optional<String> obstacle = MarkStore.obstacle(context);
+    if (obstacle.isPresent() && !properties.isSet(PropertyNames.INCREMENTAL_AFTER)) {
+      throw new FaultException(
+          Fault.of(
+              "No mark can be kept, because " + obstacle.get() + ".",
+              "Give each run its start in incrementalAfter, as a macro.",
+              PropertyNames.INCREMENTAL_AFTER));
+    }
+    obstacle.ifPresent(any -> read.withoutMark());
+    return !obstacle.isPresent();
+  }
+
+  private static PendingMark pendingMark(ReadPlan plan, String server, BatchSourceContext context) {
+    Increment increment = plan.increment().orElseThrow(IllegalStateException::new);
     MarkFile file =
         new MarkFile(
             context.getPipelineName(),
             context.getStageName(),
             server,
-            increment.get().table(),
-            increment.get().column());
-    boolean goesOn =
-        increment.get().isFirst() && !context.getArguments().has(MarkArguments.START_OVER);
-    Optional<Mark> saved = goesOn ? marks.read(file) : Optional.empty();
-    return new SourcePlan(
-        saved.map(mark -> plan.after(mark, database.dialect().types())).orElse(plan),
-        marks.pending(file));
+            increment.table(),
+            increment.column());
+    return MarkStore.open(context)
+        .pending(
+            file, increment.isFirst() && !context.getArguments().has(MarkArguments.START_OVER));
   }
 
   @Override
@@ -130,10 +149,24 @@ public abstract class DatabaseSource extends BatchSource<Incidents, Row, Structu
   @Override
   public final void initialize(BatchRuntimeContext context) {
     metrics = context.getMetrics();
+    stageName = context.getStageName();
+    boolean hasLookback =
+        StageProperties.of(config())
+            .text(PropertyNames.INCREMENTAL_LOOKBACK)
+            .filter(text -> !text.equals("0"))
+            .isPresent();
+    sinksTakeRepeats = SinkModes.takeRepeats(context.getArguments(), hasLookback);
   }
 
   @Override
-  public final void transform(KeyValue<Incidents, Row> input, Emitter<StructuredRecord> emitter) {
-    RowEmitter.emit(input, Objects.requireNonNull(metrics), emitter);
+  public final void transform(KeyValue<Incidents, Row> input, Emitter<StructuredRecord> emitter)
+      throws IOException {
+    try {
+      if (input.getValue().isFor(sinksTakeRepeats)) {
+        RowEmitter.emit(input, Objects.requireNonNull(metrics), emitter);
+      }
+    } catch (FaultException e) {
+      throw RunFailure.reportInTask(stageName, e);
+    }
   }
 }

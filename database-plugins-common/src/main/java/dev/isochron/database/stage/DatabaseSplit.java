@@ -11,7 +11,15 @@ import org.apache.hadoop.mapreduce.InputSplit;
 public abstract class DatabaseSplit extends InputSplit implements Writable {
   private byte[] serialized = new byte[0];
 
-  final DatabaseSplit holding(Split split) throws IOException {
+  /** Under which it reports to the pending mark; negative if it does not. */
+  private int number;
+
+  final int number() {
+    return number;
+  }
+
+  final DatabaseSplit holding(Split split, int numberInMark) throws IOException {
+    number = numberInMark;
     serialized = Serial.toBytes(split);
     return this;
   }
@@ -32,12 +40,14 @@ public abstract class DatabaseSplit extends InputSplit implements Writable {
 
   @Override
   public final void write(DataOutput out) throws IOException {
+    out.writeInt(number);
     out.writeInt(serialized.length);
     out.write(serialized);
   }
 
   @Override
   public final void readFields(DataInput in) throws IOException {
+    number = in.readInt();
     serialized = new byte[in.readInt()];
     in.readFully(serialized);
   }

@@ -5,13 +5,18 @@ import dev.isochron.database.fault.FaultException;
 import dev.isochron.database.fault.PropertyNames;
 import dev.isochron.database.fault.Shown;
 import dev.isochron.database.read.Mark;
+import dev.isochron.database.read.RowDigests;
 import io.cdap.cdap.api.dataset.DatasetManagementException;
 import io.cdap.cdap.api.dataset.DatasetProperties;
 import io.cdap.cdap.api.dataset.InstanceConflictException;
 import io.cdap.cdap.api.dataset.lib.FileSet;
 import io.cdap.cdap.etl.api.batch.BatchSourceContext;
+import java.io.DataInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.twill.filesystem.Location;
@@ -25,31 +30,35 @@ final class MarkStore {
   private static final String PROFILE_ARGUMENT = "system.profile.name";
   private static final String NATIVE_PROFILE = "SYSTEM:native";
 
+  /** The first of the datasets in which CDAP hands rows from one phase of a run to the next. */
+  private static final String CONNECTOR_DATASET = "conn-0";
+
   private final Location folder;
 
   private MarkStore(Location folder) {
     this.folder = folder;
   }
 
-  /**
-   * Under any other profile, a dataset's files are on a cluster that may go with the run. Such a
-   * run fails, unless it was told where to start.
-   */
-  static boolean keepsMarks(Map<String, String> arguments, boolean isToldWhereToStart) {
+  /** Why this run can keep no mark. It completes "No mark can be kept, because ...". */
+  static Optional<String> obstacle(BatchSourceContext context) {
+    try {
+      return obstacle(context.getArguments().asMap(), context.datasetExists(CONNECTOR_DATASET));
+    } catch (DatasetManagementException e) {
+      throw fault(
+          "Could not look up the run's datasets: " + Shown.message(e.toString()),
+          "Run the pipeline again.");
+    }
+  }
+
+  static Optional<String> obstacle(Map<String, String> arguments, boolean hasConnectors) {
     String profile = arguments.get(PROFILE_ARGUMENT);
-    if (profile == null || profile.equalsIgnoreCase(NATIVE_PROFILE)) {
-      return true;
+    if (profile != null && !profile.equalsIgnoreCase(NATIVE_PROFILE)) {
+      return Optional.of("datasets do not outlive a run under the profile " + Shown.value(profile));
     }
-    if (!isToldWhereToStart) {
-      throw new FaultException(
-          Fault.of(
-              "Datasets do not outlive a run under the profile "
-                  + Shown.value(profile)
-                  + ", so no mark can be kept.",
-              "Give each run its start in incrementalAfter, as a macro.",
-              PropertyNames.INCREMENTAL_AFTER));
-    }
-    return false;
+    return hasConnectors
+        ? Optional.of(
+            "rows pass through a condition or a second MapReduce job, and CDAP does not tell a source whether they arrived after that")
+        : Optional.empty();
   }
 
   static MarkStore open(BatchSourceContext context) {
@@ -72,57 +81,77 @@ final class MarkStore {
     return new MarkStore(context.<FileSet>getDataset(DATASET).getBaseLocation());
   }
 
-  Optional<Mark> read(MarkFile file) {
-    try {
-      return read(folder, file);
-    } catch (IOException e) {
-      throw fault(
-          "The mark "
-              + file.name()
-              + " in the dataset "
-              + DATASET
-              + " cannot be used: "
-              + Shown.message(String.valueOf(e.getMessage())),
-          "Set incrementalAfter for one run, which saves a new one.");
-    }
+  static FaultException unusable(MarkFile file, IOException cause) {
+    return fault(
+        "The mark "
+            + file.name()
+            + " in the dataset "
+            + DATASET
+            + " cannot be used: "
+            + Shown.message(String.valueOf(cause.getMessage())),
+        "Set incrementalAfter for one run, which saves a new one.");
   }
 
-  private static Optional<Mark> read(Location folder, MarkFile file) throws IOException {
-    Location location = folder.append(file.name());
-    if (!location.exists()) {
-      return Optional.empty();
-    }
-    try (InputStream content = location.getInputStream()) {
-      return Optional.of(file.parse(content));
-    }
+  PendingMark pending(MarkFile file, boolean goesOn) {
+    return new PendingMark(file, folder.toURI(), goesOn);
   }
 
-  PendingMark pending(MarkFile file) {
-    return new PendingMark(file, folder.toURI());
-  }
-
-  /** CDAP would hide a failure here, and the run would still succeed. */
+  /** CDAP would hide a failure here. The run's folder then stays, and warns the next run. */
   static void settle(BatchSourceContext context, PendingMark pending, boolean succeeded) {
     try {
       MarkStore store = open(context);
       Location ofRun = store.folder.append(pending.folder);
       if (succeeded) {
         store.advance(ofRun, pending.file);
+      } else if (SinkModes.canDisagree(context.getArguments())) {
+        ofRun.append(pending.file.leaseName()).delete();
+        return;
       }
       ofRun.delete(true);
     } catch (IOException | RuntimeException e) {
-      LOG.error("The mark was not saved, so the next run will read the same rows again.", e);
+      LOG.error(
+          "The mark was not saved. The next run will stop rather than append the same rows again.",
+          e);
     }
   }
 
   /** By renaming, so that a mark is never half written. */
   private void advance(Location ofRun, MarkFile file) throws IOException {
-    Location pending = ofRun.append(file.name());
-    Optional<Mark> mark = read(ofRun, file);
-    if (!mark.isPresent() || pending.renameTo(folder.append(pending.getName())) == null) {
-      throw new IOException("Could not move " + pending);
+    Mark mark;
+    try (InputStream content = ofRun.append(file.name()).getInputStream()) {
+      mark = file.parse(content).remembering(overlapsIn(ofRun));
     }
-    LOG.info("The mark is now {}.", mark.get().value().orElse("at the start"));
+    Location next = ofRun.append("next");
+    try (OutputStream out = next.getOutputStream()) {
+      out.write(file.contentFor(mark));
+    }
+    if (next.renameTo(folder.append(file.name())) == null) {
+      throw new IOException("Could not move " + next);
+    }
+    LOG.info("The mark is now {}.", mark.value().orElse("at the start"));
+    for (Location other : folder.list()) {
+      // This run has the lease, so any other that got as far as a mark has ended.
+      if (other.getName().startsWith(PendingMark.FOLDER_PREFIX)
+          && !other.equals(ofRun)
+          && other.append(file.name()).exists()) {
+        other.delete(true);
+      }
+    }
+  }
+
+  private static List<RowDigests> overlapsIn(Location ofRun) throws IOException {
+    List<RowDigests> overlaps = new ArrayList<>();
+    try (DataInputStream count =
+        new DataInputStream(ofRun.append(PendingMark.SPLITS).getInputStream())) {
+      for (int split = count.readInt() - 1; split >= 0; split--) {
+        Location written = ofRun.append(PendingMark.fileOfSplit(split));
+        overlaps.add(
+            written.exists()
+                ? Serial.read(written.getInputStream(), RowDigests.class)
+                : RowDigests.UNKNOWN);
+      }
+    }
+    return overlaps;
   }
 
   private static FaultException fault(String problem, String remedy) {

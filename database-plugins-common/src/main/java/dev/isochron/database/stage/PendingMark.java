@@ -1,42 +1,133 @@
 package dev.isochron.database.stage;
 
+import dev.isochron.database.mapping.TypeTable;
 import dev.isochron.database.read.Mark;
+import dev.isochron.database.read.ReadPlan;
+import dev.isochron.database.read.RowDigests;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.Serializable;
 import java.net.URI;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.Comparator;
 import java.util.UUID;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 
 /**
  * The mark of a run that has yet to succeed. It is found with the splits, where a slow query may
- * run, and reaches the stage as a file, since that may be in another JVM.
+ * run, and reaches the stage as files, since that may be in another JVM.
  */
 final class PendingMark implements Serializable {
   private static final long serialVersionUID = 1L;
 
+  static final String FOLDER_PREFIX = "pending-";
+
+  /** The number of splits. Each adds a file when it has read its last row. */
+  static final String SPLITS = "splits";
+
+  private static final Duration LONGEST_WAIT = Duration.ofMinutes(2);
+
   final MarkFile file;
 
   /** The run's own, within the folder of the marks. */
-  final String folder = "pending-" + UUID.randomUUID();
+  final String folder = FOLDER_PREFIX + UUID.randomUUID();
 
   private final URI marks;
+  private final boolean goesOn;
 
-  PendingMark(MarkFile file, URI marks) {
+  /** Unless it goes on, the run starts where it was told to, whatever was saved. */
+  PendingMark(MarkFile file, URI marks, boolean goesOn) {
     this.file = file;
     this.marks = marks;
+    this.goesOn = goesOn;
   }
 
-  /** If the splits are made twice, the first mark stays: every read has reached it. */
-  void write(Mark mark, Configuration configuration) throws IOException {
-    Path path = new Path(new Path(new Path(marks), folder), file.name());
-    FileSystem files = path.getFileSystem(configuration);
-    if (!files.exists(path)) {
-      try (OutputStream out = files.create(path, false)) {
-        out.write(file.contentFor(mark));
+  static String fileOfSplit(int number) {
+    return "split-" + number;
+  }
+
+  private FileSystem files(Configuration configuration) throws IOException {
+    return new Path(marks).getFileSystem(configuration);
+  }
+
+  private Path own(String name) {
+    return new Path(new Path(new Path(marks), folder), name);
+  }
+
+  MarkLease lease(Configuration configuration) throws IOException {
+    return MarkLease.take(files(configuration), own(file.leaseName()), LONGEST_WAIT);
+  }
+
+  /** The plan, going on from the saved mark. The run must have the lease. */
+  ReadPlan resume(ReadPlan plan, TypeTable types, Configuration configuration) throws IOException {
+    if (!goesOn) {
+      return plan;
+    }
+    FileSystem files = files(configuration);
+    Path saved = new Path(new Path(marks), file.name());
+    ReadPlan resumed = files.exists(saved) ? plan.after(read(files, saved), types) : plan;
+    FileStatus[] left =
+        files.globStatus(new Path(new Path(new Path(marks), FOLDER_PREFIX + "*"), file.name()));
+    Arrays.sort(left, Comparator.comparingLong(FileStatus::getModificationTime));
+    for (FileStatus other : left) {
+      Path run = other.getPath().getParent();
+      if (!run.getName().equals(folder) && hasReadAll(files, run)) {
+        resumed = resumed.afterUnfinished(read(files, other.getPath()), types);
       }
+    }
+    return resumed;
+  }
+
+  /** No atomic sink can have published before then. */
+  private static boolean hasReadAll(FileSystem files, Path run) throws IOException {
+    Path count = new Path(run, SPLITS);
+    if (!files.exists(count) || files.getFileStatus(count).getLen() < Integer.BYTES) {
+      return false;
+    }
+    try (DataInputStream in = files.open(count)) {
+      for (int split = in.readInt() - 1; split >= 0; split--) {
+        if (!files.exists(new Path(run, fileOfSplit(split)))) {
+          return false;
+        }
+      }
+    }
+    return true;
+  }
+
+  private Mark read(FileSystem files, Path path) {
+    try (InputStream content = files.open(path)) {
+      return file.parse(content);
+    } catch (IOException e) {
+      throw MarkStore.unusable(file, e);
+    }
+  }
+
+  /** False if the splits were made before. The first mark stays: every read has reached it. */
+  boolean write(Mark mark, int splits, Configuration configuration) throws IOException {
+    FileSystem files = files(configuration);
+    if (files.exists(own(file.name()))) {
+      return false;
+    }
+    try (OutputStream out = files.create(own(file.name()), false)) {
+      out.write(file.contentFor(mark));
+    }
+    try (DataOutputStream out = files.create(own(SPLITS), false)) {
+      out.writeInt(splits);
+    }
+    return true;
+  }
+
+  /** A retried task replaces what its earlier attempt wrote. */
+  void writeSplit(int number, RowDigests overlap, Configuration configuration) throws IOException {
+    try (OutputStream out = files(configuration).create(own(fileOfSplit(number)), true)) {
+      out.write(Serial.toBytes(overlap));
     }
   }
 }

@@ -3,6 +3,7 @@ package dev.isochron.database.stage;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
 import java.io.Serializable;
@@ -20,7 +21,13 @@ public final class Serial {
   }
 
   public static <T> T fromBytes(byte[] bytes, Class<T> type) throws IOException {
-    try (ObjectInputStream in = new ObjectInputStream(new ByteArrayInputStream(bytes))) {
+    return read(new ByteArrayInputStream(bytes), type);
+  }
+
+  /** Closes the stream. */
+  static <T> T read(InputStream bytes, Class<T> type) throws IOException {
+    try (InputStream source = bytes;
+        ObjectInputStream in = new ObjectInputStream(source)) {
       return type.cast(in.readObject());
     } catch (ClassNotFoundException e) {
       throw new IOException(e);

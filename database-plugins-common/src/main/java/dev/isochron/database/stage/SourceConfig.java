@@ -58,7 +58,7 @@ public abstract class SourceConfig extends StageConfig {
   String incrementalAfter;
 
   @Name(PropertyNames.INCREMENTAL_LOOKBACK)
-  @Description("How far back to read again, for late rows: a number, or a duration like PT15M.")
+  @Description("How far back to look for late rows: a number, a duration like PT15M, or 0.")
   @Macro
   @Nullable
   String incrementalLookback;

@@ -140,4 +140,9 @@ public final class WritePlan implements Serializable {
             awaited.stream())
         .collect(Collectors.toList());
   }
+
+  /** Whether a row that comes again in a later run is added again. */
+  public boolean appends() {
+    return operation == Operation.INSERT && !replaces;
+  }
 }

@@ -4,8 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.isochron.database.read.Mark;
+import dev.isochron.database.read.RowDigests;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -14,6 +16,10 @@ class MarkFileTest {
   /** As the first release stored it. Every later one must find it and read it. */
   private static final String FORMAT_1 =
       "{\"format\":1,\"pipeline\":\"orders\",\"stage\":\"in\",\"server\":\"0123456789abcdef\",\"table\":\"shop/public.t\",\"column\":\"k\",\"mark\":\"9999-12-31T23:59:59.9999999\"}\n";
+
+  private static final String FORMAT_2 =
+      "{\"format\":2,\"pipeline\":\"orders\",\"stage\":\"in\",\"server\":\"0123456789abcdef\",\"table\":\"shop/public.t\",\"column\":\"k\",\"mark\":\"20\","
+          + "\"overlapStart\":\"19.5\",\"rows\":\"//////////8AAAAAAAAAAg==\",\"keys\":\"AAAAAAAAAAM=\"}\n";
 
   private final MarkFile file =
       new MarkFile("orders", "in", "0123456789abcdef", "shop/public.t", "k");
@@ -26,10 +32,24 @@ class MarkFileTest {
   void keepsItsNameAndItsForm() throws IOException {
     assertThat(file.name())
         .isEqualTo("5716bec618f2427a2583c5c26d097ca9531523ba4b2344cfd4eefc6b777d50b7.json");
-    assertThat(file.contentFor(new Mark("9999-12-31T23:59:59.9999999")))
-        .asString(StandardCharsets.UTF_8)
-        .isEqualTo(FORMAT_1);
+    Mark mark =
+        new Mark("20", new BigDecimal("19.5"), RowDigests.of(new long[] {2, -1}, new long[] {3}));
+    assertThat(file.contentFor(mark)).asString(StandardCharsets.UTF_8).isEqualTo(FORMAT_2);
+  }
+
+  @Test
+  void readsFormat1AsAMarkWithNoOverlap() throws IOException {
     assertThat(parse(FORMAT_1).value()).contains("9999-12-31T23:59:59.9999999");
+    assertThat(parse(FORMAT_1).overlap()).isEmpty();
+  }
+
+  @Test
+  void readsFormat2() throws IOException {
+    Mark mark = parse(FORMAT_2);
+    assertThat(mark.value()).contains("20");
+    assertThat(mark.overlapStart()).contains(new BigDecimal("19.5"));
+    assertThat(mark.overlap().orElseThrow().rows()).containsExactly(-1, 2);
+    assertThat(mark.overlap().orElseThrow().keys()).containsExactly(3);
   }
 
   @Test
@@ -40,7 +60,7 @@ class MarkFileTest {
 
   @Test
   void refusesWhatItCannotBeSureOf() {
-    assertThatThrownBy(() -> parse(FORMAT_1.replace(":1,", ":2,")))
+    assertThatThrownBy(() -> parse(FORMAT_1.replace(":1,", ":3,")))
         .hasMessageContaining("later release");
     assertThatThrownBy(() -> parse(FORMAT_1.replace("0123", "3210")))
         .hasMessageContaining("another host");
@@ -50,6 +70,8 @@ class MarkFileTest {
             "[]",
             "{\"format\":1}",
             FORMAT_1.substring(0, 110),
+            FORMAT_1.replace(":1,", ":2,"),
+            FORMAT_2.replace("AAM=", "A?"),
             "{\"format\":\"x\",\"mark\":\"1\"}")) {
       assertThatThrownBy(() -> parse(damaged)).as(damaged).hasMessage("it is not a mark");
     }

@@ -1,7 +1,6 @@
 package dev.isochron.database.stage;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -12,14 +11,12 @@ class MarkStoreTest {
 
   @Test
   void theNativeProfileKeepsMarks() {
-    assertThat(MarkStore.keepsMarks(Map.of(), false)).isTrue();
-    assertThat(MarkStore.keepsMarks(Map.of("system.profile.name", "system:native"), true)).isTrue();
+    assertThat(MarkStore.obstacle(Map.of(), false)).isEmpty();
+    assertThat(MarkStore.obstacle(Map.of("system.profile.name", "system:native"), false)).isEmpty();
   }
 
   @Test
-  void anotherProfileNeedsToBeToldWhereToStart() {
-    assertThatThrownBy(() -> MarkStore.keepsMarks(ON_DATAPROC, false))
-        .hasMessageContaining("incrementalAfter");
-    assertThat(MarkStore.keepsMarks(ON_DATAPROC, true)).isFalse();
+  void anotherProfileKeepsNone() {
+    assertThat(MarkStore.obstacle(ON_DATAPROC, false).orElseThrow()).contains("SYSTEM:dataproc");
   }
 }

@@ -2,9 +2,12 @@ package dev.isochron.it.conformance;
 
 import static dev.isochron.it.engine.Fields.INT;
 import static dev.isochron.it.engine.Fields.LONG;
+import static dev.isochron.it.engine.Fields.STRING;
 import static dev.isochron.it.engine.Fields.row;
 import static dev.isochron.it.engine.Fields.schema;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import dev.isochron.database.dialect.Database;
 import dev.isochron.database.read.Mark;
@@ -13,6 +16,8 @@ import dev.isochron.database.read.ReadSpec;
 import dev.isochron.database.read.Reading;
 import dev.isochron.database.read.Row;
 import dev.isochron.database.read.Split;
+import dev.isochron.it.engine.Engine;
+import dev.isochron.it.servers.Product;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
@@ -27,23 +32,35 @@ class IncrementalIT extends Scenarios {
         .toList();
   }
 
-  private static ReadSpec byK(ReadSpec spec) {
-    return spec.schema(schema("id", INT)).incrementalColumn("k");
+  /** With a lookback of zero where the server needs one. */
+  private ReadSpec byK(ReadSpec spec) {
+    spec.schema(schema("id", INT)).incrementalColumn("k");
+    return showsOpenTransactions() ? spec : spec.incrementalLookback("0");
   }
 
-  private void insert(String table, int id, long k) {
+  private boolean showsOpenTransactions() {
+    return !List.of(Product.ORACLE, Product.REDSHIFT, Product.BIGQUERY, Product.SPANNER)
+        .contains(product);
+  }
+
+  private void insert(String table, int id, String stamp) {
+    engine.write(engine.into(table), List.of(row(schema("id", INT, "k", STRING), id, stamp + "Z")));
+  }
+
+  private void insert(String table, int id, Long k) {
     engine.write(engine.into(table), List.of(row(schema("id", INT, "k", LONG), id, k)));
   }
 
   @Test
-  void eachRunReadsWhatIsNewAndOnlyTheFirstReadsNulls() {
+  void eachRunReadsWhatIsNewEvenIfItsValueIsNull() {
     String table = server.table("id INT PRIMARY KEY, k BIGINT", "1, 10", "2, 20", "3, NULL");
     ReadSpec spec = byK(ReadSpec.table(null, table));
     assertThat(ids(engine.readSplits(spec))).containsExactly(1, 2, 3);
     assertThat(ids(engine.readOn(spec))).isEmpty();
     assertThat(engine.mark()).isEqualTo("20");
-    insert(table, 4, 21);
-    assertThat(ids(engine.readOn(spec))).containsExactly(4);
+    insert(table, 4, 21L);
+    insert(table, 5, (Long) null);
+    assertThat(ids(engine.readOn(spec))).containsExactly(4, 5);
     assertThat(engine.mark()).isEqualTo("21");
   }
 
@@ -54,7 +71,109 @@ class IncrementalIT extends Scenarios {
     assertThat(ids(engine.readSplits(spec))).isEmpty();
     insert(table, 1, Long.MIN_VALUE);
     assertThat(ids(engine.readOn(spec))).containsExactly(1);
-    assertThat(ids(engine.readOn(spec.incrementalLookback("5")))).containsExactly(1);
+    assertThat(ids(engine.readOn(spec.incrementalLookback("5")))).isEmpty();
+  }
+
+  @Test
+  void aRowThatEqualsTheMarkArrivesAndNoRowComesTwice() {
+    String table = server.table("id INT PRIMARY KEY, k TIMESTAMP(6)", "1, '2024-03-01 10:00:00'");
+    ReadSpec spec = byK(ReadSpec.table(null, table));
+    assertThat(ids(engine.readSplits(spec))).containsExactly(1);
+    insert(table, 2, "2024-03-01T10:00:00");
+    insert(table, 3, "2024-03-01T10:00:01");
+
+    assertThat(ids(engine.readOn(spec))).containsExactly(2, 3);
+    assertThat(ids(engine.readOn(spec))).isEmpty();
+  }
+
+  @Test
+  void rowsWithNoKeyAreCountedSoThatATwinOfOneArrives() {
+    String table = server.table("id INT, k BIGINT", "1, 10", "1, 10");
+    ReadSpec spec = byK(ReadSpec.table(null, table));
+    assertThat(ids(engine.readSplits(spec))).containsExactly(1, 1);
+    insert(table, 1, 10L);
+
+    assertThat(ids(engine.readOn(spec))).containsExactly(1);
+    assertThat(ids(engine.readOn(spec))).isEmpty();
+  }
+
+  @Test
+  void aRowThatChangesAtTheMarkGoesOnlyToSinksThatUpsert() {
+    String table = server.table("id INT PRIMARY KEY, k BIGINT, v INT", "1, 10, 0", "2, 10, 0");
+    ReadSpec spec = byK(ReadSpec.table(null, table)).schema(schema("id", INT, "v", INT));
+    Engine upserting = new Engine(server).takingRepeats();
+    engine.readSplits(spec);
+    upserting.readSplits(spec);
+    server.execute("UPDATE " + table + " SET v = 1 WHERE id = 2");
+
+    assertThat(ids(engine.readOn(spec))).isEmpty();
+    assertThat(ids(upserting.readOn(spec))).containsExactly(2);
+  }
+
+  @Test
+  void rowsWithNoKeyThatMayHaveChangedStopAnAppendingLoad() {
+    String table = server.table("id INT, k BIGINT", "1, 10");
+    ReadSpec spec = byK(ReadSpec.table(null, table)).incrementalLookback("1");
+    engine.readSplits(spec);
+    server.execute("UPDATE " + table + " SET id = 2 WHERE id = 1");
+
+    assertThatThrownBy(() -> engine.readOn(spec))
+        .hasMessageContainingAll("no primary key", "upsert", "incrementalLookback=0");
+    assertThat(ids(engine.takingRepeats().readOn(spec))).containsExactly(2);
+  }
+
+  @Test
+  void aLookbackFindsALateRowAndRepeatsNone() {
+    String table = server.table("id INT PRIMARY KEY, k BIGINT", "1, 10", "2, 20");
+    ReadSpec spec = byK(ReadSpec.table(null, table)).incrementalLookback("15");
+    engine.readSplits(spec);
+    insert(table, 3, 6L);
+
+    assertThat(ids(engine.readOn(spec))).containsExactly(3);
+  }
+
+  @Test
+  void aMarkOfTheFirstReleaseGoesOnWithNoRowRepeated() {
+    String table =
+        server.table("id INT PRIMARY KEY, k BIGINT", "1, 10", "2, 20", "3, NULL", "4, 30");
+    ReadSpec spec = byK(ReadSpec.table(null, table));
+
+    assertThat(ids(engine.at(new Mark("20")).readOn(spec))).containsExactly(4);
+    assertThat(ids(engine.readOn(spec))).isEmpty();
+    assertThat(ids(engine.at(new Mark("20")).readOn(spec.incrementalLookback("15"))))
+        .containsExactly(4);
+    assertThat(ids(engine.readOn(spec))).isEmpty();
+  }
+
+  @Test
+  void aValueInTheFutureHidesNoLaterRow() {
+    String table = server.table("id INT PRIMARY KEY, k TIMESTAMP(6)", "1, '2999-01-01 00:00:00'");
+    ReadSpec spec = byK(ReadSpec.table(null, table));
+    engine.readSplits(spec);
+    insert(table, 2, "2200-01-01T00:00:00");
+
+    assertThat(ids(engine.readOn(spec))).containsExactly(2);
+  }
+
+  @Test
+  void keysThatStartAgainStopTheRun() {
+    String table = server.table("k BIGINT PRIMARY KEY, id INT", "5000, 1");
+    ReadSpec spec = byK(ReadSpec.table(null, table));
+    engine.readSplits(spec);
+    server.execute("DELETE FROM " + table + " WHERE id = 1");
+    insert(table, 2, 1L);
+
+    assertThatThrownBy(() -> engine.readOn(spec))
+        .hasMessageContainingAll("started again", "incrementalAfter");
+  }
+
+  @Test
+  void aServerThatHidesItsTransactionsNeedsALookback() {
+    assumeFalse(showsOpenTransactions(), "shows its open transactions");
+    ReadSpec spec =
+        ReadSpec.table(null, server.table("id INT PRIMARY KEY, k BIGINT")).incrementalColumn("k");
+
+    assertThat(faultOf(() -> engine.plan(spec))).containsExactly("incrementalLookback");
   }
 
   @Test
@@ -64,7 +183,7 @@ class IncrementalIT extends Scenarios {
     try (Database database = engine.open();
         Reading reading = new Reading(plan, engine.connector())) {
       Split split = reading.divide(database).get(0);
-      insert(table, 2, 11);
+      insert(table, 2, 11L);
       assertThat(ids(List.of(engine.rowsOf(engine.open(), plan, split)))).containsExactly(1);
       assertThat(reading.nextMark().flatMap(Mark::value)).contains("10");
     }
@@ -91,8 +210,11 @@ class IncrementalIT extends Scenarios {
           assertThat(ids(engine.readOn(byK(ReadSpec.table(null, table))))).isEmpty();
           assertThat(
                   ids(
-                      engine.readOn(
-                          byK(ReadSpec.table(null, table)).incrementalLookback("PT0.000002S"))))
+                      engine
+                          .at(new Mark(engine.mark()))
+                          .takingRepeats()
+                          .readOn(
+                              byK(ReadSpec.table(null, table)).incrementalLookback("PT0.000002S"))))
               .containsExactly(2, 3);
         });
   }

@@ -8,6 +8,7 @@ import dev.isochron.database.read.ReadPlan;
 import dev.isochron.database.read.ReadSpec;
 import dev.isochron.database.read.Reading;
 import dev.isochron.database.read.Row;
+import dev.isochron.database.read.RowDigests;
 import dev.isochron.database.read.RowReader;
 import dev.isochron.database.read.Split;
 import dev.isochron.database.write.Attempt;
@@ -20,6 +21,7 @@ import dev.isochron.it.servers.Server;
 import dev.isochron.values.ValueListener;
 import io.cdap.cdap.api.data.format.StructuredRecord;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 
 /** Reads and writes as a stage's tasks do, with no CDAP running. It listens as a stage does too. */
@@ -32,6 +34,8 @@ public final class Engine implements ValueListener {
   private Route route = Route.BULK;
   private ClassLoader drivers = Engine.class.getClassLoader();
   private Mark mark;
+  private boolean takesRepeats;
+  private final List<RowDigests> overlaps = Collections.synchronizedList(new ArrayList<>());
 
   public Engine(Server server) {
     this(server.cheapConnectionSpec().through(server.driverClass()));
@@ -79,6 +83,18 @@ public final class Engine implements ValueListener {
     }
   }
 
+  /** Reads as for sinks that upsert, and not for those that append. */
+  public Engine takingRepeats() {
+    takesRepeats = true;
+    return this;
+  }
+
+  /** The next incremental read goes on from here. */
+  public Engine at(Mark saved) {
+    mark = saved;
+    return this;
+  }
+
   /** Where the last incremental read ended. */
   public String mark() {
     return mark.value().orElse(null);
@@ -87,11 +103,14 @@ public final class Engine implements ValueListener {
   private List<List<Row>> readSplits(Database database, ReadPlan plan) {
     try (Reading reading = new Reading(plan, connector())) {
       List<Split> splits = reading.divide(database);
-      mark = reading.nextMark().orElse(null);
+      overlaps.clear();
       // Connecting is most of what a small test costs, so a lone split takes over this connection.
-      return splits.stream()
-          .map(split -> rowsOf(splits.size() == 1 ? database : open(), plan, split))
-          .toList();
+      List<List<Row>> rows =
+          splits.stream()
+              .map(split -> rowsOf(splits.size() == 1 ? database : open(), plan, split))
+              .toList();
+      mark = reading.nextMark().map(next -> next.remembering(overlaps)).orElse(null);
+      return rows;
     }
   }
 
@@ -99,8 +118,11 @@ public final class Engine implements ValueListener {
     List<Row> rows = new ArrayList<>();
     try (RowReader reader = RowReader.open(database, plan, split, this)) {
       for (Row row = reader.next(); row != null; row = reader.next()) {
-        rows.add(row);
+        if (row.isFor(takesRepeats)) {
+          rows.add(row);
+        }
       }
+      overlaps.add(reader.overlap());
     }
     return rows;
   }

@@ -1,0 +1,220 @@
+package dev.isochron.database.read;
+
+import dev.isochron.database.dialect.Connector;
+import dev.isochron.database.dialect.Database;
+import dev.isochron.database.fault.Category;
+import dev.isochron.database.fault.Fault;
+import dev.isochron.database.fault.FaultException;
+import dev.isochron.database.fault.PropertyNames;
+import dev.isochron.database.fault.Shown;
+import dev.isochron.values.Kind;
+import java.math.BigDecimal;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Optional;
+import javax.annotation.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Fixes the values that an incremental run reads, and how far back the next run must look. */
+final class WindowFinder {
+  private static final Logger LOG = LoggerFactory.getLogger(WindowFinder.class);
+
+  /** Lets ordinary transactions end, so that the overlap stays small on a busy server. */
+  private static final Duration SHORT_WAIT = Duration.ofSeconds(1);
+
+  /**
+   * No server shows a value that was drawn and not yet written, as by a statement that waits for a
+   * lock.
+   */
+  private static final BigDecimal MARGIN_IN_SECONDS = BigDecimal.valueOf(60);
+
+  private static final BigDecimal MARGIN_IN_KEYS = BigDecimal.valueOf(1000);
+
+  /** The furthest that a wall clock is from UTC. */
+  private static final long ZONE_SECONDS = Duration.ofHours(14).getSeconds();
+
+  private final Database database;
+  private final Connector connector;
+  private final ReadPlan plan;
+  private final Increment increment;
+  private final IncrementalColumn column;
+  private final Kind<?> kind;
+  @Nullable private final BigDecimal start;
+
+  WindowFinder(Database database, Connector connector, ReadPlan plan, Increment increment) {
+    this.database = database;
+    this.connector = connector;
+    this.plan = plan;
+    this.increment = increment;
+    column = increment.column;
+    kind = column.mapping(database.dialect().types()).kind();
+    start = increment.start();
+  }
+
+  /** Rows that come later with a greater value wait for the next run. */
+  Window find() {
+    try {
+      database.session().rollback();
+      Window window = upTo(column.greatest(database).orElse(null));
+      // What follows must see the transactions that ended meanwhile.
+      database.session().rollback();
+      LOG.info(
+          "Reading column '{}' from {} up to {}.",
+          column.name(),
+          lastValue().map(value -> "above " + value).orElse("the start"),
+          window.mark.value().orElse("no value"));
+      return window;
+    } catch (SQLException e) {
+      throw database.failure(
+          "Could not find the new values of incrementalColumn",
+          e,
+          "Check the query and the server's log.");
+    }
+  }
+
+  private Optional<String> lastValue() {
+    return Optional.ofNullable(increment.after).flatMap(Mark::value);
+  }
+
+  private Window upTo(@Nullable Bound greatest) throws SQLException {
+    String value = lastValue().orElse(null);
+    BigDecimal overlapStart = start;
+    if (greatest != null) {
+      BigDecimal end = pointOf(greatest);
+      if (increment.afterPoint == null || end.compareTo(increment.afterPoint) >= 0) {
+        value = IncrementalColumn.format(kind, greatest.value);
+      } else if (start != null && end.compareTo(start) < 0 && !increment.isGiven) {
+        allAreBelowTheMark();
+      }
+      overlapStart = nextOverlapStart(greatest, end);
+    }
+    Condition newRows =
+        column.above(database, ">", increment.lookbackStart()).and(column.upTo(database, greatest));
+    return new Window(
+        column.orNull(database, between(start, greatest)),
+        increment.isFirst() ? column.orNull(database, newRows) : newRows,
+        new Mark(value, overlapStart, RowDigests.UNKNOWN));
+  }
+
+  private Condition between(@Nullable BigDecimal least, @Nullable Bound greatest) {
+    return column.above(database, ">=", least).and(column.upTo(database, greatest));
+  }
+
+  private BigDecimal pointOf(Bound greatest) {
+    return KeyLine.pointOf(kind, greatest.value)
+        .orElseThrow(
+            () ->
+                new FaultException(
+                    Fault.of(
+                        "Column '"
+                            + column.name()
+                            + "' holds "
+                            + Shown.value(
+                                column.mapping(database.dialect().types()).text(greatest.value))
+                            + ", which cannot be a mark: no row could follow it.",
+                        "Leave such rows out in importQuery, or choose another incrementalColumn.",
+                        PropertyNames.INCREMENTAL_COLUMN)));
+  }
+
+  /** A clock goes on whatever was deleted. A counter may have been set back. */
+  private void allAreBelowTheMark() {
+    if (column.isTheKey() && !IncrementPlanner.MOMENTS.contains(kind)) {
+      throw new FaultException(
+          Fault.of(
+              "Every value of column '"
+                  + column.name()
+                  + "' of "
+                  + increment.table()
+                  + " is far below the mark "
+                  + Shown.value(lastValue().orElse(null))
+                  + ". If its numbers have started again, new rows would be skipped.",
+              "Set incrementalAfter for one run, to the last value that the target has.",
+              PropertyNames.INCREMENTAL_AFTER));
+    }
+  }
+
+  /** The least value that a row can have if this run does not see it. Null if that could be any. */
+  @Nullable
+  private BigDecimal nextOverlapStart(Bound greatest, BigDecimal end) throws SQLException {
+    BigDecimal needed =
+        notInTheFuture(end)
+            .subtract(increment.lookback == null ? BigDecimal.ZERO : increment.lookback);
+    if (!increment.expectsLateRows()) {
+      return notBeforeStart(needed);
+    }
+    Optional<OpenWriters> open =
+        OpenWriters.find(database, connector, column, between(start, greatest));
+    if (open.isPresent() && (open.get().least().isPresent() || !open.get().await(SHORT_WAIT))) {
+      BigDecimal held =
+          open.get()
+              .least()
+              .map(least -> notBeforeStart(needed.min(least).subtract(margin())))
+              .orElse(start);
+      if (plan.keepsMark && canRemember(held, greatest)) {
+        LOG.info("The next run will look for the rows of {}.", open.get().describe());
+        return held;
+      }
+      if (increment.lookback == null) {
+        waitFor(open.get());
+      }
+    }
+    BigDecimal withMargin = notBeforeStart(needed.min(notInTheFuture(end).subtract(margin())));
+    return withMargin.compareTo(needed) >= 0 || canRemember(withMargin, greatest)
+        ? withMargin
+        : notBeforeStart(needed);
+  }
+
+  private BigDecimal notBeforeStart(BigDecimal point) {
+    return start == null ? point : point.max(start);
+  }
+
+  /** Rows that are written from now on get the present time, whatever some row claims. */
+  private BigDecimal notInTheFuture(BigDecimal end) {
+    if (!IncrementPlanner.MOMENTS.contains(kind)) {
+      return end;
+    }
+    long now = Instant.now().getEpochSecond();
+    long zone = kind.equals(Kind.DATE) || kind.equals(Kind.WALL_CLOCK) ? ZONE_SECONDS : 0;
+    if (end.compareTo(BigDecimal.valueOf(now + zone + 1)) <= 0) {
+      return end;
+    }
+    return KeyLine.keyAt(kind, BigDecimal.valueOf(now - zone))
+        .flatMap(value -> KeyLine.pointOf(kind, value))
+        .orElse(end);
+  }
+
+  private BigDecimal margin() {
+    if (IncrementPlanner.MOMENTS.contains(kind)) {
+      return MARGIN_IN_SECONDS;
+    }
+    return column.isTheKey() ? MARGIN_IN_KEYS : BigDecimal.ZERO;
+  }
+
+  private boolean canRemember(@Nullable BigDecimal least, Bound greatest) throws SQLException {
+    return column.count(database, column.orNull(database, between(least, greatest)))
+        <= RowDigests.MOST_ROWS;
+  }
+
+  private void waitFor(OpenWriters writers) throws SQLException {
+    LOG.warn(
+        "Waiting up to {} s for {}, which may yet commit rows that belong to this run.",
+        plan.longestWait.getSeconds(),
+        writers.describe());
+    if (!writers.await(plan.longestWait)) {
+      throw new FaultException(
+          Fault.of(
+                  "Rows of "
+                      + increment.table()
+                      + " could be skipped: "
+                      + writers.describe()
+                      + " did not end within "
+                      + plan.longestWait.getSeconds()
+                      + " s.",
+                  "Run again when that has ended, or set incrementalLookback to the longest that a row takes to be committed.",
+                  PropertyNames.INCREMENTAL_LOOKBACK)
+              .in(Category.DATABASE));
+    }
+  }
+}

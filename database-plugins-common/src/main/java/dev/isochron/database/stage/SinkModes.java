@@ -1,0 +1,45 @@
+package dev.isochron.database.stage;
+
+import dev.isochron.database.write.WritePlan;
+import io.cdap.cdap.etl.api.Arguments;
+import io.cdap.cdap.etl.api.batch.BatchContext;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Tells a run's incremental sources what its sinks do with a row that they have had before. Stages
+ * see each other only through the run's arguments.
+ */
+final class SinkModes {
+  private static final String PREFIX = "isochron.sink.";
+  private static final String APPENDS = "appends";
+
+  private SinkModes() {}
+
+  static void publish(BatchContext sink, WritePlan plan) {
+    sink.getArguments().set(PREFIX + sink.getStageName(), plan.appends() ? APPENDS : "keyed");
+  }
+
+  /** Of sinks that are not ours, only a lookback says so. */
+  static boolean takeRepeats(Arguments arguments, boolean hasLookback) {
+    List<String> modes = modesIn(arguments);
+    return !modes.contains(APPENDS) && (hasLookback || !modes.isEmpty());
+  }
+
+  /** Whether a failed run can leave one sink with its rows, which a second run would add again. */
+  static boolean canDisagree(Arguments arguments) {
+    List<String> modes = modesIn(arguments);
+    return modes.size() > 1 && modes.contains(APPENDS);
+  }
+
+  private static List<String> modesIn(Arguments arguments) {
+    List<String> modes = new ArrayList<>();
+    arguments.forEach(
+        argument -> {
+          if (argument.getKey().startsWith(PREFIX)) {
+            modes.add(argument.getValue());
+          }
+        });
+    return modes;
+  }
+}

@@ -10,6 +10,7 @@ import dev.isochron.database.dialect.Listing;
 import dev.isochron.database.dialect.OwnTableRules;
 import dev.isochron.database.dialect.ReadRules;
 import dev.isochron.database.dialect.RowRules;
+import dev.isochron.database.dialect.SequenceRules;
 import dev.isochron.database.dialect.SqlLexer;
 import dev.isochron.database.dialect.StagingRules;
 import dev.isochron.database.dialect.TableFinder;
@@ -115,7 +116,12 @@ public final class StandardDialect implements Dialect {
 
   @Override
   public InsertRules inserts() {
-    return new InsertRules() {};
+    return new InsertRules() {
+      @Override
+      public Optional<SequenceRules> sequences() {
+        return Optional.of(new StandardSequences());
+      }
+    };
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.isochron.generic;
 
+import dev.isochron.database.dialect.CatalogQuery;
 import dev.isochron.database.dialect.StagingRules;
 import dev.isochron.database.table.TableName;
 import java.sql.Connection;
@@ -7,6 +8,8 @@ import java.sql.DatabaseMetaData;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 
@@ -52,5 +55,18 @@ final class StandardStaging implements StagingRules {
       }
     }
     return names;
+  }
+
+  /** Only H2 is known to have the standard's view. */
+  @Override
+  public List<String> deleteTriggers(Connection connection, TableName table) throws SQLException {
+    if (!StandardDialect.isH2(connection)) {
+      return Collections.emptyList();
+    }
+    return CatalogQuery.list(
+        connection,
+        "SELECT TRIGGER_NAME FROM INFORMATION_SCHEMA.TRIGGERS WHERE EVENT_OBJECT_SCHEMA = ? AND EVENT_OBJECT_TABLE = ? AND EVENT_MANIPULATION = 'DELETE'",
+        Arrays.asList(new JdbcPlace(connection, table).schema, table.table()),
+        row -> row.getString(1));
   }
 }

@@ -4,19 +4,30 @@ import dev.isochron.database.dialect.CatalogQuery;
 import dev.isochron.database.dialect.Identifiers;
 import dev.isochron.database.dialect.KeyJoin;
 import dev.isochron.database.dialect.StagingRules;
+import dev.isochron.database.fault.Fault;
+import dev.isochron.database.fault.FaultException;
+import dev.isochron.database.fault.PropertyNames;
 import dev.isochron.database.table.Column;
 import dev.isochron.database.table.Names;
 import dev.isochron.database.table.TableName;
+import java.nio.charset.StandardCharsets;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.UUID;
 import java.util.stream.Collectors;
 
 /** How MySQL stages a load, and publishes it. */
 final class MysqlStaging implements StagingRules {
   /** Longer ones are staged out of line, since the target may be close to a row's 65,535 bytes. */
   private static final int LONGEST_IN_LINE = 1000;
+
+  private static final int ACCESS_DENIED = 1142;
+  private static final int NO_SUCH_TABLE = 1146;
+  private static final int A_YEAR_IN_SECONDS = 31_536_000;
 
   /**
    * Spelled out: CREATE ... SELECT copies defaults that the session may refuse, and some servers
@@ -75,6 +86,7 @@ final class MysqlStaging implements StagingRules {
 
   @Override
   public List<String> cascadesFrom(Connection connection, TableName table) throws SQLException {
+    requireWholeSchemaVisible(connection, table);
     return CatalogQuery.list(
         connection,
         "SELECT table_name FROM information_schema.referential_constraints"
@@ -86,15 +98,76 @@ final class MysqlStaging implements StagingRules {
   }
 
   /**
-   * Locks no row. It keeps another run from rebuilding the table, which this transaction's snapshot
-   * could then not read.
+   * The catalog lists only the keys of tables that the user has some privilege on. Only a user who
+   * has one on the whole schema is told that a table is missing.
+   */
+  private static void requireWholeSchemaVisible(Connection connection, TableName table)
+      throws SQLException {
+    try {
+      CatalogQuery.first(
+          connection,
+          "SELECT COUNT(*) FROM "
+              + new MysqlDialect()
+                  .identifiers(connection)
+                  .quote(table.sibling("isochron_no_such_table")),
+          row -> 1);
+    } catch (SQLException e) {
+      if (e.getErrorCode() == ACCESS_DENIED) {
+        throw new FaultException(
+            Fault.of(
+                "Replacing the rows of table '"
+                    + table
+                    + "' could delete rows of tables that this user cannot see, by their foreign keys.",
+                "Grant it SELECT on the whole database, or use operationName=upsert with writeMode=append.",
+                PropertyNames.WRITE_MODE));
+      }
+      if (e.getErrorCode() != NO_SUCH_TABLE) {
+        throw e;
+      }
+    }
+  }
+
+  @Override
+  public List<String> deleteTriggers(Connection connection, TableName table) throws SQLException {
+    return CatalogQuery.list(
+        connection,
+        "SELECT trigger_name FROM information_schema.triggers WHERE event_object_schema = ? AND event_object_table = ? AND event_manipulation = 'DELETE'",
+        table.parts(),
+        row -> row.getString(1));
+  }
+
+  /** The catalog lists triggers only to a user who may create them. */
+  @Override
+  public OptionalLong changingStatements(Connection connection) throws SQLException {
+    return OptionalLong.of(
+        CatalogQuery.list(
+                connection,
+                "SHOW SESSION STATUS WHERE variable_name REGEXP '^Com_(delete|update|insert|replace)(_multi|_select)?$'",
+                Collections.emptyList(),
+                row -> row.getLong(2))
+            .stream()
+            .mapToLong(Long::longValue)
+            .sum());
+  }
+
+  /**
+   * The query locks no row. It keeps another run from rebuilding the table, which this
+   * transaction's snapshot could then not read. The named lock ends with the connection.
    */
   @Override
-  public Optional<String> lock(String quotedTable, boolean replaces) {
+  public Optional<String> lock(String quotedTable, boolean exclusive) {
+    String turn =
+        "GET_LOCK('isochron_"
+            + UUID.nameUUIDFromBytes(quotedTable.getBytes(StandardCharsets.UTF_8))
+            + "', "
+            + A_YEAR_IN_SECONDS
+            + ")";
     return Optional.of(
-        replaces
-            ? "DELETE FROM " + quotedTable + " WHERE FALSE"
-            : "DO (SELECT 1 FROM " + quotedTable + " WHERE FALSE FOR UPDATE)");
+        "DO "
+            + (exclusive ? turn + ", " : "")
+            + "(SELECT 1 FROM "
+            + quotedTable
+            + " WHERE FALSE FOR UPDATE)");
   }
 
   /**

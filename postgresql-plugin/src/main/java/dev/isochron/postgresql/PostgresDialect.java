@@ -11,6 +11,7 @@ import dev.isochron.database.dialect.Listing;
 import dev.isochron.database.dialect.OwnTableRules;
 import dev.isochron.database.dialect.ReadRules;
 import dev.isochron.database.dialect.RowRules;
+import dev.isochron.database.dialect.SequenceRules;
 import dev.isochron.database.dialect.SqlLexer;
 import dev.isochron.database.dialect.StagingRules;
 import dev.isochron.database.dialect.TableFinder;
@@ -92,6 +93,11 @@ public final class PostgresDialect implements Dialect {
       @Override
       public Optional<BulkProtocol> bulkProtocol() {
         return Optional.of(new PostgresCopy());
+      }
+
+      @Override
+      public Optional<SequenceRules> sequences() {
+        return Optional.of(new PostgresSequences());
       }
 
       @Override

@@ -19,14 +19,23 @@ import java.util.stream.Collectors;
 /** How PostgreSQL stages a load, and publishes it. */
 final class PostgresStaging implements StagingRules {
   /** A DELETE reaches the table's partitions and children, which others may refer to as well. */
-  private static final String CASCADES =
+  private static final String FAMILY =
       "WITH RECURSIVE family (member) AS ("
           + " SELECT c.oid FROM pg_catalog.pg_class c JOIN pg_catalog.pg_namespace n ON n.oid = c.relnamespace"
           + " WHERE n.nspname::text = ? AND c.relname::text = ?"
-          + " UNION SELECT inhrelid FROM pg_catalog.pg_inherits JOIN family ON inhparent = member)"
+          + " UNION SELECT inhrelid FROM pg_catalog.pg_inherits JOIN family ON inhparent = member)";
+
+  private static final String CASCADES =
+      FAMILY
           + " SELECT conrelid::regclass::text FROM pg_catalog.pg_constraint"
           + " WHERE contype = 'f' AND confdeltype IN ('c', 'n', 'd')"
           + " AND confrelid IN (SELECT member FROM family) AND conrelid NOT IN (SELECT member FROM family)";
+
+  /** The fourth bit of a trigger's type is DELETE. A rule can do whatever a trigger can. */
+  private static final String DELETE_TRIGGERS =
+      FAMILY
+          + " SELECT tgname FROM pg_catalog.pg_trigger JOIN family ON tgrelid = member WHERE tgtype & 8 <> 0 AND NOT tgisinternal AND tgenabled IN ('O', 'A')"
+          + " UNION SELECT rulename FROM pg_catalog.pg_rewrite JOIN family ON ev_class = member WHERE ev_type = '4' AND ev_enabled IN ('O', 'A')";
 
   /** COALESCE turns a domain into its base type, which takes NULL, and keeps the collation. */
   @Override
@@ -64,10 +73,15 @@ final class PostgresStaging implements StagingRules {
     return CatalogQuery.list(connection, CASCADES, table.parts(), row -> row.getString(1));
   }
 
+  @Override
+  public List<String> deleteTriggers(Connection connection, TableName table) throws SQLException {
+    return CatalogQuery.list(connection, DELETE_TRIGGERS, table.parts(), row -> row.getString(1));
+  }
+
   /** The lock keeps out writers, and no reader. */
   @Override
-  public Optional<String> lock(String quotedTable, boolean replaces) {
-    return replaces
+  public Optional<String> lock(String quotedTable, boolean exclusive) {
+    return exclusive
         ? Optional.of("LOCK TABLE " + quotedTable + " IN SHARE ROW EXCLUSIVE MODE")
         : Optional.empty();
   }

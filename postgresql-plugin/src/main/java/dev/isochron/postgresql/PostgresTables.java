@@ -48,7 +48,8 @@ public final class PostgresTables {
           + " WHERE typtype = 'd' OR (typinput = 'pg_catalog.array_in'::regproc AND NOT in_array))"
           + " SELECT DISTINCT ON (attnum) attname, CASE WHEN in_array THEN '_' ELSE '' END || typname,"
           + " pg_catalog.format_type(type, modifier) || CASE WHEN in_array THEN '[]' ELSE '' END,"
-          + " attnotnull, attidentity <> '', attgenerated <> '', attidentity = 'a'"
+          + " attnotnull, attidentity <> '', attgenerated <> '', attidentity = 'a',"
+          + " EXISTS (SELECT 1 FROM pg_catalog.pg_collation c WHERE c.oid = attcollation AND NOT collisdeterministic)"
           + " FROM step JOIN pg_catalog.pg_attribute USING (attnum)"
           + " JOIN pg_catalog.pg_type t ON t.oid = type"
           + " WHERE attrelid = ?::oid ORDER BY attnum, depth DESC";
@@ -57,6 +58,13 @@ public final class PostgresTables {
       "SELECT attname FROM pg_catalog.pg_constraint"
           + " JOIN pg_catalog.pg_attribute ON attrelid = conrelid AND attnum = ANY (conkey)"
           + " WHERE conrelid = ?::oid AND contype = 'p' ORDER BY array_position(conkey, attnum)";
+
+  /** A partition is a part of its table, and no table of its own. */
+  private static final String DESCENDANTS =
+      "WITH RECURSIVE family (member) AS (SELECT inhrelid FROM pg_catalog.pg_inherits WHERE inhparent = ?::oid"
+          + " UNION SELECT inhrelid FROM pg_catalog.pg_inherits JOIN family ON inhparent = member)"
+          + " SELECT nspname, relname FROM family JOIN pg_catalog.pg_class c ON c.oid = member"
+          + " JOIN pg_catalog.pg_namespace n ON n.oid = relnamespace WHERE NOT relispartition ORDER BY 1, 2";
 
   private static final Pattern ARGUMENTS = Pattern.compile("\\((\\d{1,9})(?:,(-?\\d{1,9}))?\\)");
   private static final Pattern HAS_SECONDS =
@@ -78,16 +86,25 @@ public final class PostgresTables {
     String oid = relations.get(0).get(0);
     return Optional.of(
         new Table(
-            TableName.of(relations.get(0).get(1), name.table()),
-            CatalogQuery.list(connection, COLUMNS, Arrays.asList(oid, oid), PostgresTables::column),
-            CatalogQuery.list(
-                connection, KEY, Collections.singletonList(oid), row -> row.getString(1)),
-            true));
+                TableName.of(relations.get(0).get(1), name.table()),
+                CatalogQuery.list(
+                    connection, COLUMNS, Arrays.asList(oid, oid), PostgresTables::column),
+                CatalogQuery.list(
+                    connection, KEY, Collections.singletonList(oid), row -> row.getString(1)),
+                true)
+            .inheritedBy(
+                CatalogQuery.list(
+                    connection,
+                    DESCENDANTS,
+                    Collections.singletonList(oid),
+                    row -> TableName.of(row.getString(1), row.getString(2)))));
   }
 
   private static Column column(ResultSet row) throws SQLException {
     Column.Builder column =
-        declared(row.getString(1), row.getString(2), row.getString(3)).nullable(!row.getBoolean(4));
+        declared(row.getString(1), row.getString(2), row.getString(3))
+            .nullable(!row.getBoolean(4))
+            .traitIf(row.getBoolean(8), Column.Trait.NONDETERMINISTIC);
     if (row.getBoolean(5)) {
       column
           .generation(Column.Generation.IDENTITY)

@@ -10,6 +10,7 @@ import dev.isochron.database.dialect.Listing;
 import dev.isochron.database.dialect.OwnTableRules;
 import dev.isochron.database.dialect.ReadRules;
 import dev.isochron.database.dialect.RowRules;
+import dev.isochron.database.dialect.SequenceRules;
 import dev.isochron.database.dialect.SqlLexer;
 import dev.isochron.database.dialect.StagingRules;
 import dev.isochron.database.dialect.TableFinder;
@@ -67,6 +68,11 @@ public final class RedshiftDialect implements Dialect {
         return maxParameters();
       }
 
+      @Override
+      public Optional<SequenceRules> sequences() {
+        return Optional.of(new RedshiftIdentities());
+      }
+
       /** The server takes no COPY from a client. */
       @Override
       public OptionalInt bulkBatchSize() {
@@ -77,7 +83,17 @@ public final class RedshiftDialect implements Dialect {
 
   @Override
   public RowRules rows() {
-    return RowRules.WITHOUT_SAVEPOINTS;
+    return new RowRules() {
+      @Override
+      public Savepoints savepoints() {
+        return Savepoints.NONE;
+      }
+
+      @Override
+      public boolean enforcesKeys() {
+        return false;
+      }
+    };
   }
 
   @Override

@@ -35,7 +35,7 @@ final class RedshiftStaging implements StagingRules {
 
   /** A transaction sees the rows of its first statement's moment, and no key stops a duplicate. */
   @Override
-  public Optional<String> lock(String quotedTable, boolean replaces) {
+  public Optional<String> lock(String quotedTable, boolean exclusive) {
     return Optional.of("LOCK " + quotedTable);
   }
 

@@ -12,6 +12,10 @@ public final class Connector {
     this.drivers = drivers;
   }
 
+  public Dialect dialect() {
+    return Dialect.forUrl(spec.url());
+  }
+
   /** Tries for as long as the spec says. */
   public Database open() {
     return Database.open(spec, drivers);

@@ -18,10 +18,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import javax.annotation.Nullable;
 
 /** An open session together with its dialect: what reading and writing work on. */
 public final class Database implements AutoCloseable {
+  private static final Pattern ONLY = Pattern.compile("(?is)ONLY\\s+(.+)");
+
   private final Session session;
   private final Dialect dialect;
   private final Identifiers identifiers;
@@ -99,7 +103,16 @@ public final class Database implements AutoCloseable {
 
   /** The same for a table that need not exist, named by the property. */
   public Optional<Table> findTable(@Nullable String schema, String name, String property) {
-    return lookUp(schema, name, property).map(Map.Entry::getValue);
+    Optional<Table> found = lookUp(schema, name, property).map(Map.Entry::getValue);
+    Matcher only = ONLY.matcher(name);
+    return found.isPresent() || !only.matches()
+        ? found
+        : lookUp(schema, only.group(1), property).map(entry -> entry.getValue().only());
+  }
+
+  /** How a SELECT, an UPDATE or a DELETE names the table's rows. */
+  public String rowsOf(Table table) {
+    return (table.isOnly() ? "ONLY " : "") + identifiers.quote(table.name());
   }
 
   /** What the typed name means, without following a synonym. Empty if there is no such table. */

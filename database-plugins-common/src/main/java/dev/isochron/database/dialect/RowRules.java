@@ -1,10 +1,12 @@
 package dev.isochron.database.dialect;
 
 import dev.isochron.database.table.Column;
+import dev.isochron.database.table.TableName;
 import dev.isochron.values.Kind;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
 
 /** How a database changes single rows by their key, and how it refuses one. */
@@ -14,6 +16,18 @@ public interface RowRules {
         @Override
         public Savepoints savepoints() {
           return Savepoints.NONE;
+        }
+
+        /** One of these databases does not. */
+        @Override
+        public boolean enforcesKeys() {
+          return false;
+        }
+
+        /** These databases compare text by its bytes, and one cannot update a key. */
+        @Override
+        public boolean comparesLoosely(Column column, Kind<?> kind) {
+          return false;
         }
       };
 
@@ -78,5 +92,16 @@ public interface RowRules {
             Kind.FLOAT,
             Kind.DOUBLE)
         .contains(kind);
+  }
+
+  /** Whether the server keeps a table's primary key unique. */
+  default boolean enforcesKeys() {
+    return true;
+  }
+
+  /** Whether an index other than the primary key's keeps these columns unique. If in doubt, no. */
+  default boolean hasUniqueIndex(Connection connection, TableName table, List<String> columns)
+      throws SQLException {
+    return false;
   }
 }

@@ -8,6 +8,12 @@ import java.util.Optional;
 
 /** How a table's identities and sequences are moved past the values that a load gave them. */
 public interface SequenceRules {
+  /** Those of the columns that may have one. A load with none skips the other steps. */
+  default List<Column> numbered(Database database, Table table, List<Column> columns)
+      throws SQLException {
+    return columns;
+  }
+
   /**
    * Why this account cannot move those that number these columns, as a phrase such as "the user may
    * not update sequence 's'". Empty if it can, or if there are none.

@@ -9,6 +9,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 
 /** How a database stages a load, and publishes it. The defaults are standard SQL. */
 public interface StagingRules {
@@ -94,6 +95,14 @@ public interface StagingRules {
   /** The enabled triggers that a DELETE from this table would fire. */
   default List<String> deleteTriggers(Connection connection, TableName table) throws SQLException {
     return Collections.emptyList();
+  }
+
+  /**
+   * For a server that may hide its triggers: how many statements that change rows this session has
+   * run, those of triggers too.
+   */
+  default OptionalLong changingStatements(Connection connection) throws SQLException {
+    return OptionalLong.empty();
   }
 
   /** Why this table's rows must not be staged. It completes "The load cannot be atomic: ...". */

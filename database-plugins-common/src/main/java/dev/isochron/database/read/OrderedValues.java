@@ -1,18 +1,15 @@
 package dev.isochron.database.read;
 
 import dev.isochron.database.dialect.Database;
-import dev.isochron.database.mapping.ColumnMapping;
+import dev.isochron.database.dialect.ValueCursor;
 import dev.isochron.database.mapping.DigestSet;
-import dev.isochron.database.mapping.RowDigest;
 import dev.isochron.database.mapping.TypeTable;
 import dev.isochron.database.table.Column;
+import dev.isochron.values.Kind;
 import java.math.BigDecimal;
-import java.sql.PreparedStatement;
-import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.Optional;
 import java.util.stream.LongStream;
 import javax.annotation.Nullable;
 
@@ -20,45 +17,24 @@ import javax.annotation.Nullable;
  * Streams rows in the order of their first column, as a place on its {@link KeyLine} and a digest.
  */
 final class OrderedValues {
-  private static final int FETCH_SIZE = 1000;
-
-  private final Database database;
-  private final ColumnMapping<?>[] mappings;
-  private final int[] all;
-  private final Object[] values;
-  private final RowDigest digest = new RowDigest();
-  private final ResultSet rows;
+  private final Kind<?> kind;
+  private final ValueCursor rows;
   @Nullable private BigDecimal point;
 
   /** The result closes with its database. */
   OrderedValues(Database database, List<Column> columns, String from, Condition condition)
       throws SQLException {
-    this.database = database;
     TypeTable types = database.dialect().types();
-    mappings =
-        columns.stream()
-            .map(column -> Bound.mappingOf(column, types))
-            .toArray(ColumnMapping<?>[]::new);
-    all = IntStream.range(0, mappings.length).toArray();
-    values = new Object[mappings.length];
-    List<String> selected = new ArrayList<>();
-    for (int index : all) {
-      String name = database.identifiers().quote(columns.get(index).name());
-      selected.add(mappings[index].selection(name).orElse(name));
-    }
-    PreparedStatement statement =
-        database
-            .connection()
-            .prepareStatement(
-                String.format(
-                    "SELECT %s FROM %s WHERE %s ORDER BY %s",
-                    String.join(", ", selected),
-                    from,
-                    condition.sql,
-                    database.identifiers().quote(columns.get(0).name())));
-    statement.setFetchSize(database.dialect().session().fetchSize(FETCH_SIZE));
-    condition.bind(statement, 1, types);
-    rows = statement.executeQuery();
+    kind = Bound.mappingOf(columns.get(0), types).kind();
+    String ordered =
+        from
+            + " WHERE "
+            + condition.sql
+            + " ORDER BY "
+            + database.identifiers().quote(columns.get(0).name());
+    rows =
+        new ValueCursor(
+            database, columns, ordered, statement -> condition.bind(statement, 1, types));
     advance();
   }
 
@@ -69,17 +45,17 @@ final class OrderedValues {
   }
 
   long digest() {
-    return digest.of(all, mappings, values);
+    return rows.digest();
   }
 
   /** Passes over values that are on no line, such as a zero date. */
   void advance() throws SQLException {
     point = null;
-    while (point == null && database.session().next(rows)) {
-      for (int index : all) {
-        values[index] = mappings[index].get(rows, index + 1);
-      }
-      point = KeyLine.pointOf(mappings[0].kind(), values[0]).orElse(null);
+    while (point == null && rows.next()) {
+      point =
+          Optional.ofNullable(rows.value(0))
+              .flatMap(value -> KeyLine.pointOf(kind, value))
+              .orElse(null);
     }
   }
 

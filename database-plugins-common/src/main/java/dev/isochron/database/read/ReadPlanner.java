@@ -43,8 +43,7 @@ final class ReadPlanner {
     // In some databases, a column's name would otherwise stand for its table's whole row.
     boolean needsAlias =
         table.columnNames().stream().anyMatch(table.name().table()::equalsIgnoreCase);
-    String from =
-        database.identifiers().quote(table.name()) + (needsAlias ? " isochron_table" : "");
+    String from = database.rowsOf(table) + (needsAlias ? " isochron_table" : "");
     String columns =
         wantedColumns(table).stream()
             .map(database.identifiers()::quote)

@@ -13,6 +13,7 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
+import java.util.concurrent.TimeUnit;
 import javax.annotation.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -33,7 +34,7 @@ final class WindowFinder {
   private static final BigDecimal MARGIN_IN_KEYS = BigDecimal.valueOf(1000);
 
   /** The furthest that a wall clock is from UTC. */
-  private static final long ZONE_SECONDS = Duration.ofHours(14).getSeconds();
+  private static final long ZONE_SECONDS = TimeUnit.HOURS.toSeconds(14);
 
   private final Database database;
   private final Connector connector;
@@ -198,9 +199,10 @@ final class WindowFinder {
   }
 
   private void waitFor(OpenWriters writers) throws SQLException {
+    long seconds = TimeUnit.MILLISECONDS.toSeconds(plan.longestWait.toMillis());
     LOG.warn(
         "Waiting up to {} s for {}, which may yet commit rows that belong to this run.",
-        plan.longestWait.getSeconds(),
+        seconds,
         writers.describe());
     if (!writers.await(plan.longestWait)) {
       throw new FaultException(
@@ -210,7 +212,7 @@ final class WindowFinder {
                       + " could be skipped: "
                       + writers.describe()
                       + " did not end within "
-                      + plan.longestWait.getSeconds()
+                      + seconds
                       + " s.",
                   "Run again when that has ended, or set incrementalLookback to the longest that a row takes to be committed.",
                   PropertyNames.INCREMENTAL_LOOKBACK)

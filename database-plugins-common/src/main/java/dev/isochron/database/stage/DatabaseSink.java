@@ -30,7 +30,7 @@ public abstract class DatabaseSink
 
   private final Vendor vendor;
   @Nullable private MetricsKey key;
-  @Nullable private Job<WritePlan> job;
+  @Nullable private Job<SinkPlan> job;
 
   protected DatabaseSink(Vendor vendor) {
     this.vendor = vendor;
@@ -92,10 +92,10 @@ public abstract class DatabaseSink
               TableClaim.make(context, setup.connection().server(), database, plan);
               input.ifPresent(
                   schema -> written.addAll(plan.fieldsOf(schema, database.dialect().types())));
-              return plan;
+              return new SinkPlan(plan, plan.appends() ? Deliveries.of(context) : Deliveries.NONE);
             });
-    SinkModes.publish(context, job.plan());
-    String dataset = lineage.recordWrite(context, job.plan().tableName(), written);
+    SinkModes.publish(context, job.plan().write);
+    String dataset = lineage.recordWrite(context, job.plan().write.tableName(), written);
     context.addOutput(Output.of(dataset, new JobFormat(vendor.outputFormat(), job)));
   }
 

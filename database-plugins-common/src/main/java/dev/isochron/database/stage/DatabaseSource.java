@@ -93,6 +93,8 @@ public abstract class DatabaseSource extends BatchSource<Incidents, Row, Structu
               return new SourcePlan(
                   plan, keepsMark ? pendingMark(plan, setup.connection().server(), context) : null);
             });
+    Optional.ofNullable(job.plan().pendingMark)
+        .ifPresent(pending -> Deliveries.expect(context, pending));
     String dataset = lineage.recordRead(context, "a database", job.plan().read.schema());
     context.setInput(Input.of(dataset, new JobFormat(vendor.inputFormat(), job)));
   }

@@ -3,7 +3,6 @@ package dev.isochron.database.stage;
 import dev.isochron.database.dialect.Connector;
 import dev.isochron.database.fault.FaultException;
 import dev.isochron.database.write.Load;
-import dev.isochron.database.write.WritePlan;
 import java.io.IOException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
@@ -20,13 +19,13 @@ final class LoadCommitter extends OutputCommitter {
   private static final ConcurrentMap<String, LoadWriter> WRITERS = new ConcurrentHashMap<>();
   private static final ConcurrentMap<String, Load> LOADS = new ConcurrentHashMap<>();
 
-  private final Job<WritePlan> job;
+  private final Job<SinkPlan> job;
 
-  LoadCommitter(Job<WritePlan> job) {
+  LoadCommitter(Job<SinkPlan> job) {
     this.job = job;
   }
 
-  static LoadWriter newWriter(Job<WritePlan> job, TaskAttemptContext attempt) {
+  static LoadWriter newWriter(Job<SinkPlan> job, TaskAttemptContext attempt) {
     LoadWriter writer = new LoadWriter(job, attempt);
     WRITERS.put(key(job, attempt), writer);
     return writer;
@@ -36,8 +35,8 @@ final class LoadCommitter extends OutputCommitter {
     return job.id() + "/" + attempt.getTaskAttemptID();
   }
 
-  private static Load loadOf(Job<WritePlan> job, Connector connector) {
-    return LOADS.computeIfAbsent(job.id(), id -> new Load(connector, job.plan()));
+  private static Load loadOf(Job<SinkPlan> job, Connector connector) {
+    return LOADS.computeIfAbsent(job.id(), id -> new Load(connector, job.plan().write));
   }
 
   @Override
@@ -79,9 +78,14 @@ final class LoadCommitter extends OutputCommitter {
   @Override
   public void commitJob(JobContext context) throws IOException {
     cancelWriters(job);
+    Load load = loadOf(job, job.connector(context));
     try {
-      loadOf(job, job.connector(context)).commit();
+      job.plan().deliveries.record(context.getConfiguration());
+      load.commit();
     } catch (FaultException e) {
+      if (!load.mayHaveChangedTable()) {
+        job.plan().deliveries.retract(context.getConfiguration());
+      }
       throw job.report(e);
     } finally {
       end(job, job.connector(context));
@@ -95,7 +99,7 @@ final class LoadCommitter extends OutputCommitter {
   }
 
   /** Rolls back what is uncommitted, and drops what is staged. */
-  static void end(Job<WritePlan> job, Connector connector) {
+  static void end(Job<SinkPlan> job, Connector connector) {
     cancelWriters(job);
     loadOf(job, connector).close();
     LOADS.remove(job.id());

@@ -4,7 +4,6 @@ import dev.isochron.database.fault.FaultException;
 import dev.isochron.database.write.Attempt;
 import dev.isochron.database.write.Tally;
 import dev.isochron.database.write.TaskLoad;
-import dev.isochron.database.write.WritePlan;
 import io.cdap.cdap.api.data.format.StructuredRecord;
 import io.cdap.cdap.etl.api.StageMetrics;
 import java.io.IOException;
@@ -15,19 +14,19 @@ import org.apache.hadoop.mapreduce.TaskAttemptID;
 
 /** One task attempt's writer. Only its committer commits: a failed task is closed too. */
 final class LoadWriter extends RecordWriter<MetricsKey, StructuredRecord> {
-  private final Job<WritePlan> job;
+  private final Job<SinkPlan> job;
   private final Incidents incidents = new Incidents();
   private final TaskLoad load;
   @Nullable private StageMetrics metrics;
   private volatile boolean isCancelled;
 
-  LoadWriter(Job<WritePlan> job, TaskAttemptContext context) {
+  LoadWriter(Job<SinkPlan> job, TaskAttemptContext context) {
     this.job = job;
     TaskAttemptID id = context.getTaskAttemptID();
     load =
         new TaskLoad(
             job.connector(context),
-            job.plan(),
+            job.plan().write,
             new Attempt(id.getTaskID().getId(), id.getId()),
             incidents);
   }

@@ -53,7 +53,7 @@ final class MarkLease implements AutoCloseable {
       if (isFirstTry) {
         LOG.warn(
             "Waiting up to {} s for another run of this pipeline, which reads from the same mark.",
-            longestWait.getSeconds());
+            TimeUnit.MILLISECONDS.toSeconds(longestWait.toMillis()));
       }
       pause();
     }

@@ -103,7 +103,9 @@ final class MarkStore {
       Location ofRun = store.folder.append(pending.folder);
       if (succeeded) {
         store.advance(ofRun, pending.file);
-      } else if (SinkModes.canDisagree(context.getArguments())) {
+      } else if (ofRun.list().stream()
+          .anyMatch(file -> file.getName().startsWith(PendingMark.DELIVERY_PREFIX))) {
+        ofRun.append(PendingMark.SPLITS).delete();
         ofRun.append(pending.file.leaseName()).delete();
         return;
       }

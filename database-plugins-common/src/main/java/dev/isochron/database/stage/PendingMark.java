@@ -32,6 +32,9 @@ final class PendingMark implements Serializable {
   /** The number of splits. Each adds a file when it has read its last row. */
   static final String SPLITS = "splits";
 
+  /** Of the files that {@link Deliveries} leaves. */
+  static final String DELIVERY_PREFIX = "delivered-";
+
   private static final Duration LONGEST_WAIT = Duration.ofMinutes(2);
 
   final MarkFile file;
@@ -58,7 +61,11 @@ final class PendingMark implements Serializable {
   }
 
   private Path own(String name) {
-    return new Path(new Path(new Path(marks), folder), name);
+    return new Path(location(), name);
+  }
+
+  String location() {
+    return new Path(new Path(marks), folder).toString();
   }
 
   MarkLease lease(Configuration configuration) throws IOException {
@@ -78,15 +85,18 @@ final class PendingMark implements Serializable {
     Arrays.sort(left, Comparator.comparingLong(FileStatus::getModificationTime));
     for (FileStatus other : left) {
       Path run = other.getPath().getParent();
-      if (!run.getName().equals(folder) && hasReadAll(files, run)) {
+      if (!run.getName().equals(folder) && mayHaveDelivered(files, run)) {
         resumed = resumed.afterUnfinished(read(files, other.getPath()), types);
       }
     }
     return resumed;
   }
 
-  /** No atomic sink can have published before then. */
-  private static boolean hasReadAll(FileSystem files, Path run) throws IOException {
+  /** A run that was killed may have, from the moment that it had read every row. */
+  private static boolean mayHaveDelivered(FileSystem files, Path run) throws IOException {
+    if (files.globStatus(new Path(run, DELIVERY_PREFIX + "*")).length > 0) {
+      return true;
+    }
     Path count = new Path(run, SPLITS);
     if (!files.exists(count) || files.getFileStatus(count).getLen() < Integer.BYTES) {
       return false;

@@ -31,7 +31,7 @@ public abstract class SinkConfig extends StageConfig {
   String relationTableKey;
 
   @Name(PropertyNames.LOAD_MODE)
-  @Description("atomic: all rows or none. direct: each task commits. Unset, atomic if possible.")
+  @Description("atomic (the default): all rows or none. direct: each task commits.")
   @Macro
   @Nullable
   String loadMode;
@@ -123,6 +123,9 @@ public abstract class SinkConfig extends StageConfig {
     }
     if (properties.flag(PropertyNames.EVOLVE_SCHEMA).orElse(false)) {
       spec.evolving();
+    }
+    if (!properties.flag(PropertyNames.ADVANCE_SEQUENCES).orElse(true)) {
+      spec.leavingSequences();
     }
     spec.partitionBy(partitioning(properties));
     readModes(properties, spec);

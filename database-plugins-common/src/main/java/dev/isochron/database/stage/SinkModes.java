@@ -22,24 +22,19 @@ final class SinkModes {
 
   /** Of sinks that are not ours, only a lookback says so. */
   static boolean takeRepeats(Arguments arguments, boolean hasLookback) {
-    List<String> modes = modesIn(arguments);
+    List<String> modes = valuesOf(PREFIX, arguments);
     return !modes.contains(APPENDS) && (hasLookback || !modes.isEmpty());
   }
 
-  /** Whether a failed run can leave one sink with its rows, which a second run would add again. */
-  static boolean canDisagree(Arguments arguments) {
-    List<String> modes = modesIn(arguments);
-    return modes.size() > 1 && modes.contains(APPENDS);
-  }
-
-  private static List<String> modesIn(Arguments arguments) {
-    List<String> modes = new ArrayList<>();
+  /** Of the arguments whose names start so. */
+  static List<String> valuesOf(String prefix, Arguments arguments) {
+    List<String> values = new ArrayList<>();
     arguments.forEach(
         argument -> {
-          if (argument.getKey().startsWith(PREFIX)) {
-            modes.add(argument.getValue());
+          if (argument.getKey().startsWith(prefix)) {
+            values.add(argument.getValue());
           }
         });
-    return modes;
+    return values;
   }
 }

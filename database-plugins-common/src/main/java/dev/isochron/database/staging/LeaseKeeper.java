@@ -62,6 +62,7 @@ public final class LeaseKeeper implements AutoCloseable {
       if (current == null) {
         current = connector.openAtOnce();
         database = current;
+        area.prepare(current);
       }
       Lease lease = new Lease(current, area);
       synchronized (renewing) {

@@ -103,6 +103,12 @@ public final class StagingArea implements Serializable {
         .collect(Collectors.toList());
   }
 
+  /** Before a connection first uses the tables. It must have no work to keep. */
+  public void prepare(Database database) throws SQLException {
+    database.session().rollback();
+    rulesOf(database).beforeStaging(database.connection());
+  }
+
   /** For a database that a staged load was planned on. */
   public static StagingRules rulesOf(Database database) {
     return database.dialect().staging().orElseThrow(IllegalStateException::new);

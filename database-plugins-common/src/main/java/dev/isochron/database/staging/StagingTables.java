@@ -30,6 +30,7 @@ public final class StagingTables {
 
   /** The lease's lock then belongs to this connection. */
   public void create(Table target, @Nullable Table rejects) throws SQLException {
+    area.prepare(database);
     Optional<String> dropCheck = rules.dropCheck(database.identifiers().quote(area.lease()));
     if (dropCheck.isPresent()) {
       database.execute(dropCheck.get());
@@ -45,12 +46,12 @@ public final class StagingTables {
   }
 
   private void createCopy(TableName copy, Table model) throws SQLException {
-    List<Column> writable =
+    List<Column> staged =
         model.columns().stream()
-            .filter(column -> column.generation() != Column.Generation.COMPUTED)
+            .filter(column -> !column.has(Column.Trait.ROW_VERSION))
             .filter(column -> database.dialect().types().map(column).isPresent())
             .collect(Collectors.toList());
-    database.execute(rules.createCopy(database.identifiers(), copy, model.name(), writable));
+    database.execute(rules.createCopy(database.identifiers(), copy, model.name(), staged));
     database.session().commit();
   }
 

@@ -33,6 +33,8 @@ public final class Column implements Serializable {
     CANNOT_BE_UPDATED,
     /** Its values come in the server's binary form, in a result that could have had text. */
     SENT_IN_BINARY,
+    /** Its collation can call different text equal, where the database's usual ones do not. */
+    NONDETERMINISTIC,
     /** It counts changes to its own database's rows, so no other's values could agree with it. */
     ROW_VERSION
   }
@@ -136,6 +138,11 @@ public final class Column implements Serializable {
 
   public Generation generation() {
     return generation;
+  }
+
+  /** Whether the database makes its values from the row's others. */
+  public boolean isDerived() {
+    return generation == Generation.COMPUTED && !has(Trait.ROW_VERSION);
   }
 
   /** The same column in a copy of its table: nullable, and never numbered by the database. */

@@ -13,8 +13,22 @@ public final class Table implements Serializable {
   private final List<Column> columns;
   private final List<String> key;
   private final boolean transactional;
+  private final List<TableName> descendants;
+  private final boolean isOnly;
 
   public Table(TableName name, List<Column> columns, List<String> key, boolean transactional) {
+    this(name, columns, key, transactional, Collections.emptyList(), false);
+  }
+
+  private Table(
+      TableName name,
+      List<Column> columns,
+      List<String> key,
+      boolean transactional,
+      List<TableName> descendants,
+      boolean isOnly) {
+    this.descendants = Collections.unmodifiableList(new ArrayList<>(descendants));
+    this.isOnly = isOnly;
     this.name = name;
     this.columns = Collections.unmodifiableList(new ArrayList<>(columns));
     this.key = Collections.unmodifiableList(new ArrayList<>(key));
@@ -46,5 +60,26 @@ public final class Table implements Serializable {
   /** Whether a rollback takes back the rows written to it. */
   public boolean isTransactional() {
     return transactional;
+  }
+
+  public Table inheritedBy(List<TableName> tables) {
+    return new Table(name, columns, key, transactional, tables, isOnly);
+  }
+
+  /**
+   * The tables that inherit from it, at any depth. Their rows count as its own, unless it {@link
+   * #isOnly}.
+   */
+  public List<TableName> descendants() {
+    return descendants;
+  }
+
+  /** Its own rows alone, as ONLY before its name says in SQL. */
+  public Table only() {
+    return new Table(name, columns, key, transactional, descendants, !descendants.isEmpty());
+  }
+
+  public boolean isOnly() {
+    return isOnly;
   }
 }

@@ -16,6 +16,7 @@ import javax.annotation.Nullable;
 final class KeyedSenders {
   private final Database database;
   private final TableName table;
+  private final String rows;
   private final boolean isPrimaryKey;
   private final List<BoundColumn> all;
   private final List<BoundColumn> key = new ArrayList<>();
@@ -24,14 +25,17 @@ final class KeyedSenders {
   KeyedSenders(Database database, WritePlan plan, List<BoundColumn> columns) {
     this.database = database;
     this.table = plan.table.name();
+    this.rows = database.rowsOf(plan.table);
     this.isPrimaryKey = new HashSet<>(plan.key).equals(new HashSet<>(plan.table.key()));
     this.all = columns;
-    columns.forEach(each -> (plan.key.contains(each.column.name()) ? key : changed).add(each));
+    columns.stream().filter(each -> plan.isKey(each.column)).forEach(key::add);
+    columns.stream()
+        .filter(each -> plan.isSetByUpdate(each.column, database.dialect()))
+        .forEach(changed::add);
   }
 
   BatchSender delete() {
-    return eachRow(
-        new RowStatement(database, "DELETE FROM " + quotedTable() + " WHERE " + match(), key));
+    return eachRow(new RowStatement(database, "DELETE FROM " + rows + " WHERE " + match(), key));
   }
 
   BatchSender update() {
@@ -49,7 +53,7 @@ final class KeyedSenders {
             .dialect()
             .rows()
             .merge(
-                quotedTable(),
+                rows,
                 match(),
                 assignments(),
                 insertion.columnList() + "VALUES " + BoundColumn.tupleOf(all));
@@ -60,7 +64,7 @@ final class KeyedSenders {
     }
     return new Upserts(
         changed.isEmpty() ? null : updateStatement(),
-        new RowStatement(database, "SELECT 1 FROM " + quotedTable() + " WHERE " + match(), key),
+        new RowStatement(database, "SELECT 1 FROM " + rows + " WHERE " + match(), key),
         new Inserts(database, table, all),
         key,
         isPrimaryKey);
@@ -69,12 +73,8 @@ final class KeyedSenders {
   private RowStatement updateStatement() {
     return new RowStatement(
         database,
-        "UPDATE " + quotedTable() + " SET " + assignments() + " WHERE " + match(),
+        "UPDATE " + rows + " SET " + assignments() + " WHERE " + match(),
         concat(changed, key));
-  }
-
-  private String quotedTable() {
-    return database.identifiers().quote(table);
   }
 
   private String match() {

@@ -22,6 +22,7 @@ public final class Load implements AutoCloseable {
   private final WritePlan plan;
   @Nullable private final Publisher publisher;
   @Nullable private LeaseKeeper keeper;
+  @Nullable private RepeatedKeys repeatedKeys;
   private boolean isClean;
 
   public Load(Connector connector, WritePlan plan) {
@@ -32,6 +33,7 @@ public final class Load implements AutoCloseable {
 
   /** Creates the staging tables, if the load has any, and sweeps away those of killed runs. */
   public synchronized void begin() {
+    repeatedKeys = RepeatedKeys.watch(connector, plan).orElse(null);
     StagingArea area = plan.staging;
     if (area == null) {
       return;
@@ -53,7 +55,7 @@ public final class Load implements AutoCloseable {
     }
   }
 
-  /** After the last task has committed. If this fails, an atomic load has changed nothing. */
+  /** After the last task has committed. */
   public synchronized void commit() {
     if (keeper != null) {
       keeper.stopRenewing();
@@ -61,9 +63,19 @@ public final class Load implements AutoCloseable {
     addPartitions();
     if (publisher != null) {
       warnOfRejects(publisher.publish().rejected());
-    } else if (plan.rejects != null) {
+    }
+    Sequences.advance(connector, plan);
+    if (publisher == null && plan.rejects != null) {
       countRejects(plan.rejects);
     }
+    if (repeatedKeys != null) {
+      repeatedKeys.requireNoMore();
+    }
+  }
+
+  /** For a commit that failed. */
+  public boolean mayHaveChangedTable() {
+    return publisher == null || publisher.mayHavePublished();
   }
 
   private void addPartitions() {

@@ -3,7 +3,7 @@ package dev.isochron.database.write;
 import dev.isochron.database.catalog.Partitioning;
 import dev.isochron.database.dialect.Database;
 import dev.isochron.database.dialect.Findings;
-import dev.isochron.database.dialect.StagingRules;
+import dev.isochron.database.dialect.RowRules;
 import dev.isochron.database.fault.Fault;
 import dev.isochron.database.fault.FaultException;
 import dev.isochron.database.fault.PropertyNames;
@@ -17,14 +17,14 @@ import dev.isochron.values.PartitionExpression;
 import io.cdap.cdap.api.data.schema.Schema;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
-import java.util.TreeSet;
-import java.util.stream.Stream;
+import java.util.stream.Collectors;
 import javax.annotation.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -55,10 +55,10 @@ final class LoadPlanner {
                     Optional.ofNullable(spec.rejectTable).flatMap(rejectTables::find).orElse(null))
             .orElse(null);
     Optional<String> obstacle = obstacle(rejects);
-    if (obstacle.isPresent() && insistsOnAtomic()) {
+    if (obstacle.isPresent() && isAtomic()) {
       findings.add(notAtomic(obstacle.get() + ".", ""));
     } else if (spec.replaces) {
-      findings.check(() -> checkCascades(findings));
+      findings.check(() -> ReplaceCheck.run(database, table, findings));
     }
     Optional<List<String>> key = findings.of(this::key);
     WritePlan plan =
@@ -70,14 +70,24 @@ final class LoadPlanner {
                   copy.operation = key.isPresent() ? spec.operation : Operation.INSERT;
                   copy.key = key.orElse(table.key());
                   copy.awaited = awaited;
+                  copy.isStaged = isAtomic();
                 });
     Schema input = key.isPresent() || spec.operation != Operation.DELETE ? spec.input : null;
     List<Column> fed =
         findings
             .of(() -> input == null ? null : plan.check(input, database.dialect().types()))
             .orElse(Collections.emptyList());
-    boolean isStaged = spec.mode != LoadSpec.Mode.DIRECT && !obstacle.isPresent();
-    findings.check(() -> new BulkPath(database, plan, isStaged).check(fed));
+    findings.check(() -> new BulkPath(database, plan, isAtomic()).check(fed));
+    if (spec.advancesSequences && spec.operation != Operation.DELETE) {
+      List<Column> given =
+          (input == null ? table.columns() : fed)
+              .stream()
+                  .filter(column -> spec.operation.inserts() || !plan.isKey(column))
+                  .collect(Collectors.toList());
+      findings
+          .of(() -> Sequences.check(database, table, given))
+          .ifPresent(columns -> plan.numbered = columns);
+    }
     findings.throwIfAny();
     if (!table.isTransactional() || !database.session().isTransactional()) {
       LOG.warn("Table '{}' cannot roll back: a failed task will leave rows.", table.name());
@@ -92,7 +102,7 @@ final class LoadPlanner {
             ? Collections.emptyList()
             : new Partitioning(database).of(table, spec.partitioning);
     Table rejects = spec.rejectTable == null ? null : rejectTables.findOrCreate(spec.rejectTable);
-    StagingArea area = spec.mode == LoadSpec.Mode.DIRECT ? null : stagingArea(rejects);
+    StagingArea area = isAtomic() ? stagingArea(rejects) : null;
     if (area == null
         && rejects != null
         && !(table.isTransactional() && Trial.isPossibleOn(database))) {
@@ -100,9 +110,11 @@ final class LoadPlanner {
           "A row that table '{}' refuses cannot be taken back alone, so it will fail the run.",
           table.name());
     }
+    boolean canRepeatKeys = spec.operation == Operation.UPSERT && !isUnique(direct.key);
     return direct.with(
         plan -> {
           plan.staging = area;
+          plan.canRepeatKeys = canRepeatKeys;
           plan.partitioning = partitioning;
           plan.replaces = spec.replaces;
           plan.rejects =
@@ -110,7 +122,18 @@ final class LoadPlanner {
         });
   }
 
-  private boolean insistsOnAtomic() {
+  private boolean isUnique(List<String> key) {
+    RowRules rules = database.dialect().rows();
+    try {
+      return (rules.enforcesKeys() && !table.key().isEmpty() && key.containsAll(table.key()))
+          || rules.hasUniqueIndex(database.connection(), table.name(), key);
+    } catch (SQLException e) {
+      throw database.failure(
+          "Could not look up the table's indexes", e, "Check that the user may read the catalog.");
+    }
+  }
+
+  private boolean isAtomic() {
     return spec.mode == LoadSpec.Mode.ATOMIC || spec.replaces;
   }
 
@@ -122,10 +145,30 @@ final class LoadPlanner {
     if (!database.session().isTransactional()) {
       return Optional.of("the connection commits every statement");
     }
-    return Stream.of(table, rejects)
-        .filter(each -> each != null && !each.isTransactional())
-        .findFirst()
-        .map(each -> "table '" + each.name() + "' cannot roll back");
+    for (Table each :
+        rejects == null ? Collections.singletonList(table) : Arrays.asList(table, rejects)) {
+      Optional<String> obstacle =
+          each.isTransactional()
+              ? obstacleToStaging(each)
+              : Optional.of("table '" + each.name() + "' cannot roll back");
+      if (obstacle.isPresent()) {
+        return obstacle;
+      }
+    }
+    return Optional.empty();
+  }
+
+  private Optional<String> obstacleToStaging(Table staged) {
+    try {
+      return isAtomic()
+          ? StagingArea.rulesOf(database).obstacle(database.connection(), staged.name())
+          : Optional.empty();
+    } catch (SQLException e) {
+      throw database.failure(
+          "Could not tell whether table '" + staged.name() + "' can be staged",
+          e,
+          "Check that the user may read the catalog.");
+    }
   }
 
   private Fault notAtomic(String why, String otherRemedy) {
@@ -135,44 +178,30 @@ final class LoadPlanner {
             otherRemedy + "Set writeMode to append to do without.",
             PropertyNames.WRITE_MODE)
         : Fault.of(
-            "The load cannot be atomic: " + why,
-            otherRemedy + "Set loadMode to direct to do without.",
+            "The load of table '" + table.name() + "' cannot be atomic: " + why,
+            otherRemedy + "Set loadMode=direct if a failed run may leave some of its rows.",
             PropertyNames.LOAD_MODE);
   }
 
-  /** Null if the load has to be direct. */
-  @Nullable
   private StagingArea stagingArea(@Nullable Table rejects) {
     Optional<String> obstacle = obstacle(rejects);
     if (obstacle.isPresent()) {
-      return fallBack(obstacle.get() + ".", "");
+      throw new FaultException(notAtomic(obstacle.get() + ".", ""));
     }
     TableName place = stagingPlace();
     try {
       new StagingTables(database, StagingArea.beside(place)).rehearse(table, rejects);
       return StagingArea.beside(place);
     } catch (SQLException e) {
-      // Trouble that passes is no reason to give up atomicity.
+
       if (Trial.isPassing(database, e)) {
         throw database.failure("Could not try a staging table", e, "Run the pipeline again.");
       }
-      return fallBack(
-          "staging tables cannot be made: " + database.session().explain(e),
-          "Let the user create and drop tables beside the target or in stagingSchema. ");
+      throw new FaultException(
+          notAtomic(
+              "staging tables cannot be made: " + database.session().explain(e),
+              "Let the user create and drop tables beside the target or in stagingSchema. "));
     }
-  }
-
-  @Nullable
-  private StagingArea fallBack(String why, String remedy) {
-    if (insistsOnAtomic()) {
-      throw new FaultException(notAtomic(why, remedy));
-    }
-    LOG.warn(
-        "Loading table '{}' directly, because {} If the run fails, the tasks that succeeded keep their rows. {}",
-        table.name(),
-        why,
-        remedy);
-    return null;
   }
 
   /** The name that the target would have in the staging schema. */
@@ -186,41 +215,6 @@ final class LoadPlanner {
     }
     parts.add(table.name().table());
     return new TableName(parts);
-  }
-
-  private void checkCascades(Findings faults) {
-    StagingRules rules = StagingArea.rulesOf(database);
-    List<String> others;
-    try {
-      if (rules.tablesLike(database.connection(), table.name()).stream()
-          .noneMatch(table.name().table()::equalsIgnoreCase)) {
-        faults.add(
-            Fault.of(
-                "'"
-                    + table.name()
-                    + "' is not a plain table, so nothing tells what deleting its rows would reach.",
-                "Replace the rows of the table behind it.",
-                PropertyNames.WRITE_MODE));
-      }
-      others = rules.cascadesFrom(database.connection(), table.name());
-    } catch (SQLException e) {
-      throw database.failure(
-          "Could not look up the table's foreign keys",
-          e,
-          "Check that the user may read the catalog.",
-          PropertyNames.WRITE_MODE);
-    }
-    if (!others.isEmpty()) {
-      faults.add(
-          Fault.of(
-              "Replacing the rows of table '"
-                  + table.name()
-                  + "' would delete or change rows of "
-                  + new TreeSet<>(others)
-                  + ", by a foreign key.",
-              "Use operationName=upsert with writeMode=append, or take the ON DELETE action off the key.",
-              PropertyNames.WRITE_MODE));
-    }
   }
 
   private List<String> key() {

@@ -24,13 +24,14 @@ public final class LoadSpec {
   @Nullable Schema input;
   Operation operation = Operation.INSERT;
   List<String> key = Collections.emptyList();
-  @Nullable Mode mode;
+  Mode mode = Mode.ATOMIC;
   @Nullable String stagingSchema;
   boolean replaces;
   @Nullable String rejectTable;
   long maxRejects = Long.MAX_VALUE;
   boolean createsTable;
   boolean evolves;
+  boolean advancesSequences = true;
   List<PartitionExpression> partitioning = Collections.emptyList();
 
   private LoadSpec(@Nullable String dbSchemaName, String tableName) {
@@ -82,6 +83,11 @@ public final class LoadSpec {
     return this;
   }
 
+  public LoadSpec leavingSequences() {
+    advancesSequences = false;
+    return this;
+  }
+
   public LoadSpec rejectTable(String name) {
     rejectTable = name;
     return this;
@@ -110,7 +116,7 @@ public final class LoadSpec {
     return this;
   }
 
-  /** Checks the request against the catalog, and changes nothing. The plan is a direct one. */
+  /** Checks the request against the catalog, and changes nothing. The plan has no staging area. */
   public WritePlan check(Database database) {
     TargetTable target = new TargetTable(database, this);
     return target

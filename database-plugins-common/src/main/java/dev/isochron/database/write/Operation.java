@@ -13,6 +13,10 @@ public enum Operation {
     return this != INSERT;
   }
 
+  boolean inserts() {
+    return this == INSERT || this == UPSERT;
+  }
+
   boolean updates() {
     return this == UPDATE || this == UPSERT;
   }

@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 
 /** The transaction that checks what an atomic load staged, and moves it into the target. */
 final class Publication {
@@ -38,6 +39,7 @@ final class Publication {
 
   /** Does all but commit. */
   Tally prepare() throws SQLException {
+    area.prepare(database);
     lockTarget();
     if (!new Lease(database, area).markPublished()) {
       throw new FaultException(
@@ -120,9 +122,10 @@ final class Publication {
 
   private void publishRows(List<Transfer> transfers) throws SQLException {
     emptyIfReplacing();
+    long[] notTaken = new long[transfers.size()];
     for (int i = 0; i < transfers.size(); i++) {
       try {
-        withoutEffect += transfers.get(i).run();
+        notTaken[i] = transfers.get(i).run();
       } catch (SQLException e) {
         Optional<Fault> fault = blame(transfers.subList(0, i), transfers.get(i), e);
         if (fault.isPresent()) {
@@ -131,19 +134,31 @@ final class Publication {
         throw e;
       }
     }
+    for (int i = 0; i < transfers.size(); i++) {
+      transfers.get(i).requireArrival(notTaken[i] > 0);
+      withoutEffect += notTaken[i];
+    }
   }
 
   private void lockTarget() throws SQLException {
     Optional<String> lock =
-        rules.lock(database.identifiers().quote(plan.table.name()), plan.replaces);
+        rules.lock(
+            database.identifiers().quote(plan.table.name()), plan.replaces || plan.canRepeatKeys);
     if (lock.isPresent() && (plan.replaces || plan.operation.isKeyed())) {
       database.execute(lock.get());
     }
   }
 
   private void emptyIfReplacing() throws SQLException {
-    if (plan.replaces) {
-      database.execute(rules.emptying(database.identifiers().quote(plan.table.name())));
+    if (!plan.replaces) {
+      return;
+    }
+    OptionalLong before = rules.changingStatements(database.connection());
+    database.execute(rules.emptying(database.rowsOf(plan.table)));
+    if (before.isPresent()
+        && rules.changingStatements(database.connection()).orElse(0) > before.getAsLong() + 1) {
+      throw new FaultException(
+          ReplaceCheck.firesTriggers(plan.table, "a trigger that this user cannot see"));
     }
   }
 

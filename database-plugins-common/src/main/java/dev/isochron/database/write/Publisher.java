@@ -21,6 +21,7 @@ final class Publisher {
   private final StagingArea area;
   @Nullable private Database preparing;
   private boolean isCancelled;
+  private volatile boolean mayHavePublished;
 
   Publisher(Connector connector, WritePlan plan, StagingArea area) {
     this.connector = connector;
@@ -35,6 +36,7 @@ final class Publisher {
     try (Database database = connector.open()) {
       publication = new Publication(database, plan, area);
       tally = prepare(publication, database);
+      mayHavePublished = true;
       try {
         database.session().commit();
       } catch (SQLException e) {
@@ -43,11 +45,16 @@ final class Publisher {
     }
     // A commit can succeed and lose its answer. Failing the run would invite a second load.
     if (failedCommit != null && !wasPublished()) {
+      mayHavePublished = false;
       throw failedCommit;
     }
     LOG.info("Published {} rows to table '{}'.", tally.written(), plan.table.name());
     Shortfall.warnOf(publication.rowsWithoutEffect(), plan);
     return tally;
+  }
+
+  boolean mayHavePublished() {
+    return mayHavePublished;
   }
 
   private Tally prepare(Publication publication, Database database) {
@@ -96,6 +103,7 @@ final class Publisher {
     String cause;
     try (Database database = connector.open()) {
       try {
+        area.prepare(database);
         return new Lease(database, area).wasPublished();
       } catch (SQLException e) {
         cause = database.session().explain(e);

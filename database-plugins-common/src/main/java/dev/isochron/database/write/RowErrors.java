@@ -39,6 +39,22 @@ final class RowErrors {
             "Correct the row before this stage, or change the table to accept it.");
   }
 
+  Fault computedOtherwise(int column) {
+    return place(OptionalInt.of(column))
+        .fault(
+            "the value "
+                + Shown.value(text.apply(column))
+                + " is not what the table computes for this generated column.",
+            "Make it an ordinary column, or drop the field before this stage to take the table's values.");
+  }
+
+  Fault dropped() {
+    return place(OptionalInt.empty())
+        .fault(
+            "the table does not have the row that it was sent: a trigger or a rule drops, changes or moves it.",
+            "Leave such rows out before this stage, or load the table that they are moved to.");
+  }
+
   Fault repeatedKey() {
     return place(OptionalInt.empty())
         .fault(

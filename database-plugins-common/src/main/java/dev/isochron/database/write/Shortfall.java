@@ -1,26 +1,38 @@
 package dev.isochron.database.write;
 
+import dev.isochron.database.fault.Category;
+import dev.isochron.database.fault.Fault;
+import dev.isochron.database.fault.FaultException;
+import dev.isochron.database.fault.PropertyNames;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The warning about rows that a table neither refused nor acted on. */
+/** Rows that a table neither refused nor acted on. */
 final class Shortfall {
   private static final Logger LOG = LoggerFactory.getLogger(Shortfall.class);
 
   private Shortfall() {}
 
-  static void warnOf(long rows, WritePlan plan) {
-    if (rows <= 0) {
-      return;
+  /** Before a direct task commits. */
+  static void requireNoneDropped(long rows, WritePlan plan) {
+    if (rows > 0 && plan.operation.inserts()) {
+      throw new FaultException(
+          Fault.of(
+                  "Table '"
+                      + plan.table.name()
+                      + "' took "
+                      + rows
+                      + " fewer rows than it was sent: a trigger or a rule moves or drops them.",
+                  "Use an atomic load, which checks that moved rows can be read from the table, or load the table that they are moved to.",
+                  PropertyNames.LOAD_MODE)
+              .in(Category.DATA));
     }
-    if (plan.operation == Operation.UPDATE || plan.operation == Operation.DELETE) {
+  }
+
+  static void warnOf(long rows, WritePlan plan) {
+    if (rows > 0 && !plan.operation.inserts()) {
       LOG.warn(
           "{} rows found no row to {} in table '{}'.", rows, plan.operation, plan.table.name());
-    } else {
-      LOG.warn(
-          "Table '{}' took {} fewer rows than it was sent: a trigger or a rule moves or drops them.",
-          plan.table.name(),
-          rows);
     }
   }
 }

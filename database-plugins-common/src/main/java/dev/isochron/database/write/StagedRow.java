@@ -3,15 +3,12 @@ package dev.isochron.database.write;
 import dev.isochron.database.dialect.CatalogQuery;
 import dev.isochron.database.dialect.Database;
 import dev.isochron.database.dialect.Identifiers;
-import dev.isochron.database.mapping.ColumnMapping;
+import dev.isochron.database.dialect.ValueCursor;
 import dev.isochron.database.staging.RowRange;
 import dev.isochron.database.staging.StagingArea;
 import dev.isochron.database.table.Column;
 import dev.isochron.database.table.TableName;
-import java.sql.PreparedStatement;
-import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -61,34 +58,12 @@ final class StagedRow {
 
   /** The condition is all that follows WHERE. */
   Optional<RowErrors> first(List<Column> columns, String condition) throws SQLException {
-    List<ColumnMapping<?>> mappings = new ArrayList<>();
-    List<String> selected = new ArrayList<>();
-    for (Column column : columns) {
-      ColumnMapping<?> mapping =
-          database.dialect().types().map(column).orElseThrow(IllegalStateException::new);
-      String name = database.identifiers().quote(column.name());
-      mappings.add(mapping);
-      selected.add(mapping.selection(name).orElse(name));
-    }
-    String sql =
-        "SELECT "
-            + String.join(", ", selected)
-            + " FROM "
-            + database.identifiers().quote(staged)
-            + " WHERE "
-            + condition;
-    try (PreparedStatement statement = database.connection().prepareStatement(sql)) {
-      statement.setMaxRows(1);
-      try (ResultSet row = statement.executeQuery()) {
-        if (!row.next()) {
-          return Optional.empty();
-        }
-        String[] texts = new String[columns.size()];
-        for (int i = 0; i < texts.length; i++) {
-          texts[i] = mappings.get(i).text(mappings.get(i).get(row, i + 1));
-        }
-        return Optional.of(new RowErrors(plan, columns, column -> texts[column]));
-      }
+    String from = database.identifiers().quote(staged) + " WHERE " + condition;
+    try (ValueCursor row =
+        new ValueCursor(database, columns, from, statement -> statement.setMaxRows(1))) {
+      return row.next()
+          ? Optional.of(new RowErrors(plan, columns, row.texts()::get))
+          : Optional.empty();
     }
   }
 }

@@ -19,6 +19,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A column that a load writes, its mapping, and the field that feeds it. */
 final class TargetColumn {
@@ -66,7 +67,17 @@ final class TargetColumn {
         continue;
       }
       Column column = table.columns().get(index.getAsInt());
-      if (column.generation() == Column.Generation.COMPUTED) {
+      if (column.has(Column.Trait.ROW_VERSION)) {
+        continue;
+      }
+      if (column.isDerived() && !plan.isStaged) {
+        faults.add(
+            fault(
+                field,
+                "feeds generated column '"
+                    + column.name()
+                    + "', and a direct load cannot check that the table computes the same values",
+                "Drop the field before this stage, or use an atomic load."));
         continue;
       }
       String target = "column '" + column.name() + "' of type " + column.declaration();
@@ -96,7 +107,9 @@ final class TargetColumn {
     }
     if (faults.isEmpty() && plan.operation.isKeyed()) {
       checkKey(plan, targets.keySet(), faults);
-    } else if (targets.isEmpty() && faults.isEmpty() && plan.awaited.isEmpty()) {
+    } else if (!hasWritable(table, targets.keySet().stream())
+        && faults.isEmpty()
+        && plan.awaited.isEmpty()) {
       faults.add(
           Fault.of(
               "The input feeds only generated columns of table '" + table.name() + "'.",
@@ -105,6 +118,10 @@ final class TargetColumn {
     }
     FaultException.throwIfAny(faults);
     return new ArrayList<>(targets.values());
+  }
+
+  private static boolean hasWritable(Table table, Stream<String> names) {
+    return names.anyMatch(name -> !table.column(name).isDerived());
   }
 
   private static void checkKey(WritePlan plan, Set<String> fed, List<Fault> faults) {
@@ -117,7 +134,9 @@ final class TargetColumn {
                 PropertyNames.RELATION_TABLE_KEY));
       }
     }
-    if (plan.operation == Operation.UPDATE && plan.key.containsAll(fed) && plan.awaited.isEmpty()) {
+    if (plan.operation == Operation.UPDATE
+        && !hasWritable(plan.table, fed.stream().filter(name -> !plan.key.contains(name)))
+        && plan.awaited.isEmpty()) {
       faults.add(
           Fault.of(
               "The input holds only the key, so there is nothing to update.",

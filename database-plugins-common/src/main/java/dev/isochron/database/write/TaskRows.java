@@ -53,7 +53,9 @@ final class TaskRows {
     this.listener = listener;
     partitioner = plan.isAtomic() ? null : plan.partitioner(database, connector).orElse(null);
     nextPartId = Part.firstId(attempt.task);
-    if (!plan.isAtomic() && plan.operation.isKeyed()) {
+    if (plan.staging != null) {
+      plan.staging.prepare(database);
+    } else if (plan.operation.isKeyed()) {
       database.dialect().rows().beforeChanging(database.connection());
     }
     isDone =
@@ -133,6 +135,7 @@ final class TaskRows {
 
   void commit() throws SQLException {
     flush();
+    Shortfall.requireNoneDropped(withoutEffect, plan);
     if (plan.staging != null) {
       Ledger ledger = new Ledger(database, plan.staging);
       wasCounted = !attempt.isFirst() && ledger.has(attempt.task);

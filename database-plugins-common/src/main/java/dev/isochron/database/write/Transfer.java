@@ -28,6 +28,7 @@ final class Transfer {
   private final TableName staged;
   private final RowRange all;
   private final List<Column> columns;
+  private final List<Column> written;
   private final List<String> changed;
   private final Insertion insertion;
   private final StagingRules rules;
@@ -41,9 +42,13 @@ final class Transfer {
         parts.get(0).columns().stream()
             .mapToObj(plan.table.columns()::get)
             .collect(Collectors.toList());
-    changed = new ArrayList<>(Names.of(columns));
-    changed.removeAll(plan.key);
-    insertion = new Insertion(database, plan.table.name(), columns);
+    written = columns.stream().filter(column -> !column.isDerived()).collect(Collectors.toList());
+    changed =
+        columns.stream()
+            .filter(column -> plan.isSetByUpdate(column, database.dialect()))
+            .map(Column::name)
+            .collect(Collectors.toList());
+    insertion = new Insertion(database, plan.table.name(), written);
     rules = StagingArea.rulesOf(database);
   }
 
@@ -64,15 +69,21 @@ final class Transfer {
     return applied < 0 ? 0 : Math.max(0, all.size() - applied);
   }
 
+  /** After {@link #run}, where the table may hold something other than what it was given. */
+  void requireArrival(boolean tookFewer) throws SQLException {
+    ArrivalCheck check = new ArrivalCheck(database, plan, staged, all, columns);
+    if (plan.operation != Operation.DELETE && written.size() < columns.size()) {
+      check.requireSameGeneratedValues();
+    }
+    if (plan.operation.inserts() && tookFewer) {
+      check.requireEveryRow();
+    }
+  }
+
   private long apply(RowRange rows) throws SQLException {
     KeyJoin join =
         new KeyJoin(
-            database.identifiers(),
-            plan.table.name(),
-            staged,
-            rows.filter(database.identifiers()),
-            plan.key,
-            changed);
+            database, plan.table, staged, rows.filter(database.identifiers()), plan.key, changed);
     switch (plan.operation) {
       case UPDATE:
         return database.execute(rules.update(join));
@@ -81,15 +92,15 @@ final class Transfer {
       case DELETE:
         return database.execute(rules.delete(join));
       default:
-        return insert(join.select(Names.of(columns)));
+        return insert(join.select(Names.of(written)));
     }
   }
 
   private long upsert(KeyJoin join, long rows) throws SQLException {
-    String missing = join.selectMissing(Names.of(columns));
+    String missing = join.selectMissing(Names.of(written));
     if (changed.isEmpty()) {
-      insert(missing);
-      return rows;
+      long lacking = database.count("(" + missing + ") isochron_missing");
+      return rows - lacking + insert(missing);
     }
     long updated = database.execute(rules.update(join));
     long applied = updated + insert(missing);
@@ -124,9 +135,9 @@ final class Transfer {
   }
 
   private Optional<Fault> describe(RowRange row, SQLException refusal) throws SQLException {
-    OptionalInt blamed = database.dialect().inserts().refusedColumn(refusal, columns);
+    OptionalInt blamed = database.dialect().inserts().refusedColumn(refusal, written);
     // The blamed column comes first. With none, any column will do for a table that has no key.
-    Set<Column> shown = new LinkedHashSet<>(Collections.singleton(columns.get(blamed.orElse(0))));
+    Set<Column> shown = new LinkedHashSet<>(Collections.singleton(written.get(blamed.orElse(0))));
     columns.stream().filter(column -> plan.key.contains(column.name())).forEach(shown::add);
     return new StagedRow(database, plan, staged)
         .first(new ArrayList<>(shown), row.filter(database.identifiers()))

@@ -2,6 +2,7 @@ package dev.isochron.database.write;
 
 import dev.isochron.database.dialect.Connector;
 import dev.isochron.database.dialect.Database;
+import dev.isochron.database.dialect.Dialect;
 import dev.isochron.database.dialect.Partitioner;
 import dev.isochron.database.mapping.TypeTable;
 import dev.isochron.database.staging.StagingArea;
@@ -43,6 +44,15 @@ public final class WritePlan implements Serializable {
 
   /** Null for a direct load. */
   @Nullable StagingArea staging;
+
+  /** Whether it will be staged. A plan that only checks has no staging area to say so. */
+  boolean isStaged;
+
+  /** Whether two runs that upsert one new key at once could both insert it. */
+  boolean canRepeatKeys;
+
+  /** The columns whose sequences are moved past the loaded values. */
+  List<Column> numbered = Collections.emptyList();
 
   boolean replaces;
   @Nullable RejectTable rejects;
@@ -88,6 +98,9 @@ public final class WritePlan implements Serializable {
     copy.operation = operation;
     copy.key = key;
     copy.staging = staging;
+    copy.isStaged = isStaged;
+    copy.canRepeatKeys = canRepeatKeys;
+    copy.numbered = numbered;
     copy.replaces = replaces;
     copy.rejects = rejects;
     copy.partitioning = partitioning;
@@ -122,6 +135,20 @@ public final class WritePlan implements Serializable {
   /** Whether the operation finds rows by this column. */
   boolean isKey(Column column) {
     return operation.isKeyed() && key.contains(column.name());
+  }
+
+  /** A key is set too where the row that it finds may spell it otherwise. */
+  boolean isSetByUpdate(Column column, Dialect dialect) {
+    if (column.generation() == Column.Generation.COMPUTED) {
+      return false;
+    }
+    return !isKey(column)
+        || (column.generation() == Column.Generation.NONE
+            && dialect
+                .types()
+                .map(column)
+                .filter(mapping -> dialect.rows().comparesLoosely(column, mapping.kind()))
+                .isPresent());
   }
 
   /**

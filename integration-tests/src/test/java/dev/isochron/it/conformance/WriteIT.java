@@ -120,12 +120,14 @@ class WriteIT extends LoadScenarios {
   }
 
   @Test
-  void missingColumnsGetDefaultsAndGeneratedOnesAreLeftOut() {
+  void missingColumnsGetDefaultsAndAGeneratedOneTakesNoUncheckedField() {
     needs(Feature.GENERATED_COLUMNS);
     String table =
         server.table("id INT, d INT DEFAULT (7), v INT GENERATED ALWAYS AS (id * 2) STORED");
 
-    engine.write(engine.into(table), List.of(row(PAIR, 4, 999)));
+    assertThatThrownBy(() -> engine.write(engine.into(table), List.of(row(PAIR, 4, 999))))
+        .hasMessageContainingAll("generated column", "atomic");
+    engine.write(engine.into(table), List.of(row(schema("id", INT), 4)));
 
     assertThat(server.rows("SELECT * FROM " + table)).containsExactly("4|7|8");
   }

@@ -208,7 +208,7 @@ class StagingIT {
     assertThatThrownBy(() -> new Engine(mysql).run(upsert, rows))
         .hasMessageContaining("more than one row with this key");
     new Engine(mysql).run(upsert.mode(LoadSpec.Mode.DIRECT), rows);
-    assertThat(mysql.rows("SELECT * FROM " + table)).containsExactly("é|2");
+    assertThat(mysql.rows("SELECT * FROM " + table)).containsExactly("E|2");
   }
 
   @Test

@@ -6,11 +6,36 @@ SELECT table_name, column_name FROM model.columns WHERE options LIKE ' IDENTITY%
 
 CREATE VIEW sys.schemas AS SELECT 1 AS schema_id, 'dbo' AS name;
 
+-- Tests fill these tables. A table with a mask or a policy holds what such an account would see.
+CREATE TABLE sys.synonyms (object_id BIGINT, name VARCHAR, base_object_name VARCHAR);
+CREATE TABLE model.modules (name VARCHAR PRIMARY KEY, type VARCHAR, definition VARCHAR);
+CREATE TABLE model.masks (table_name VARCHAR, place INT, column_name VARCHAR);
+CREATE TABLE model.policies (name VARCHAR, table_name VARCHAR, predicate_type INT, is_enabled INT);
+CREATE TABLE model.triggers (name VARCHAR, table_name VARCHAR, event VARCHAR, is_disabled INT);
+
 CREATE VIEW sys.objects AS
 SELECT table_id AS object_id, table_name AS name, 1 AS schema_id, 'U' AS type, 0 AS is_ms_shipped
-FROM model.columns WHERE place = 1;
+FROM model.columns WHERE place = 1
+UNION ALL SELECT ORA_HASH(name), name, 1, type, 0 FROM model.modules
+UNION ALL SELECT object_id, name, 1, 'SN', 0 FROM sys.synonyms;
 
-CREATE TABLE sys.synonyms (object_id BIGINT, name VARCHAR, base_object_name VARCHAR);
+-- The account named limited has SELECT on its own tables, and neither UNMASK nor VIEW DEFINITION.
+CREATE VIEW sys.sql_modules AS
+SELECT ORA_HASH(name) AS object_id, CASE WHEN @account <> 'limited' THEN definition END AS definition
+FROM model.modules;
+
+CREATE VIEW sys.masked_columns AS
+SELECT ORA_HASH(table_name) AS object_id, place AS column_id, column_name AS name, 1 AS is_masked FROM model.masks;
+
+CREATE VIEW sys.security_policies AS SELECT ORA_HASH(name) AS object_id, name, is_enabled FROM model.policies;
+
+CREATE VIEW sys.security_predicates AS
+SELECT ORA_HASH(name) AS object_id, ORA_HASH(table_name) AS target_object_id, predicate_type FROM model.policies;
+
+CREATE VIEW sys.triggers AS
+SELECT ORA_HASH(name) AS object_id, name, ORA_HASH(table_name) AS parent_id, is_disabled FROM model.triggers;
+
+CREATE VIEW sys.trigger_events AS SELECT ORA_HASH(name) AS object_id, event AS type_desc FROM model.triggers;
 
 CREATE TABLE sys.types (user_type_id VARCHAR PRIMARY KEY, name VARCHAR, is_user_defined BOOLEAN) AS
 SELECT UPPER(name), CASE name WHEN 'rowversion' THEN 'timestamp' ELSE name END, FALSE
@@ -29,11 +54,19 @@ SELECT table_id AS object_id, place AS column_id, column_name AS name,
   CASE WHEN type_name IN ('DECIMAL', 'NUMERIC') THEN size ELSE 0 END AS precision,
   CASE WHEN type_name IN ('TIME', 'DATETIME2', 'DATETIMEOFFSET') THEN COALESCE(size, 7)
     ELSE COALESCE(scale, 0) END AS scale,
-  CASE WHEN type_name LIKE '%CHAR' OR type_name LIKE '%TEXT' THEN options END AS collation_name,
+  CASE WHEN type_name LIKE '%CHAR' OR type_name LIKE '%TEXT' THEN
+    COALESCE(REGEXP_SUBSTR(options, '(?<=COLLATE )\w+'), 'SQL_Latin1_General_CP1_CI_AS') END AS collation_name,
+  CASE WHEN options LIKE '%DEFAULT%' THEN place ELSE 0 END AS default_object_id,
   options NOT LIKE '%NOT NULL%' AND options NOT LIKE '%PRIMARY KEY%' AS is_nullable,
   options LIKE ' IDENTITY%' AS is_identity, options LIKE ' AS %' AS is_computed,
   FALSE AS is_column_set, 0 AS generated_always_type, options LIKE '%PRIMARY KEY%' AS is_key
 FROM model.columns;
+
+CREATE VIEW sys.default_constraints AS
+SELECT table_id AS parent_object_id, place AS parent_column_id, REGEXP_SUBSTR(options, '(?<=DEFAULT ).*') AS definition
+FROM model.columns WHERE options LIKE '%DEFAULT%';
+
+CREATE VIEW sys.sequences AS SELECT ORA_HASH(sequence_name) AS object_id, increment FROM INFORMATION_SCHEMA.SEQUENCES;
 
 CREATE VIEW sys.indexes AS
 SELECT object_id, 1 AS index_id, 1 AS is_primary_key, FALSE AS ignore_dup_key FROM sys.columns WHERE is_key;
@@ -45,7 +78,7 @@ CREATE VIEW sys.foreign_keys AS
 SELECT ORA_HASH(LOWER(table_name)) AS parent_object_id, ORA_HASH(LOWER(parent)) AS referenced_object_id,
   CASE delete_rule WHEN 'CASCADE' THEN 1 WHEN 'SET NULL' THEN 2 ELSE 0 END AS delete_referential_action,
   0 AS is_disabled
-FROM model.foreign_keys;
+FROM model.foreign_keys WHERE @account <> 'limited';
 
 CREATE TABLE sys.databases AS
 SELECT 1 AS database_id, 'isochron' AS name, FALSE AS is_read_committed_snapshot_on, 1 AS snapshot_isolation_state;
@@ -55,3 +88,12 @@ CREATE ALIAS COLLATIONPROPERTY FOR 'dev.isochron.it.standins.tds.SqlServerFuncti
 CREATE ALIAS PARSENAME FOR 'dev.isochron.it.standins.tds.SqlServerFunctions.parseName';
 CREATE ALIAS NCHAR FOR 'java.lang.Character.toString(int)';
 CREATE ALIAS DB_ID FOR 'dev.isochron.it.standins.tds.SqlServerFunctions.databaseId';
+CREATE ALIAS SERVERPROPERTY FOR 'dev.isochron.it.standins.tds.SqlServerFunctions.serverProperty';
+CREATE ALIAS DATABASEPROPERTYEX FOR 'dev.isochron.it.standins.tds.SqlServerFunctions.databaseProperty';
+CREATE ALIAS OBJECTPROPERTY FOR 'dev.isochron.it.standins.tds.SqlServerFunctions.objectProperty';
+CREATE ALIAS HAS_PERMS_BY_NAME FOR 'dev.isochron.it.standins.tds.SqlServerFunctions.hasPermission';
+CREATE ALIAS HAS_DBACCESS FOR 'dev.isochron.it.standins.tds.SqlServerFunctions.hasAccess';
+CREATE ALIAS QUOTENAME FOR 'dev.isochron.it.standins.tds.SqlServerFunctions.quoteName';
+CREATE ALIAS DB_NAME FOR 'dev.isochron.it.standins.tds.SqlServerFunctions.databaseName';
+CREATE ALIAS TO_DATETIME FOR 'dev.isochron.it.standins.tds.SqlServerFunctions.toDatetime';
+CREATE ALIAS TO_SMALLDATETIME FOR 'dev.isochron.it.standins.tds.SqlServerFunctions.toSmallDatetime';

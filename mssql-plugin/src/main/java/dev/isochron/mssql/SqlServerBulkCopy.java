@@ -6,9 +6,11 @@ import dev.isochron.database.dialect.BulkProtocol;
 import dev.isochron.database.dialect.CatalogQuery;
 import dev.isochron.database.dialect.Database;
 import dev.isochron.database.table.Column;
+import dev.isochron.database.table.Names;
 import dev.isochron.database.table.TableName;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -29,13 +31,22 @@ final class SqlServerBulkCopy implements BulkProtocol {
           + " UNION ALL SELECT 'an index of it has IGNORE_DUP_KEY' FROM @sys.indexes"
           + " WHERE object_id = OBJECT_ID(?) AND ignore_dup_key = 1";
 
+  /** KEEP_NULLS can put NULL in place of the default of a column that is not sent. */
+  private static final String WITH_DEFAULTS =
+      "SELECT name FROM @sys.columns WHERE object_id = OBJECT_ID(?) AND default_object_id <> 0";
+
   @Override
   public String name() {
     return "bulk copy";
   }
 
   @Override
-  public Optional<String> obstacleToColumns(Database database, List<Column> columns) {
+  public Optional<String> obstacleToColumns(Database database, List<Column> columns)
+      throws SQLException {
+    if (Babelfish.isBehind(database.connection())) {
+      return Optional.of(
+          "the server is Babelfish, which does not convert the values of a bulk copy");
+    }
     return columns.stream()
         .filter(column -> !BulkField.of(column).isPresent())
         .findFirst()
@@ -45,13 +56,27 @@ final class SqlServerBulkCopy implements BulkProtocol {
   @Override
   public Optional<String> obstacleInTable(Database database, TableName table, List<Column> columns)
       throws SQLException {
-    return CatalogQuery.list(
-            database.connection(),
-            OBSTACLE.replace("@", SqlServerTables.prefixOf(table.catalog())),
-            Collections.nCopies(2, database.identifiers().quote(table)),
-            row -> row.getString(1))
-        .stream()
-        .findFirst();
+    String catalog = SqlServerTables.prefixOf(table.catalog());
+    String quoted = database.identifiers().quote(table);
+    List<String> obstacles =
+        new ArrayList<>(
+            CatalogQuery.list(
+                database.connection(),
+                OBSTACLE.replace("@", catalog),
+                Collections.nCopies(2, quoted),
+                row -> row.getString(1)));
+    if (!columns.isEmpty()) {
+      List<String> fed = Names.of(columns);
+      CatalogQuery.list(
+              database.connection(),
+              WITH_DEFAULTS.replace("@", catalog),
+              Collections.singletonList(quoted),
+              row -> row.getString(1))
+          .stream()
+          .filter(name -> !fed.contains(name))
+          .forEach(name -> obstacles.add("column '" + name + "' has a default and no field"));
+    }
+    return obstacles.stream().findFirst();
   }
 
   @Override

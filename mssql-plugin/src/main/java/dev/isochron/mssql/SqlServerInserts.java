@@ -2,6 +2,7 @@ package dev.isochron.mssql;
 
 import dev.isochron.database.dialect.BulkProtocol;
 import dev.isochron.database.dialect.InsertRules;
+import dev.isochron.database.dialect.SequenceRules;
 import dev.isochron.database.table.Column;
 import java.sql.SQLException;
 import java.util.List;
@@ -40,5 +41,10 @@ final class SqlServerInserts implements InsertRules {
     String message = String.valueOf(failure.getMessage());
     return InsertRules.onlyOne(
         columns, column -> message.contains("column '" + column.name() + "'"));
+  }
+
+  @Override
+  public Optional<SequenceRules> sequences() {
+    return Optional.of(new SqlServerSequences());
   }
 }

@@ -24,11 +24,16 @@ final class SqlServerLimits {
   /** A datetime counts 1/300 s. The server rounds to the nearest, even into the next day. */
   static LocalDateTime threeHundredths(LocalDateTime value, Judge judge)
       throws UnfitValueException {
-    int excess = MILLIS_ABOVE_A_TICK[value.get(ChronoField.MILLI_OF_SECOND) % 10];
-    if (excess != 0) {
+    LocalDateTime kept = floorToTick(value);
+    if (!kept.equals(value)) {
       judge.dropDigits("has milliseconds that do not end in 0, 3 or 7, which the type would round");
     }
-    return value.minus(excess, ChronoUnit.MILLIS);
+    return kept;
+  }
+
+  static LocalDateTime floorToTick(LocalDateTime value) {
+    int excess = MILLIS_ABOVE_A_TICK[value.get(ChronoField.MILLI_OF_SECOND) % 10];
+    return value.truncatedTo(ChronoUnit.MILLIS).minus(excess, ChronoUnit.MILLIS);
   }
 
   static LocalDateTime wholeMinutes(LocalDateTime value, Judge judge) throws UnfitValueException {

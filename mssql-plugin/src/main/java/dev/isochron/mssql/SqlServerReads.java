@@ -2,16 +2,31 @@ package dev.isochron.mssql;
 
 import dev.isochron.database.dialect.CatalogQuery;
 import dev.isochron.database.dialect.ReadRules;
+import dev.isochron.database.fault.Fault;
+import dev.isochron.database.fault.FaultException;
+import dev.isochron.database.fault.PropertyNames;
+import dev.isochron.database.table.Column;
+import dev.isochron.database.table.Table;
+import java.io.Serializable;
 import java.sql.Connection;
+import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.LocalDateTime;
+import java.time.temporal.ChronoField;
+import java.time.temporal.ChronoUnit;
+import java.time.temporal.Temporal;
 import java.util.Optional;
+import javax.annotation.Nullable;
 
 /** How a read of SQL Server is counted, sampled, and held to one moment. */
 final class SqlServerReads implements ReadRules {
   private static final String VERSIONING =
       "SELECT is_read_committed_snapshot_on, snapshot_isolation_state FROM sys.databases WHERE database_id = DB_ID()";
+  private static final String UPDATEABILITY =
+      "SELECT CAST(DATABASEPROPERTYEX(DB_NAME(), 'Updateability') AS nvarchar(128))";
+  private static final int NANOS_PER_SEVENTH_DIGIT = 100;
 
   @Override
   public String count() {
@@ -33,6 +48,70 @@ final class SqlServerReads implements ReadRules {
     }
     try (Statement statement = connection.createStatement()) {
       statement.execute("SET TRANSACTION ISOLATION LEVEL " + level);
+    }
+  }
+
+  /** The driver reports what went wrong after a procedure's rows only when it is asked for more. */
+  @Override
+  public void afterLastRow(PreparedStatement query) throws SQLException {
+    boolean hasOtherRows = false;
+    for (boolean isResult = query.getMoreResults();
+        isResult || query.getUpdateCount() != -1;
+        isResult = query.getMoreResults()) {
+      if (isResult) {
+        try (ResultSet rows = query.getResultSet()) {
+          while (rows.next()) {
+            hasOtherRows = true;
+          }
+        }
+      }
+    }
+    // A CATCH block often selects its error, and does not throw it.
+    if (hasOtherRows) {
+      throw new FaultException(
+          Fault.of(
+              "The query gave a second result, whose rows would be missing.",
+              "Make it give one result, and throw the errors that it catches.",
+              PropertyNames.IMPORT_QUERY));
+    }
+  }
+
+  @Override
+  public Optional<String> hiddenData(Connection connection, String query, @Nullable Table table)
+      throws SQLException {
+    return Babelfish.isBehind(connection)
+        ? Optional.empty()
+        : new SqlServerHiddenData(connection)
+            .in(
+                table == null
+                    ? query
+                    : "SELECT * FROM " + SqlServerDialect.IDENTIFIERS.quote(table.name()));
+  }
+
+  /** A readable secondary reads row versions, whatever the level. */
+  @Override
+  public boolean showsUncommittedRows(Connection connection) throws SQLException {
+    return !Babelfish.isBehind(connection)
+        && CatalogQuery.first(
+            connection, UPDATEABILITY, row -> "READ_WRITE".equals(row.getString(1)));
+  }
+
+  /** A bound is cast to its column's type, which rounds to the nearest. */
+  @Override
+  public Serializable lowerBound(Column column, Serializable value) {
+    switch (column.typeName()) {
+      case "datetime":
+        return SqlServerLimits.floorToTick((LocalDateTime) value);
+      case "smalldatetime":
+        return ((LocalDateTime) value).truncatedTo(ChronoUnit.MINUTES);
+      case "datetime2":
+      case "datetimeoffset":
+        Temporal time = (Temporal) value;
+        return (Serializable)
+            time.minus(
+                time.get(ChronoField.NANO_OF_SECOND) % NANOS_PER_SEVENTH_DIGIT, ChronoUnit.NANOS);
+      default:
+        return value;
     }
   }
 

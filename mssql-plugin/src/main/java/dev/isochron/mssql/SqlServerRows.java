@@ -2,6 +2,7 @@ package dev.isochron.mssql;
 
 import dev.isochron.database.dialect.CatalogQuery;
 import dev.isochron.database.dialect.RowRules;
+import dev.isochron.database.table.Column;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Arrays;
@@ -40,5 +41,23 @@ final class SqlServerRows implements RowRules {
             match,
             assignments.isEmpty() ? "" : " WHEN MATCHED THEN UPDATE SET " + assignments,
             insertion));
+  }
+
+  /**
+   * A parameter is an nvarchar. The server would convert each stored varchar to that, which scans
+   * the index and makes other keys equal. The collation comes first, so that the cast uses its code
+   * page.
+   */
+  @Override
+  public String keyParameter(Column column, String placeholder) {
+    return column.typeName().matches("(var)?char") && column.collation().matches("\\w+")
+        ? "CAST("
+            + placeholder
+            + " COLLATE "
+            + column.collation()
+            + " AS varchar("
+            + (column.length() == 0 ? "max" : column.length())
+            + "))"
+        : placeholder;
   }
 }

@@ -4,12 +4,16 @@ import dev.isochron.database.dialect.CatalogQuery;
 import dev.isochron.database.dialect.Identifiers;
 import dev.isochron.database.dialect.KeyJoin;
 import dev.isochron.database.dialect.StagingRules;
+import dev.isochron.database.fault.Fault;
+import dev.isochron.database.fault.FaultException;
+import dev.isochron.database.fault.PropertyNames;
 import dev.isochron.database.table.Column;
 import dev.isochron.database.table.TableName;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 
 /** How SQL Server stages a load, and publishes it. */
 final class SqlServerStaging implements StagingRules {
@@ -17,6 +21,19 @@ final class SqlServerStaging implements StagingRules {
       "SELECT o.name FROM @sys.foreign_keys k JOIN @sys.objects o ON o.object_id = k.parent_object_id"
           + " WHERE k.referenced_object_id = OBJECT_ID(?) AND k.parent_object_id <> k.referenced_object_id"
           + " AND k.delete_referential_action <> 0 AND k.is_disabled = 0";
+
+  /**
+   * A key is listed only for those with a right on its own table. Either of these gives one on all.
+   */
+  private static final String SEES_EVERY_KEY =
+      "SELECT HAS_PERMS_BY_NAME(QUOTENAME(COALESCE(?, DB_NAME())), 'DATABASE', 'VIEW DEFINITION'),"
+          + " HAS_PERMS_BY_NAME(QUOTENAME(COALESCE(?, DB_NAME())), 'DATABASE', 'SELECT')";
+
+  private static final String IS_REFERRED_TO =
+      "SELECT OBJECTPROPERTY(OBJECT_ID(?), 'TableHasForeignRef')";
+  private static final String DELETE_TRIGGERS =
+      "SELECT t.name FROM @sys.triggers t JOIN @sys.trigger_events e ON e.object_id = t.object_id"
+          + " WHERE t.parent_id = OBJECT_ID(?) AND t.is_disabled = 0 AND e.type_desc = 'DELETE'";
 
   @Override
   public String createCopy(
@@ -36,11 +53,55 @@ final class SqlServerStaging implements StagingRules {
 
   @Override
   public List<String> cascadesFrom(Connection connection, TableName table) throws SQLException {
+    List<String> seen = about(connection, table, CASCADES);
+    if (seen.isEmpty() && mayHaveUnseenKeys(connection, table)) {
+      throw new FaultException(
+          Fault.of(
+              "Replacing the rows of table '"
+                  + table
+                  + "' might delete or change rows of a table that this user cannot see, by a foreign key.",
+              "Grant the user VIEW DEFINITION on the database, or use operationName=upsert with writeMode=append.",
+              PropertyNames.WRITE_MODE));
+    }
+    return seen;
+  }
+
+  private static boolean mayHaveUnseenKeys(Connection connection, TableName table)
+      throws SQLException {
+    // OBJECTPROPERTY knows only the connection's own database.
+    return (SqlServerTables.isElsewhere(connection, table)
+            || about(connection, table, IS_REFERRED_TO).contains("1"))
+        && !CatalogQuery.list(
+                connection,
+                SEES_EVERY_KEY,
+                Collections.nCopies(2, table.catalog()),
+                row -> row.getInt(1) == 1 || row.getInt(2) == 1)
+            .get(0);
+  }
+
+  @Override
+  public List<String> deleteTriggers(Connection connection, TableName table) throws SQLException {
+    return about(connection, table, DELETE_TRIGGERS);
+  }
+
+  private static List<String> about(Connection connection, TableName table, String sql)
+      throws SQLException {
     return CatalogQuery.list(
         connection,
-        CASCADES.replace("@", SqlServerTables.prefixOf(table.catalog())),
+        sql.replace("@", SqlServerTables.prefixOf(table.catalog())),
         Collections.singletonList(SqlServerDialect.IDENTIFIERS.quote(table)),
         row -> row.getString(1));
+  }
+
+  /** There is no LOCK TABLE. The variable keeps the query from giving a result. */
+  @Override
+  public Optional<String> lock(String quotedTable, boolean exclusive) {
+    return exclusive
+        ? Optional.of(
+            "DECLARE @one int; SELECT TOP (1) @one = 1 FROM "
+                + quotedTable
+                + " WITH (TABLOCKX, HOLDLOCK)")
+        : Optional.empty();
   }
 
   @Override

@@ -42,7 +42,7 @@ final class SqlServerTables {
   private static final String COLUMNS =
       "SELECT c.name, t.name, b.name, t.is_user_defined, c.max_length, c.precision, c.scale,"
           + " CAST(COLLATIONPROPERTY(c.collation_name, 'CodePage') AS int), c.is_nullable,"
-          + " c.is_identity, c.is_computed, c.is_column_set, c.generated_always_type, c.is_ansi_padded"
+          + " c.is_identity, c.is_computed, c.is_column_set, c.generated_always_type, c.is_ansi_padded, c.collation_name"
           + " FROM @sys.columns c LEFT JOIN @sys.types t ON t.user_type_id = c.user_type_id"
           + " LEFT JOIN @sys.types b ON b.user_type_id = c.system_type_id"
           + " WHERE c.object_id = ? ORDER BY c.column_id";
@@ -69,6 +69,11 @@ final class SqlServerTables {
   /** What stands before a view of this database's catalog. */
   static String prefixOf(@Nullable String catalog) {
     return catalog == null ? "" : SqlServerDialect.IDENTIFIERS.quote(catalog) + ".";
+  }
+
+  static boolean isElsewhere(Connection connection, TableName table) throws SQLException {
+    String catalog = table.catalog();
+    return catalog != null && !catalog.equalsIgnoreCase(connection.getCatalog());
   }
 
   static Optional<Table> find(Connection connection, TableName name) throws SQLException {
@@ -120,6 +125,7 @@ final class SqlServerTables {
             .length(length(type, row.getInt(5), row.getInt(6)))
             .scale(row.getInt(7))
             .nullable(row.getBoolean(9))
+            .collation(Objects.toString(row.getString(15), ""))
             // A MAX type is padded whatever the setting was.
             .traitIf(
                 !row.getBoolean(14) && row.getInt(5) > 0 && type.matches("var(char|binary)"),
@@ -129,10 +135,9 @@ final class SqlServerTables {
       column.charset(charsetOf(codePage));
     }
     // The type named timestamp is rowversion.
-    if (row.getBoolean(11)
-        || row.getBoolean(12)
-        || row.getInt(13) != 0
-        || type.equals("timestamp")) {
+    boolean isRowVersion = type.equals("timestamp");
+    column.traitIf(isRowVersion, Column.Trait.ROW_VERSION);
+    if (row.getBoolean(11) || row.getBoolean(12) || row.getInt(13) != 0 || isRowVersion) {
       column.generation(Column.Generation.COMPUTED);
     } else if (row.getBoolean(10)) {
       column.generation(Column.Generation.IDENTITY).traitIf(true, Column.Trait.CANNOT_BE_UPDATED);

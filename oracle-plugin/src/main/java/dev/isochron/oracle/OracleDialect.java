@@ -11,11 +11,13 @@ import dev.isochron.database.dialect.OwnTableRules;
 import dev.isochron.database.dialect.ReadRules;
 import dev.isochron.database.dialect.RowRules;
 import dev.isochron.database.dialect.ScriptRules;
+import dev.isochron.database.dialect.SequenceRules;
 import dev.isochron.database.dialect.SqlLexer;
 import dev.isochron.database.dialect.StagingRules;
 import dev.isochron.database.dialect.TableFinder;
 import dev.isochron.database.mapping.TypeTable;
 import dev.isochron.database.table.Column;
+import dev.isochron.database.table.Table;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
@@ -23,9 +25,13 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.regex.Pattern;
+import javax.annotation.Nullable;
 
 /** Oracle Database 19 and later, through its thin driver. */
 public final class OracleDialect implements Dialect {
+  static final Identifiers IDENTIFIERS =
+      new Identifiers("\"", "\"", name -> name.toUpperCase(Locale.ROOT));
+
   /** As in q'[it's]', with any bracket or any other character. */
   private static final String QUOTED_STRING =
       "(?<!\\w)[nN]?[qQ]'(?:\\[.*?]|\\{.*?}|\\(.*?\\)|<.*?>|(?<mark>\\S).*?\\k<mark>)'";
@@ -82,6 +88,11 @@ public final class OracleDialect implements Dialect {
         return OptionalInt.of(ROWS_PER_ARRAY);
       }
 
+      @Override
+      public Optional<SequenceRules> sequences() {
+        return Optional.of(new OracleSequences());
+      }
+
       /** The server refuses a long string that is bound after one of these (ORA-24816). */
       @Override
       public boolean isBoundLast(Column column) {
@@ -125,7 +136,18 @@ public final class OracleDialect implements Dialect {
 
   @Override
   public ReadRules reads() {
-    return ReadRules.drawingBy("DBMS_RANDOM.VALUE");
+    return new ReadRules() {
+      @Override
+      public Optional<String> random() {
+        return Optional.of("DBMS_RANDOM.VALUE");
+      }
+
+      @Override
+      public Optional<String> hiddenData(Connection connection, String query, @Nullable Table table)
+          throws SQLException {
+        return new OracleHiddenData(connection).in(query, table);
+      }
+    };
   }
 
   @Override
@@ -135,6 +157,6 @@ public final class OracleDialect implements Dialect {
 
   @Override
   public Identifiers identifiers(Connection connection) {
-    return new Identifiers("\"", "\"", name -> name.toUpperCase(Locale.ROOT));
+    return IDENTIFIERS;
   }
 }

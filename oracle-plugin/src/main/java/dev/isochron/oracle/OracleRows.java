@@ -2,6 +2,7 @@ package dev.isochron.oracle;
 
 import dev.isochron.database.dialect.RowRules;
 import dev.isochron.database.table.Column;
+import dev.isochron.values.Kind;
 import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.List;
@@ -36,5 +37,12 @@ final class OracleRows implements RowRules {
             + column.length()
             + (column.typeName().equals("char") ? " CHAR))" : "))")
         : placeholder;
+  }
+
+  /** Setting a key costs a join by ROWID, so text counts only under a collation that needs it. */
+  @Override
+  public boolean comparesLoosely(Column column, Kind<?> kind) {
+    return kind.equals(Kind.ZONED_INSTANT)
+        || !Arrays.asList("", "BINARY").contains(column.collation());
   }
 }

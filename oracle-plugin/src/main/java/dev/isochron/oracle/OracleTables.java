@@ -10,6 +10,7 @@ import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 
 /** Reads tables from the ALL_ views of the data dictionary, and follows synonyms. */
@@ -23,12 +24,15 @@ final class OracleTables {
           "SELECT DISTINCT owner" + USER_TABLES,
           "SELECT object_name, object_type" + USER_TABLES + " AND owner = ?");
 
+  /** An INVISIBLE column is hidden and has no column_id, but holds data like any other. */
   private static final String COLUMNS =
       "SELECT column_name, data_type, data_precision, data_scale, data_length, char_length,"
           + " char_used, nullable, virtual_column, identity_column,"
-          + " (SELECT p.value FROM nls_database_parameters p WHERE p.parameter = 'NLS_CHARACTERSET'), default_length"
-          + " FROM all_tab_cols WHERE owner = ? AND table_name = ? AND hidden_column = 'NO'"
-          + " ORDER BY column_id";
+          + " (SELECT p.value FROM nls_database_parameters p WHERE p.parameter = 'NLS_CHARACTERSET'), default_length,"
+          + " CASE WHEN collation <> 'USING_NLS_COMP' THEN collation WHEN collation IS NOT NULL THEN"
+          + " (SELECT s.value FROM nls_session_parameters s WHERE s.parameter = 'NLS_COMP') END"
+          + " FROM all_tab_cols WHERE owner = ? AND table_name = ? AND user_generated = 'YES'"
+          + " ORDER BY column_id NULLS LAST, internal_column_id";
 
   private static final String KEY =
       "SELECT c.column_name FROM all_constraints k JOIN all_cons_columns c"
@@ -38,9 +42,6 @@ final class OracleTables {
   private static final String SYNONYM =
       "SELECT table_owner, table_name FROM all_synonyms"
           + " WHERE owner = ? AND synonym_name = ? AND db_link IS NULL";
-
-  private static final String CURRENT_SCHEMA =
-      "SELECT SYS_CONTEXT('USERENV', 'CURRENT_SCHEMA') FROM dual";
 
   /** Synonyms can form a loop. */
   private static final int MOST_SYNONYMS = 8;
@@ -56,7 +57,7 @@ final class OracleTables {
     if (name.schema() != null) {
       return find(connection, name, MOST_SYNONYMS);
     }
-    String schema = CatalogQuery.first(connection, CURRENT_SCHEMA, row -> row.getString(1));
+    String schema = DataDictionary.currentSchema(connection);
     Optional<Table> own = find(connection, TableName.of(schema, name.table()), MOST_SYNONYMS);
     return own.isPresent()
         ? own
@@ -109,6 +110,9 @@ final class OracleTables {
     } else if ("YES".equals(row.getString(10))) {
       column.generation(Column.Generation.IDENTITY);
     }
-    return column.charset(row.getString(11)).build();
+    return column
+        .charset(row.getString(11))
+        .collation(Objects.toString(row.getString(13), ""))
+        .build();
   }
 }

@@ -3,6 +3,8 @@ package dev.isochron.it.standins.oracle;
 import dev.isochron.it.standins.DeclaredType;
 import dev.isochron.it.standins.Overlay;
 import java.math.BigDecimal;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.sql.Clob;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
@@ -27,6 +29,9 @@ record OracleRows(
     List<DeclaredType> types,
     OracleStandIn.Session session,
     Set<Integer> rowsWithLobs) {
+  /** In the model's text, this stands for a stored byte that is no character. */
+  private static final String STRAY_BYTE = "<E4>";
+
   static ResultSet around(ResultSet base, List<DeclaredType> types, OracleStandIn.Session session) {
     return Overlay.of(
         OracleResultSet.class, base, new OracleRows(base, types, session, new HashSet<>()));
@@ -78,7 +83,20 @@ record OracleRows(
     if (OracleModel.isKeptAsBytes(types.get(position - 1))) {
       throw new SQLException("The stand-in does not say how the driver spells this type");
     }
-    return base.getString(position);
+    String text = base.getString(position);
+    return text == null ? null : text.replace(STRAY_BYTE, "\uFFFD");
+  }
+
+  /** Text comes as the server holds it. */
+  public byte[] getBytes(int position) throws SQLException {
+    String type = types.get(position - 1).name();
+    if (!type.contains("CHAR")) {
+      return base.getBytes(position);
+    }
+    Charset form = type.startsWith("N") ? StandardCharsets.UTF_16BE : StandardCharsets.UTF_8;
+    return new String(base.getString(position).getBytes(form), StandardCharsets.ISO_8859_1)
+        .replace(STRAY_BYTE, "\u00e4")
+        .getBytes(StandardCharsets.ISO_8859_1);
   }
 
   public BigDecimal getBigDecimal(int position) throws SQLException {

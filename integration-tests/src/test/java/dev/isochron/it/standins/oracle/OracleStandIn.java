@@ -11,6 +11,7 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.time.ZoneId;
+import java.util.List;
 import java.util.Properties;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -18,7 +19,8 @@ import oracle.jdbc.OracleConnection;
 
 /**
  * Stands in for Oracle's driver, which cannot be used without a server. It hands out and takes the
- * real driver's {@code oracle.sql} values, and leaves the SQL to a {@link ModelDatabase}.
+ * real driver's {@code oracle.sql} values, and leaves the SQL to a {@link ModelDatabase}. The
+ * property {@code account} picks a user other than the tables' owner.
  */
 public final class OracleStandIn extends StandInDriver {
   /** The types whose values pass through a class of the real driver. */
@@ -28,6 +30,12 @@ public final class OracleStandIn extends StandInDriver {
   private static final Pattern DESCRIPTOR =
       Pattern.compile(
           "jdbc:oracle:thin:@\\(DESCRIPTION=\\(ADDRESS=\\(PROTOCOL=tcp\\)\\(HOST=127.0.0.1\\)\\(PORT=(\\d+)\\)\\)\\(CONNECT_DATA=\\(SERVICE_NAME=(\\w+)\\)\\)\\)");
+  private static final Pattern CATALOG_ROLE_VIEW = Pattern.compile("FROM (dba|redaction)_");
+  private static final Pattern INSERT_INTO_STAGING =
+      Pattern.compile("INSERT INTO \\S*isochron_v1_");
+  private static final Pattern MERGE_OF_MATCHED_COLUMN =
+      Pattern.compile("MERGE .* ON \\(.*isochron_t\\.(\"\\w+\").* UPDATE SET .*\\1 =");
+
   private static final String SETTINGS = "MODE=Oracle";
   private static final String SCHEMA = "TESTER";
 
@@ -53,11 +61,15 @@ public final class OracleStandIn extends StandInDriver {
   @Override
   public Connection connect(String url, Properties properties) throws SQLException {
     Connection tables = model == null ? connectFromCdap(url) : model.connect();
+    String account = properties.getProperty("account", SCHEMA);
+    ModelDatabase.logIn(tables, account);
     return Overlay.of(
         OracleConnection.class,
         tables,
         new Session(
-            tables, Boolean.parseBoolean(properties.getProperty("SetFloatAndDoubleUseBinary"))));
+            tables,
+            account,
+            Boolean.parseBoolean(properties.getProperty("SetFloatAndDoubleUseBinary"))));
   }
 
   private static Connection connectFromCdap(String url) throws SQLException {
@@ -78,10 +90,13 @@ public final class OracleStandIn extends StandInDriver {
   /** A connection's own methods, and what its statements need to know of it. */
   static final class Session {
     private final Connection tables;
+    private final String account;
     private final boolean sendsBinaryFloats;
     private ZoneId zone;
+    private int isolation = Connection.TRANSACTION_READ_COMMITTED;
 
-    Session(Connection tables, boolean sendsBinaryFloats) {
+    Session(Connection tables, String account, boolean sendsBinaryFloats) {
+      this.account = account;
       this.tables = tables;
       this.sendsBinaryFloats = sendsBinaryFloats;
     }
@@ -98,11 +113,44 @@ public final class OracleStandIn extends StandInDriver {
       zone = ZoneId.of(region);
     }
 
+    public void setTransactionIsolation(int level) throws SQLException {
+      isolation = level;
+      tables.setTransactionIsolation(level);
+    }
+
+    /** What the server refuses, and H2 would take. */
+    private void check(String sql) throws SQLException {
+      if (CATALOG_ROLE_VIEW.matcher(sql).find()
+          && !List.of("AUDITOR", "EXEMPT").contains(account)) {
+        throw new SQLException("ORA-00942: table or view does not exist", "42000", 942);
+      }
+      // A new table has no segment until its first row.
+      if (isolation == Connection.TRANSACTION_SERIALIZABLE
+          && INSERT_INTO_STAGING.matcher(sql).lookingAt()) {
+        throw new SQLException(
+            "ORA-08177: can't serialize access for this transaction", "72000", 8177);
+      }
+      if (MERGE_OF_MATCHED_COLUMN.matcher(sql).lookingAt()) {
+        throw new SQLException(
+            "ORA-38104: Columns referenced in the ON Clause cannot be updated", "99999", 38_104);
+      }
+    }
+
     public PreparedStatement prepareStatement(String sql) throws SQLException {
+      check(sql);
       String plain =
           new ModelDatabase(tables, new OracleModel())
               .administering(sql)
               .replace("DBMS_RANDOM.VALUE", "RAND()")
+              .replace(".ROWID", "._ROWID_")
+              .replaceFirst("^ALTER SESSION .*", "SET @altered = TRUE")
+              .replace(" RESTART START WITH ", " RESTART WITH ")
+              .replaceFirst(
+                  "MODIFY \\((\\S+) GENERATED .* \\(START (WITH \\S+)\\)\\)$",
+                  "ALTER COLUMN $1 RESTART $2")
+              .replaceFirst(
+                  "\\S+\"ISEQ\\$\\$_(\\w+)\"\\.NEXTVAL FROM dual",
+                  "MAX(identity_base) FROM information_schema.columns WHERE table_name = '$1'")
               .replaceAll("XMLSERIALIZE\\(CONTENT (\\S+) AS CLOB NO INDENT\\)", "$1")
               .replace("XMLPARSE(DOCUMENT ?)", "?");
       return OracleStatement.around(
@@ -124,8 +172,12 @@ public final class OracleStandIn extends StandInDriver {
   }
 
   /** H2 calls this for SYS_CONTEXT. */
-  public static String currentSchema(Connection tables, String namespace, String name)
+  public static String context(Connection tables, String namespace, String name)
       throws SQLException {
-    return namespace.equals("USERENV") && name.equals("CURRENT_SCHEMA") ? tables.getSchema() : null;
+    return switch (namespace + "." + name) {
+      case "USERENV.CURRENT_SCHEMA" -> tables.getSchema();
+      case "USERENV.SESSION_USER" -> ModelDatabase.account(tables);
+      default -> null;
+    };
   }
 }

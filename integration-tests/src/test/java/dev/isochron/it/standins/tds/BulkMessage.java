@@ -5,6 +5,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The message that follows INSERT BULK: the columns' descriptions, and then the rows. */
 record BulkMessage(List<String> columns, List<List<Object>> rows) {
@@ -24,14 +25,15 @@ record BulkMessage(List<String> columns, List<List<Object>> rows) {
     return new BulkMessage(columns, rows);
   }
 
-  /** Inserts one row. */
-  String statement(String table) {
+  /** Inserts one row, with NULL in the other columns given. */
+  String statement(String table, List<String> nulled) {
     return "INSERT INTO %s (%s) VALUES (%s)"
         .formatted(
             table,
-            columns.stream()
+            Stream.concat(columns.stream(), nulled.stream())
                 .map(name -> "[" + name.replace("]", "]]") + "]")
                 .collect(Collectors.joining(", ")),
-            String.join(", ", Collections.nCopies(columns.size(), "?")));
+            String.join(", ", Collections.nCopies(columns.size(), "?"))
+                + ", NULL".repeat(nulled.size()));
   }
 }

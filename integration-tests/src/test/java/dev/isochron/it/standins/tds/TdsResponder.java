@@ -21,7 +21,9 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * Stands in for SQL Server on the wire, so that the real driver can be used. It encodes and decodes
- * without the driver's help, and leaves the SQL to a {@link ModelDatabase}.
+ * without the driver's help, and leaves the SQL to a {@link ModelDatabase}. A client's
+ * workstationID picks the kind of account or server that it meets: limited, masked, replica or
+ * babelfish.
  */
 public final class TdsResponder {
   private static final int SQL_BATCH = 1;
@@ -83,6 +85,7 @@ public final class TdsResponder {
           case LOGIN -> {
             TdsLogin login = TdsLogin.parse(request.toByteArray());
             VISITS.put(login.workstation(), new Visit(login, session.settings()));
+            ModelDatabase.logIn(tables, login.workstation());
             logIn(login, reply);
           }
           case SQL_BATCH ->

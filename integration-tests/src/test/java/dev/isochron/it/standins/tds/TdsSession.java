@@ -1,5 +1,6 @@
 package dev.isochron.it.standins.tds;
 
+import dev.isochron.database.dialect.CatalogQuery;
 import dev.isochron.it.standins.ModelDatabase;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -8,6 +9,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -20,6 +22,7 @@ final class TdsSession {
   private static final int NEXT_CALL = 0xFF;
   private static final int SYNTAX_ERROR = 102;
   private static final int CONVERSION_FAILED = 245;
+  private static final int THROWN = 50_000;
 
   private static final Pattern DESCRIBE =
       Pattern.compile("set fmtonly on (;?)(.*)\nset fmtonly off", Pattern.DOTALL);
@@ -35,6 +38,10 @@ final class TdsSession {
           Pattern.DOTALL);
   private static final Pattern ROW_LIMIT = Pattern.compile("(?i)\\bROWCOUNT (\\d+)");
   private static final Pattern SAVEPOINT = Pattern.compile("(SAVE|ROLLBACK) TRAN \\[?(S\\d+)]?$");
+
+  private static final Pattern EXEC = Pattern.compile("\\s*EXEC (iso_\\w+)\\s*");
+  private static final Pattern UNCAST_KEY =
+      Pattern.compile("(?<=^DELETE .{1,99} WHERE )(\\[\\w+]) = +(@P0) *$");
 
   private final ModelDatabase model;
   private final Connection tables;
@@ -80,13 +87,40 @@ final class TdsSession {
 
   void runBulk(BulkMessage message, TdsReply reply) {
     try {
+      boolean convertsText = !ModelDatabase.account(tables).equals("babelfish");
       for (List<Object> row : message.rows()) {
-        execute(message.statement(bulkTable), row, TdsReply.DONE, new TdsReply());
+        execute(
+            message.statement(bulkTable, unmappedDefaults(message)),
+            convertsText ? row : misread(row),
+            TdsReply.DONE,
+            new TdsReply());
       }
       reply.done(TdsReply.DONE, TdsReply.COUNTED, TdsReply.INSERT, message.rows().size());
     } catch (SQLException e) {
       reply.error(numberOf(e), e.getMessage()).done(TdsReply.DONE, TdsReply.FAILED, 0, 0);
     }
+  }
+
+  /** With KEEP_NULLS, Babelfish was seen to put NULL in these. */
+  private List<String> unmappedDefaults(BulkMessage message) throws SQLException {
+    List<String> columns =
+        CatalogQuery.list(
+            tables,
+            "SELECT name FROM sys.columns WHERE object_id = OBJECT_ID(?) AND default_object_id <> 0",
+            List.of(bulkTable),
+            row -> row.getString(1));
+    return columns.stream().filter(column -> !message.columns().contains(column)).toList();
+  }
+
+  /** Babelfish takes the characters of a date for the bytes of one. */
+  private static List<Object> misread(List<Object> row) {
+    return row.stream()
+        .map(
+            value ->
+                value instanceof String text && text.matches("\\d{4}-\\d\\d-\\d\\d")
+                    ? "0001-01-01"
+                    : value)
+        .toList();
   }
 
   void runCalls(TdsInput in, TdsReply reply) {
@@ -141,9 +175,10 @@ final class TdsSession {
     if (!followsSemicolon && sql.trim().startsWith("WITH")) {
       throw new SQLException("Incorrect syntax near the keyword 'with'.");
     }
-    try (PreparedStatement statement = tables.prepareStatement(translate(sql))) {
+    String first = statementsOf(sql).get(0);
+    try (PreparedStatement statement = tables.prepareStatement(translate(first))) {
       if (statement.getMetaData() != null) {
-        reply.columns(model.typesOf(sql, statement.getMetaData()), statement.getMetaData());
+        reply.columns(model.typesOf(first, statement.getMetaData()), statement.getMetaData());
       }
     }
     reply.done(TdsReply.DONE, 0, TdsReply.SELECT, 0);
@@ -176,6 +211,15 @@ final class TdsSession {
     } else if (sql.contains("ROLLBACK TRAN") && !tables.getAutoCommit()) {
       tables.rollback();
     }
+    if (sql.toLowerCase(Locale.ROOT).contains("isolation level")) {
+      int level =
+          sql.toLowerCase(Locale.ROOT).contains("read uncommitted")
+              ? Connection.TRANSACTION_READ_UNCOMMITTED
+              : Connection.TRANSACTION_READ_COMMITTED;
+      if (level != tables.getTransactionIsolation()) {
+        tables.setTransactionIsolation(level);
+      }
+    }
     if (sql.contains("set implicit_transactions")) {
       tables.setAutoCommit(sql.contains("implicit_transactions off"));
     }
@@ -187,7 +231,32 @@ final class TdsSession {
     if (sql.startsWith("MERGE") && !sql.trim().endsWith(";")) {
       throw new SQLException("A MERGE statement must be terminated by a semi-colon (;).");
     }
-    execute(sql, values, doneToken, reply);
+    for (String statement : statementsOf(sql)) {
+      if (statement.startsWith("THROW ")) {
+        throw new SQLException(statement.substring("THROW ".length()), "S0001", THROWN);
+      }
+      execute(comparedAsUnicode(statement, values), values, doneToken, reply);
+    }
+  }
+
+  /** A procedure's statements, or else the one that was sent. */
+  private List<String> statementsOf(String sql) throws SQLException {
+    Matcher call = EXEC.matcher(sql);
+    return call.matches()
+        ? CatalogQuery.list(
+                tables,
+                "SELECT definition FROM model.modules WHERE name = ?",
+                List.of(call.group(1)),
+                row -> List.of(row.getString(1).split("; ")))
+            .get(0)
+        : List.of(sql);
+  }
+
+  /** Beside an nvarchar parameter, a SQL collation follows Unicode's rules, where ß equals ss. */
+  private static String comparedAsUnicode(String sql, List<Object> values) {
+    return values.toString().contains("ss")
+        ? UNCAST_KEY.matcher(sql).replaceFirst("REPLACE($1, 'ß', 'ss') = $2")
+        : sql;
   }
 
   private void execute(String sql, List<Object> values, int doneToken, TdsReply reply)
@@ -225,7 +294,8 @@ final class TdsSession {
             .replace("@@TRANCOUNT", isRolledBack ? "0" : "1")
             .replace("RAND(CHECKSUM(NEWID()))", "RAND()")
             .replaceAll("CONVERT\\(xml, +(@P\\d+) *, 1\\)", "$1")
-            .replaceAll("CAST\\( *(@P\\d+) +AS", "CAST($1 AS"));
+            .replaceAll("CAST\\( *(@P\\d+) +(?:COLLATE \\w+ )?AS", "CAST($1 AS")
+            .replaceAll("CAST\\((@P\\d+) AS ((?:small)?datetime)\\)", "TO_$2($1)"));
   }
 
   private void requireIdentityInsert(String sql) throws SQLException {
@@ -246,6 +316,9 @@ final class TdsSession {
 
   /** The driver makes an SQLSTATE from the number. */
   private static int numberOf(SQLException failure) {
+    if (failure.getErrorCode() == THROWN) {
+      return THROWN;
+    }
     if (String.valueOf(failure.getCause()).contains("Data conversion error")) {
       return CONVERSION_FAILED;
     }

@@ -1,0 +1,255 @@
+package dev.isochron.it.conformance;
+
+import static dev.isochron.it.engine.Fields.INT;
+import static dev.isochron.it.engine.Fields.STRING;
+import static dev.isochron.it.engine.Fields.row;
+import static dev.isochron.it.engine.Fields.schema;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.isochron.database.dialect.Database;
+import dev.isochron.database.read.ReadSpec;
+import dev.isochron.database.write.LoadSpec;
+import dev.isochron.database.write.Operation;
+import dev.isochron.it.engine.Engine;
+import dev.isochron.it.engine.Route;
+import dev.isochron.it.matrix.Matrix;
+import dev.isochron.it.servers.Product;
+import io.cdap.cdap.api.data.schema.Schema;
+import java.sql.SQLException;
+import java.util.List;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** What SQL Server hides, rounds or leaves unsaid, as far as the stand-in can act it out. */
+@Tag("stand-in")
+class SqlServerFaultsIT extends Conformance {
+  @Override
+  Product product() {
+    return Product.MSSQL;
+  }
+
+  @Override
+  Matrix.Section section() {
+    return Matrix.Section.OWN;
+  }
+
+  @Override
+  Route route() {
+    return Route.BULK;
+  }
+
+  private Engine as(String account) {
+    return new Engine(
+        server.connectionSpec().property("workstationID", account).through(server.driverClass()));
+  }
+
+  private String module(String type, String definition) {
+    needsStandIn();
+    String name = server.newName();
+    server.execute(
+        "INSERT INTO model.modules VALUES ('%s', '%s', '%s')".formatted(name, type, definition));
+    if (type.equals("V")) {
+      server.execute("CREATE VIEW " + name + " AS " + definition);
+    }
+    return name;
+  }
+
+  private String maskedTable() {
+    needsStandIn();
+    String table = server.table("id INT, card VARCHAR(9)", "1, 'xxxx'");
+    server.execute("INSERT INTO model.masks VALUES ('%s', 2, 'card')".formatted(table));
+    return table;
+  }
+
+  @Test
+  void aProcedureThatFailsAfterItsRowsStopsTheRead() {
+    String query = "SELECT id FROM " + server.table("id INT", "1");
+    String report = module("P", query + "; THROW Divide by zero");
+
+    assertThatThrownBy(() -> engine.read(ReadSpec.query("EXEC " + report)))
+        .hasMessageContaining("Divide by zero");
+    assertThat(engine.read(ReadSpec.query("EXEC " + module("P", query)), "id")).containsExactly(1);
+  }
+
+  @Test
+  void rowsInASecondResultStopTheRead() {
+    String query = "SELECT id FROM " + server.table("id INT", "1");
+    String report = module("P", query + "; " + query);
+
+    assertThatThrownBy(() -> engine.read(ReadSpec.query("EXEC " + report)))
+        .hasMessageContaining("second result");
+  }
+
+  @Test
+  void babelfishIsLoadedInBatches() {
+    needsStandIn();
+    String table = server.table("v DATE");
+
+    as("babelfish")
+        .run(LoadSpec.into(null, table), List.of(row(schema("v", STRING), "2024-05-06")));
+
+    assertThat(server.rows("SELECT v FROM " + table)).containsExactly("2024-05-06");
+  }
+
+  @Test
+  void aColumnWithNoFieldGetsItsDefault() {
+    String table = server.table("id INT, v INT DEFAULT 7");
+
+    engine.write(engine.into(table), List.of(row(schema("id", INT), 1)));
+
+    assertThat(server.rows("SELECT id, v FROM " + table)).containsExactly("1|7");
+  }
+
+  @Test
+  void aVarcharKeyIsComparedByItsOwnCollation() {
+    String table =
+        server.table(
+            "k VARCHAR(9) COLLATE SQL_Latin1_General_CP1_CI_AS PRIMARY KEY",
+            "'strasse'",
+            "'straße'");
+
+    engine.run(
+        LoadSpec.into(null, table).operation(Operation.DELETE).mode(LoadSpec.Mode.DIRECT),
+        List.of(row(schema("k", STRING), "strasse")));
+
+    assertThat(server.rows("SELECT k FROM " + table)).containsExactly("straße");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"DATETIME, 23:59:59.999", "DATETIME, 23:59:59.999999", "SMALLDATETIME, 23:59:45"})
+  void aLowerBoundIsNeverRoundedUpPastARow(String type, String time) {
+    String table =
+        server.table("id INT, k " + type, "1, '2024-05-06T23:59:00'", "2, '2024-05-07T00:00:00'");
+
+    assertThat(
+            engine.read(
+                ReadSpec.table(null, table)
+                    .incrementalColumn("k")
+                    .incrementalAfter("2024-05-06T" + time),
+                "id"))
+        .containsExactly(2);
+  }
+
+  @Test
+  void aMaskedColumnStopsTheReadUnlessThatIsAllowed() {
+    String table = maskedTable();
+
+    assertThatThrownBy(() -> as("masked").read(ReadSpec.table(null, table)))
+        .hasMessageContainingAll(table, "masking of column 'card'", "onHiddenData");
+    assertThat(as("masked").read(ReadSpec.table(null, table).allowingHiddenData(), "card"))
+        .containsExactly("xxxx");
+    assertThat(as("owner").read(ReadSpec.table(null, table))).hasSize(1);
+  }
+
+  @Test
+  void aMaskIsFoundBehindQueriesViewsAndProcedures() {
+    String table = maskedTable();
+    String view = module("V", "SELECT UPPER(card) AS c FROM dbo." + table);
+
+    assertThat(
+            List.of(
+                "SELECT t.* FROM " + table + " t",
+                "SELECT [CARD] FROM [dbo].[" + table + "]",
+                "SELECT c FROM " + view,
+                "EXEC " + module("P", "SELECT * FROM " + view)))
+        .allSatisfy(
+            query ->
+                assertThatThrownBy(() -> as("masked").read(ReadSpec.query(query)))
+                    .hasMessageContaining("masking of column 'card'"));
+  }
+
+  @Test
+  void aQueryThatLeavesTheMaskedColumnOutIsRead() {
+    String table = maskedTable();
+
+    assertThat(
+            List.of(
+                "SELECT COUNT(*) AS id FROM " + table + " -- no card",
+                "SELECT * FROM " + module("V", "SELECT id FROM " + table)))
+        .allSatisfy(query -> assertThat(as("masked").read(ReadSpec.query(query))).hasSize(1));
+  }
+
+  @Test
+  void aViewThatTheAccountCannotLookIntoMayHideAMask() {
+    String view = module("V", "SELECT card FROM " + maskedTable());
+
+    assertThatThrownBy(() -> as("limited").read(ReadSpec.query("SELECT * FROM " + view)))
+        .hasMessageContainingAll("masking", view, "VIEW DEFINITION");
+  }
+
+  @Test
+  void onlyAnEnabledFilterPolicyStopsTheRead() {
+    needsStandIn();
+    String table = server.table("id INT", "1");
+    String policy = "INSERT INTO model.policies VALUES ('%s', '" + table + "', %d, %d)";
+    server.execute(policy.formatted("blocking", 1, 1));
+    server.execute(policy.formatted("disabled", 0, 0));
+    assertThat(engine.read(ReadSpec.table(null, table))).hasSize(1);
+
+    server.execute(policy.formatted("tenants", 0, 1));
+
+    assertThatThrownBy(() -> engine.read(ReadSpec.table(null, table)))
+        .hasMessageContainingAll("security policy 'tenants'", "onHiddenData");
+  }
+
+  @Test
+  void replaceStopsForAnEnabledDeleteTrigger() {
+    needsStandIn();
+    String table = server.table("id INT", "1");
+    String trigger = "INSERT INTO model.triggers VALUES ('%s', '" + table + "', '%s', %d)";
+    server.execute(trigger.formatted("stamp", "INSERT", 0));
+    server.execute(trigger.formatted("retired", "DELETE", 1));
+    server.execute(trigger.formatted("purge", "DELETE", 0));
+
+    assertThatThrownBy(() -> engine.check(LoadSpec.into(null, table).replacing()))
+        .hasMessageContaining("purge")
+        .hasMessageNotContainingAny("stamp", "retired");
+  }
+
+  @Test
+  void replaceStopsWhereACascadeCannotBeRuledOut() {
+    needsStandIn();
+    String parent = server.table("id INT PRIMARY KEY", "1");
+    LoadSpec replace = LoadSpec.into(null, parent).replacing();
+    as("limited").check(replace);
+    String child = server.table("id INT REFERENCES " + parent + " ON DELETE CASCADE", "1");
+
+    assertThatThrownBy(() -> as("limited").run(replace, List.of()))
+        .hasMessageContainingAll(parent, "VIEW DEFINITION");
+    assertThat(server.count(child)).isEqualTo(1);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"owner, true", "replica, false", "babelfish, false"})
+  void onlyAServerThatTakesWritesShowsUncommittedRows(String account, boolean shows)
+      throws SQLException {
+    needsStandIn();
+    try (Database database = as(account).open()) {
+      assertThat(database.dialect().reads().showsUncommittedRows(database.connection()))
+          .isEqualTo(shows);
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"1, 40, 41", "10, 40, 41", "10, 41, 51", "-1, -40, -41", "1, -40, 2"})
+  void aSequenceBehindADefaultMovesPastTheLoadedKeysAndNeverBack(int step, int loaded, int next) {
+    needsStandIn();
+    String sequence =
+        server.create(
+            "SEQUENCE", "START WITH 1 INCREMENT BY " + step + " MINVALUE -99 MAXVALUE 99");
+    String table = server.table("id INT DEFAULT (NEXT VALUE FOR [dbo].[" + sequence + "]), v INT");
+    Schema ids = schema("id", INT);
+    LoadSpec load = LoadSpec.into(null, table).input(ids);
+    assertThatThrownBy(() -> as("limited").check(load))
+        .hasMessageContainingAll(sequence, "advanceSequences");
+
+    engine.run(load, List.of(row(ids, loaded)));
+    server.execute("INSERT INTO " + table + " (v) VALUES (0)");
+
+    assertThat(server.rows("SELECT id FROM " + table + " WHERE v = 0"))
+        .containsExactly(Integer.toString(next));
+  }
+}

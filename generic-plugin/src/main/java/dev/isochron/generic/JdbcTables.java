@@ -27,6 +27,7 @@ final class JdbcTables {
     JdbcPlace place = new JdbcPlace(connection, name);
     String catalog = place.catalog;
     String schema = place.schema;
+    boolean isH2 = StandardDialect.isH2(connection);
     List<Column> columns = new ArrayList<>();
     Set<String> schemas = new HashSet<>();
     try (ResultSet row = database.getColumns(catalog, schema, name.table(), "%")) {
@@ -36,7 +37,7 @@ final class JdbcTables {
         if ((schema == null || schema.equals(rowSchema))
             && name.table().equals(row.getString("TABLE_NAME"))) {
           schemas.add(rowSchema);
-          columns.add(column(row));
+          columns.add(column(row).traitIf(isH2, Column.Trait.DROPS_SIGN_OF_ZERO).build());
         }
       }
     }
@@ -56,7 +57,7 @@ final class JdbcTables {
   }
 
   /** A driver that does not know the digits of a second gives 0, which errs towards an error. */
-  private static Column column(ResultSet row) throws SQLException {
+  private static Column.Builder column(ResultSet row) throws SQLException {
     String name = row.getString("COLUMN_NAME");
     int jdbcType = row.getInt("DATA_TYPE");
     return Column.named(name, row.getString("TYPE_NAME"))
@@ -64,8 +65,7 @@ final class JdbcTables {
         .length(row.getLong("COLUMN_SIZE"))
         .scale(row.getInt("DECIMAL_DIGITS"))
         .nullable(row.getInt("NULLABLE") != DatabaseMetaData.columnNoNulls)
-        .generation(generation(row))
-        .build();
+        .generation(generation(row));
   }
 
   private static Column.Generation generation(ResultSet row) throws SQLException {

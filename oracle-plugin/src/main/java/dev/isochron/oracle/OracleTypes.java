@@ -3,6 +3,7 @@ package dev.isochron.oracle;
 import dev.isochron.database.mapping.Binder;
 import dev.isochron.database.mapping.ColumnMapping;
 import dev.isochron.database.mapping.Getter;
+import dev.isochron.database.mapping.JsonKeys;
 import dev.isochron.database.mapping.JsonNumbers;
 import dev.isochron.database.mapping.StandardTypes;
 import dev.isochron.database.table.Column;
@@ -65,20 +66,31 @@ final class OracleTypes {
         return yearToMonth(column);
       case "char":
       case "varchar2":
-        return text(column).withoutEmptyValues();
+        return text(column)
+            .readBy(OracleCharacters::getText)
+            .nativeTextBy(OracleCharacters::getText)
+            .withoutEmptyValues();
       case "long":
         // It is streamed, and lost if a LOB or a zone makes the driver use the connection first.
-        return text(column).withoutEmptyValues().readFirst().incomparable();
+        return text(column)
+            .readBy(OracleCharacters::getLong)
+            .nativeTextBy(OracleCharacters::refuse)
+            .withoutEmptyValues()
+            .readFirst()
+            .incomparable();
       case "nchar":
       case "nvarchar2":
         return StandardTypes.text(0)
             .limitedBy(Limits.utf16Units(column.length()))
+            .readBy(OracleCharacters::getText)
+            .nativeTextBy(OracleCharacters::getText)
             .boundBy(PreparedStatement::setNString)
             .nullAs(Types.NVARCHAR)
             .withoutEmptyValues();
       case "clob":
         return text(column)
-            .readBy(OracleLobs::getText)
+            .readBy(OracleCharacters::getClob)
+            .nativeTextBy(OracleCharacters::refuse)
             .boundBy(OracleLobs::bindText)
             .incomparable();
       case "nclob":
@@ -94,6 +106,7 @@ final class OracleTypes {
         return typedText()
             .readBy(Getter.object(String.class))
             .limitedBy(JsonNumbers.decimalsOrDoubles(38))
+            .limitedBy(JsonKeys::requireDistinct)
             .incomparable();
       case "xmltype":
       case "sys.xmltype":

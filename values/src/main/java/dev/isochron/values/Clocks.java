@@ -64,6 +64,22 @@ final class Clocks {
         : ((Temporal) time).get(ChronoField.NANO_OF_SECOND);
   }
 
+  /**
+   * The two passes of a repeated hour look the same, and {@link #offsetOf} takes both for the
+   * first.
+   */
+  static LocalDateTime toWallClock(Instant instant, Judge judge) throws UnfitValueException {
+    ZoneId zone = judge.zone();
+    LocalDateTime clock = at(instant, zone);
+    if (!(zone instanceof ZoneOffset) && !clock.toInstant(offsetOf(clock, zone)).equals(instant)) {
+      judge.dropDigits(
+          "is in the second pass of a time that wallClockZone "
+              + zone
+              + " repeats, so it would come back as the first");
+    }
+    return clock;
+  }
+
   static LocalDate toDate(LocalDateTime clock, Judge judge) throws UnfitValueException {
     if (!clock.toLocalTime().equals(LocalTime.MIDNIGHT)) {
       judge.dropDigits("has a time of day, which a date would drop");

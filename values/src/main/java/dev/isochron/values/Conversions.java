@@ -94,7 +94,7 @@ public final class Conversions {
         (value, judge) -> value.atOffset(Clocks.offsetOf(value, judge.zone())));
     add(OFFSET_INSTANT, INSTANT, (value, judge) -> value.toInstant());
     add(INSTANT, OFFSET_INSTANT, (value, judge) -> value.atOffset(ZoneOffset.UTC));
-    add(INSTANT, WALL_CLOCK, (value, judge) -> Clocks.at(value, judge.zone()));
+    add(INSTANT, WALL_CLOCK, Clocks::toWallClock);
     add(
         WALL_CLOCK,
         INSTANT,

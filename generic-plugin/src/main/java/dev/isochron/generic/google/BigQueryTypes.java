@@ -3,6 +3,7 @@ package dev.isochron.generic.google;
 import dev.isochron.database.mapping.Binder;
 import dev.isochron.database.mapping.ColumnMapping;
 import dev.isochron.database.mapping.Getter;
+import dev.isochron.database.mapping.JsonKeys;
 import dev.isochron.database.mapping.StandardTypes;
 import dev.isochron.database.mapping.TypeTable;
 import dev.isochron.database.table.Column;
@@ -66,7 +67,10 @@ final class BigQueryTypes implements TypeTable {
         return StandardTypes.text(column.length()).boundAsText(text -> text);
       case "json":
         // PARSE_JSON fails on a number that it would round.
-        return StandardTypes.typedText().boundAsText(text -> text).boundAs("PARSE_JSON(?)");
+        return StandardTypes.typedText()
+            .boundAsText(text -> text)
+            .boundAs("PARSE_JSON(?)")
+            .limitedBy(JsonKeys::requireDistinct);
       case "bytes":
         return StandardTypes.binary(column.length(), false)
             .boundAsText(Kind.BYTES::format)

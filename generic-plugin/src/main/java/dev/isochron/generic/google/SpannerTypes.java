@@ -3,6 +3,7 @@ package dev.isochron.generic.google;
 import dev.isochron.database.mapping.Binder;
 import dev.isochron.database.mapping.ColumnMapping;
 import dev.isochron.database.mapping.Getter;
+import dev.isochron.database.mapping.JsonKeys;
 import dev.isochron.database.mapping.StandardTypes;
 import dev.isochron.database.mapping.TypeTable;
 import dev.isochron.database.table.Column;
@@ -48,7 +49,10 @@ final class SpannerTypes implements TypeTable {
         return StandardTypes.text(column.length()).nullAs(Types.VARCHAR);
       case "json":
         // PARSE_JSON fails on a number that it would round.
-        return StandardTypes.typedText().nullAs(Types.VARCHAR).boundAs("PARSE_JSON(?)");
+        return StandardTypes.typedText()
+            .nullAs(Types.VARCHAR)
+            .boundAs("PARSE_JSON(?)")
+            .limitedBy(JsonKeys::requireDistinct);
       case "uuid":
         return StandardTypes.typedText().nullAs(Types.VARCHAR).boundAs("CAST(? AS UUID)");
       case "bytes":

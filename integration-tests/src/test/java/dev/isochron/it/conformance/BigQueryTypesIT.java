@@ -64,6 +64,7 @@ class BigQueryTypesIT {
         roundTrip("BIGNUMERIC", "BIGNUMERIC '5e38'", decimal(77, 38), unscaled("5" + "0".repeat(76))),
         roundTrip("STRING", "'é😀'", STRING, "é😀"),
         roundTrip("JSON", "JSON '{\"a\":1}'", STRING, "{\"a\":1}"),
+        writeFails("JSON", STRING, "[{\"a\":1,\"b\":{},\"\\u0061\":2}]", "the key 'a' twice"),
         roundTrip("BYTES", "FROM_HEX('00ff')", BYTES, hex("00ff")),
         cannotBeWritten("GEOGRAPHY", BYTES),
         writeFails("NUMERIC", STRING, "0.0000000001", TRUNCATE),

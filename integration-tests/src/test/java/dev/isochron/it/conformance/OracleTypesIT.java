@@ -160,6 +160,8 @@ class OracleTypesIT {
         roundTrip("NCLOB", "N'ж'", STRING, "ж"),
         roundTrip("CLOB", "EMPTY_CLOB()", STRING, ""),
         roundTrip("JSON", "'{\"a\":1}'", STRING, "{\"a\":1}"),
+        writes("JSON", STRING, "[{\"a\":{\"a\":1}},{\"a\":2}]", "'[{\"a\":{\"a\":1}},{\"a\":2}]'"),
+        writeFails("JSON", STRING, "[{\"a\":1,\"b\":{},\"\\u0061\":2}]", "the key 'a' twice"),
         roundTrip("XMLTYPE", "XMLTYPE('<a>é</a>')", STRING, "<a>é</a>"),
         roundTrip("ROWID", "'AAAAECAABAAAAgiAAA'", STRING, "AAAAECAABAAAAgiAAA"),
         infers("LONG", "'text'", STRING, "text"),

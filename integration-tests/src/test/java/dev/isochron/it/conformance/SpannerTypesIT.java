@@ -61,6 +61,7 @@ class SpannerTypesIT {
         roundTrip("NUMERIC", "NUMERIC '0.000000001'", decimal(38, 9), unscaled("1")),
         roundTrip("STRING(MAX)", "'é😀'", STRING, "é😀"),
         roundTrip("JSON", "JSON '{\"a\":1}'", STRING, "{\"a\":1}"),
+        writeFails("JSON", STRING, "[{\"a\":1,\"b\":{},\"\\u0061\":2}]", "the key 'a' twice"),
         roundTrip("BYTES(MAX)", "FROM_HEX('00ff')", BYTES, hex("00ff")),
         writeFails("NUMERIC", STRING, "0.0000000001", TRUNCATE),
         writeFails("STRING(2)", STRING, "abc", "longer than 2 characters"),

@@ -1,6 +1,7 @@
 package dev.isochron.oracle;
 
 import dev.isochron.database.dialect.CatalogQuery;
+import dev.isochron.database.mapping.Getter;
 import dev.isochron.values.UnfitValueException;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
@@ -22,6 +23,12 @@ final class OracleCharacters {
 
   private static final String CHARSET =
       "SELECT value FROM nls_database_parameters WHERE parameter = 'NLS_CHARACTERSET'";
+
+  /** In place of a second reading of a large value that was refused. */
+  static final Getter<String> REFUSED =
+      (row, position) -> {
+        throw undecided();
+      };
 
   private OracleCharacters() {}
 
@@ -61,11 +68,6 @@ final class OracleCharacters {
       throw undecided();
     }
     return text;
-  }
-
-  /** In place of a second reading of a large value that was refused. */
-  static String refuse(ResultSet row, int position) throws UnfitValueException {
-    throw undecided();
   }
 
   private static UnfitValueException undecided() {

@@ -74,7 +74,7 @@ final class OracleTypes {
         // It is streamed, and lost if a LOB or a zone makes the driver use the connection first.
         return text(column)
             .readBy(OracleCharacters::getLong)
-            .nativeTextBy(OracleCharacters::refuse)
+            .nativeTextBy(OracleCharacters.REFUSED)
             .withoutEmptyValues()
             .readFirst()
             .incomparable();
@@ -90,7 +90,7 @@ final class OracleTypes {
       case "clob":
         return text(column)
             .readBy(OracleCharacters::getClob)
-            .nativeTextBy(OracleCharacters::refuse)
+            .nativeTextBy(OracleCharacters.REFUSED)
             .boundBy(OracleLobs::bindText)
             .incomparable();
       case "nclob":

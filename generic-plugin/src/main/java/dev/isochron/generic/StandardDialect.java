@@ -52,6 +52,13 @@ public final class StandardDialect implements Dialect {
 
   /** Goes by name for the standard types that JDBC has no code for. */
   private static Optional<ColumnMapping<?>> map(Column column) {
+    if (column.has(Column.Trait.DROPS_SIGN_OF_ZERO)
+        && column.typeName().matches("real|double precision")) {
+      return Optional.of(
+          column.typeName().equals("real")
+              ? StandardTypes.real().limitedBy(Limits.unsignedZero(0f))
+              : StandardTypes.doublePrecision().limitedBy(Limits.unsignedZero(0d)));
+    }
     switch (column.typeName().replaceFirst("\\(.*", "")) {
       case "uuid":
         return Optional.of(StandardTypes.typedText().ordered());

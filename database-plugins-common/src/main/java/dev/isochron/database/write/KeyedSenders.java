@@ -60,7 +60,9 @@ final class KeyedSenders {
     if (merge.isPresent()) {
       insertion.open();
       return new EachRow(
-          new RowStatement(database, merge.get(), concat(concat(key, changed), all)), insertion);
+          new RowStatement(database, merge.get(), concat(concat(key, changed), all)),
+          insertion,
+          !changed.isEmpty());
     }
     return new Upserts(
         changed.isEmpty() ? null : updateStatement(),
@@ -101,7 +103,7 @@ final class KeyedSenders {
   }
 
   private static BatchSender eachRow(RowStatement statement) {
-    return new EachRow(statement, null);
+    return new EachRow(statement, null, true);
   }
 
   /** One statement a row. If that can insert, the insertion is open. */
@@ -109,7 +111,11 @@ final class KeyedSenders {
     private final RowStatement statement;
     @Nullable private final Insertion insertion;
 
-    EachRow(RowStatement statement, @Nullable Insertion insertion) {
+    /** A MERGE with nothing to set does not count the rows that it finds. */
+    private final boolean countsMatches;
+
+    EachRow(RowStatement statement, @Nullable Insertion insertion, boolean countsMatches) {
+      this.countsMatches = countsMatches;
       this.statement = statement;
       this.insertion = insertion;
     }
@@ -121,7 +127,8 @@ final class KeyedSenders {
 
     @Override
     public int send(List<EncodedRow> rows) throws SQLException {
-      return RowStatement.effective(statement.runForEach(rows));
+      int[] counts = statement.runForEach(rows);
+      return countsMatches ? RowStatement.effective(counts) : rows.size();
     }
 
     @Override

@@ -4,6 +4,7 @@ import dev.isochron.database.catalog.Partitioning;
 import dev.isochron.database.dialect.Database;
 import dev.isochron.database.dialect.Findings;
 import dev.isochron.database.dialect.RowRules;
+import dev.isochron.database.fault.Category;
 import dev.isochron.database.fault.Fault;
 import dev.isochron.database.fault.FaultException;
 import dev.isochron.database.fault.PropertyNames;
@@ -111,6 +112,9 @@ final class LoadPlanner {
           table.name());
     }
     boolean canRepeatKeys = spec.operation == Operation.UPSERT && !isUnique(direct.key);
+    if (spec.replaces || canRepeatKeys) {
+      requireEveryRowVisible();
+    }
     return direct.with(
         plan -> {
           plan.staging = area;
@@ -120,6 +124,38 @@ final class LoadPlanner {
           plan.rejects =
               rejects == null ? null : new RejectTable(rejects, runId, stage, spec.maxRejects);
         });
+  }
+
+  /** A replace would keep the hidden rows, and an upsert would add their keys again. */
+  private void requireEveryRowVisible() {
+    Optional<String> cause;
+    try {
+      cause =
+          database
+              .dialect()
+              .reads()
+              .hiddenData(
+                  database.connection(),
+                  "SELECT 1 AS isochron_one FROM " + database.rowsOf(table),
+                  null);
+    } catch (SQLException e) {
+      throw database.failure(
+          "Could not tell whether rows are hidden from the user",
+          e,
+          "Let the user read the table and the catalog.");
+    }
+    if (cause.isPresent()) {
+      throw new FaultException(
+          Fault.of(
+                  "Table '"
+                      + table.name()
+                      + "' has rows that are hidden from this user, by "
+                      + cause.get()
+                      + ", so the load would not find them.",
+                  "Use an account that sees every row, or upsert by a key that has a unique index.",
+                  PropertyNames.USER)
+              .in(Category.ACCESS));
+    }
   }
 
   private boolean isUnique(List<String> key) {

@@ -152,8 +152,7 @@ class KeyedLoadIT extends LoadScenarios {
             faultOf(
                 () ->
                     engine.check(
-                        LoadSpec.into(null, table)
-                            .operation(Operation.UPDATE)
+                        load(table, Operation.UPDATE, LoadSpec.Mode.DIRECT)
                             .key(key)
                             .input(schema("v", INT))));
     assertThat(faultWithKey.apply(List.of())).containsExactly("relationTableKey");

@@ -76,6 +76,26 @@ class RestrictedAccountIT {
   }
 
   @Test
+  void rowSecurityStopsAReplaceThatWouldKeepHiddenRows() {
+    String table = tableThatShowsThreeOfTen();
+    String schema = server.newSchema();
+    server.execute(
+        "GRANT ALL ON "
+            + table
+            + " TO "
+            + role
+            + "; GRANT ALL ON SCHEMA "
+            + schema
+            + " TO "
+            + role);
+
+    assertThatThrownBy(
+            () -> engine.run(LoadSpec.into(null, table).stagingSchema(schema).replacing(), ONE_ROW))
+        .hasMessageContainingAll(table, "hidden from this user");
+    assertThat(server.count(table)).isEqualTo(10);
+  }
+
+  @Test
   void anAccountThatCannotStageStopsBeforeTheFirstRow() {
     String table = server.table("id int");
     server.execute("GRANT SELECT, INSERT ON " + table + " TO " + role);

@@ -132,7 +132,7 @@ class StagingIT {
   }
 
   @Test
-  void anAccountThatMayNotCreateTablesLoadsDirectlyUnlessItInsists() {
+  void anAccountThatMayNotCreateTablesLoadsOnlyDirectly() {
     Server postgres = Product.POSTGRESQL.server();
     String role = postgres.create("ROLE", "");
     String table = postgres.table("id int, v int");
@@ -144,8 +144,9 @@ class StagingIT {
                 .initQuery("SET ROLE " + role)
                 .through(postgres.driverClass()));
 
-    assertThat(engine.prepare(LoadSpec.into(null, table)).staging()).isEmpty();
-    assertThatThrownBy(() -> engine.prepare(LoadSpec.into(null, table).mode(LoadSpec.Mode.ATOMIC)))
+    assertThat(engine.prepare(LoadSpec.into(null, table).mode(LoadSpec.Mode.DIRECT)).staging())
+        .isEmpty();
+    assertThatThrownBy(() -> engine.prepare(LoadSpec.into(null, table)))
         .hasMessageContainingAll("cannot be atomic", "permission denied");
     assertThatThrownBy(() -> engine.prepare(LoadSpec.into(null, table).replacing()))
         .hasMessageContaining("writeMode=replace needs");

@@ -21,6 +21,7 @@ import io.cdap.cdap.api.data.schema.Schema;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -73,6 +74,46 @@ class TargetSafetyIT {
     assertThatThrownBy(() -> new Engine(server).run(into(table).replacing(), pairs(1, 1)))
         .hasMessageContainingAll(table, name, "upsert");
     assertThat(server.count(other)).isOne();
+  }
+
+  private static Engine accountWith(Server server, String... grants) {
+    String user = server.create("USER", "IDENTIFIED BY 'guest-word'");
+    Stream.of(grants).forEach(grant -> server.execute("GRANT " + grant + " TO " + user));
+    return new Engine(
+        server
+            .cheapConnectionSpec()
+            .property("user", user)
+            .property("password", "guest-word")
+            .through(server.driverClass()));
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"MYSQL", "MARIADB"})
+  void replaceStopsAtATriggerThatTheCatalogHides(Product product) {
+    Server server = product.server();
+    String table = server.table("id INT, v INT", "1, 1");
+    String other = server.table("id INT", "1");
+    trigger(server, "AFTER DELETE", table, "DELETE FROM " + other + " WHERE id = OLD.id;");
+    Engine engine =
+        accountWith(
+            server, "SELECT, INSERT, UPDATE, DELETE, CREATE, DROP ON " + server.database() + ".*");
+
+    assertThatThrownBy(() -> engine.run(into(table).replacing(), pairs(2, 2)))
+        .hasMessageContainingAll(table, "trigger");
+    assertThat(server.rows("SELECT id FROM " + table + " UNION ALL SELECT id FROM " + other))
+        .containsExactly("1", "1");
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"MYSQL", "MARIADB"})
+  void replaceStopsWhereForeignKeysCouldBeHidden(Product product) {
+    Server server = product.server();
+    String table = server.table("id INT PRIMARY KEY, v INT");
+    server.table("id INT, FOREIGN KEY (id) REFERENCES " + table + " (id) ON DELETE CASCADE");
+    Engine engine = accountWith(server, "ALL ON " + table);
+
+    assertThatThrownBy(() -> engine.check(into(table).replacing()))
+        .hasMessageContainingAll("cannot see", "SELECT on the whole database");
   }
 
   @Test

@@ -1,5 +1,7 @@
 package dev.isochron.it.pipelines;
 
+import static dev.isochron.it.engine.Fields.INT;
+import static dev.isochron.it.engine.Fields.schema;
 import static dev.isochron.it.pipelines.TestStage.saboteur;
 import static dev.isochron.it.pipelines.TestStage.sink;
 import static dev.isochron.it.pipelines.TestStage.source;
@@ -84,11 +86,13 @@ class FaultsIT {
                 .through(targets.get(1).proxy())
                 .with("tableName", from)
                 .with("numSplits", "4")
-                .with("incrementalColumn", "id"),
+                .with("incrementalColumn", "id")
+                .with("incrementalAfter", "${after}")
+                .with("schema", schema("id", INT, "v", INT).toString()),
             saboteur);
     targets.forEach(target -> pipeline.and(saboteur, target.stage()));
+    pipeline.argument("after", "");
     nextRows();
-
     int failed = 0;
     for (int round = 0; failed < FAILED_RUNS; round++) {
       assertThat(round).as("rounds, of which %d failed", failed).isLessThan(3 * FAILED_RUNS);
@@ -101,6 +105,7 @@ class FaultsIT {
               ? harmPublication(pipeline, harm, target, id)
               : harmTask(pipeline, harm, target, id);
       check(
+          pipeline,
           run,
           "seed %d, round %d: %s at id %d of %s%s"
               .formatted(
@@ -109,7 +114,7 @@ class FaultsIT {
     }
 
     sabotage.cancel();
-    check(pipeline.complete(), "the run after the faults");
+    check(pipeline, pipeline.complete(), "the run after the faults");
   }
 
   private PipelineRun harmTask(TestPipeline pipeline, Harm harm, Target target, int id) {
@@ -164,9 +169,9 @@ class FaultsIT {
     }
   }
 
-  private void check(PipelineRun run, String round) {
+  private void check(TestPipeline pipeline, PipelineRun run, String round) {
     String whole = ROWS + "|" + firstId + "|" + (firstId + ROWS - 1);
-    boolean isLoaded = true;
+    int loaded = 0;
     for (Target target : targets) {
       Pause.until(
           () -> target.stagingTables() == 0 && target.proxy().openConnections() == 0,
@@ -178,12 +183,16 @@ class FaultsIT {
       assertThat(content)
           .as("%s after %s", run.status(), round)
           .isIn(whole, run.succeeded() ? whole : "0|null|null");
-      isLoaded &= content.equals(whole);
+      loaded += content.equals(whole) ? 1 : 0;
       target.server().execute("DELETE FROM " + target.table());
     }
     // Otherwise the same rows are read again, which shows that the mark has not moved.
-    if (isLoaded) {
+    if (loaded == targets.size()) {
       nextRows();
+    }
+    // After one sink has appended its rows, a run goes on only from a start that it is given.
+    if (run.succeeded() || loaded == 1) {
+      pipeline.argument("after", run.succeeded() ? "" : Integer.toString(firstId - 1));
     }
   }
 

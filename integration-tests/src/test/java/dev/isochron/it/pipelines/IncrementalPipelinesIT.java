@@ -1,0 +1,127 @@
+package dev.isochron.it.pipelines;
+
+import static dev.isochron.it.pipelines.TestStage.saboteur;
+import static dev.isochron.it.pipelines.TestStage.sink;
+import static dev.isochron.it.pipelines.TestStage.source;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.isochron.cli.cdap.Pause;
+import dev.isochron.cli.pipeline.PipelineRun;
+import dev.isochron.it.probe.Saboteur;
+import dev.isochron.it.servers.Product;
+import dev.isochron.it.servers.Server;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** What an incremental read needs of real CDAP: its lease, its run's arguments and its phases. */
+@InCdap
+class IncrementalPipelinesIT {
+  private final Server postgres = Product.POSTGRESQL.server();
+  private final String from =
+      postgres.table("id int PRIMARY KEY, k int, v int", "1, 10, 0", "2, 10, 0");
+  private final TestStage source =
+      source("in", postgres).with("tableName", from).with("incrementalColumn", "k");
+
+  private String target() {
+    return postgres.table("id int, k int, v int");
+  }
+
+  @Test
+  void aSecondRunWaitsForTheFirstAndAppendsOnlyWhatIsNew(@TempDir Path folder) {
+    String to = target();
+    Sabotage sabotage = new Sabotage(folder).order(Saboteur.WAIT, 1);
+    TestPipeline pipeline = TestPipeline.of(source, saboteur(folder), sink("out", postgres, to));
+
+    PipelineRun first =
+        pipeline.run(
+            started -> {
+              sabotage.awaitWaiting(started);
+              postgres.execute(
+                  "INSERT INTO "
+                      + from
+                      + " VALUES (3, 10, 0); UPDATE "
+                      + from
+                      + " SET v = 1 WHERE id = 2");
+              PipelineRun second =
+                  pipeline.run(
+                      waiting -> {
+                        assertThat(
+                                Pause.until(
+                                    () ->
+                                        waiting.log().contains("for another run of this pipeline"),
+                                    Duration.ofMinutes(2)))
+                            .as(waiting::failureCause)
+                            .isTrue();
+                        sabotage.cancel();
+                      });
+              assertThat(second.status()).as(second::failureCause).isEqualTo("COMPLETED");
+            });
+
+    assertThat(first.status()).as(first::failureCause).isEqualTo("COMPLETED");
+    assertThat(postgres.rows("SELECT id, v FROM " + to + " ORDER BY id"))
+        .containsExactly("1|0", "2|0", "3|0");
+  }
+
+  @Test
+  void anUpsertGetsARowThatChangedAtTheMark() {
+    String to = target();
+    TestPipeline pipeline =
+        TestPipeline.of(
+            source,
+            sink("out", postgres, to)
+                .with("operationName", "upsert")
+                .with("relationTableKey", "id"));
+    pipeline.complete();
+    postgres.execute("UPDATE " + from + " SET v = 1 WHERE id = 2");
+
+    TestPipeline.assertMetric(pipeline.complete(), "out", "rows.written", 1);
+    assertThat(postgres.rows("SELECT id, v FROM " + to + " ORDER BY id"))
+        .containsExactly("1|0", "2|1");
+  }
+
+  /**
+   * CDAP picks the order in which the sinks commit, so the trigger refuses whichever comes second.
+   */
+  @Test
+  void aRunStopsRatherThanAppendWhatAFailedOneHasDelivered() {
+    String to = target();
+    String other = target();
+    String gate = postgres.table("id int");
+    String onlyOnce =
+        postgres.create(
+            "FUNCTION",
+            "() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN IF EXISTS (SELECT FROM "
+                + gate
+                + ") THEN RAISE 'closed'; END IF; INSERT INTO "
+                + gate
+                + " VALUES (1); RETURN NULL; END $$");
+    for (String table : List.of(to, other)) {
+      postgres.execute(
+          "CREATE TRIGGER once AFTER INSERT ON " + table + " EXECUTE FUNCTION " + onlyOnce + "()");
+    }
+    TestPipeline pipeline =
+        TestPipeline.of(source, sink("a", postgres, to)).and(source, sink("b", postgres, other));
+
+    assertThat(pipeline.fail()).contains("closed");
+    postgres.execute("DELETE FROM " + gate);
+    assertThat(pipeline.fail()).contains("up to '10'", "may have them already", "incrementalAfter");
+    assertThat(postgres.count(to) + postgres.count(other)).isEqualTo(2);
+  }
+
+  @Test
+  void noMarkIsKeptWhereALaterPhaseCouldLoseTheRows() {
+    TestPipeline pipeline =
+        TestPipeline.of(
+                source,
+                TestStage.of("once", "batchaggregator", "Distinct"),
+                TestStage.of("again", "batchaggregator", "Distinct"),
+                sink("out", postgres, target()))
+            .on("mapreduce");
+
+    assertThat(pipeline.fail())
+        .contains("No mark can be kept", "second MapReduce job", "incrementalAfter");
+  }
+}

@@ -11,6 +11,7 @@ CREATE TABLE sys.synonyms (object_id BIGINT, name VARCHAR, base_object_name VARC
 CREATE TABLE model.modules (name VARCHAR PRIMARY KEY, type VARCHAR, definition VARCHAR);
 CREATE TABLE model.masks (table_name VARCHAR, place INT, column_name VARCHAR);
 CREATE TABLE model.policies (name VARCHAR, table_name VARCHAR, predicate_type INT, is_enabled INT);
+CREATE TABLE model.row_counts (table_name VARCHAR, stored BIGINT);
 CREATE TABLE model.triggers (name VARCHAR, table_name VARCHAR, event VARCHAR, is_disabled INT);
 
 CREATE VIEW sys.objects AS
@@ -30,7 +31,11 @@ SELECT ORA_HASH(table_name) AS object_id, place AS column_id, column_name AS nam
 CREATE VIEW sys.security_policies AS SELECT ORA_HASH(name) AS object_id, name, is_enabled FROM model.policies;
 
 CREATE VIEW sys.security_predicates AS
-SELECT ORA_HASH(name) AS object_id, ORA_HASH(table_name) AS target_object_id, predicate_type FROM model.policies;
+SELECT ORA_HASH(name) AS object_id, ORA_HASH(table_name) AS target_object_id, predicate_type
+FROM model.policies WHERE @account <> 'limited';
+
+CREATE VIEW sys.partitions AS
+SELECT ORA_HASH(table_name) AS object_id, 1 AS index_id, 0 AS data_compression, stored AS "rows" FROM model.row_counts;
 
 CREATE VIEW sys.triggers AS
 SELECT ORA_HASH(name) AS object_id, name, ORA_HASH(table_name) AS parent_id, is_disabled FROM model.triggers;

@@ -3,17 +3,20 @@ package dev.isochron.mssql;
 import dev.isochron.database.dialect.CatalogQuery;
 import dev.isochron.database.dialect.Restriction;
 import dev.isochron.database.dialect.SqlNames;
+import dev.isochron.database.table.Table;
 import dev.isochron.database.table.TableName;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
@@ -54,6 +57,14 @@ final class SqlServerHiddenData {
           + " LEFT JOIN @sys.synonyms y ON y.object_id = o.object_id"
           + " WHERE o.type IN ('V', 'P', 'IF', 'TF', 'FN', 'SN') AND o.name";
 
+  /** A columnstore's count includes deleted rows. */
+  private static final String STORED_ROWS =
+      "SELECT SUM([rows]) FROM @sys.partitions WHERE object_id = OBJECT_ID(?) AND index_id < 2 AND data_compression < 3"
+          + " AND HAS_PERMS_BY_NAME(QUOTENAME(?), 'DATABASE', 'VIEW DEFINITION') = 0";
+
+  /** This runs at validation, which has 30 seconds. */
+  private static final long MOST_ROWS_COUNTED = 100_000;
+
   private final Connection connection;
   private final String ownDatabase;
   private final Map<String, List<Restriction>> restrictions = new HashMap<>();
@@ -64,8 +75,54 @@ final class SqlServerHiddenData {
     this.ownDatabase = CatalogQuery.first(connection, "SELECT DB_NAME()", row -> row.getString(1));
   }
 
-  Optional<String> in(String query) throws SQLException {
-    return in(ownDatabase, query);
+  Optional<String> in(String query, @Nullable Table table) throws SQLException {
+    if (table == null) {
+      return in(ownDatabase, query);
+    }
+    Optional<String> listed =
+        in(ownDatabase, "SELECT * FROM " + SqlServerDialect.IDENTIFIERS.quote(table.name()));
+    return listed.isPresent() ? listed : unlistedFilter(table.name());
+  }
+
+  /**
+   * Policies are listed only to an account with VIEW DEFINITION. Any other can still tell that it
+   * sees fewer rows than are stored. Both counts include uncommitted rows, and the stored one must
+   * hold still.
+   */
+  private Optional<String> unlistedFilter(TableName table) throws SQLException {
+    long stored = storedRows(table);
+    if (stored == 0) {
+      return Optional.empty();
+    }
+    long expected = Math.min(stored, MOST_ROWS_COUNTED);
+    long seen =
+        CatalogQuery.first(
+            connection,
+            "SELECT COUNT_BIG(*) FROM (SELECT TOP ("
+                + expected
+                + ") 1 AS isochron_one FROM "
+                + SqlServerDialect.IDENTIFIERS.quote(table)
+                + " WITH (NOLOCK)) isochron_rows",
+            row -> row.getLong(1));
+    return seen < expected && storedRows(table) == stored
+        ? Optional.of(
+            "what seems a security policy: the user sees "
+                + seen
+                + " of its "
+                + stored
+                + " rows, and lacks VIEW DEFINITION on the database to tell why")
+        : Optional.empty();
+  }
+
+  /** Zero for a view, and for an account that sees the policies themselves. */
+  private long storedRows(TableName table) throws SQLException {
+    String database = Objects.toString(table.catalog(), ownDatabase);
+    return CatalogQuery.list(
+            connection,
+            about(database, STORED_ROWS),
+            Arrays.asList(SqlServerDialect.IDENTIFIERS.quote(table), database),
+            row -> row.getLong(1))
+        .get(0);
   }
 
   private Optional<String> in(String home, String sql) throws SQLException {

@@ -81,11 +81,7 @@ final class SqlServerReads implements ReadRules {
       throws SQLException {
     return Babelfish.isBehind(connection)
         ? Optional.empty()
-        : new SqlServerHiddenData(connection)
-            .in(
-                table == null
-                    ? query
-                    : "SELECT * FROM " + SqlServerDialect.IDENTIFIERS.quote(table.name()));
+        : new SqlServerHiddenData(connection).in(query, table);
   }
 
   /** A readable secondary reads row versions, whatever the level. */

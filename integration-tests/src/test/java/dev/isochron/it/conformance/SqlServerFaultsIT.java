@@ -196,6 +196,21 @@ class SqlServerFaultsIT extends Conformance {
   }
 
   @Test
+  void aPolicyThatTheAccountCannotListShowsInTheRowsThatAreMissing() {
+    needsStandIn();
+    String whole = server.table("id INT", "1", "2", "3");
+    String filtered = server.table("id INT", "1", "2", "3");
+    server.execute(
+        "INSERT INTO model.policies VALUES ('unlisted', '%s', 0, 1)".formatted(filtered));
+    server.execute(
+        "INSERT INTO model.row_counts VALUES ('%s', 3), ('%s', 10)".formatted(whole, filtered));
+
+    assertThat(as("limited").read(ReadSpec.table(null, whole))).hasSize(3);
+    assertThatThrownBy(() -> as("limited").read(ReadSpec.table(null, filtered)))
+        .hasMessageContainingAll("3 of its 10 rows", "VIEW DEFINITION", "onHiddenData");
+  }
+
+  @Test
   void replaceStopsForAnEnabledDeleteTrigger() {
     needsStandIn();
     String table = server.table("id INT", "1");

@@ -11,16 +11,19 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.Paths;
-import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
 /** Writes the JSON that goes beside a plugin JAR: its parents, and each plugin's form and help. */
 public final class ArtifactJson {
+  /**
+   * Not cdap-data-streams: where a realtime pipeline has several sinks, CDAP drops the micro-batch
+   * for which any stage among them fails to prepare, and no plugin can prevent that.
+   */
   private static final List<String> PARENTS =
-      Arrays.asList(
-          "system:cdap-data-pipeline[6.11.0,7.0.0)", "system:cdap-data-streams[6.11.0,7.0.0)");
+      Collections.singletonList("system:cdap-data-pipeline[6.11.0,7.0.0)");
 
   private ArtifactJson() {}
 

@@ -22,6 +22,10 @@ import java.util.stream.Collectors;
 public final class Installer {
   private static final String DIGEST = "isochron.sha256";
 
+  /** Other plugins than ours may use a driver, in realtime pipelines too. */
+  private static final String DRIVER_PARENTS =
+      "system:cdap-data-pipeline[6.11.0,7.0.0)/system:cdap-data-streams[6.11.0,7.0.0)";
+
   private final CdapClient cdap;
   private final Installation installation;
   private final Consumer<String> report;
@@ -55,14 +59,12 @@ public final class Installer {
   /** Adds Hive's driver to a CDAP that has our plugins, unless it has another of that name. */
   public static void addHiveDriver(
       CdapClient cdap, Installation installation, Consumer<String> report) throws IOException {
-    JsonNode json =
-        CdapClient.JSON.readTree(installation.jsonOf(PluginArtifact.all().get(0)).toFile());
+
     new Installer(cdap, installation, report, false)
         .installDriver(
             HiveDriver.NAME,
             HiveDriver.CLASS_NAME,
             installation.hiveDriver(),
-            parentsIn(json),
             new InstalledPlugins(cdap));
   }
 
@@ -78,23 +80,22 @@ public final class Installer {
     InstalledPlugins installed = new InstalledPlugins(cdap);
     for (PluginArtifact artifact : PluginArtifact.all()) {
       JsonNode json = CdapClient.JSON.readTree(installation.jsonOf(artifact).toFile());
-      String parents = parentsIn(json);
+
       install(
           artifact.name(),
           installation.jarOf(artifact),
           Files::readAllBytes,
-          Map.of("Artifact-Extends", parents),
+          Map.of("Artifact-Extends", parentsIn(json)),
           json.path("properties"));
       for (BundledDriver driver : artifact.drivers()) {
         if (drivers.stream().anyMatch(wanted -> wanted.name().equals(driver.name()))) {
-          installDriver(driver.name(), driver.className(), driver.jar(), parents, installed);
+          installDriver(driver.name(), driver.className(), driver.jar(), installed);
         }
       }
     }
   }
 
-  private void installDriver(
-      String driver, String className, Path jar, String parents, InstalledPlugins installed)
+  private void installDriver(String driver, String className, Path jar, InstalledPlugins installed)
       throws IOException {
     String name = "isochron-driver-" + driver;
     // With two of one name, pipelines that are running well could get the other.
@@ -116,7 +117,7 @@ public final class Installer {
         name,
         jar,
         DriverJar::withoutExports,
-        Map.of("Artifact-Extends", parents, "Artifact-Plugins", plugins.toString()),
+        Map.of("Artifact-Extends", DRIVER_PARENTS, "Artifact-Plugins", plugins.toString()),
         CdapClient.JSON.createObjectNode());
   }
 

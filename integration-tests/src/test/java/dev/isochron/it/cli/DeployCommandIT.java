@@ -7,6 +7,7 @@ import dev.isochron.cli.cdap.CdapClient;
 import dev.isochron.cli.cdap.Credentials;
 import dev.isochron.cli.cdap.Installation;
 import dev.isochron.cli.cdap.Installer;
+import dev.isochron.cli.cdap.PluginArtifact;
 import dev.isochron.it.pipelines.InCdap;
 import dev.isochron.it.pipelines.InstalledPlugin;
 import dev.isochron.it.pipelines.SharedCdap;
@@ -17,6 +18,7 @@ import dev.isochron.it.pipelines.TestStage;
 import dev.isochron.it.servers.Product;
 import dev.isochron.it.servers.Server;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -109,13 +111,30 @@ class DeployCommandIT {
   }
 
   @Test
-  void anotherBuildOrALostFormIsPutRight() throws IOException {
+  void anotherBuildItsRealtimeParentOrALostFormIsPutRight() throws IOException {
     String properties =
         CdapClient.NAMESPACE
             + "artifacts/isochron-%s-plugin/versions/"
             + Installation.version()
             + "/properties/%s";
     shared.delete(properties.formatted("oracle", "doc.Oracle-action")).orFail("lose a page");
+    String redshift = CdapClient.NAMESPACE + "artifacts/isochron-redshift-plugin";
+    PluginArtifact artifact =
+        PluginArtifact.all().stream()
+            .filter(each -> redshift.endsWith(each.name()))
+            .findFirst()
+            .orElseThrow();
+    shared
+        .upload(
+            redshift,
+            Files.readAllBytes(Installation.current().jarOf(artifact)),
+            Map.of(
+                "Artifact-Version",
+                Installation.version(),
+                "Artifact-Extends",
+                "system:cdap-data-pipeline[6.11.0,7.0.0)/system:cdap-data-streams[6.11.0,7.0.0)"))
+        .orFail("install a build for realtime pipelines");
+    assertThat(parentsOf(redshift)).contains("cdap-data-streams");
     shared
         .put(properties.formatted("redshift", "isochron.sha256"), new TextNode("another"))
         .orFail("change the digest");
@@ -131,6 +150,15 @@ class DeployCommandIT {
         .contains("Oracle action");
     assertThat(shared.get(properties.formatted("redshift", "doc.Redshift-action")).body())
         .contains("Redshift action");
+    assertThat(parentsOf(redshift)).containsExactly("cdap-data-pipeline");
+  }
+
+  private List<String> parentsOf(String artifact) {
+    return shared
+        .get(artifact + "/versions/" + Installation.version())
+        .json()
+        .path("parents")
+        .findValuesAsText("name");
   }
 
   @Test

@@ -73,7 +73,7 @@ class PackagingIT {
         .extracting(plugin -> plugin.path("type").asText() + ":" + plugin.path("name").asText())
         .containsExactlyInAnyOrderElementsOf(artifact.plugins());
     assertThat(installed.path("parents").findValuesAsText("name"))
-        .containsExactlyInAnyOrder("cdap-data-pipeline", "cdap-data-streams");
+        .containsExactly("cdap-data-pipeline");
     for (JsonNode plugin : installed.at("/classes/plugins")) {
       // A source's schema must be known at deployment. An action's is only an order.
       Set<String> fixed =

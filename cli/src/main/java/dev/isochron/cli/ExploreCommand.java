@@ -2,6 +2,7 @@ package dev.isochron.cli;
 
 import dev.isochron.cli.explore.Explorer;
 import dev.isochron.cli.explore.RowFormat;
+import dev.isochron.values.ValueRules;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
@@ -51,6 +52,17 @@ final class ExploreCommand implements Callable<Integer> {
   @Nullable
   private Path copy;
 
+  @Option(
+      names = "--skip-missing-partitions",
+      description = "With --path, leave out the partitions whose files are not there.")
+  private boolean skipsMissing;
+
+  @Option(
+      names = "--on-precision-loss",
+      paramLabel = "fail|micros",
+      description = "For a datetime with digits below a microsecond. Default: fail")
+  private ValueRules.OnPrecisionLoss onPrecisionLoss = ValueRules.OnPrecisionLoss.FAIL;
+
   @Mixin private HomeOption home = new HomeOption();
 
   @Override
@@ -60,7 +72,7 @@ final class ExploreCommand implements Callable<Integer> {
       throw new ParameterException(command, "Give a query or --hive-ddl, not both.");
     }
     if (copy != null) {
-      explore(Explorer.ofCopy(copy, command.getOut(), command.getErr()));
+      explore(Explorer.ofCopy(copy, skipsMissing, command.getOut(), command.getErr()));
       return 0;
     }
     try (Runner runner = new Runner(home.open(), command.getOut(), command.getErr())) {
@@ -73,7 +85,7 @@ final class ExploreCommand implements Callable<Integer> {
     if (hiveTable != null) {
       explorer.printHiveDdl(hiveTable);
     } else if (query != null) {
-      explorer.query(query, format);
+      explorer.with(onPrecisionLoss).query(query, format);
     } else {
       explorer.list(format);
     }

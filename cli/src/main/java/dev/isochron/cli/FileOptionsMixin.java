@@ -102,7 +102,7 @@ final class FileOptionsMixin {
 
   @Option(
       names = "--on-precision-loss",
-      paramLabel = "fail|truncate",
+      paramLabel = "fail|micros|truncate",
       description = "Default: fail",
       order = 12)
   void onPrecisionLoss(String value) {

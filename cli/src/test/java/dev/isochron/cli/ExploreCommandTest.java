@@ -250,7 +250,7 @@ class ExploreCommandTest {
   }
 
   @Test
-  void listsAndReadsOnlyWhatTheManifestsName() throws IOException {
+  void readsOnlyWhatTheManifestsNameAndStopsIfSomeIsMissing() throws IOException {
     write(FileFormat.PARQUET, row(NOTE, 0, "a"), row(NOTE, 364, "b"), row(NOTE, 365, "c"));
     Files.copy(onlyFileOf("1970"), onlyFileOf("1970").resolveSibling("part-stray.parquet"));
     Files.delete(onlyFileOf("1971"));
@@ -258,7 +258,11 @@ class ExploreCommandTest {
     assertThat(explore(0, "--format=csv").lines().skip(1))
         .containsExactly(
             "it's a [copy]*;,parquet,year(on),year=1970/month=1/day=1/hour=0/minute=0,2,1970-01-01T00:00:00Z,1970-12-31T00:00:00Z");
-    assertThat(explore(0, "--format=csv", "SELECT text FROM \"it's a [copy]*;\" ORDER BY 1"))
+    String query = "SELECT text FROM \"it's a [copy]*;\" ORDER BY 1";
+    assertThat(explore(1, query)).isEmpty();
+    assertThat(errors)
+        .contains("no files for 1 of its partitions", "year=1971", "--skip-missing-partitions");
+    assertThat(explore(0, "--format=csv", "--skip-missing-partitions", query))
         .isEqualTo("text\na\nb\n");
     assertThat(errors)
         .contains("year=1971/month=1/day=1/hour=0/minute=0 was dropped or not copied");

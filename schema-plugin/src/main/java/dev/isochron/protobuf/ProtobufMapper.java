@@ -38,7 +38,7 @@ public final class ProtobufMapper {
     this.rules = rules;
   }
 
-  /** Its Timestamps and Durations lose their digits below a microsecond, which are counted. */
+  /** It fails on a Timestamp or a Duration with digits below a microsecond. */
   public static ProtobufMapper of(Descriptor type) {
     return new ProtobufMapper(type, Bindings.of(type, false), ValueRules.DEFAULT);
   }
@@ -55,7 +55,12 @@ public final class ProtobufMapper {
     }
   }
 
-  /** A mapper that fails on digits below a microsecond. */
+  /** A mapper that drops digits below a microsecond, and counts those values. */
+  public ProtobufMapper truncating() {
+    return new ProtobufMapper(type, binding, rules.with(ValueRules.OnPrecisionLoss.MICROS));
+  }
+
+  /** A mapper that fails on digits below a microsecond, as a new one does. */
   public ProtobufMapper strict() {
     return new ProtobufMapper(type, binding, rules.with(ValueRules.OnPrecisionLoss.FAIL));
   }
@@ -88,7 +93,11 @@ public final class ProtobufMapper {
       StructuredRecord record = binding.toRecord(message, judging);
       Optional<Unfit> unfit = judging.endRow();
       if (unfit.isPresent()) {
-        throw new UnfitFieldException(unfit.get().field(), unfit.get().problem());
+        String remedy =
+            unfit.get().isPrecisionLoss()
+                ? ". A mapper from truncating() drops those digits, and one from keepingNanos() keeps them"
+                : "";
+        throw new UnfitFieldException(unfit.get().field(), unfit.get().problem() + remedy);
       }
       return record;
     } catch (UnfitFieldException e) {

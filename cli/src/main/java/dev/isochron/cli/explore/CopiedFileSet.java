@@ -12,6 +12,7 @@ import dev.isochron.dataset.store.Partition;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
@@ -23,8 +24,13 @@ import java.util.function.Consumer;
 /** One file set outside any CDAP, known by its manifests alone. */
 final class CopiedFileSet implements Datasets {
   private final FileSetDataset fileSet;
+  private final List<Partition> missing = new ArrayList<>();
+  private final boolean skipsMissing;
+  private final Consumer<String> warnings;
 
-  CopiedFileSet(Path path, Consumer<String> warnings) throws IOException {
+  CopiedFileSet(Path path, boolean skipsMissing, Consumer<String> warnings) throws IOException {
+    this.skipsMissing = skipsMissing;
+    this.warnings = warnings;
     if (!Files.isDirectory(path.resolve(ManifestLog.HOME))) {
       throw new CliException(
           "--path "
@@ -51,8 +57,7 @@ final class CopiedFileSet implements Datasets {
     SortedMap<Partition, List<DataFile>> partitions = contents.partitions();
     for (Map.Entry<Partition, List<DataFile>> partition : contents.partitions().entrySet()) {
       if (DataFile.areAllGone(partition.getValue(), files)) {
-        warnings.accept(
-            "The partition " + partition.getKey() + " was dropped or not copied, and is left out.");
+        missing.add(partition.getKey());
         partitions.remove(partition.getKey());
       }
     }
@@ -72,11 +77,25 @@ final class CopiedFileSet implements Datasets {
 
   @Override
   public List<Explorable> open(List<String> names, Path folder) {
+    if (!missing.isEmpty() && !skipsMissing) {
+      throw new CliException(
+          "The file set '%s' has no files for %d of its partitions, the first of them %s. Copy it whole, or give --skip-missing-partitions if they were dropped."
+              .formatted(fileSet.name(), missing.size(), missing.get(0)));
+    }
+    warnOfMissing();
     return names.stream().<Explorable>map(fileSet::named).toList();
   }
 
   @Override
   public List<Explorable> overview(Path folder) {
+    warnOfMissing();
     return List.of(fileSet);
+  }
+
+  private void warnOfMissing() {
+    missing.forEach(
+        partition ->
+            warnings.accept(
+                "The partition " + partition + " was dropped or not copied, and is left out."));
   }
 }

@@ -3,6 +3,7 @@ package dev.isochron.cli.explore;
 import dev.isochron.cli.cdap.CdapClient;
 import dev.isochron.cli.cdap.CliException;
 import dev.isochron.database.fault.Shown;
+import dev.isochron.values.ValueRules;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -24,22 +25,37 @@ public final class Explorer {
   }
 
   private final Datasets datasets;
+  private final ValueRules.OnPrecisionLoss onPrecisionLoss;
   private final PrintWriter out;
   private final PrintWriter err;
 
-  private Explorer(Datasets datasets, PrintWriter out, PrintWriter err) {
+  private Explorer(
+      Datasets datasets,
+      ValueRules.OnPrecisionLoss onPrecisionLoss,
+      PrintWriter out,
+      PrintWriter err) {
+    this.onPrecisionLoss = onPrecisionLoss;
     this.datasets = datasets;
     this.out = out;
     this.err = err;
   }
 
   public static Explorer ofEmbedded(CdapStarter cdap, PrintWriter out, PrintWriter err) {
-    return new Explorer(new EmbeddedDatasets(cdap), out, err);
+    return new Explorer(new EmbeddedDatasets(cdap), ValueRules.OnPrecisionLoss.FAIL, out, err);
   }
 
-  public static Explorer ofCopy(Path folder, PrintWriter out, PrintWriter err) throws IOException {
+  /** Unless it may skip them, a query fails if partitions are missing from the copy. */
+  public static Explorer ofCopy(Path folder, boolean skipsMissing, PrintWriter out, PrintWriter err)
+      throws IOException {
     return new Explorer(
-        new CopiedFileSet(folder, warning -> err.println("Warning: " + warning)), out, err);
+        new CopiedFileSet(folder, skipsMissing, warning -> err.println("Warning: " + warning)),
+        ValueRules.OnPrecisionLoss.FAIL,
+        out,
+        err);
+  }
+
+  public Explorer with(ValueRules.OnPrecisionLoss policy) {
+    return new Explorer(datasets, policy, out, err);
   }
 
   public void list(RowFormat format) throws IOException {
@@ -105,7 +121,7 @@ public final class Explorer {
   }
 
   private String viewOf(Explorable dataset, Path folder) throws IOException {
-    ParquetCopies copies = new ParquetCopies(dataset.name(), folder);
+    ParquetCopies copies = new ParquetCopies(dataset.name(), folder, onPrecisionLoss);
     dataset.addTo(copies);
     if (copies.files().isEmpty()) {
       throw new CliException(

@@ -33,12 +33,13 @@ final class ParquetCopies {
 
   private final String dataset;
   private final Path folder;
-  private final Judge judge = new Judge(ValueRules.DEFAULT);
+  private final Judge judge;
   private final Map<Schema, List<Path>> files = new LinkedHashMap<>();
 
   private int count;
 
-  ParquetCopies(String dataset, Path folder) {
+  ParquetCopies(String dataset, Path folder, ValueRules.OnPrecisionLoss onPrecisionLoss) {
+    judge = new Judge(ValueRules.DEFAULT.with(onPrecisionLoss));
     this.dataset = dataset;
     this.folder = folder;
   }
@@ -66,7 +67,13 @@ final class ParquetCopies {
 
   /** The keys are a partition's path, or empty. */
   void write(String keys, Schema schema, Records records) throws IOException {
-    RecordEncoder encoder = new RecordEncoder(dataset, schema, FileFormat.PARQUET, judge);
+    RecordEncoder encoder =
+        new RecordEncoder(
+            dataset,
+            schema,
+            FileFormat.PARQUET,
+            judge,
+            "Give --on-precision-loss micros to query it without those digits.");
     try (RowOutput out =
         RowOutput.create(
             new LocalFolder(newFile(keys, schema)),

@@ -11,6 +11,8 @@ import io.cdap.cdap.api.data.schema.Schema;
 import java.io.BufferedInputStream;
 import java.io.DataInputStream;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -27,6 +29,7 @@ import java.util.Map;
  */
 record TableDataset(String name, String schemaJson, String rowField, Path export)
     implements Explorable {
+  private static final String REMEDY = "Give the table the schema that its rows were written with.";
   private static final Schema BYTES = Schema.of(Schema.Type.BYTES);
   private static final Schema CELL =
       Schema.recordOf(
@@ -112,7 +115,7 @@ record TableDataset(String name, String schemaJson, String rowField, Path export
           .unfit(
               Kind.BYTES.format(cell),
               "does not have the size of its type, " + type.getDisplayName(),
-              "Give the table the schema that its rows were written with.");
+              REMEDY);
     }
     return switch (type.getType()) {
       case BOOLEAN -> Bytes.toBoolean(cell);
@@ -122,7 +125,17 @@ record TableDataset(String name, String schemaJson, String rowField, Path export
       case DOUBLE -> Bytes.toDouble(cell);
       case BYTES ->
           Schemas.isWideDecimal(type) ? FieldType.of(type).orElseThrow().describe(cell) : cell;
-      default -> new String(cell, StandardCharsets.UTF_8);
+      default -> textOf(cell, field);
     };
+  }
+
+  private String textOf(byte[] cell, Schema.Field field) {
+    try {
+      return StandardCharsets.UTF_8.newDecoder().decode(ByteBuffer.wrap(cell)).toString();
+    } catch (CharacterCodingException e) {
+      throw FieldPath.of(name)
+          .child(field.getName())
+          .unfit(Kind.BYTES.format(cell), "is not UTF-8", REMEDY);
+    }
   }
 }

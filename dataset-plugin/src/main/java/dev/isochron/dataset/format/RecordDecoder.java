@@ -30,7 +30,7 @@ import org.apache.avro.generic.GenericRecord;
 public final class RecordDecoder {
   private static final String REMEDY = "Change the field in the schema property.";
 
-  private final Judge judge = new Judge(ValueRules.DEFAULT.with(ValueRules.OnPrecisionLoss.FAIL));
+  private final Judge judge = new Judge(ValueRules.DEFAULT);
   private final BiFunction<String, Boolean, String> storedName;
   private final Set<String> columns = new HashSet<>();
   private final UnaryOperator<Object> row;

@@ -37,11 +37,17 @@ public final class RecordEncoder {
   private final Schema schema;
   private final org.apache.avro.Schema stored;
   private final Judge judge;
+  private final String lossRemedy;
   private final UnaryOperator<Object> row;
 
-  /** The judge's zone must be UTC. It decides on a datetime's digits below a microsecond. */
-  public RecordEncoder(String dataset, Schema schema, FileFormat format, Judge judge) {
+  /**
+   * The judge's zone must be UTC. It decides on a datetime's digits below a microsecond, and the
+   * remedy says how to allow their loss.
+   */
+  public RecordEncoder(
+      String dataset, Schema schema, FileFormat format, Judge judge, String lossRemedy) {
     this.schema = schema;
+    this.lossRemedy = lossRemedy;
     this.judge = judge;
     stored = AvroSchemas.of(schema, format, FieldPath.of(dataset));
     row = record(schema, stored, FieldPath.of(dataset));
@@ -53,7 +59,8 @@ public final class RecordEncoder {
         dataset,
         schema,
         format,
-        new Judge(ValueRules.DEFAULT.with(ValueRules.OnPrecisionLoss.FAIL)));
+        new Judge(ValueRules.DEFAULT),
+        "Make the field a string, or drop those digits in a DateTime transform, with datetime-to-timestamp and onPrecisionLoss=micros.");
   }
 
   public Schema schema() {
@@ -186,9 +193,7 @@ public final class RecordEncoder {
         throw path.unfit(
             field.describe(value),
             e.reason(),
-            isDatetime && e.isPrecisionLoss()
-                ? "The DateTime transform's datetime-to-timestamp drops those digits, and counts them."
-                : REMEDY);
+            isDatetime && e.isPrecisionLoss() ? lossRemedy : REMEDY);
       }
     };
   }

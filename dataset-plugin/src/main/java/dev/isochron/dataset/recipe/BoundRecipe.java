@@ -3,6 +3,7 @@ package dev.isochron.dataset.recipe;
 import dev.isochron.database.fault.Category;
 import dev.isochron.database.fault.Fault;
 import dev.isochron.database.fault.FaultException;
+import dev.isochron.database.fault.PropertyNames;
 import dev.isochron.database.fault.Shown;
 import dev.isochron.dataset.schema.Schemas;
 import dev.isochron.values.FieldType;
@@ -23,8 +24,7 @@ import javax.annotation.Nullable;
 
 /** A recipe, ready for the records of one schema. Not thread-safe. */
 public final class BoundRecipe {
-  private final Judge judge =
-      new Judge(ValueRules.DEFAULT.with(ValueRules.OnPrecisionLoss.TRUNCATE));
+  private final Judge judge;
   private final ValueRules.OnInvalidValue policy;
   private final List<String> names;
   private final List<Schema> types = new ArrayList<>();
@@ -32,8 +32,9 @@ public final class BoundRecipe {
   private final int inputCount;
   private final Schema output;
 
-  BoundRecipe(List<Directive> directives, Schema input, ValueRules.OnInvalidValue policy) {
-    this.policy = policy;
+  BoundRecipe(List<Directive> directives, Schema input, ValueRules rules) {
+    judge = new Judge(rules);
+    policy = rules.onInvalidValue();
     names = new ArrayList<>(Schemas.namesOf(input));
     inputCount = names.size();
     input.getFields().forEach(field -> types.add(field.getSchema()));
@@ -97,7 +98,10 @@ public final class BoundRecipe {
     return output;
   }
 
-  /** Throws a {@link FaultException} for a bad value, unless the policy makes it null. */
+  /**
+   * Throws a {@link FaultException} for a bad value, unless the policy makes it null, and for
+   * digits that the rules do not let it drop.
+   */
   public StructuredRecord apply(StructuredRecord input, ValueListener listener) {
     Object[] values = new Object[names.size()];
     for (int i = 0; i < inputCount; i++) {
@@ -130,6 +134,9 @@ public final class BoundRecipe {
       return result;
     } catch (UnfitValueException e) {
       judge.takeTruncated();
+      if (e.isPrecisionLoss()) {
+        throw line.unfit(operands, e);
+      }
       listener.invalid(line.directive.output());
       if (policy == ValueRules.OnInvalidValue.NULL) {
         return null;
@@ -174,6 +181,11 @@ public final class BoundRecipe {
               + " "
               + failure.reason()
               + ".";
+      if (failure.isPrecisionLoss()) {
+        return new FaultException(
+            Fault.of(problem, failure.remedy().get(), PropertyNames.ON_PRECISION_LOSS)
+                .in(Category.DATA));
+      }
       String first =
           directive.name().equals("parse-as-date")
               ? "Give parse-as-simple-date its pattern"

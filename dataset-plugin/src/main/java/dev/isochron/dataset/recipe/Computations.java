@@ -6,7 +6,6 @@ import dev.isochron.values.DateSpellings;
 import dev.isochron.values.Epochs;
 import dev.isochron.values.Judge;
 import dev.isochron.values.Kind;
-import dev.isochron.values.Limits;
 import dev.isochron.values.UnfitValueException;
 import io.cdap.cdap.api.data.schema.Schema;
 import java.math.BigDecimal;
@@ -109,14 +108,14 @@ final class Computations {
         Schema.of(Schema.Type.LONG),
         Kind.INTEGER,
         (values, judge) ->
-            millis(
-                Duration.between(start.apply(values[1], judge), end.apply(values[0], judge)),
-                judge));
+            millis(Duration.between(start.apply(values[1], judge), end.apply(values[0], judge))));
   }
 
-  private static Long millis(Duration span, Judge judge) throws UnfitValueException {
+  /** Whole milliseconds by definition, so a fraction is no loss of precision. */
+  private static Long millis(Duration span) throws UnfitValueException {
     try {
-      return Limits.elapsedFraction(3).apply(span, judge).toMillis();
+      // Towards zero: Java 8 would round a negative span down.
+      return span.isNegative() ? -span.negated().toMillis() : span.toMillis();
     } catch (ArithmeticException e) {
       throw UnfitValueException.invalid("gives a difference that overflows 64-bit milliseconds");
     }

@@ -50,7 +50,7 @@ public final class Recipe {
   }
 
   /** Throws a {@link FaultException} with a fault for every line that does not suit the input. */
-  public BoundRecipe bind(Schema input, ValueRules.OnInvalidValue policy) {
-    return new BoundRecipe(directives, input, policy);
+  public BoundRecipe bind(Schema input, ValueRules rules) {
+    return new BoundRecipe(directives, input, rules);
   }
 }

@@ -48,7 +48,7 @@ public final class DateTimeTransform extends Transform<StructuredRecord, Structu
   private final Config config;
   private final Map<Schema, BoundRecipe> bySchema = new HashMap<>();
   private final Incidents incidents = new Incidents();
-  private ValueRules.OnInvalidValue policy = ValueRules.OnInvalidValue.FAIL;
+  private ValueRules rules = ValueRules.DEFAULT;
   @Nullable private Recipe recipe;
 
   public DateTimeTransform(Config config) {
@@ -57,7 +57,10 @@ public final class DateTimeTransform extends Transform<StructuredRecord, Structu
 
   private Checks readProperties(StageProperties properties) {
     Checks checks = new Checks(properties);
-    policy = RuleProperties.onInvalidValue(properties);
+    rules =
+        ValueRules.DEFAULT
+            .with(RuleProperties.onInvalidValue(properties))
+            .with(RuleProperties.onPrecisionLoss(properties));
     // Untrimmed, so that its lines keep their numbers.
     recipe =
         properties
@@ -76,7 +79,7 @@ public final class DateTimeTransform extends Transform<StructuredRecord, Structu
 
   private BoundRecipe boundTo(Schema input) {
     return bySchema.computeIfAbsent(
-        input, schema -> Objects.requireNonNull(recipe).bind(schema, policy));
+        input, schema -> Objects.requireNonNull(recipe).bind(schema, rules));
   }
 
   @Override
@@ -132,7 +135,10 @@ public final class DateTimeTransform extends Transform<StructuredRecord, Structu
       output = boundTo(input.getSchema()).apply(input, incidents);
     } catch (FaultException e) {
       Fault fault = e.faults().get(0);
-      if (policy != ValueRules.OnInvalidValue.ERROR || fault.category() != Category.DATA) {
+      boolean isInvalidValue =
+          fault.category() == Category.DATA
+              && !fault.properties().contains(PropertyNames.ON_PRECISION_LOSS);
+      if (rules.onInvalidValue() != ValueRules.OnInvalidValue.ERROR || !isInvalidValue) {
         throw RunFailure.reportInTask(getContext().getStageName(), e);
       }
       emitter.emitError(new InvalidEntry<>(INVALID_VALUE_CODE, fault.problem(), input));
@@ -163,5 +169,11 @@ public final class DateTimeTransform extends Transform<StructuredRecord, Structu
     @Macro
     @Nullable
     String onInvalidValue;
+
+    @Name(PropertyNames.ON_PRECISION_LOSS)
+    @Description("For digits below a microsecond: fail (the default), or micros to drop them.")
+    @Macro
+    @Nullable
+    String onPrecisionLoss;
   }
 }

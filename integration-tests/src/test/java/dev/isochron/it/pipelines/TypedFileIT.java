@@ -73,7 +73,9 @@ class TypedFileIT {
 
     PipelineRun run =
         TestPipeline.of(
-                source("in", "${folder}", "${definitions}").with("wallClockZone", "Europe/Zurich"),
+                source("in", "${folder}", "${definitions}")
+                    .with("wallClockZone", "Europe/Zurich")
+                    .with("onPrecisionLoss", "micros"),
                 TestStage.sink("out", postgres, table))
             .argument("folder", folder.toString())
             .argument("definitions", ORDERS)

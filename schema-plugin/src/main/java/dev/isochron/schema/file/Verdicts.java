@@ -68,10 +68,7 @@ public final class Verdicts {
   private Fault faultOf(Unfit unfit, FilePlace place, Optional<String> property) {
     String problem = unfit.problem() + ".";
     if (unfit.isPrecisionLoss()) {
-      return place.fault(
-          problem,
-          "Set onPrecisionLoss to truncate to drop those digits.",
-          PropertyNames.ON_PRECISION_LOSS);
+      return place.fault(problem, unfit.lossRemedy().get(), PropertyNames.ON_PRECISION_LOSS);
     }
     if (policy == ValueRules.OnInvalidValue.NULL) {
       return place.fault(

@@ -210,7 +210,7 @@ public final class TypedFileSource extends BatchSource<Incidents, Row, Structure
     String onInvalidValue;
 
     @Name(PropertyNames.ON_PRECISION_LOSS)
-    @Description("When a non-zero digit would be dropped: fail (the default) or truncate.")
+    @Description("When a non-zero digit would be dropped: fail (the default), micros or truncate.")
     @Macro
     @Nullable
     String onPrecisionLoss;

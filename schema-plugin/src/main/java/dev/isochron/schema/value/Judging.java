@@ -45,13 +45,13 @@ public final class Judging {
               field,
               text,
               "the value " + Shown.value(text) + " " + e.reason(),
-              e.isPrecisionLoss()));
+              e.isPrecisionLoss() ? e.remedy().get() : null));
     }
   }
 
   /** The problem is a sentence with no capital and no full stop. */
   public Unfit invalid(String field, @Nullable String text, String problem) {
-    return note(new Unfit(field, text, problem, false));
+    return note(new Unfit(field, text, problem, null));
   }
 
   public Unfit missing(String field) {

@@ -1,5 +1,6 @@
 package dev.isochron.schema.value;
 
+import java.util.Optional;
 import javax.annotation.Nullable;
 
 /** Stands in a record for a value that its field cannot hold, until the whole row is judged. */
@@ -7,13 +8,13 @@ public final class Unfit {
   private final String field;
   @Nullable private final String text;
   private final String problem;
-  private final boolean isPrecisionLoss;
+  @Nullable private final String lossRemedy;
 
-  Unfit(String field, @Nullable String text, String problem, boolean isPrecisionLoss) {
+  Unfit(String field, @Nullable String text, String problem, @Nullable String lossRemedy) {
     this.field = field;
     this.text = text;
     this.problem = problem;
-    this.isPrecisionLoss = isPrecisionLoss;
+    this.lossRemedy = lossRemedy;
   }
 
   /** With dots between nested names. */
@@ -27,7 +28,12 @@ public final class Unfit {
   }
 
   public boolean isPrecisionLoss() {
-    return isPrecisionLoss;
+    return lossRemedy != null;
+  }
+
+  /** For a loss of precision, the sentence that says how to allow it. */
+  public Optional<String> lossRemedy() {
+    return Optional.ofNullable(lossRemedy);
   }
 
   /** What the row shows for it in the error output. */

@@ -57,7 +57,8 @@ class AvroRowsTest {
             fields,
             codec,
             "{'id':1,'at':-1,'clock':1000000001,'day':-171664,'time':1500,'price':'\\u00ff\\u00f9','either':{'long':7},'lines':[{'state':'PAID','raw':'\\u00ff'}],'rates':{'é':{'float':0.1},'b':null}}");
-    Reading reading = by(fields);
+    assertThat(by(fields).failure(file)).contains("column 'at'", "onPrecisionLoss=micros");
+    Reading reading = by(fields).with("onPrecisionLoss", "micros");
 
     assertThat(reading.rows(file))
         .isEqualTo(reading.rows(Reading.gzip(file)))

@@ -49,12 +49,12 @@ class ProtobufRowsTest {
     byte[] file =
         delimited(
             times("at {seconds: -1 nanos: 999999999}"), times(""), times("took {seconds: 2}"));
-    Reading reading = by("shop.Times");
+    Reading reading = by("shop.Times").with("onPrecisionLoss", "micros");
 
     assertThat(reading.rows(Reading.gzip(file)))
         .containsExactly("1969-12-31T23:59:59.999999Z|NULL", "NULL|NULL", "NULL|2000000");
     assertThat(reading.events).containsExactly("truncated at");
-    assertThat(reading.with("onPrecisionLoss", "fail").failure(file))
+    assertThat(by("shop.Times").failure(file))
         .contains("record 1, column 'at'", "below a microsecond");
     assertThat(by("shop.Times, keepNanos: true").rows(file))
         .first()

@@ -184,7 +184,7 @@ class ProtobufTest {
           """)
   void timesAreMicrosecondsAndDroppedDigitsAreCounted(
       String field, String parts, long micros, long truncated) throws Exception {
-    ProtobufMapper mapper = mapper("shop.Times");
+    ProtobufMapper mapper = mapper("shop.Times").truncating();
 
     assertThat(mapper.toRecord(message("shop.Times", field + " {" + parts + "}")).<Long>get(field))
         .isEqualTo(micros);
@@ -192,12 +192,14 @@ class ProtobufTest {
   }
 
   @Test
-  void nanosecondsCanStopTheConversionOrBeKept() throws Exception {
+  void nanosecondsStopTheConversionUnlessTheyAreKept() throws Exception {
     DynamicMessage message = message("shop.Times", "at {seconds: 86400 nanos: 1}");
 
-    assertThatThrownBy(() -> mapper("shop.Times").strict().toRecord(message))
+    assertThatThrownBy(() -> mapper("shop.Times").truncating().strict().toRecord(message))
+        .hasMessageContaining("below a microsecond");
+    assertThatThrownBy(() -> mapper("shop.Times").toRecord(message))
         .hasMessage(
-            "In the field 'at', the value '1970-01-02T00:00:00.000000001Z' has digits below a microsecond.");
+            "In the field 'at', the value '1970-01-02T00:00:00.000000001Z' has digits below a microsecond. A mapper from truncating() drops those digits, and one from keepingNanos() keeps them.");
     StructuredRecord kept = mapper("shop.Times").keepingNanos().toRecord(message).get("at");
     assertThat(Stream.of("seconds", "nanos"))
         .<Object>extracting(kept::get)

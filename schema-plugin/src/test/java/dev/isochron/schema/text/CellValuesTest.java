@@ -181,13 +181,16 @@ class CellValuesTest {
   }
 
   @Test
-  void wallClocksAreInTheirZoneAndNanosecondsAreCounted() throws IOException {
-    Reading reading = column("timestamp").with("wallClockZone", "America/New_York");
+  void wallClocksAreInTheirZoneAndNanosecondsGoOnlyOnRequest() throws IOException {
+    Reading reading =
+        column("timestamp")
+            .with("wallClockZone", "America/New_York")
+            .with("onPrecisionLoss", "micros");
 
     assertThat(values(reading, "2024-11-03 01:30&1969-12-31T23:59:59.9999999Z"))
         .isEqualTo("2024-11-03T05:30:00Z&1969-12-31T23:59:59.999999Z");
     assertThat(reading.events).containsExactly("truncated v");
-    assertThat(reading.with("onPrecisionLoss", "fail").failure(file("2024-01-01 00:00:00.0000001")))
-        .contains("below a microsecond");
+    assertThat(column("timestamp").failure(file("2024-01-01 00:00:00.0000001")))
+        .contains("below a microsecond", "onPrecisionLoss=micros");
   }
 }

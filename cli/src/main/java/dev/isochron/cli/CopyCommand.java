@@ -4,12 +4,15 @@ import dev.isochron.cli.cdap.CdapClient;
 import dev.isochron.cli.cdap.Cleanup;
 import dev.isochron.cli.cdap.CliException;
 import dev.isochron.cli.copy.CopyOptions;
+import dev.isochron.cli.copy.StageSettings;
 import dev.isochron.cli.copy.TableCopy;
 import dev.isochron.cli.pipeline.Pipeline;
+import dev.isochron.cli.pipeline.PropertyList;
 import dev.isochron.cli.pipeline.RunArguments;
 import dev.isochron.cli.verify.Verdict;
 import dev.isochron.cli.verify.VerdictReport;
 import dev.isochron.database.fault.FaultException;
+import dev.isochron.database.fault.PropertyNames;
 import dev.isochron.database.stage.MarkArguments;
 import dev.isochron.database.table.TableName;
 import dev.isochron.values.PartitionExpression;
@@ -18,6 +21,7 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
@@ -69,6 +73,14 @@ final class CopyCommand implements Callable<Integer> {
   private String incrementalColumn;
 
   @Option(
+      names = "--lookback",
+      paramLabel = "DISTANCE",
+      description =
+          "With --incremental, how far back to look for late rows: a number, or a duration such as PT15M.")
+  @Nullable
+  private String lookback;
+
+  @Option(
       names = "--key",
       split = ",",
       paramLabel = "COLUMN",
@@ -84,9 +96,16 @@ final class CopyCommand implements Callable<Integer> {
 
   @Option(
       names = "--on-precision-loss",
-      paramLabel = "fail|truncate",
+      paramLabel = "fail|micros|truncate",
       description = "When the target would drop a digit. Default: fail")
   private ValueRules.OnPrecisionLoss onPrecisionLoss = ValueRules.OnPrecisionLoss.FAIL;
+
+  @Option(
+      names = "--set",
+      paramLabel = "STAGE.NAME=VALUE",
+      description =
+          "A property of the source or the target, as in target.loadMode=direct. May be repeated.")
+  private List<String> settings = new ArrayList<>();
 
   @Option(names = "--verify", description = "Compare each table with its copy afterwards.")
   private boolean verifies;
@@ -98,7 +117,16 @@ final class CopyCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    CopyTarget target = target(options());
+    CopyOptions options = options();
+    CopyTarget target = target(options);
+    try {
+      return copyAll(target, options.settings());
+    } catch (CliException | FaultException e) {
+      throw new CliException(options.settings().explain(String.valueOf(e.getMessage())), e);
+    }
+  }
+
+  private int copyAll(CopyTarget target, StageSettings stages) throws IOException {
     List<TableCopy> copies = target.plan(tables.stream().map(String::strip).toList());
     List<Pipeline> pipelines = new ArrayList<>();
     for (TableCopy copy : copies) {
@@ -128,7 +156,7 @@ final class CopyCommand implements Callable<Integer> {
           err()
               .println(
                   SafeErrors.withoutSecrets(
-                      "Error: " + e.getMessage(),
+                      stages.explain("Error: " + e.getMessage()),
                       spec.commandLine().getParseResult().originalArgs()));
         }
       }
@@ -147,18 +175,11 @@ final class CopyCommand implements Callable<Integer> {
     if (target.prepare(copy, cdap)) {
       arguments.add(MarkArguments.START_OVER, "true");
     }
-    try {
-      runner.run(cdap, pipeline, arguments);
-    } catch (CliException e) {
-      throw new CliException(
-          e.getMessage()
-              + "\nTo set a property that copy has no option for, --print the pipeline, edit it and run it.",
-          e);
-    }
+    runner.run(cdap, pipeline, arguments);
     if (verifies && target instanceof DatabaseTarget database) {
       Verdict verdict = database.verify(copy);
       VerdictReport.print(verdict, out());
-      if (!verdict.isEqual()) {
+      if (!verdict.matches()) {
         throw new CliException(
             "Table '" + copy.source().name() + "' was copied, and the two were not found equal.");
       }
@@ -171,7 +192,27 @@ final class CopyCommand implements Callable<Integer> {
     return arguments;
   }
 
-  private CopyOptions options() {
+  private StageSettings stageSettings() throws IOException {
+    StageSettings stages =
+        new StageSettings(
+            PropertyList.of("batchsource", "Database"),
+            PropertyList.of(
+                "batchsink", connections.dataset().isPresent() ? "TimePartitioned" : "Database"));
+    try {
+      stages.setWhereKnown(
+          PropertyNames.ON_PRECISION_LOSS, onPrecisionLoss.name().toLowerCase(Locale.ROOT));
+      if (lookback != null) {
+        stages.setWhereKnown(PropertyNames.INCREMENTAL_LOOKBACK, lookback);
+      }
+      settings.forEach(stages::set);
+    } catch (IllegalArgumentException e) {
+      throw usage(String.valueOf(e.getMessage()));
+    }
+    return stages;
+  }
+
+  private CopyOptions options() throws IOException {
+    refuseIf(lookback != null && incrementalColumn == null, "--lookback goes with --incremental.");
     refuseIf(
         replaces && incrementalColumn != null,
         "--replace with --incremental would leave only the newest rows. Use --upsert, or copy them all.");
@@ -193,7 +234,7 @@ final class CopyCommand implements Callable<Integer> {
         incrementalColumn,
         key.stream().map(String::strip).toList(),
         partitioning,
-        onPrecisionLoss);
+        stageSettings());
   }
 
   private CopyTarget target(CopyOptions options) {

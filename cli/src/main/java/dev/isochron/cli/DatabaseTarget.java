@@ -5,6 +5,7 @@ import dev.isochron.cli.cdap.CliException;
 import dev.isochron.cli.copy.CopyOptions;
 import dev.isochron.cli.copy.CopyPipeline;
 import dev.isochron.cli.copy.CopyPlanner;
+import dev.isochron.cli.copy.OffsetCheck;
 import dev.isochron.cli.copy.TableChoice;
 import dev.isochron.cli.copy.TableCopy;
 import dev.isochron.cli.pipeline.Pipeline;
@@ -19,7 +20,6 @@ import dev.isochron.database.table.Table;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
-import java.time.ZoneOffset;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -64,8 +64,18 @@ final class DatabaseTarget implements CopyTarget {
                       + copy.target()
                       + " too. Copy this one alone, with --to-table.");
             }
+            if (!options.settings().truncates() && OffsetCheck.applies(from, source)) {
+              checkOffsets(to, copy);
+            }
             return copy;
           });
+    }
+  }
+
+  /** On a connection of its own, since a failure cuts it. */
+  private void checkOffsets(Database to, TableCopy copy) {
+    try (Database from = endpoints.from().open()) {
+      OffsetCheck.ofTable(from, to, copy);
     }
   }
 
@@ -110,7 +120,8 @@ final class DatabaseTarget implements CopyTarget {
               options.key(),
               copy.source().columnNames(),
               List.of(),
-              ZoneOffset.UTC,
+              options.settings().wallClockZone(),
+              options.settings().onHiddenData(),
               VerifyCommand.DEFAULT_LIMIT,
               Path.of(System.getProperty("java.io.tmpdir"))));
     } catch (ColumnChoiceException e) {

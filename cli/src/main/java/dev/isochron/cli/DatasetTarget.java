@@ -5,6 +5,7 @@ import dev.isochron.cli.cdap.CliException;
 import dev.isochron.cli.copy.CopyOptions;
 import dev.isochron.cli.copy.CopyPipeline;
 import dev.isochron.cli.copy.CopyPlanner;
+import dev.isochron.cli.copy.OffsetCheck;
 import dev.isochron.cli.copy.TableChoice;
 import dev.isochron.cli.copy.TableCopy;
 import dev.isochron.cli.pipeline.Pipeline;
@@ -35,7 +36,14 @@ final class DatasetTarget implements CopyTarget {
             "A dataset takes one table, and --table gives " + sources.size() + ".");
       }
       return CopyTarget.planEach(
-          sources, source -> CopyPlanner.toDataset(database, source, name, options));
+          sources,
+          source -> {
+            TableCopy copy = CopyPlanner.toDataset(database, source, name, options);
+            if (!options.settings().truncates()) {
+              OffsetCheck.ofDataset(database, copy, options.partitioning());
+            }
+            return copy;
+          });
     }
   }
 

@@ -9,6 +9,7 @@ import dev.isochron.cli.cdap.Installation;
 import dev.isochron.cli.cdap.Installer;
 import dev.isochron.cli.pipeline.Pipeline;
 import dev.isochron.cli.pipeline.PipelineRun;
+import dev.isochron.cli.pipeline.PropertyCheck;
 import dev.isochron.cli.pipeline.RunArguments;
 import dev.isochron.cli.pipeline.RunReport;
 import java.io.IOException;
@@ -65,12 +66,14 @@ final class Runner implements AutoCloseable {
   void run(CdapClient cdap, Pipeline pipeline, RunArguments arguments) throws IOException {
     try {
       err.println("Running " + pipeline.name() + "...");
+      PropertyCheck.run(cdap, pipeline, err::println);
       PipelineRun.deploy(cdap, pipeline, err::println);
       PipelineRun run = PipelineRun.start(cdap, pipeline, arguments, cleanup);
       RunReport report = new RunReport(run, err, isOnTerminal());
       report.follow();
-      if (!run.succeeded()) {
-        throw new CliException(run.failureCause() + saveRemoteLog(run));
+      Optional<String> failure = report.conclude();
+      if (failure.isPresent()) {
+        throw new CliException(failure.get() + saveRemoteLog(run));
       }
       report.summarize(out);
     } catch (CliException e) {

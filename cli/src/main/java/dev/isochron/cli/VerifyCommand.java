@@ -1,13 +1,18 @@
 package dev.isochron.cli;
 
+import dev.isochron.cli.cdap.CliException;
 import dev.isochron.cli.verify.Both;
 import dev.isochron.cli.verify.ColumnChoiceException;
+import dev.isochron.cli.verify.OnHiddenData;
 import dev.isochron.cli.verify.OpenTable;
 import dev.isochron.cli.verify.TableComparer;
 import dev.isochron.cli.verify.Verdict;
 import dev.isochron.cli.verify.VerdictReport;
 import dev.isochron.cli.verify.VerifySpec;
 import dev.isochron.database.dialect.Database;
+import dev.isochron.database.fault.Fault;
+import dev.isochron.database.fault.FaultException;
+import dev.isochron.database.fault.PropertyNames;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.DateTimeException;
@@ -75,6 +80,13 @@ final class VerifyCommand implements Callable<Integer> {
   private String zone = "UTC";
 
   @Option(
+      names = "--on-hidden-data",
+      paramLabel = "fail|read",
+      description =
+          "Where row security or masking hides data, read compares what is visible. Default: fail")
+  private OnHiddenData onHiddenData = OnHiddenData.FAIL;
+
+  @Option(
       names = "--limit",
       paramLabel = "ROWS",
       description = "How many differences to show. All are counted. Default: 10")
@@ -109,9 +121,18 @@ final class VerifyCommand implements Callable<Integer> {
       }
       Verdict verdict = TableComparer.compare(tables, verifySpec);
       VerdictReport.print(verdict, spec.commandLine().getOut());
-      return verdict.isEqual() ? 0 : 1;
+      return verdict.matches() ? 0 : 1;
     } catch (ColumnChoiceException e) {
       throw usage(String.valueOf(e.getMessage()));
+    } catch (FaultException e) {
+      Fault fault = e.faults().get(0);
+      if (fault.properties().contains(PropertyNames.ON_HIDDEN_DATA)) {
+        throw new CliException(
+            fault.problem()
+                + " Use an account that sees all of it, or compare what is visible with --on-hidden-data read.",
+            e);
+      }
+      throw e;
     }
   }
 
@@ -124,7 +145,7 @@ final class VerifyCommand implements Callable<Integer> {
     }
     try {
       return new VerifySpec(
-          names(key), names(columns), names(excluded), ZoneId.of(zone), limit, temp);
+          names(key), names(columns), names(excluded), ZoneId.of(zone), onHiddenData, limit, temp);
     } catch (DateTimeException e) {
       throw usage(
           "--wall-clock-zone needs a zone such as Europe/Lisbon, or an offset such as +05:45.");

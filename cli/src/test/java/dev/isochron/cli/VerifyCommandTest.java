@@ -158,7 +158,7 @@ class VerifyCommandTest {
     table("b", "id INT PRIMARY KEY, x INT, y INT", "(2, 5, 6), (1, 7, 8)");
 
     assertThat(verify(1, "--columns", "x")).contains("2 columns, by the key ID", "2 differing");
-    assertThat(verify(0, "--exclude", "id")).contains("2 columns, as whole rows");
+    assertThat(verify(0, "--exclude", "id")).contains("2 columns, as whole rows", "Left out: ID.");
     assertThat(verify(2, "--exclude", "id", "--key", "id")).contains("'ID' is left out");
     assertThat(verify(2, "--exclude", "id,x,y")).contains("No column is left");
     assertThat(verify(2, "--columns", "z")).contains("a column 'z'. They have ID, X, Y.");
@@ -196,6 +196,14 @@ class VerifyCommandTest {
     table("b", "v " + toType, "(" + toValue + ")");
 
     assertThat(verify(exitCode)).contains(exitCode == 0 ? "Equal: 1 row." : "0 rows the same");
+  }
+
+  @Test
+  void saysWhereOnlyOneTableKeepsOffsets() throws SQLException {
+    table("a", "v TIMESTAMP WITH TIME ZONE", "('2020-01-01 05:45:00+05:45')");
+    table("b", "v TIMESTAMP", "('2020-01-01 00:00:00')");
+
+    assertThat(verify(0)).contains("Column 'V' keeps offsets in the from table only");
   }
 
   @Test

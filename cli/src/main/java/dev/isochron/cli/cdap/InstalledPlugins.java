@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
@@ -45,6 +46,27 @@ public final class InstalledPlugins {
         .valueStream()
         .map(plugin -> plugin.path("artifact"))
         .toList();
+  }
+
+  /**
+   * The plugin, with its artifact and properties, in that version of the artifact or else the
+   * newest. An empty name is any artifact's.
+   */
+  public Optional<JsonNode> find(String type, String name, String artifact, String version) {
+    List<JsonNode> installed =
+        extensions(type, "/plugins/" + CdapClient.escape(name))
+            .valueStream()
+            .filter(
+                plugin ->
+                    artifact.isEmpty() || plugin.at("/artifact/name").asText().equals(artifact))
+            .toList();
+    if (installed.isEmpty()) {
+      return Optional.empty();
+    }
+    List<String> versions =
+        installed.stream().map(plugin -> plugin.at("/artifact/version").asText()).toList();
+    return Optional.of(
+        installed.get(versions.indexOf(versions.contains(version) ? version : newest(versions))));
   }
 
   private JsonNode extensions(String type, String rest) {

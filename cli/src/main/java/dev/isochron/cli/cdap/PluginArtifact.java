@@ -6,6 +6,7 @@ import java.io.UncheckedIOException;
 import java.net.URL;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Properties;
 import java.util.Set;
 import java.util.TreeMap;
@@ -35,6 +36,13 @@ public record PluginArtifact(String module, Set<String> plugins, List<BundledDri
         .values()
         .stream()
         .toList();
+  }
+
+  /** The one that has this plugin. */
+  public static Optional<PluginArtifact> with(String type, String plugin) {
+    return all().stream()
+        .filter(artifact -> artifact.plugins().contains(type + ":" + plugin))
+        .findFirst();
   }
 
   private static PluginArtifact read(URL descriptor) {

@@ -12,15 +12,14 @@ import dev.isochron.cli.pipeline.PipelineFile;
 import dev.isochron.database.fault.PropertyNames;
 import dev.isochron.values.PartitionExpression;
 import java.io.IOException;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
 
 /** Builds the pipeline of one table's copy. */
 public final class CopyPipeline {
-  private static final String SOURCE = "source";
-  private static final String TARGET = "target";
+  private static final String SOURCE = StageSettings.SOURCE;
+  private static final String TARGET = StageSettings.TARGET;
   private static final String DATABASE = "Database";
   private static final int LONGEST_STEM = 40;
 
@@ -61,11 +60,12 @@ public final class CopyPipeline {
     set(source, PropertyNames.TABLE_NAME, copy.sourceName());
     set(source, PropertyNames.SCHEMA, copy.schema().toString());
     set(source, PropertyNames.WALL_CLOCK_TYPE, "datetime");
-    set(source, PropertyNames.ON_PRECISION_LOSS, precisionLoss());
+
     set(
         source,
         PropertyNames.INCREMENTAL_COLUMN,
         Objects.toString(options.incrementalColumn(), ""));
+    options.settings().of(SOURCE).forEach(source::put);
     connect(SOURCE, TARGET);
   }
 
@@ -73,7 +73,7 @@ public final class CopyPipeline {
   public Pipeline toTable(Map<String, String> to, boolean createsTarget) throws IOException {
     ObjectNode sink = stage(TARGET, "batchsink", DATABASE, to);
     set(sink, PropertyNames.TABLE_NAME, copy.target());
-    set(sink, PropertyNames.ON_PRECISION_LOSS, precisionLoss());
+
     set(sink, PropertyNames.WRITE_MODE, options.replaces() ? "replace" : "");
     if (options.upserts()) {
       set(sink, PropertyNames.OPERATION_NAME, "upsert");
@@ -90,7 +90,7 @@ public final class CopyPipeline {
     } else {
       set(sink, PropertyNames.PARTITION_BY, PartitionExpression.format(options.partitioning()));
     }
-    return build();
+    return build(sink);
   }
 
   public Pipeline toDataset() throws IOException {
@@ -102,11 +102,7 @@ public final class CopyPipeline {
     if (options.replaces() || appends) {
       set(sink, "onExisting", options.replaces() ? "replace" : "append");
     }
-    return build();
-  }
-
-  private String precisionLoss() {
-    return options.onPrecisionLoss().name().toLowerCase(Locale.ROOT);
+    return build(sink);
   }
 
   /** Gives its properties. */
@@ -139,7 +135,8 @@ public final class CopyPipeline {
     config.withArrayProperty("connections").addObject().put("from", from).put("to", to);
   }
 
-  private Pipeline build() throws IOException {
+  private Pipeline build(ObjectNode sink) throws IOException {
+    options.settings().of(TARGET).forEach(sink::put);
     Pipeline pipeline = PipelineFile.of("copy", json.toString());
     pipeline.useOurArtifacts(Installation.version());
     return pipeline;

@@ -1,12 +1,15 @@
 package dev.isochron.cli.copy;
 
 import dev.isochron.cli.cdap.CliException;
+import dev.isochron.cli.verify.OnHiddenData;
 import dev.isochron.cli.verify.OpenTable;
 import dev.isochron.database.catalog.TableBuilder;
 import dev.isochron.database.catalog.TableCatalog;
 import dev.isochron.database.dialect.Database;
+import dev.isochron.database.fault.PropertyNames;
 import dev.isochron.database.fault.TableExistsException;
 import dev.isochron.database.read.ReadSpec;
+import dev.isochron.database.stage.StageProperties;
 import dev.isochron.database.table.Table;
 import dev.isochron.database.table.TableName;
 import dev.isochron.database.write.LoadSpec;
@@ -39,7 +42,7 @@ public final class CopyPlanner {
     TableCatalog catalog = new TableCatalog(to);
     String target = name == null ? defaultName(source, catalog) : name;
     Schema schema = CopySchema.of(from, source, from.isSameMakeAs(to), List.of());
-    checkIncrement(from, source, options);
+    checkRead(from, source, options);
     Optional<Table> existing = catalog.find(null, target);
     List<String> key = options.key().isEmpty() ? source.key() : options.key();
     if (options.upserts()
@@ -60,7 +63,7 @@ public final class CopyPlanner {
 
   /** A copy into a file set, whose sink checks the rest. */
   public static TableCopy toDataset(Database from, Table source, String name, CopyOptions options) {
-    checkIncrement(from, source, options);
+    checkRead(from, source, options);
     Schema schema =
         CopySchema.of(
             from,
@@ -83,13 +86,21 @@ public final class CopyPlanner {
         : TableChoice.typed(TableName.of(to.identifiers().adopted(source.name().table())));
   }
 
-  private static void checkIncrement(Database from, Table source, CopyOptions options) {
-    if (options.incrementalColumn() != null) {
-      ReadSpec.table(null, TableChoice.typed(source.name()))
-          .incrementalColumn(options.incrementalColumn())
-          .numSplits(1)
-          .plan(from);
+  /** With those of the source's settings that decide whether it can run. */
+  private static void checkRead(Database from, Table source, CopyOptions options) {
+    ReadSpec read = ReadSpec.table(null, TableChoice.typed(source.name())).numSplits(1);
+    if (options.settings().onHiddenData() == OnHiddenData.READ) {
+      read.allowingHiddenData();
     }
+    if (options.incrementalColumn() != null) {
+      read.incrementalColumn(options.incrementalColumn());
+      options
+          .settings()
+          .properties(StageSettings.SOURCE)
+          .text(PropertyNames.INCREMENTAL_LOOKBACK)
+          .ifPresent(read::incrementalLookback);
+    }
+    read.plan(from);
   }
 
   private void check(Table source, Table target, Schema schema, List<String> key) {
@@ -99,9 +110,19 @@ public final class CopyPlanner {
     }
     LoadSpec load =
         LoadSpec.into(null, TableChoice.typed(target.name()))
-            .input(schema)
             .key(key)
             .operation(options.upserts() ? Operation.UPSERT : Operation.INSERT);
+    StageProperties settings = options.settings().properties(StageSettings.TARGET);
+    settings.choice(PropertyNames.LOAD_MODE, LoadSpec.Mode.class).ifPresent(load::mode);
+    settings.text(PropertyNames.STAGING_SCHEMA).ifPresent(load::stagingSchema);
+    if (settings.flag(PropertyNames.EVOLVE_SCHEMA).orElse(false)) {
+      load.evolving();
+    }
+    List<String> written = settings.list(PropertyNames.COLUMNS);
+    // Which fields the sink takes is then its own to check.
+    if (written.isEmpty()) {
+      load.input(schema);
+    }
     (options.replaces() ? load.replacing() : load).check(to);
   }
 
@@ -127,8 +148,13 @@ public final class CopyPlanner {
     return options.key().isEmpty() ? builder : builder.primaryKey(options.key());
   }
 
+  /** One that may hide rows from the account is not. */
   public boolean isTargetEmpty(TableCopy copy) {
-    String sql = "SELECT 1 FROM " + to.identifiers().quote(to.table(null, copy.target()).name());
+    Table target = to.table(null, copy.target());
+    if (new OpenTable(to, target).hiddenData(List.of(), OnHiddenData.READ).isPresent()) {
+      return false;
+    }
+    String sql = "SELECT 1 FROM " + to.identifiers().quote(target.name());
     try (PreparedStatement query = to.connection().prepareStatement(sql)) {
       query.setMaxRows(1);
       try (ResultSet rows = query.executeQuery()) {

@@ -32,6 +32,7 @@ public final class CopySchema {
       Database database, Table table, boolean keepsNativeValues, List<String> typed) {
     ReadPlan plan =
         ReadSpec.table(null, TableChoice.typed(table.name()))
+            .allowingHiddenData()
             .rules(RULES)
             .numSplits(1)
             .plan(database);

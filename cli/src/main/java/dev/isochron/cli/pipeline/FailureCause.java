@@ -37,6 +37,10 @@ final class FailureCause {
         .findFirst();
   }
 
+  static String ofStackTrace(String trace) {
+    return plain(trace.lines().findFirst().orElse(""));
+  }
+
   static String ofDeployment(String reply) {
     return "The pipeline is not valid. " + plain(reply.strip().replaceAll("\\s+", " "));
   }

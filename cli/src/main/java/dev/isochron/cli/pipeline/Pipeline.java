@@ -6,7 +6,9 @@ import dev.isochron.cli.cdap.BundledDriver;
 import dev.isochron.cli.cdap.InstalledPlugins;
 import dev.isochron.database.fault.PropertyNames;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 
 /** A pipeline as Studio exports it. Whatever the CLI does not understand passes through. */
@@ -14,6 +16,7 @@ public final class Pipeline {
 
   private final ObjectNode json;
   private final String name;
+  private final Set<String> stockStages = new HashSet<>();
 
   /** The JSON has the shape that {@link PipelineFile} checks. */
   Pipeline(ObjectNode json, String defaultName) {
@@ -43,8 +46,25 @@ public final class Pipeline {
   /** Points the stages that we have plugins for, stock ones too, at this release's artifacts. */
   public void useOurArtifacts(String version) {
     for (Stage stage : stages()) {
-      stage.ours().ifPresent(artifact -> stage.setArtifact(artifact.name(), version, "USER"));
+      stage
+          .ours()
+          .ifPresent(
+              artifact -> {
+                if (!stage
+                    .artifact()
+                    .path("name")
+                    .asText(artifact.name())
+                    .equals(artifact.name())) {
+                  stockStages.add(stage.name());
+                }
+                stage.setArtifact(artifact.name(), version, "USER");
+              });
     }
+  }
+
+  /** Whether {@link #useOurArtifacts} took the stage over from another artifact. */
+  boolean wasStock(Stage stage) {
+    return stockStages.contains(stage.name());
   }
 
   /** Names the drivers that come with the CLI where a stage says, for one, mysql8. */

@@ -9,6 +9,7 @@ import dev.isochron.cli.cdap.CliException;
 import dev.isochron.cli.cdap.Pause;
 import dev.isochron.database.fault.Shown;
 import java.time.Duration;
+import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 
@@ -20,7 +21,7 @@ public final class PipelineRun {
   public static final Set<String> ENDED = Set.of("COMPLETED", "FAILED", "KILLED", "REJECTED");
 
   private static final Duration SILENCE_LIMIT = Duration.ofMinutes(1);
-  private static final Duration LOG_DELAY_LIMIT = Duration.ofSeconds(15);
+  static final Duration LOG_DELAY_LIMIT = Duration.ofSeconds(15);
 
   private final CdapClient cdap;
   private final Pipeline pipeline;
@@ -112,6 +113,23 @@ public final class PipelineRun {
 
   public String log() {
     return arguments.redact(cdap.get(path() + "/logs?escape=false").orFail("read the log").body());
+  }
+
+  /** The events of this level and above, as far as CDAP has collected them. */
+  List<LogEntry> logEntries(String level) {
+    return cdap.get(path() + "/logs?format=json&filter=" + CdapClient.escape("loglevel=" + level))
+        .orFail("read the log")
+        .json()
+        .valueStream()
+        .map(event -> event.path("log"))
+        .map(
+            log ->
+                new LogEntry(
+                    log.path("logLevel").asText(),
+                    log.path("loggerName").asText(),
+                    arguments.redact(log.path("message").asText()),
+                    arguments.redact(log.path("stackTrace").asText())))
+        .toList();
   }
 
   /** Why the run did not complete, in a sentence. */

@@ -10,6 +10,7 @@ import dev.isochron.database.fault.PropertyNames;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
@@ -48,10 +49,7 @@ final class Preflight {
   private void resolvePlugin(Stage stage) {
     String wanted = stage.artifact().path("name").asText("");
     String version = stage.artifact().path("version").asText("");
-    List<JsonNode> installed =
-        plugins.artifactsWith(stage.pluginType(), stage.pluginName()).stream()
-            .filter(artifact -> wanted.isEmpty() || artifact.path("name").asText().equals(wanted))
-            .toList();
+    Optional<JsonNode> installed = stage.pluginAmong(plugins);
     if (installed.isEmpty()) {
       missing.add(
           "Stage '%s' needs the %s plugin '%s'%s, which is not installed in this CDAP."
@@ -62,9 +60,8 @@ final class Preflight {
                   wanted.isEmpty() ? "" : " from " + wanted));
       return;
     }
-    List<String> versions = installed.stream().map(a -> a.path("version").asText()).toList();
-    String chosen = versions.contains(version) ? version : InstalledPlugins.newest(versions);
-    JsonNode artifact = installed.get(versions.indexOf(chosen));
+    JsonNode artifact = installed.get().path("artifact");
+    String chosen = artifact.path("version").asText();
     stage.setArtifact(artifact.path("name").asText(), chosen, artifact.path("scope").asText());
     if (!version.isEmpty() && !version.equals(chosen)) {
       notes.accept(

@@ -6,20 +6,23 @@ import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.OptionalLong;
 
 /**
- * Shows a run's rows while it lasts, and a summary when it has completed. The counts are CDAP's
- * metrics; a run never fails for want of them.
+ * Shows a run's rows and warnings while it lasts, and a summary when it has completed. The counts
+ * are CDAP's metrics; a run never fails for want of them.
  */
 public final class RunReport {
   private static final long POLL_MILLIS = 250;
   private static final int POLLS_PER_LINE = 4;
+  private static final int POLLS_PER_LOG = 8;
 
   /** CDAP collects metrics once a second. */
   private static final long METRICS_DELAY_MILLIS = 1200;
 
   private final PipelineRun run;
+  private final RunWarnings warnings;
   private final PrintWriter progress;
   private final boolean onTerminal;
   private final long start = System.nanoTime();
@@ -33,6 +36,7 @@ public final class RunReport {
     this.run = run;
     this.progress = progress;
     this.onTerminal = onTerminal;
+    this.warnings = new RunWarnings(run, this::showLine);
   }
 
   /** Returns when the run has ended. */
@@ -41,12 +45,34 @@ public final class RunReport {
       if (poll % POLLS_PER_LINE == 0) {
         rowsRead().ifPresent(this::showProgress);
       }
+      if (poll % POLLS_PER_LOG == 0) {
+        warnings.showNew();
+      }
       Pause.millis(POLL_MILLIS);
     }
     secondsInAll = elapsed();
     if (onTerminal) {
       overwrite("");
     }
+  }
+
+  /** For a run that has ended: shows the last warnings, and says what failed, if anything did. */
+  public Optional<String> conclude() {
+    if (!run.succeeded()) {
+      // It waits for the error, before which the log has every warning.
+      String cause = run.failureCause();
+      warnings.showNew();
+      return Optional.of(cause);
+    }
+    warnings.showAll();
+    return warnings.failedPostActions().stream().reduce((some, more) -> some + "\n" + more);
+  }
+
+  private void showLine(String line) {
+    if (onTerminal) {
+      overwrite("");
+    }
+    progress.println(line);
   }
 
   private void showProgress(long rows) {

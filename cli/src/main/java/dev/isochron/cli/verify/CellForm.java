@@ -41,11 +41,12 @@ final class CellForm {
   }
 
   /** Empty if the columns have no value in common. */
-  static Optional<Both<CellForm>> forPair(Both<ComparedColumn> columns, ZoneId wallClockZone) {
+  static Optional<Both<CellForm>> forPair(
+      Both<ComparedColumn> columns, boolean isOneMake, ZoneId wallClockZone) {
     if (columns.from().isText() && columns.to().isText()) {
-      return Optional.of(Both.of(side -> ofTexts(side, columns)));
+      return Optional.of(Both.of(side -> ofTexts(side, columns, isOneMake)));
     }
-    ValueRules exact = ValueRules.DEFAULT.with(wallClockZone).with(ValueRules.OnPrecisionLoss.FAIL);
+    ValueRules exact = ValueRules.DEFAULT.with(wallClockZone);
     return CommonKind.of(columns.from(), columns.to())
         .map(common -> Both.of(side -> ofTyped(side, columns, common, new Judge(exact))));
   }
@@ -66,10 +67,14 @@ final class CellForm {
     }
   }
 
-  private static CellForm ofTexts(Side side, Both<ComparedColumn> columns) {
+  private static CellForm ofTexts(Side side, Both<ComparedColumn> columns, boolean isOneMake) {
     UnaryOperator<String> unpad = unpadding(columns.on(side), columns.on(side.other()));
     Function<String, Cell> form;
-    if (columns.from().isJson() || columns.to().isJson()) {
+    // Two columns of one type spell a document alike, so there a difference is in what they store.
+    boolean isOneType =
+        isOneMake
+            && columns.from().declared().typeName().equals(columns.to().declared().typeName());
+    if (!isOneType && (columns.from().isJson() || columns.to().isJson())) {
       // The normal form is shown too, so that the first difference in it is a real one.
       form = unpad.andThen(JsonText::normalize).andThen(json -> new Cell(json, json));
     } else if (columns.from().isUuid() || columns.to().isUuid()) {

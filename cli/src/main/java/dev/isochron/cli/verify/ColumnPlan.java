@@ -21,6 +21,7 @@ final class ColumnPlan {
 
   private final Map<ColumnNames.Match, Pair> compared = new LinkedHashMap<>();
   private final Map<ColumnNames.Match, String> gaps = new LinkedHashMap<>();
+  private final List<String> notes = new ArrayList<>();
   private final List<Pair> pairs;
   private final int keySize;
 
@@ -34,6 +35,14 @@ final class ColumnPlan {
     excluded.forEach(wanted::remove);
     if (wanted.isEmpty()) {
       throw new ColumnChoiceException("No column is left to compare.");
+    }
+    List<String> leftOut =
+        names.all().stream()
+            .filter(match -> !wanted.contains(match))
+            .map(match -> ShownText.name(match.name()))
+            .toList();
+    if (!leftOut.isEmpty()) {
+      notes.add("Left out: " + String.join(", ", leftOut) + ".");
     }
     pair(wanted, tables, spec.wallClockZone());
     Optional<ColumnNames.Match> unusable =
@@ -99,7 +108,13 @@ final class ColumnPlan {
     }
     ComparedColumn from = columns.get(0);
     ComparedColumn to = columns.get(1);
-    CellForm.forPair(new Both<>(from, to), zone)
+    if (!from.isText() && !to.isText() && from.hasOffsets() != to.hasOffsets()) {
+      notes.add(
+          "Column %s keeps offsets in the %s table only, so those are not compared."
+              .formatted(ShownText.of(match.name()), from.hasOffsets() ? Side.FROM : Side.TO));
+    }
+    boolean isOneMake = tables.from().database().isSameMakeAs(tables.to().database());
+    CellForm.forPair(new Both<>(from, to), isOneMake, zone)
         .ifPresentOrElse(
             forms -> compared.put(match, new Pair(match.name(), described, forms)),
             () ->
@@ -121,6 +136,11 @@ final class ColumnPlan {
   /** Zero if whole rows are matched. */
   int keySize() {
     return keySize;
+  }
+
+  /** Sentences on what is not compared, though it is no gap. */
+  List<String> notes() {
+    return notes;
   }
 
   /** A sentence for each column that cannot be compared. */

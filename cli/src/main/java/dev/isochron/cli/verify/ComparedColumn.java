@@ -23,6 +23,10 @@ record ComparedColumn(Column declared, ColumnMapping<?> mapping) {
     return kind().equals(Kind.TEXT) || kind().equals(Kind.TYPED_TEXT);
   }
 
+  boolean hasOffsets() {
+    return Set.of(Kind.OFFSET_TIME, Kind.OFFSET_INSTANT, Kind.ZONED_INSTANT).contains(kind());
+  }
+
   boolean isPadded() {
     return PADDED.contains(declared.typeName()) && declared.length() > 0;
   }

@@ -1,6 +1,7 @@
 package dev.isochron.cli.verify;
 
 import dev.isochron.database.dialect.Database;
+import dev.isochron.database.fault.FaultException;
 import dev.isochron.database.read.TableScan;
 import dev.isochron.database.table.Names;
 import dev.isochron.database.table.Table;
@@ -9,6 +10,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 
 /** A table, and a connection to its database that the other side does not share. */
 public record OpenTable(Database database, Table table) {
@@ -17,6 +19,21 @@ public record OpenTable(Database database, Table table) {
     return table.columns().isEmpty()
         ? Names.of(TableScan.describe(database, table, List.of()))
         : table.columnNames();
+  }
+
+  /**
+   * A sentence on what is hidden of these columns from the account. It fails unless that may be.
+   */
+  public Optional<String> hiddenData(List<String> columns, OnHiddenData policy) {
+    try {
+      TableScan.requireNoHiddenData(database, table, columns);
+      return Optional.empty();
+    } catch (FaultException e) {
+      if (policy == OnHiddenData.FAIL) {
+        throw e;
+      }
+      return Optional.of(e.faults().get(0).problem());
+    }
   }
 
   /** Whether one user reaches one table at one address. A second name for a host goes unnoticed. */

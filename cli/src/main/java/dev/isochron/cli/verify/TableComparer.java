@@ -26,6 +26,12 @@ public final class TableComparer {
    */
   public static Verdict compare(Both<OpenTable> tables, VerifySpec spec) {
     ColumnPlan plan = new ColumnPlan(tables, spec);
+    List<String> hidden = new ArrayList<>();
+    for (Side side : Side.values()) {
+      List<String> names =
+          plan.pairs().stream().map(pair -> pair.columns().on(side).name()).toList();
+      tables.on(side).hiddenData(names, spec.onHiddenData()).ifPresent(hidden::add);
+    }
     try (SpillFolder folder = new SpillFolder(spec.tempFolder());
         SortedTable from = new SortedTable(Side.FROM, tables.from(), plan, folder);
         SortedTable to = new SortedTable(Side.TO, tables.to(), plan, folder)) {
@@ -49,6 +55,8 @@ public final class TableComparer {
           Stream.of(plan.gaps(), from.unreadable(), to.unreadable())
               .flatMap(Collection::stream)
               .toList(),
+          hidden,
+          plan.notes(),
           counts,
           differences);
     } catch (IOException e) {

@@ -7,6 +7,8 @@ import java.util.List;
  *
  * @param key empty if whole rows were matched
  * @param gaps a sentence for each column, or column's values, that could not be compared
+ * @param hidden a sentence for each table that hides data from its account
+ * @param notes sentences on what else the comparison leaves aside
  * @param differences the first ones only
  */
 public record Verdict(
@@ -15,6 +17,8 @@ public record Verdict(
     List<String> key,
     int comparedColumns,
     List<String> gaps,
+    List<String> hidden,
+    List<String> notes,
     Counts counts,
     List<Difference> differences) {
 
@@ -39,7 +43,8 @@ public record Verdict(
   /** Each value is cut to the part where the two differ. */
   public record ColumnDifference(String column, Both<String> values) {}
 
-  public boolean isEqual() {
+  /** Whether all that the accounts can see is equal. */
+  public boolean matches() {
     return counts.differences() == 0 && gaps.isEmpty();
   }
 }

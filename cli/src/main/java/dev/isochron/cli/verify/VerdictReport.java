@@ -23,6 +23,8 @@ public final class VerdictReport {
     if (counts.repeatedKeys() > 0) {
       out.println("The key is not unique: " + count(counts.repeatedKeys(), "value") + " repeated.");
     }
+    verdict.notes().forEach(out::println);
+    verdict.hidden().forEach(out::println);
     verdict.gaps().forEach(out::println);
     if (!verdict.differences().isEmpty()) {
       out.println();
@@ -50,8 +52,12 @@ public final class VerdictReport {
 
   private static String summary(Verdict verdict) {
     Verdict.Counts counts = verdict.counts();
-    if (verdict.isEqual()) {
-      return "Equal: " + count(counts.same(), "row") + ".";
+    if (verdict.matches()) {
+      return verdict.hidden().isEmpty()
+          ? "Equal: " + count(counts.same(), "row") + "."
+          : "The visible data matches: "
+              + count(counts.same(), "row")
+              + ". What is hidden was not compared.";
     }
     if (counts.differences() == 0) {
       return "Not verified: "

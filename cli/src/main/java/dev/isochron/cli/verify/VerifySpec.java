@@ -17,5 +17,6 @@ public record VerifySpec(
     List<String> columns,
     List<String> excluded,
     ZoneId wallClockZone,
+    OnHiddenData onHiddenData,
     int limit,
     Path tempFolder) {}

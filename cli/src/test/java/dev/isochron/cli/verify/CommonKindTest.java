@@ -29,7 +29,7 @@ class CommonKindTest {
     for (Kind<?> one : kinds) {
       for (Kind<?> other : kinds) {
         Both<ComparedColumn> columns = new Both<>(column(one, "a"), column(other, "b"));
-        boolean meet = CellForm.forPair(columns, ZoneOffset.UTC).isPresent();
+        boolean meet = CellForm.forPair(columns, false, ZoneOffset.UTC).isPresent();
         if (one == other || one == Kind.TEXT || Conversions.between(one, other).isPresent()) {
           assertThat(meet).as("kinds %d and %d", kinds.indexOf(one), kinds.indexOf(other)).isTrue();
         }

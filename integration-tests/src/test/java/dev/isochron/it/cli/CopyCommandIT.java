@@ -61,7 +61,11 @@ class CopyCommandIT {
     String output = copy("--table", stem + "_*", "--verify").exits(1);
 
     assertThat(output)
-        .contains("column 'on_day', row id='7'", "Equal: 1 row.", "1 of 2 tables failed")
+        .contains(
+            "column 'on_day', row id='7'",
+            "For onInvalidValue, copy has --set source.onInvalidValue=VALUE.",
+            "Equal: 1 row.",
+            "1 of 2 tables failed")
         .doesNotContain(mysql.password());
     assertThat(
             postgres.rows(
@@ -184,18 +188,52 @@ class CopyCommandIT {
     assertThat(failure(2, List.of("--to", "dataset:d", "--table", keyed, "--upsert")))
         .contains("A dataset takes none of --upsert");
     assertThat(failure(2, List.of("--table", keyed))).contains("Say where to");
+    assertThat(failure(2, List.of(to, "--table", keyed, "--lookback", "5")))
+        .contains("--lookback goes with --incremental");
+    assertThat(failure(2, List.of(to, "--table", keyed, "--set", "target.loadmode=direct")))
+        .contains("The nearest is 'loadMode'");
+  }
+
+  @Test
+  void anOffsetThatTheTargetWouldDropStopsTheCopyUnlessThatIsAllowed() {
+    Server h2 = Product.H2.server();
+    String columns = "id INT, v TIMESTAMP WITH TIME ZONE";
+    String inUtc = h2.table(columns, "1, NULL", "2, '2020-01-01 00:00:00Z'");
+    String abroad = h2.table(columns, "1, NULL", "2, '2020-01-01 05:45:00+05:45'");
+    String from =
+        "copy --print --from %s;USER=%s;PASSWORD=%s --table "
+            .formatted(h2.url(), h2.user(), h2.password());
+    String to = " --to " + postgres.urlWithAccount();
+
+    for (String target :
+        List.of(
+            to,
+            to + " --to-table " + postgres.table("id int, v timestamptz"),
+            " --to dataset:d --partition-by day(v)")) {
+      assertThat(execute(1, (from + abroad + target).split(" ")))
+          .contains("2020-01-01T05:45+05:45", "whose offset the target cannot keep");
+      execute(0, (from + abroad + target + " --on-precision-loss truncate").split(" "));
+      execute(0, (from + inUtc + target).split(" "));
+    }
+    for (String target :
+        List.of(
+            to + " --to-table " + postgres.table("id int, v text"),
+            " --to-table " + h2.newName(),
+            " --to dataset:d")) {
+      execute(0, (from + abroad + target).split(" "));
+    }
   }
 
   private String failure(int code, List<String> arguments) {
-    StringWriter output = new StringWriter();
-    PrintWriter writer = new PrintWriter(output, true);
     Stream<String> start =
         Stream.of("copy", "--from", mysql.urlWithAccount(), "--home", folder.toString());
-    assertThat(
-            Main.execute(
-                writer, writer, Stream.concat(start, arguments.stream()).toArray(String[]::new)))
-        .as(output::toString)
-        .isEqualTo(code);
+    return execute(code, Stream.concat(start, arguments.stream()).toArray(String[]::new));
+  }
+
+  private String execute(int code, String... arguments) {
+    StringWriter output = new StringWriter();
+    PrintWriter writer = new PrintWriter(output, true);
+    assertThat(Main.execute(writer, writer, arguments)).as(output::toString).isEqualTo(code);
     assertThat(output.toString()).doesNotContain(mysql.password());
     return output.toString();
   }

@@ -166,6 +166,43 @@ class RunCommandIT {
   }
 
   @Test
+  void aMisspeltPropertyStopsTheRunAndTheNearestIsSuggested() throws Exception {
+    String to = postgres.table("v int", "1");
+    Path pipeline =
+        TestPipeline.of(
+                source("in", mysql).with("importQuery", "SELECT 1 AS v"),
+                sink("out", postgres, to).with("writemode", "replace"))
+            .saveIn(folder);
+
+    assertThat(run(pipeline, Map.of(), List.of()).exits(1))
+        .contains("Stage 'out' has no property 'writemode'. The nearest is 'writeMode'.");
+    assertThat(postgres.count(to)).isEqualTo(1);
+  }
+
+  @Test
+  void eachWarningIsShownOnceAndAFailedPostActionFailsTheCommand() throws Exception {
+    String from = postgres.table("id int PRIMARY KEY, v numeric(3,2)", "1, 1.25", "2, 2.25");
+    String to = postgres.table("id int, v numeric(2,1)");
+    Path pipeline =
+        TestPipeline.of(
+                source("in", postgres).with("tableName", from).with("numSplits", "2"),
+                sink("out", postgres, to).with("onPrecisionLoss", "truncate"))
+            .then(TestStage.postAction("after", postgres, "DELETE FROM nowhere"))
+            .saveIn(folder);
+
+    String output = run(pipeline, Map.of(), List.of()).exits(1);
+
+    assertThat(output.lines().filter(line -> line.startsWith("Warning")))
+        .singleElement()
+        .asString()
+        .contains("Dropping digits in column 'v'");
+    assertThat(output)
+        .contains("the post-action 'after' failed", "nowhere")
+        .doesNotContain("Exception");
+    assertThat(postgres.rows("SELECT v FROM " + to + " ORDER BY id")).containsExactly("1.2", "2.2");
+  }
+
+  @Test
   void anInvalidStageOrAMissingArgumentIsExplainedInASentence() throws Exception {
     TestStage source = source("in", mysql).with("importQuery", "SELECT 1 AS v");
     Path invalid = TestPipeline.of(source, sink("out", postgres, "nowhere")).saveIn(folder);

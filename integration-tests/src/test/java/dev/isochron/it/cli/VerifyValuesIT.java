@@ -223,4 +223,28 @@ class VerifyValuesIT {
     assertThat(verify(1, sqlServer, precise, postgres, copy))
         .contains("from '2020-01-01T00:00:00.1234567'", "1 row the same, 1 differing");
   }
+
+  @Test
+  void twoJsonColumnsOfOneTypeMustStoreTheSame() {
+    String columns = "id int PRIMARY KEY, spelled json, parsed jsonb";
+    String one =
+        postgres.table(
+            columns, "1, '{\"a\":1,\"b\":2}', '[]'", "2, '[]', '[19.90]'", "3, '[ 1 ]', '[1]'");
+    String other =
+        postgres.table(
+            columns, "1, '{\"b\":2,\"a\":1}', '[]'", "2, '[]', '[19.9]'", "3, '[ 1 ]', '[ 1 ]'");
+
+    assertThat(verify(1, postgres, one, postgres, other))
+        .contains("Differs: id='1'", "Differs: id='2'", "1 row the same");
+  }
+
+  @Test
+  void aColumnThatSelectStarLeavesOutCounts() {
+    String[] tables = {
+      mysql.table("id INT PRIMARY KEY, v INT INVISIBLE DEFAULT 1", "1"),
+      mysql.table("id INT PRIMARY KEY, v INT INVISIBLE DEFAULT 2", "1")
+    };
+
+    assertThat(verify(1, mysql, tables[0], mysql, tables[1])).contains("1 differing");
+  }
 }

@@ -56,7 +56,7 @@ public final class TestPipeline {
     return this;
   }
 
-  TestPipeline then(TestStage postAction) {
+  public TestPipeline then(TestStage postAction) {
     config.withArrayProperty("postActions").add(postAction.toJson());
     return this;
   }

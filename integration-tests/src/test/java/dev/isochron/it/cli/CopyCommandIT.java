@@ -1,15 +1,13 @@
 package dev.isochron.it.cli;
 
+import static dev.isochron.it.cli.Launcher.execute;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.isochron.cli.Main;
 import dev.isochron.it.pipelines.InCdap;
 import dev.isochron.it.pipelines.SharedCdap;
 import dev.isochron.it.servers.Product;
 import dev.isochron.it.servers.Server;
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -108,6 +106,73 @@ class CopyCommandIT {
     copy(options).exits(0);
     assertThat(postgres.rows("SELECT id, v FROM " + target + " ORDER BY id"))
         .containsExactly("1|changed", "2|changed");
+  }
+
+  private List<String> fromPostgres() {
+    return List.of(
+        "copy",
+        "--from",
+        postgres.url(),
+        "--from-user",
+        postgres.user(),
+        "--from-password-env",
+        "PG");
+  }
+
+  @Test
+  void rowSecurityStopsACopyUnlessTheVisibleRowsAreAskedFor() throws Exception {
+    SecuredTable source = SecuredTable.on(postgres);
+    String target = postgres.table("id int PRIMARY KEY", "1", "2", "3");
+    List<String> options =
+        List.of(
+            "copy",
+            "--from",
+            source.url(),
+            "--table",
+            source.name(),
+            "--to-table",
+            target,
+            "--replace",
+            "--verify");
+
+    assertThat(launch(options, toPostgres()).exits(1))
+        .contains("hidden from this user", "--set source.onHiddenData=");
+    assertThat(postgres.count(target)).isEqualTo(3);
+
+    assertThat(launch(options, toPostgres(), "--set", "source.onHiddenData=read").exits(0))
+        .contains("The visible data matches: 1 row.")
+        .doesNotContain("Equal");
+    assertThat(postgres.rows("SELECT id FROM " + target)).containsExactly("1");
+  }
+
+  @Test
+  void aTableAndOneThatInheritsFromItEachGetTheirOwnRows() throws Exception {
+    String from = postgres.newSchema();
+    String to = postgres.newSchema();
+    for (String schema : List.of(from, to)) {
+      postgres.execute(
+          "CREATE TABLE %1$s.veh (id int); CREATE TABLE %1$s.veh_truck () INHERITS (%1$s.veh)"
+              .formatted(schema));
+    }
+    postgres.execute(
+        "INSERT INTO %1$s.veh VALUES (1); INSERT INTO %1$s.veh_truck VALUES (2)".formatted(from));
+    List<String> options =
+        List.of(
+            "--to",
+            postgres.urlWithAccount() + "&currentSchema=" + to,
+            "--table",
+            from + ".veh*",
+            "--verify");
+
+    assertThat(launch(fromPostgres(), options).exits(0).lines())
+        .filteredOn("Equal: 1 row."::equals)
+        .hasSize(2);
+    assertThat(postgres.rows("SELECT id, tableoid::regclass FROM " + to + ".veh ORDER BY id"))
+        .containsExactly("1|" + to + ".veh", "2|" + to + ".veh_truck");
+
+    postgres.execute("CREATE TABLE %1$s.car () INHERITS (%1$s.veh)".formatted(from));
+    assertThat(launch(fromPostgres(), options).exits(1))
+        .contains(from + ".car", "ONLY", "Nothing was changed");
   }
 
   @Test
@@ -227,14 +292,8 @@ class CopyCommandIT {
   private String failure(int code, List<String> arguments) {
     Stream<String> start =
         Stream.of("copy", "--from", mysql.urlWithAccount(), "--home", folder.toString());
-    return execute(code, Stream.concat(start, arguments.stream()).toArray(String[]::new));
-  }
-
-  private String execute(int code, String... arguments) {
-    StringWriter output = new StringWriter();
-    PrintWriter writer = new PrintWriter(output, true);
-    assertThat(Main.execute(writer, writer, arguments)).as(output::toString).isEqualTo(code);
-    assertThat(output.toString()).doesNotContain(mysql.password());
-    return output.toString();
+    String output = execute(code, Stream.concat(start, arguments.stream()).toArray(String[]::new));
+    assertThat(output).doesNotContain(mysql.password());
+    return output;
   }
 }

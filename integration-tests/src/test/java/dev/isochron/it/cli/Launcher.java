@@ -2,10 +2,13 @@ package dev.isochron.it.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.isochron.cli.Main;
 import dev.isochron.cli.cdap.Installation;
 import dev.isochron.it.pipelines.SharedCdap;
 import dev.isochron.it.servers.AtExit;
 import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -38,6 +41,14 @@ final class Launcher {
         .merge("JDK_JAVA_OPTIONS", SharedCdap.QUICK_COMPILER, (own, quick) -> own + " " + quick);
     process = builder.start();
     AtExit.run(process::destroy);
+  }
+
+  /** Runs a command in this JVM, expects this exit code, and gives the output. */
+  static String execute(int code, String... arguments) {
+    StringWriter output = new StringWriter();
+    PrintWriter writer = new PrintWriter(output, true);
+    assertThat(Main.execute(writer, writer, arguments)).as(output::toString).isEqualTo(code);
+    return output.toString();
   }
 
   Process process() {

@@ -5,6 +5,7 @@ import static dev.isochron.it.pipelines.TestStage.source;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.isochron.cli.cdap.CdapClient;
+import dev.isochron.cli.cdap.Pause;
 import dev.isochron.it.pipelines.InCdap;
 import dev.isochron.it.pipelines.SharedCdap;
 import dev.isochron.it.pipelines.TestPipeline;
@@ -16,6 +17,7 @@ import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -180,17 +182,29 @@ class RunCommandIT {
   }
 
   @Test
-  void eachWarningIsShownOnceAndAFailedPostActionFailsTheCommand() throws Exception {
+  void eachWarningIsShownOnceDuringTheRunAndAFailedPostActionFailsTheCommand() throws Exception {
     String from = postgres.table("id int PRIMARY KEY, v numeric(3,2)", "1, 1.25", "2, 2.25");
     String to = postgres.table("id int, v numeric(2,1)");
+    String lock = "hashtext('" + to + "')";
     Path pipeline =
         TestPipeline.of(
                 source("in", postgres).with("tableName", from).with("numSplits", "2"),
                 sink("out", postgres, to).with("onPrecisionLoss", "truncate"))
-            .then(TestStage.postAction("after", postgres, "DELETE FROM nowhere"))
+            .then(
+                TestStage.postAction(
+                    "after",
+                    postgres,
+                    "SELECT pg_advisory_xact_lock(%s); DELETE FROM nowhere".formatted(lock)))
             .saveIn(folder);
 
-    String output = run(pipeline, Map.of(), List.of()).exits(1);
+    // The run cannot end while the lock is held.
+    postgres.execute("SELECT pg_advisory_lock(" + lock + ")");
+    Launcher run = run(pipeline, Map.of(), List.of());
+    boolean hasWarned = Pause.until(() -> run.output().contains("Warning"), Duration.ofMinutes(2));
+    postgres.execute("SELECT pg_advisory_unlock(" + lock + ")");
+    String output = run.exits(1);
+
+    assertThat(hasWarned).as(output).isTrue();
 
     assertThat(output.lines().filter(line -> line.startsWith("Warning")))
         .singleElement()

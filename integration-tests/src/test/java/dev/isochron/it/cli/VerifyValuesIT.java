@@ -1,12 +1,10 @@
 package dev.isochron.it.cli;
 
+import static dev.isochron.it.cli.Launcher.execute;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.isochron.cli.Main;
 import dev.isochron.it.servers.Product;
 import dev.isochron.it.servers.Server;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -103,12 +101,7 @@ class VerifyValuesIT {
         new ArrayList<>(List.of("verify", "--from", url(from), "--to", url(to)));
     arguments.addAll(List.of("--table", table, "--to-table", toTable));
     arguments.addAll(List.of(options));
-    StringWriter output = new StringWriter();
-    PrintWriter writer = new PrintWriter(output, true);
-    assertThat(Main.execute(writer, writer, arguments.toArray(String[]::new)))
-        .as(output::toString)
-        .isEqualTo(exitCode);
-    return output.toString();
+    return execute(exitCode, arguments.toArray(String[]::new));
   }
 
   private static List<String[]> cases(String lines) {
@@ -246,5 +239,26 @@ class VerifyValuesIT {
     };
 
     assertThat(verify(1, mysql, tables[0], mysql, tables[1])).contains("1 differing");
+  }
+
+  @Test
+  void hiddenRowsOnEitherSideAreNeverCalledEqual() {
+    String whole = postgres.table("id int PRIMARY KEY", "1");
+    SecuredTable secured = SecuredTable.on(postgres);
+
+    for (String sides :
+        List.of(
+            "--from=%s --table=%s --to=%s --to-table=%s",
+            "--to=%s --to-table=%s --from=%s --table=%s")) {
+      String command =
+          "verify " + sides.formatted(secured.url(), secured.name(), url(postgres), whole);
+      assertThat(execute(1, command.split(" ")))
+          .startsWith("Error")
+          .contains(secured.name(), "hidden from this user", "--on-hidden-data read");
+      assertThat(execute(0, (command + " --on-hidden-data=read").split(" ")))
+          .contains(
+              secured.name() + "' has data that is hidden", "The visible data matches: 1 row.")
+          .doesNotContain("Equal");
+    }
   }
 }

@@ -43,7 +43,8 @@ public final class CopyPlanner {
     String target = name == null ? defaultName(source, catalog) : name;
     Schema schema = CopySchema.of(from, source, from.isSameMakeAs(to), List.of());
     checkRead(from, source, options);
-    Optional<Table> existing = catalog.find(null, target);
+    Optional<Table> existing =
+        catalog.find(null, target).map(table -> source.isOnly() ? table.only() : table);
     List<String> key = options.key().isEmpty() ? source.key() : options.key();
     if (options.upserts()
         && key.isEmpty()
@@ -58,7 +59,13 @@ public final class CopyPlanner {
     String identity =
         String.join(
             "/", from.catalog(), source.name().toString(), to.catalog(), builder.name().toString());
-    return new TableCopy(source, target, schema, key, creation, identity);
+    return new TableCopy(
+        source,
+        existing.filter(Table::isOnly).map(TableChoice::typed).orElse(target),
+        schema,
+        key,
+        creation,
+        identity);
   }
 
   /** A copy into a file set, whose sink checks the rest. */
@@ -88,17 +95,15 @@ public final class CopyPlanner {
 
   /** With those of the source's settings that decide whether it can run. */
   private static void checkRead(Database from, Table source, CopyOptions options) {
-    ReadSpec read = ReadSpec.table(null, TableChoice.typed(source.name())).numSplits(1);
+    ReadSpec read = ReadSpec.table(null, TableChoice.typed(source)).numSplits(1);
     if (options.settings().onHiddenData() == OnHiddenData.READ) {
       read.allowingHiddenData();
     }
     if (options.incrementalColumn() != null) {
       read.incrementalColumn(options.incrementalColumn());
-      options
-          .settings()
-          .properties(StageSettings.SOURCE)
-          .text(PropertyNames.INCREMENTAL_LOOKBACK)
-          .ifPresent(read::incrementalLookback);
+      StageProperties settings = options.settings().properties(StageSettings.SOURCE);
+      settings.text(PropertyNames.INCREMENTAL_LOOKBACK).ifPresent(read::incrementalLookback);
+      settings.text(PropertyNames.INCREMENTAL_AFTER).ifPresent(read::incrementalAfter);
     }
     read.plan(from);
   }
@@ -109,7 +114,7 @@ public final class CopyPlanner {
           "That would copy it onto itself. Name another target with --to or --to-table.");
     }
     LoadSpec load =
-        LoadSpec.into(null, TableChoice.typed(target.name()))
+        LoadSpec.into(null, TableChoice.typed(target))
             .key(key)
             .operation(options.upserts() ? Operation.UPSERT : Operation.INSERT);
     StageProperties settings = options.settings().properties(StageSettings.TARGET);
@@ -117,6 +122,9 @@ public final class CopyPlanner {
     settings.text(PropertyNames.STAGING_SCHEMA).ifPresent(load::stagingSchema);
     if (settings.flag(PropertyNames.EVOLVE_SCHEMA).orElse(false)) {
       load.evolving();
+    }
+    if (!settings.flag(PropertyNames.ADVANCE_SEQUENCES).orElse(true)) {
+      load.leavingSequences();
     }
     List<String> written = settings.list(PropertyNames.COLUMNS);
     // Which fields the sink takes is then its own to check.
@@ -154,7 +162,7 @@ public final class CopyPlanner {
     if (new OpenTable(to, target).hiddenData(List.of(), OnHiddenData.READ).isPresent()) {
       return false;
     }
-    String sql = "SELECT 1 FROM " + to.identifiers().quote(target.name());
+    String sql = "SELECT 1 FROM " + to.rowsOf(target);
     try (PreparedStatement query = to.connection().prepareStatement(sql)) {
       query.setMaxRows(1);
       try (ResultSet rows = query.executeQuery()) {

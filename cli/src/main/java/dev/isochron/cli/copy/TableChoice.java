@@ -8,6 +8,7 @@ import dev.isochron.database.table.TableName;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
@@ -33,7 +34,26 @@ public final class TableChoice {
       }
       found.forEach(table -> tables.putIfAbsent(table.name(), table));
     }
-    return List.copyOf(tables.values());
+    return tables.values().stream()
+        .map(table -> withoutChosenDescendants(table, tables.keySet()))
+        .toList();
+  }
+
+  /**
+   * A table gives the rows of those that inherit from it too, unless they are copied themselves.
+   */
+  private static Table withoutChosenDescendants(Table table, Set<TableName> chosen) {
+    List<TableName> others =
+        table.descendants().stream().filter(name -> !chosen.contains(name)).toList();
+    if (table.isOnly() || others.size() == table.descendants().size()) {
+      return table;
+    }
+    if (!others.isEmpty()) {
+      throw new CliException(
+          "Some tables that inherit from '%s' are chosen, but not %s, whose rows would be left out. Choose those too, or put --table 'ONLY %s' first. Nothing was changed."
+              .formatted(table.name(), others, table.name()));
+    }
+    return table.only();
   }
 
   private static List<Table> matching(Database database, String typed) {
@@ -62,6 +82,11 @@ public final class TableChoice {
       case "?" -> ".";
       default -> Pattern.quote(character);
     };
+  }
+
+  /** The text that means exactly these rows to a stage. */
+  static String typed(Table table) {
+    return (table.isOnly() ? "ONLY " : "") + typed(table.name());
   }
 
   /** The text that means exactly this name to a stage. */

@@ -21,6 +21,6 @@ public record TableCopy(
     List<String> creation,
     String identity) {
   public String sourceName() {
-    return TableChoice.typed(source.name());
+    return TableChoice.typed(source);
   }
 }

@@ -94,7 +94,15 @@ class CopyCommandIT {
         mysql.table("id INT PRIMARY KEY, version INT, v TEXT", "1, 1, 'a'", "2, 2, 'b'");
     String target = postgres.nameToDrop();
     String[] options = {
-      "--table", source, "--to-table", target, "--upsert", "--incremental", "version"
+      "--table",
+      source,
+      "--to-table",
+      target,
+      "--upsert",
+      "--incremental",
+      "version",
+      "--lookback",
+      "0"
     };
     copy(options).exits(0);
     mysql.execute("UPDATE " + source + " SET v = 'changed', version = IF(id = 1, 3, version)");
@@ -173,6 +181,19 @@ class CopyCommandIT {
     postgres.execute("CREATE TABLE %1$s.car () INHERITS (%1$s.veh)".formatted(from));
     assertThat(launch(fromPostgres(), options).exits(1))
         .contains(from + ".car", "ONLY", "Nothing was changed");
+    assertThat(
+            execute(
+                0,
+                "copy",
+                "--print",
+                "--replace",
+                "--from",
+                postgres.urlWithAccount(),
+                "--table",
+                "ONLY " + from + ".veh",
+                "--to-table",
+                "ONLY " + to + ".veh"))
+        .contains("ONLY \\\"" + from, "ONLY \\\"" + to);
   }
 
   @Test
@@ -188,11 +209,13 @@ class CopyCommandIT {
                 "--replace",
                 "--partition-by",
                 "bucket(2, id)",
+                "--set",
+                "target.batchSize=7",
                 "--print")
             .exits(0);
     assertThat(output)
         .doesNotContain(mysql.password())
-        .contains("--arg-env from.password=VARIABLE");
+        .contains("--arg-env from.password=VARIABLE", "\"batchSize\" : \"7\"");
     assertThat(postgres.rows("SELECT to_regclass('" + target + "')")).containsExactly("null");
 
     Path file =

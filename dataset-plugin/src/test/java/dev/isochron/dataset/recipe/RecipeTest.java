@@ -78,9 +78,12 @@ class RecipeTest {
   }
 
   private StructuredRecord apply(String recipe, StructuredRecord input) {
-    return apply(recipe, input, ValueRules.DEFAULT); }
+    return apply(recipe, input, ValueRules.DEFAULT);
+  }
 
- private StructuredRecord apply(String recipe, StructuredRecord input, ValueRules rules) { return Recipe.parse(recipe).bind(input.getSchema(), rules).apply(input, listener); }
+  private StructuredRecord apply(String recipe, StructuredRecord input, ValueRules rules) {
+    return Recipe.parse(recipe).bind(input.getSchema(), rules).apply(input, listener);
+  }
 
   private StructuredRecord apply(String recipe, String type, String value) {
     return apply(recipe, row(record("r", "v", typeOf(type)), valueOf(typeOf(type), value)));
@@ -129,7 +132,9 @@ class RecipeTest {
   @ParameterizedTest
   @CsvSource({
     "date, 17840, date, 17839, 86400000",
-    "timestamp-micros, 1000, timestamp-millis, 3, -2", "timestamp-micros, 1, timestamp-millis, 3, -2", "datetime, 1970-01-01T00:00:00.001999999, date, 0, 1",
+    "timestamp-micros, 1000, timestamp-millis, 3, -2",
+    "timestamp-micros, 1, timestamp-millis, 3, -2",
+    "datetime, 1970-01-01T00:00:00.001999999, date, 0, 1",
     "datetime, 1970-01-02T00:00:00.001, date, 0, 86400001",
     "time-micros, 1000000, time-millis, 86399999, -86398999"
   })
@@ -143,17 +148,27 @@ class RecipeTest {
 
     assertThat(output.getSchema())
         .isEqualTo(record("r", "a", typeOf(typeA), "b", typeOf(typeB), "gap", LONG));
-    assertThat(show(output)).isEqualTo("(a=" + a + " b=" + b + " gap=" + millis + ")"); assertThat(heard).isEmpty(); }
+    assertThat(show(output)).isEqualTo("(a=" + a + " b=" + b + " gap=" + millis + ")");
+    assertThat(heard).isEmpty();
+  }
 
- @ParameterizedTest
- @CsvSource({"parse-as-date :v, string, 2020-01-01 00:00:00.1234567", "parse-as-simple-date :v 'y ss.SSSSSSS HH:mm', string, 2020 00.1234567 00:00", "parse-timestamp :v 'seconds', string, 0.0000001", "datetime-to-timestamp :v, datetime, 2020-01-01T00:00:00.123456700"})
- void digitsBelowAMicrosecondStopTheRunWhateverBecomesOfInvalidValues(String recipe, String type, String value) {
- StructuredRecord input = row(record("r", "v", typeOf(type)), value);
+  @ParameterizedTest
+  @CsvSource({
+    "parse-as-date :v, string, 2020-01-01 00:00:00.1234567",
+    "parse-as-simple-date :v 'y ss.SSSSSSS HH:mm', string, 2020 00.1234567 00:00",
+    "parse-timestamp :v 'seconds', string, 0.0000001",
+    "datetime-to-timestamp :v, datetime, 2020-01-01T00:00:00.123456700"
+  })
+  void digitsBelowAMicrosecondStopTheRunWhateverBecomesOfInvalidValues(
+      String recipe, String type, String value) {
+    StructuredRecord input = row(record("r", "v", typeOf(type)), value);
 
- assertThatThrownBy(() -> apply(recipe, input, ValueRules.DEFAULT.with(ValueRules.OnInvalidValue.NULL)))
- .hasMessageContainingAll("field 'v'", "has digits below a microsecond", "onPrecisionLoss=micros");
- assertThat(heard).isEmpty();
- }
+    assertThatThrownBy(
+            () -> apply(recipe, input, ValueRules.DEFAULT.with(ValueRules.OnInvalidValue.NULL)))
+        .hasMessageContainingAll(
+            "field 'v'", "has digits below a microsecond", "onPrecisionLoss=micros");
+    assertThat(heard).isEmpty();
+  }
 
   @Test
   void countsTheDigitsThatItMayDrop() {
@@ -162,7 +177,8 @@ class RecipeTest {
     StructuredRecord output =
         apply(
             "parse-as-date :a\nparse-timestamp :b 'seconds'\ndiff-date :a :b :gap",
-            row(schema, "1969-12-31 23:59:59.9984999", "0.0000001"), ValueRules.DEFAULT.with(ValueRules.OnPrecisionLoss.MICROS));
+            row(schema, "1969-12-31 23:59:59.9984999", "0.0000001"),
+            ValueRules.DEFAULT.with(ValueRules.OnPrecisionLoss.MICROS));
 
     assertThat(show(output)).isEqualTo("(a=-1501 b=0 gap=-1)");
     assertThat(heard).containsExactly("truncated a", "truncated b");
@@ -173,7 +189,8 @@ class RecipeTest {
     Schema schema = record("r", "ship date", STRING, "b", Schema.nullableOf(DATE), "kept", INT);
     String recipe =
         "#pragma version 2.0;\r\n\r\n// A comment\r\nparse-as-date :'ship date'\r\ndiff-date :`ship date` :b :gap // too";
-    BoundRecipe lenient = Recipe.parse(recipe).bind(schema, ValueRules.DEFAULT.with(ValueRules.OnInvalidValue.NULL));
+    BoundRecipe lenient =
+        Recipe.parse(recipe).bind(schema, ValueRules.DEFAULT.with(ValueRules.OnInvalidValue.NULL));
 
     assertThat(show(apply(recipe, row(schema, "1970-01-01", null, 1))))
         .isEqualTo("(ship date=0 b=null kept=1 gap=null)");
@@ -241,8 +258,7 @@ class RecipeTest {
   void namesTheLineThatIsWrong(String line, String type, String problem) {
     assertThatThrownBy(
             () ->
-                Recipe.parse("\n" + line)
-                    .bind(record("r", "v", typeOf(type)), ValueRules.DEFAULT))
+                Recipe.parse("\n" + line).bind(record("r", "v", typeOf(type)), ValueRules.DEFAULT))
         .hasMessageStartingWith("Line 2 of the recipe: " + problem);
   }
 
@@ -251,8 +267,7 @@ class RecipeTest {
     Recipe recipe =
         Recipe.parse("parse-as-date :nope\nformat-date :nope 'yyyy'\ndiff-date :at :on :gap");
 
-    assertThatThrownBy(
-            () -> recipe.bind(record("r", "at", TIME, "on", DATE), ValueRules.DEFAULT))
+    assertThatThrownBy(() -> recipe.bind(record("r", "at", TIME, "on", DATE), ValueRules.DEFAULT))
         .hasMessageContainingAll("Line 1 ", "Line 3 ", "needs a time")
         .hasMessageNotContaining("Line 2 ");
     assertThatThrownBy(() -> Recipe.parse("// nothing"))

@@ -74,4 +74,26 @@ class GeneratedLoadSqlIT extends Scenarios {
                     .replace('"' + server.schema() + '"', "\"S\""))
         .containsAll(EXPECTED.get(product).lines().toList());
   }
+
+  @Test
+  void anUpsertLocksItsTableOnlyIfNoIndexKeepsTheKeyUnique() throws ReflectiveOperationException {
+    assumeTrue(
+        product == Product.MSSQL || product == Product.ORACLE,
+        "it has no such lock, or always takes it");
+
+    for (String key : List.of("id", "v")) {
+      String table = server.table("id INT PRIMARY KEY, v INT");
+      List<String> prepared = RecordingDriver.around(server.driverClass());
+
+      new Engine(server.connectionSpec().through(RecordingDriver.class.getName()))
+          .by(route())
+          .run(
+              LoadSpec.into(null, table).operation(Operation.UPSERT).key(List.of(key)),
+              List.of(row(schema("id", INT, "v", INT), 1, 1)));
+
+      assertThat(List.copyOf(prepared))
+          .filteredOn(sql -> sql.matches(".*(TABLOCKX|EXCLUSIVE MODE).*"))
+          .hasSize(key.equals("v") ? 1 : 0);
+    }
+  }
 }

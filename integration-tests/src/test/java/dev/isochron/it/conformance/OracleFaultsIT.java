@@ -14,8 +14,6 @@ import dev.isochron.database.table.Column;
 import dev.isochron.database.write.LoadSpec;
 import dev.isochron.database.write.Operation;
 import dev.isochron.it.engine.Engine;
-import dev.isochron.it.engine.Route;
-import dev.isochron.it.matrix.Matrix;
 import dev.isochron.it.servers.Product;
 import dev.isochron.values.Kind;
 import io.cdap.cdap.api.data.format.StructuredRecord;
@@ -32,27 +30,11 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** What Oracle hides, replaces or leaves unsaid, as far as the stand-in can act it out. */
 @Tag("stand-in")
-class OracleFaultsIT extends Conformance {
+class OracleFaultsIT extends VendorFaults {
   private static final List<StructuredRecord> ONE_ROW = List.of(row(schema("id", INT), 5));
 
-  @Override
-  Product product() {
-    return Product.ORACLE;
-  }
-
-  @Override
-  Matrix.Section section() {
-    return Matrix.Section.OWN;
-  }
-
-  @Override
-  Route route() {
-    return Route.BULK;
-  }
-
-  private Engine as(String account) {
-    return new Engine(
-        server.connectionSpec().property("account", account).through(server.driverClass()));
+  OracleFaultsIT() {
+    super(Product.ORACLE, "account");
   }
 
   @BeforeEach

@@ -11,9 +11,7 @@ import dev.isochron.database.dialect.Database;
 import dev.isochron.database.read.ReadSpec;
 import dev.isochron.database.write.LoadSpec;
 import dev.isochron.database.write.Operation;
-import dev.isochron.it.engine.Engine;
-import dev.isochron.it.engine.Route;
-import dev.isochron.it.matrix.Matrix;
+import dev.isochron.it.engine.Fields;
 import dev.isochron.it.servers.Product;
 import io.cdap.cdap.api.data.schema.Schema;
 import java.sql.SQLException;
@@ -22,28 +20,13 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** What SQL Server hides, rounds or leaves unsaid, as far as the stand-in can act it out. */
 @Tag("stand-in")
-class SqlServerFaultsIT extends Conformance {
-  @Override
-  Product product() {
-    return Product.MSSQL;
-  }
-
-  @Override
-  Matrix.Section section() {
-    return Matrix.Section.OWN;
-  }
-
-  @Override
-  Route route() {
-    return Route.BULK;
-  }
-
-  private Engine as(String account) {
-    return new Engine(
-        server.connectionSpec().property("workstationID", account).through(server.driverClass()));
+class SqlServerFaultsIT extends VendorFaults {
+  SqlServerFaultsIT() {
+    super(Product.MSSQL, "workstationID");
   }
 
   private String module(String type, String definition) {
@@ -266,5 +249,30 @@ class SqlServerFaultsIT extends Conformance {
 
     assertThat(server.rows("SELECT id FROM " + table + " WHERE v = 0"))
         .containsExactly(Integer.toString(next));
+  }
+
+  @ParameterizedTest
+  @EnumSource(LoadSpec.Mode.class)
+  void anUpsertRespellsAKeyThatIgnoresCase(LoadSpec.Mode mode) {
+    String table =
+        server.table("k VARCHAR(9) COLLATE Latin1_General_CI_AS PRIMARY KEY, v INT", "'ABC', 99");
+
+    engine.run(
+        LoadSpec.into(null, table).operation(Operation.UPSERT).mode(mode),
+        List.of(row(schema("k", STRING, "v", INT), "abc", 1)));
+
+    assertThat(server.rows("SELECT k, v FROM " + table)).containsExactly("abc|1");
+  }
+
+  @Test
+  void anAtomicLoadLeavesARowversionToTheServer() {
+    String from = server.table("id INT, v ROWVERSION", "1, DEFAULT");
+    String to = server.table("id INT, v ROWVERSION");
+    Schema fields = schema("id", INT, "v", Fields.BYTES);
+    byte[] version = engine.read(ReadSpec.table(null, from)).get(0).get("v");
+
+    engine.run(LoadSpec.into(null, to), List.of(row(fields, 2, version)));
+
+    assertThat(server.rows("SELECT id FROM " + to)).containsExactly("2");
   }
 }

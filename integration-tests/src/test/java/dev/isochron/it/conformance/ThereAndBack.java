@@ -6,7 +6,9 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import dev.isochron.cli.copy.CopyOptions;
 import dev.isochron.cli.copy.CopyPlanner;
+import dev.isochron.cli.copy.StageSettings;
 import dev.isochron.cli.copy.TableCopy;
+import dev.isochron.cli.pipeline.PropertyList;
 import dev.isochron.database.dialect.Database;
 import dev.isochron.database.fault.FaultException;
 import dev.isochron.database.fault.Shown;
@@ -47,7 +49,13 @@ final class ThereAndBack {
           Product.POSTGRESQL,
           Product.MYSQL);
   private static final CopyOptions OPTIONS =
-      new CopyOptions(false, false, null, List.of(), List.of(), ValueRules.OnPrecisionLoss.FAIL);
+      new CopyOptions(
+          false,
+          false,
+          null,
+          List.of(),
+          List.of(),
+          new StageSettings(new PropertyList(Set.of()), new PropertyList(Set.of())));
   private static final ValueRules RULES =
       ValueRules.DEFAULT
           .with(ValueRules.WallClockType.DATETIME)

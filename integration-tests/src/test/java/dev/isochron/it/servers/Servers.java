@@ -35,8 +35,13 @@ public final class Servers {
           "--innodb-doublewrite=OFF",
           "--innodb-file-per-table=OFF");
 
-  /** Some tests make a database of their own. */
-  static final String MYSQL_GRANT = "GRANT ALL ON `iso\\_%`.* TO " + USER + ";";
+  /** Some tests make a database or an account of their own. */
+  static final String MYSQL_GRANT =
+      """
+      GRANT ALL ON `iso\\_%%`.* TO %1$s WITH GRANT OPTION;
+      GRANT CREATE USER ON *.* TO %1$s;
+      GRANT GRANT OPTION ON %2$s.* TO %1$s;"""
+          .formatted(USER, DATABASE);
 
   static final List<String> POSTGRESQL_OPTIONS =
       List.of("-c", "timezone=" + POSTGRESQL_ZONE, "-c", "fsync=off");

@@ -1,0 +1,97 @@
+package dev.isochron.postgresql;
+
+import dev.isochron.database.dialect.Database;
+import dev.isochron.database.dialect.Padding;
+import dev.isochron.database.table.Column;
+import dev.isochron.values.Kind;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.sql.Savepoint;
+import java.util.List;
+import java.util.Optional;
+import java.util.StringJoiner;
+import java.util.regex.Pattern;
+
+/** pgJDBC holds a whole fetch, and the server ends one only by its count of rows. */
+final class PostgresPadding {
+  /** Small, though the driver reports no length for them. */
+  private static final Pattern SMALL = Pattern.compile("uuid|inet|cidr|macaddr8?|money|name|char");
+
+  /**
+   * Other types than text tell only their stored size, which may be compressed. Even at the best
+   * compression, a fetch then stays near 128 MB.
+   */
+  private static final int ASSUMED_COMPRESSION = 16;
+
+  private PostgresPadding() {}
+
+  /** Empty if the types bound a row, or if the query cannot stand inside another. */
+  static Optional<Padding> of(
+      Database database, String query, List<Column> columns, int rowsPerFetch) throws SQLException {
+    StringJoiner selected = new StringJoiner(", ");
+    StringJoiner width = new StringJoiner(" + ");
+    for (Column column : columns) {
+      String name = database.identifiers().quote(column.name());
+      Optional<String> size = sizeOf(column, name);
+      size.ifPresent(sql -> width.add("COALESCE(" + sql + ", 0)"));
+      selected.add(
+          size.isPresent()
+              ? "CASE WHEN " + Padding.MARKER + " = 0 THEN " + name + " END AS " + name
+              : name);
+    }
+    if (width.length() == 0 || database.connection().getAutoCommit()) {
+      return Optional.empty();
+    }
+    String fillers =
+        "LEAST(("
+            + width
+            + ") / "
+            + Padding.BYTES_PER_FETCH / rowsPerFetch
+            + ", "
+            + rowsPerFetch
+            + ")";
+    // Without the OFFSET, an expression would be computed once for its size and once for its value.
+    Padding padding =
+        new Padding(
+            "SELECT "
+                + selected
+                + ", "
+                + Padding.MARKER
+                + " FROM (SELECT *, pg_catalog.generate_series(0, "
+                + fillers
+                + ") AS "
+                + Padding.MARKER
+                + " FROM (SELECT * FROM (",
+            "\n) isochron_rows OFFSET 0) isochron_rows) isochron_rows");
+    return isValid(database.connection(), padding.around(query))
+        ? Optional.of(padding)
+        : Optional.empty();
+  }
+
+  /** Neither function reads a value that is stored out of line. */
+  private static Optional<String> sizeOf(Column column, String name) {
+    Kind<?> kind = PostgresTypes.map(column).kind();
+    if (SMALL.matcher(column.typeName()).matches()) {
+      return Optional.empty();
+    }
+    if (kind.equals(Kind.TEXT) || kind.equals(Kind.BYTES)) {
+      return Optional.of("pg_catalog.octet_length(" + name + ")::int8");
+    }
+    return kind.equals(Kind.TYPED_TEXT)
+        ? Optional.of("pg_catalog.pg_column_size(" + name + ")::int8 * " + ASSUMED_COMPRESSION)
+        : Optional.empty();
+  }
+
+  private static boolean isValid(Connection connection, String query) throws SQLException {
+    Savepoint before = connection.setSavepoint();
+    try (PreparedStatement statement = connection.prepareStatement(query)) {
+      statement.getMetaData();
+    } catch (SQLException e) {
+      connection.rollback(before);
+      return false;
+    }
+    connection.releaseSavepoint(before);
+    return true;
+  }
+}

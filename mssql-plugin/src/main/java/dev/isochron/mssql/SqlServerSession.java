@@ -1,6 +1,7 @@
 package dev.isochron.mssql;
 
 import dev.isochron.database.connect.Causes;
+import dev.isochron.database.connect.OldestDriver;
 import dev.isochron.database.connect.Refusal;
 import dev.isochron.database.connect.SessionRules;
 import dev.isochron.database.connect.Setback;
@@ -68,6 +69,11 @@ final class SqlServerSession implements SessionRules {
       statement.execute(
           "SET ANSI_WARNINGS ON; SET NOCOUNT OFF; SET ROWCOUNT 0; SET TEXTSIZE 2147483647");
     }
+  }
+
+  @Override
+  public Optional<OldestDriver> oldestDriver() {
+    return Optional.of(new OldestDriver("mssql-jdbc", "com.microsoft.sqlserver.", "8.2"));
   }
 
   @Override

@@ -2,6 +2,7 @@ package dev.isochron.mysql;
 
 import dev.isochron.database.connect.KeepAlive;
 import dev.isochron.database.connect.LoginTimeout;
+import dev.isochron.database.connect.OldestDriver;
 import dev.isochron.database.connect.ServerSession;
 import dev.isochron.database.connect.SessionRules;
 import dev.isochron.database.connect.Setback;
@@ -60,6 +61,11 @@ final class MariadbSession implements SessionRules {
               + MysqlSession.UNREAD_RESULT_SECONDS
               + ")");
     }
+  }
+
+  @Override
+  public Optional<OldestDriver> oldestDriver() {
+    return Optional.of(new OldestDriver("MariaDB Connector/J", "org.mariadb.", "3.0.3"));
   }
 
   @Override

@@ -2,6 +2,7 @@ package dev.isochron.mysql;
 
 import dev.isochron.database.connect.Causes;
 import dev.isochron.database.connect.LoginTimeout;
+import dev.isochron.database.connect.OldestDriver;
 import dev.isochron.database.connect.ServerSession;
 import dev.isochron.database.connect.SessionRules;
 import dev.isochron.database.connect.Setback;
@@ -56,6 +57,7 @@ final class MysqlSession implements SessionRules {
     properties.put("emulateUnsupportedPstmts", "false");
     // A cursor makes the server copy the whole result first.
     properties.put("useCursorFetch", "false");
+    properties.put("maxRows", "-1");
     properties.put("tinyInt1isBit", "false");
     properties.put("yearIsDateType", "false");
     properties.put("zeroDateTimeBehavior", "EXCEPTION");
@@ -68,6 +70,11 @@ final class MysqlSession implements SessionRules {
     properties.put("autoReconnect", "false");
     // The driver otherwise fails on a server whose zone it cannot name.
     properties.put("connectionTimeZone", "UTC");
+    // Its name before 8.0.23.
+    properties.put("serverTimezone", "UTC");
+    // The driver looks for escapes such as {fn a} inside backticks too. The server knows them
+    // itself.
+    properties.put("processEscapeCodesForPrepStmts", "false");
     return properties;
   }
 
@@ -82,20 +89,38 @@ final class MysqlSession implements SessionRules {
   /** The part that is the same through every driver. */
   static void prepareServer(Connection connection) throws SQLException {
     try (Statement statement = connection.createStatement()) {
+      // A sql_select_limit would end every result early, with no error.
       // Without these modes the server clips bad values, and renumbers a key of 0.
       // With MariaDB's EMPTY_STRING_IS_NULL, it would store '' as NULL.
       statement.execute(
-          "SET time_zone = '+00:00', sql_mode = REPLACE(CONCAT_WS(',', NULLIF(@@sql_mode, ''),"
+          "SET time_zone = '+00:00', sql_select_limit = 18446744073709551615,"
+              + " sql_mode = REPLACE(CONCAT_WS(',', NULLIF(@@sql_mode, ''),"
               + " 'STRICT_ALL_TABLES', 'NO_AUTO_VALUE_ON_ZERO'), 'EMPTY_STRING_IS_NULL', 'STRICT_ALL_TABLES')");
-      try (ResultSet row =
-          statement.executeQuery(
-              "SELECT @@character_set_client = 'utf8mb4' AND @@character_set_connection = 'utf8mb4'"
-                  + " AND COALESCE(@@character_set_results, 'utf8mb4') = 'utf8mb4'")) {
-        if (!row.next() || !row.getBoolean(1)) {
-          throw new SQLException(
-              "its character set is not utf8mb4, so characters would turn into question marks");
-        }
+      // Before 8.0.26, Connector/J takes UTF-8 for three-byte utf8 unless the server's default has
+      // four.
+      if (!isIn(statement, "'utf8mb4'") && !widen(statement)) {
+        throw new SQLException(
+            "its character set is not utf8mb4, so characters would turn into question marks");
       }
+    }
+  }
+
+  /** False if the driver may be sending something other than UTF-8. */
+  private static boolean widen(Statement statement) throws SQLException {
+    boolean isUtf8 = isIn(statement, "'utf8', 'utf8mb3', 'utf8mb4'");
+    if (isUtf8) {
+      statement.execute("SET NAMES utf8mb4");
+    }
+    return isUtf8;
+  }
+
+  private static boolean isIn(Statement statement, String charsets) throws SQLException {
+    try (ResultSet row =
+        statement.executeQuery(
+            String.format(
+                "SELECT @@character_set_client IN (%1$s) AND @@character_set_connection IN (%1$s) AND @@character_set_results IN (%1$s)",
+                charsets))) {
+      return row.next() && row.getBoolean(1);
     }
   }
 
@@ -103,6 +128,11 @@ final class MysqlSession implements SessionRules {
   @Override
   public int fetchSize(int rows) {
     return Integer.MIN_VALUE;
+  }
+
+  @Override
+  public Optional<OldestDriver> oldestDriver() {
+    return Optional.of(new OldestDriver("MySQL Connector/J", "com.mysql.", "8.0.19"));
   }
 
   @Override

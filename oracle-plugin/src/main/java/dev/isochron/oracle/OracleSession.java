@@ -3,6 +3,7 @@ package dev.isochron.oracle;
 import dev.isochron.database.connect.Causes;
 import dev.isochron.database.connect.KeepAlive;
 import dev.isochron.database.connect.LoginTimeout;
+import dev.isochron.database.connect.OldestDriver;
 import dev.isochron.database.connect.Refusal;
 import dev.isochron.database.connect.SessionRules;
 import dev.isochron.database.connect.Setback;
@@ -76,6 +77,11 @@ final class OracleSession implements SessionRules {
   @Override
   public void prepare(Connection connection) throws SQLException {
     SET_ZONE.call(connection.unwrap(Connection.class), "UTC");
+  }
+
+  @Override
+  public Optional<OldestDriver> oldestDriver() {
+    return Optional.of(new OldestDriver("ojdbc8", "oracle.jdbc.", "19.3"));
   }
 
   @Override

@@ -42,9 +42,12 @@ final class BinaryResults {
   /** Text is as exact, so a driver that cannot be asked is left alone. */
   static void request(PreparedStatement query) {
     try {
-      DriverObject.behind(query.getConnection())
-          .call("getQueryExecutor")
-          .call("setBinaryReceiveOids", new HashSet<>(TYPE_IDS));
+      DriverObject connection = DriverObject.behind(query.getConnection());
+      // Binary results need a named statement, which this setting rules out for a pooler's sake.
+      if (connection.call("getPrepareThreshold").as(Integer.class) == 0) {
+        return;
+      }
+      connection.call("getQueryExecutor").call("setBinaryReceiveOids", new HashSet<>(TYPE_IDS));
       DriverObject.behind(query).call("setPrepareThreshold", BINARY_AT_ONCE);
     } catch (SQLException e) {
       LOG.debug("Reading text: {}", e.getMessage());

@@ -103,6 +103,9 @@ final class PostgresCopy implements BulkProtocol {
   }
 
   private static long copy(Database database, String sql, Payload payload) throws SQLException {
+    if (database.session().isShared()) {
+      database.connection().unwrap(SharedConnection.Transactions.class).begin();
+    }
     DriverObject copier = DriverObject.behind(database.connection()).call("getCopyAPI");
     return database
         .session()

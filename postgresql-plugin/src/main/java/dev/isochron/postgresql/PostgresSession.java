@@ -2,6 +2,7 @@ package dev.isochron.postgresql;
 
 import dev.isochron.database.connect.Causes;
 import dev.isochron.database.connect.LoginTimeout;
+import dev.isochron.database.connect.OldestDriver;
 import dev.isochron.database.connect.ServerSession;
 import dev.isochron.database.connect.SessionRules;
 import dev.isochron.database.connect.Setback;
@@ -9,7 +10,9 @@ import dev.isochron.database.connect.UrlSyntax;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
@@ -17,6 +20,9 @@ import java.util.regex.Pattern;
 
 /** The driver settings and session state that exact PostgreSQL values depend on. */
 final class PostgresSession implements SessionRules {
+  private static final List<String> SETTINGS =
+      Arrays.asList("TIME ZONE 'UTC'", "intervalstyle = iso_8601", "extra_float_digits = 3");
+
   private static final String CANNOT_CONNECT_NOW = "57P03";
   private static final String TOO_MANY_CONNECTIONS = "53300";
 
@@ -36,6 +42,9 @@ final class PostgresSession implements SessionRules {
     Map<String, String> properties = new HashMap<>();
     properties.put("ApplicationName", "Isochron");
     properties.put("tcpKeepAlive", "true");
+    // The driver otherwise follows its login with SET statements, which a pooler's other clients
+    // get.
+    properties.put("assumeMinServerVersion", "9.4");
     return properties;
   }
 
@@ -56,9 +65,28 @@ final class PostgresSession implements SessionRules {
   @Override
   public void prepare(Connection connection) throws SQLException {
     try (Statement statement = connection.createStatement()) {
-      statement.execute(
-          "SET TIME ZONE 'UTC'; SET intervalstyle = iso_8601; SET extra_float_digits = 3");
+      statement.execute("SET " + String.join("; SET ", SETTINGS));
     }
+  }
+
+  @Override
+  public Optional<Connection> sharing(Connection connection, List<String> initQueries)
+      throws SQLException {
+    return Optional.of(SharedConnection.of(connection, initQueries, SETTINGS));
+  }
+
+  @Override
+  public void beforeReading(Connection connection) throws SQLException {
+    if (connection.getAutoCommit()
+        && connection.isWrapperFor(SharedConnection.Transactions.class)) {
+      throw new SQLException(
+          "behind a pooler, exact values need a transaction. Leave enableAutoCommit off");
+    }
+  }
+
+  @Override
+  public Optional<OldestDriver> oldestDriver() {
+    return Optional.of(new OldestDriver("pgJDBC", "org.postgresql.", "42.2"));
   }
 
   @Override

@@ -2,6 +2,7 @@ package dev.isochron.redshift;
 
 import dev.isochron.database.connect.Causes;
 import dev.isochron.database.connect.LoginTimeout;
+import dev.isochron.database.connect.OldestDriver;
 import dev.isochron.database.connect.SessionRules;
 import dev.isochron.database.connect.Setback;
 import dev.isochron.database.connect.UrlSyntax;
@@ -57,6 +58,11 @@ final class RedshiftSession implements SessionRules {
       statement.execute("SET timezone TO 'UTC'");
       statement.execute("SET intervalstyle TO postgres");
     }
+  }
+
+  @Override
+  public Optional<OldestDriver> oldestDriver() {
+    return Optional.of(new OldestDriver("redshift-jdbc42", "com.amazon.redshift.", "2.1.0.18"));
   }
 
   @Override

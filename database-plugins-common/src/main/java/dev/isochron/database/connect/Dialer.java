@@ -8,6 +8,7 @@ import java.sql.Driver;
 import java.sql.SQLException;
 import java.sql.SQLTimeoutException;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
@@ -46,6 +47,7 @@ final class Dialer {
               "Install the driver's JAR as a jdbc plugin, with its driver class.",
               PropertyNames.JDBC_PLUGIN_NAME));
     }
+    rules.oldestDriver().ifPresent(oldest -> oldest.check(driver));
   }
 
   DriverSettings settings() {
@@ -96,6 +98,10 @@ final class Dialer {
     try {
       line = new Line(connect(), rules);
       shared.set(line);
+      Optional<OldestDriver> oldest = rules.oldestDriver();
+      if (oldest.isPresent()) {
+        oldest.get().check(driver, line.connection());
+      }
       isHandedOver = !outcome.isDone() && outcome.complete(greeting.on(line));
     } catch (SQLException | RuntimeException | Error e) {
       outcome.completeExceptionally(e);

@@ -1,7 +1,6 @@
 package dev.isochron.database.connect;
 
 import java.lang.reflect.Field;
-import java.sql.Connection;
 import java.util.Optional;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -16,8 +15,8 @@ public final class DriverInternals {
    * Follows a path of fields and public getters, such as {@code session.getId()}. Empty if this
    * version of the driver, or this kind of connection, is built otherwise.
    */
-  public static <T> Optional<T> read(Connection connection, String path, Class<T> type) {
-    Object value = connection;
+  public static <T> Optional<T> read(Object start, String path, Class<T> type) {
+    Object value = start;
     try {
       for (String step : path.split("\\.", -1)) {
         if (value == null) {
@@ -29,10 +28,19 @@ public final class DriverInternals {
                 : field(value.getClass(), step).get(value);
       }
     } catch (ReflectiveOperationException | RuntimeException e) {
-      LOG.debug("The driver's connection has no {}", path);
+      LOG.debug("The driver has no {}", path);
       return Optional.empty();
     }
     return Optional.ofNullable(value).filter(type::isInstance).map(type::cast);
+  }
+
+  /** Sets a field of the driver's object, if this version has it. */
+  public static void write(Object target, String name, Object value) {
+    try {
+      field(target.getClass(), name).set(target, value);
+    } catch (ReflectiveOperationException | RuntimeException e) {
+      LOG.debug("The driver has no {}", name);
+    }
   }
 
   private static Field field(Class<?> type, String name) throws NoSuchFieldException {

@@ -26,13 +26,18 @@ public final class DriverObject {
     this.target = target;
   }
 
+  public static DriverObject of(Object target) {
+    return new DriverObject(target);
+  }
+
   /** The driver's own connection. Calls on it are not watched. */
   public static DriverObject behind(Connection connection) throws SQLException {
-    return new DriverObject(connection.unwrap(Connection.class));
+    // The pool gives what it was given, which may be a wrapper too.
+    return new DriverObject(connection.unwrap(Connection.class).unwrap(Connection.class));
   }
 
   public static DriverObject behind(Statement statement) throws SQLException {
-    return new DriverObject(statement.unwrap(Statement.class));
+    return new DriverObject(statement.unwrap(Statement.class).unwrap(Statement.class));
   }
 
   public static DriverObject behind(ResultSetMetaData result) throws SQLException {

@@ -33,13 +33,19 @@ final class Opener {
   }
 
   Session open() throws FailedTry, InterruptedException {
-    Link link = logIn();
+    AtomicReference<ServerSession> identity = new AtomicReference<>();
+    Link link = logIn(identity);
     boolean isOpen = false;
     // The user's queries may be slow, so from here on only the watchdog sets a limit.
     link.calls().enter();
     try {
-      prepare(link);
-      Session session = pooled(link);
+      Optional<Connection> shared = identity.get() == null ? shared(link) : Optional.empty();
+      if (!shared.isPresent()) {
+        prepare(link);
+      }
+      Connection connection = shared.orElse(link.line().connection());
+      isolate(link, connection);
+      Session session = pooled(link, connection, shared.isPresent());
       isOpen = true;
       return session;
     } finally {
@@ -51,8 +57,8 @@ final class Opener {
     }
   }
 
-  private Link logIn() throws FailedTry, InterruptedException {
-    AtomicReference<ServerSession> identity = new AtomicReference<>();
+  private Link logIn(AtomicReference<ServerSession> identity)
+      throws FailedTry, InterruptedException {
     Line line;
     try {
       line =
@@ -91,6 +97,14 @@ final class Opener {
     }
   }
 
+  private Optional<Connection> shared(Link link) throws FailedTry {
+    try {
+      return rules.sharing(link.line().connection(), spec.initQueries());
+    } catch (SQLException e) {
+      throw setupFailure(link, e, "Correct initQueries.", PropertyNames.INIT_QUERIES);
+    }
+  }
+
   private void prepare(Link link) throws FailedTry {
     Connection connection = link.line().connection();
     try (Statement statement = connection.createStatement()) {
@@ -111,6 +125,9 @@ final class Opener {
       throw setupFailure(
           link, e, "Check the connection's settings.", PropertyNames.CONNECTION_ARGUMENTS);
     }
+  }
+
+  private void isolate(Link link, Connection connection) throws FailedTry {
     try {
       Optional<Isolation> isolation = spec.isolation();
       if (isolation.isPresent()) {
@@ -125,9 +142,9 @@ final class Opener {
     }
   }
 
-  private Session pooled(Link link) throws FailedTry {
+  private Session pooled(Link link, Connection prepared, boolean isShared) throws FailedTry {
     HikariConfig config = new HikariConfig();
-    config.setDataSource(new OneConnectionSource(link.line().connection()));
+    config.setDataSource(new OneConnectionSource(prepared));
     // Unnamed pools count themselves in a system property.
     config.setPoolName("isochron");
     config.setMaximumPoolSize(1);
@@ -142,7 +159,7 @@ final class Opener {
       Connection connection = pool.getConnection();
       // It would otherwise keep trying to replace a connection that breaks.
       pool.getHikariConfigMXBean().setMinimumIdle(0);
-      return new Session(pool, connection, link, autoCommit);
+      return new Session(pool, connection, link, autoCommit, isShared);
     } catch (HikariPool.PoolInitializationException | SQLException e) {
       if (pool != null) {
         pool.close();

@@ -20,14 +20,17 @@ public final class Session implements AutoCloseable {
   private final Link link;
   private final Calls calls;
   private final boolean autoCommit;
+  private final boolean isShared;
 
-  Session(HikariDataSource pool, Connection pooled, Link link, boolean autoCommit) {
+  Session(
+      HikariDataSource pool, Connection pooled, Link link, boolean autoCommit, boolean isShared) {
     this.pool = pool;
     this.pooled = pooled;
     this.link = link;
     this.calls = link.calls();
     this.watched = Watched.connection(pooled, calls);
     this.autoCommit = autoCommit;
+    this.isShared = isShared;
   }
 
   /**
@@ -56,6 +59,11 @@ public final class Session implements AutoCloseable {
 
   public boolean isTransactional() {
     return !autoCommit;
+  }
+
+  /** Whether other clients may get the server's session between this one's transactions. */
+  public boolean isShared() {
+    return isShared;
   }
 
   public void commit() throws SQLException {

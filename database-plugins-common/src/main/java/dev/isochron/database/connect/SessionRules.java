@@ -3,6 +3,7 @@ package dev.isochron.database.connect;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -65,6 +66,21 @@ public interface SessionRules {
    * if something in between may move this connection from one session to another.
    */
   default Optional<ServerSession> identify(Connection connection) throws SQLException {
+    return Optional.empty();
+  }
+
+  /**
+   * For a connection that {@link #identify} could not place, where a pooler may give each
+   * transaction another server session. The result makes its settings anew in each transaction,
+   * those of the user's queries too, and takes the place of running them and {@link #prepare}.
+   */
+  default Optional<Connection> sharing(Connection connection, List<String> initQueries)
+      throws SQLException {
+    return Optional.empty();
+  }
+
+  /** Empty if any version will do. */
+  default Optional<OldestDriver> oldestDriver() {
     return Optional.empty();
   }
 

@@ -95,7 +95,7 @@ public final class TableScan implements AutoCloseable {
     return "SELECT "
         + (expressions.isEmpty() ? "*" : String.join(", ", expressions))
         + " FROM "
-        + database.identifiers().quote(table.name())
+        + database.rowsOf(table)
         + " isochron_table";
   }
 

@@ -1,6 +1,6 @@
 package dev.isochron.it.conformance;
 
-import org.junit.jupiter.api.Tag;
+
 import static dev.isochron.it.conformance.TypeCase.infers;
 import static dev.isochron.it.conformance.TypeCase.never;
 import static dev.isochron.it.conformance.TypeCase.onRequest;
@@ -28,6 +28,7 @@ import static dev.isochron.it.engine.Fields.unscaled;
 import dev.isochron.it.servers.Product;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicNode;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.TestFactory;
 
 @Tag("stand-in")

@@ -105,15 +105,16 @@ class CopyCommandIT {
       "0"
     };
     copy(options).exits(0);
-    mysql.execute("UPDATE " + source + " SET v = 'changed', version = IF(id = 1, 3, version)");
+    mysql.execute("UPDATE " + source + " SET v = 'changed', version = 3 WHERE id = 1");
+    postgres.execute("UPDATE " + target + " SET v = 'not sent again'");
     copy(options).exits(0);
     assertThat(postgres.rows("SELECT id, v FROM " + target + " ORDER BY id"))
-        .containsExactly("1|changed", "2|b");
+        .containsExactly("1|changed", "2|not sent again");
 
     postgres.execute("DROP TABLE " + target);
     copy(options).exits(0);
     assertThat(postgres.rows("SELECT id, v FROM " + target + " ORDER BY id"))
-        .containsExactly("1|changed", "2|changed");
+        .containsExactly("1|changed", "2|b");
   }
 
   private List<String> fromPostgres() {

@@ -284,6 +284,19 @@ class CopyCommandIT {
   }
 
   @Test
+  void aTargetThatCannotBeLoadedAtomicallyNeedsADirectLoadAskedFor() {
+    String source = mysql.table("id INT");
+    String target = mysql.create("TABLE", "(id INT) ENGINE=MyISAM");
+    String copy =
+        "copy --print --from %s --table %s --to-table %s"
+            .formatted(mysql.urlWithAccount(), source, target);
+
+    assertThat(execute(1, copy.split(" "))).contains("cannot be atomic", "--set target.loadMode=");
+    assertThat(execute(0, (copy + " --set target.loadMode=direct").split(" ")))
+        .contains("\"loadMode\" : \"direct\"");
+  }
+
+  @Test
   void anOffsetThatTheTargetWouldDropStopsTheCopyUnlessThatIsAllowed() {
     Server h2 = Product.H2.server();
     String columns = "id INT, v TIMESTAMP WITH TIME ZONE";

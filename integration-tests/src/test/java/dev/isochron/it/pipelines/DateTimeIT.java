@@ -85,4 +85,15 @@ class DateTimeIT {
             "{\"source\":\"shipped\",\"destination\":\"waited\"}")
         .doesNotContain("{\"source\":\"id\",\"destination\":\"waited\"}");
   }
+
+  @Test
+  void digitsBelowAMicrosecondStopTheRunEvenWithAnErrorOutput() {
+    TestStage source =
+        TestStage.source("in", postgres)
+            .with("importQuery", "SELECT '2020-01-01 00:00:00.1234567' AS v");
+    TestStage lenient = transform("parse-as-date :v").with("onInvalidValue", "error");
+
+    assertThat(TestPipeline.of(source, lenient, new TestDataset().sink()).fail())
+        .contains("Stage 'times'", "below a microsecond", "onPrecisionLoss=micros");
+  }
 }

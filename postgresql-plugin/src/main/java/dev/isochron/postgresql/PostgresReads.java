@@ -1,9 +1,12 @@
 package dev.isochron.postgresql;
 
 import dev.isochron.database.dialect.CatalogQuery;
+import dev.isochron.database.dialect.Database;
+import dev.isochron.database.dialect.Padding;
 import dev.isochron.database.dialect.ReadRules;
 import dev.isochron.database.dialect.SnapshotRules;
 import dev.isochron.database.fault.Shown;
+import dev.isochron.database.table.Column;
 import dev.isochron.database.table.Table;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -12,6 +15,7 @@ import java.sql.Savepoint;
 import java.sql.Statement;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import javax.annotation.Nullable;
@@ -74,6 +78,12 @@ final class PostgresReads implements ReadRules, SnapshotRules {
   @Override
   public Optional<String> random() {
     return Optional.of("random()");
+  }
+
+  @Override
+  public Optional<Padding> padding(
+      Database database, String query, List<Column> columns, int rowsPerFetch) throws SQLException {
+    return PostgresPadding.of(database, query, columns, rowsPerFetch);
   }
 
   @Override

@@ -6,6 +6,7 @@ import java.io.Serializable;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import javax.annotation.Nullable;
@@ -24,6 +25,12 @@ public interface ReadRules {
 
   /** Empty where connections cannot share a snapshot. */
   default Optional<SnapshotRules> snapshots() {
+    return Optional.empty();
+  }
+
+  /** For a driver that holds a whole fetch, however wide its rows. Empty if it needs none. */
+  default Optional<Padding> padding(
+      Database database, String query, List<Column> columns, int rowsPerFetch) throws SQLException {
     return Optional.empty();
   }
 

@@ -1,6 +1,7 @@
 package dev.isochron.database.read;
 
 import dev.isochron.database.dialect.Database;
+import dev.isochron.database.dialect.Padding;
 import dev.isochron.database.dialect.SqlLexer;
 import dev.isochron.database.fault.Fault;
 import dev.isochron.database.fault.FaultException;
@@ -49,6 +50,10 @@ final class QueryTemplate implements Serializable {
   QueryTemplate selecting(String expressions) {
     return new QueryTemplate(
         between("SELECT " + expressions + " FROM (", "\n) isochron_typed"), hasWindow);
+  }
+
+  QueryTemplate padded(Padding padding) {
+    return new QueryTemplate(between(padding.before(), padding.after()), hasWindow);
   }
 
   /** Adds the place of a window to a query that {@link #select} made. */

@@ -1,5 +1,6 @@
 package dev.isochron.database.read;
 
+import dev.isochron.database.dialect.Padding;
 import dev.isochron.database.fault.Fault;
 import dev.isochron.database.fault.FaultException;
 import dev.isochron.database.fault.PropertyNames;
@@ -106,7 +107,7 @@ final class RowDecoder {
   private static Column[] columnsOf(ResultSetMetaData result, TypeTable types, List<Column> planned)
       throws SQLException {
     List<Column> columns = new ArrayList<>();
-    for (int position = 1; position <= result.getColumnCount(); position++) {
+    for (int position = 1; position <= Padding.columnsBeforeMarker(result); position++) {
       columns.add(types.columnOf(result, position));
     }
     if (!Names.of(columns).equals(Names.of(planned))) {

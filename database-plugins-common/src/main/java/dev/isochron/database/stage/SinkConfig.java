@@ -91,7 +91,7 @@ public abstract class SinkConfig extends StageConfig {
   String partitionBy;
 
   @Name(PropertyNames.EMPTY_STRING_AS_NULL)
-  @Description("Whether Oracle may store an empty string as NULL. Unset, that stops the run.")
+  @Description("Whether an empty string may be stored as NULL. Unset, that stops the run.")
   @Macro
   @Nullable
   String emptyStringAsNull;

@@ -31,7 +31,11 @@ public final class Lease {
     this.database = database;
     this.area = area;
     this.table = database.identifiers().quote(area.lease());
-    this.lockQuery = StagingArea.rulesOf(database).tryLock(area.id());
+    // Behind a pooler, the lock would stay with a server session that other clients go on to use.
+    this.lockQuery =
+        StagingArea.rulesOf(database)
+            .tryLock(area.id())
+            .filter(sql -> !database.session().isShared());
   }
 
   Duration renewalPeriod() {

@@ -33,6 +33,8 @@ public final class Column implements Serializable {
     CANNOT_BE_UPDATED,
     /** Its values come in the server's binary form, in a result that could have had text. */
     SENT_IN_BINARY,
+    /** Only the server can tell whether the text that it sends for a value is all of that value. */
+    TEXT_MAY_BE_LOSSY,
     /** Its collation can call different text equal, where the database's usual ones do not. */
     NONDETERMINISTIC,
     /** It counts changes to its own database's rows, so no other's values could agree with it. */

@@ -13,8 +13,12 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
+import java.time.LocalDateTime;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Random;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.BeforeEach;
@@ -154,5 +158,37 @@ class OpenTransactionsIT {
     slow.commit();
 
     assertThat(ids(run.get())).containsExactly(7, 9);
+  }
+
+  /** The seed picks when each writer commits. Stamps are hours apart, beyond any margin. */
+  @Test
+  void everyRowArrivesOnceWhileWritersOverlap() throws SQLException {
+    String table = server.table("v INT PRIMARY KEY, k TIMESTAMP(6)");
+    ReadSpec spec = by("k", table);
+    Random random = new Random(20_261_229);
+    List<Integer> arrived = new ArrayList<>(ids(engine.readSplits(spec)));
+    int rows = 60;
+
+    for (int id = 0; id < rows; id++) {
+      String stamp =
+          LocalDateTime.of(2024, 1, 1, 0, 0, 1).plusHours(id / 2).toString().replace('T', ' ');
+      String insert = "INSERT INTO " + table + " VALUES (" + id + ", '" + stamp + "')";
+      if (random.nextInt(4) == 0) {
+        uncommitted(insert);
+      } else {
+        server.execute(insert);
+      }
+      if (random.nextInt(8) == 0) {
+        slow.commit();
+      }
+      if (random.nextInt(10) == 0) {
+        arrived.addAll(ids(engine.readOn(spec)));
+      }
+    }
+    slow.commit();
+    arrived.addAll(ids(engine.readOn(spec)));
+
+    assertThat(arrived)
+        .containsExactlyInAnyOrderElementsOf(IntStream.range(0, rows).boxed().toList());
   }
 }

@@ -82,20 +82,16 @@ class IncrementalPipelinesIT {
         .containsExactly("1|0", "2|1");
   }
 
-  /**
-   * CDAP picks the order in which the sinks commit, so the trigger refuses whichever comes second.
-   */
+  /** The sinks commit side by side, so their trigger lets only the first through. */
   @Test
   void aRunStopsRatherThanAppendWhatAFailedOneHasDelivered() {
     String to = target();
     String other = target();
-    String gate = postgres.table("id int");
+    String gate = postgres.table("id int PRIMARY KEY");
     String onlyOnce =
         postgres.create(
             "FUNCTION",
-            "() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN IF EXISTS (SELECT FROM "
-                + gate
-                + ") THEN RAISE 'closed'; END IF; INSERT INTO "
+            "() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN INSERT INTO "
                 + gate
                 + " VALUES (1); RETURN NULL; END $$");
     for (String table : List.of(to, other)) {
@@ -105,7 +101,7 @@ class IncrementalPipelinesIT {
     TestPipeline pipeline =
         TestPipeline.of(source, sink("a", postgres, to)).and(source, sink("b", postgres, other));
 
-    assertThat(pipeline.fail()).contains("closed");
+    assertThat(pipeline.fail()).contains("duplicate key");
     postgres.execute("DELETE FROM " + gate);
     assertThat(pipeline.fail()).contains("up to '10'", "may have them already", "incrementalAfter");
     assertThat(postgres.count(to) + postgres.count(other)).isEqualTo(2);

@@ -13,6 +13,7 @@ import java.time.Period;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
+import java.time.temporal.ChronoField;
 import java.util.Objects;
 
 /**
@@ -27,7 +28,8 @@ final class DatumLayout<T> {
       new DatumLayout<>(
           11,
           (bytes, driver) -> clock(bytes),
-          (clock, bytes, driver) -> putSeconds(clock, bytes).putInt(clock.getNano()));
+          (clock, bytes, driver) ->
+              putSeconds(clock, bytes).putInt(clock.get(ChronoField.NANO_OF_SECOND)));
   static final DatumLayout<ZonedDateTime> ZONED =
       new DatumLayout<>(13, DatumLayout::zoned, DatumLayout::putZoned);
   static final DatumLayout<Duration> DAY_TO_SECOND =
@@ -132,7 +134,8 @@ final class DatumLayout<T> {
 
   private static void putZoned(ZonedDateTime value, ByteBuffer bytes, Object driver)
       throws SQLException {
-    putSeconds(Epochs.clockInUtc(value.toInstant()), bytes).putInt(value.getNano());
+    putSeconds(Epochs.clockInUtc(value.toInstant()), bytes)
+        .putInt(value.get(ChronoField.NANO_OF_SECOND));
     ZoneId zone = value.getZone();
     int region =
         zone instanceof ZoneOffset

@@ -11,6 +11,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * For a database whose sequences move only by DDL. Its catalog cannot say where a cached sequence
@@ -40,6 +42,15 @@ public abstract class RestartedSequences implements SequenceRules {
     Map<String, Sequence> sequences = new LinkedHashMap<>(sequencesOf(database, table.name()));
     sequences.keySet().retainAll(Names.of(columns));
     return sequences;
+  }
+
+  @Override
+  public List<Column> numbered(Database database, Table table, List<Column> columns)
+      throws SQLException {
+    Set<String> names = behind(database, table, columns).keySet();
+    return columns.stream()
+        .filter(column -> names.contains(column.name()))
+        .collect(Collectors.toList());
   }
 
   @Override

@@ -164,7 +164,7 @@ class SqlServerFaultsIT extends VendorFaults {
   }
 
   @Test
-  void onlyAnEnabledFilterPolicyStopsTheRead() {
+  void onlyAnEnabledFilterPolicyStopsAReadOrAReplace() {
     needsStandIn();
     String table = server.table("id INT", "1");
     String policy = "INSERT INTO model.policies VALUES ('%s', '" + table + "', %d, %d)";
@@ -176,6 +176,8 @@ class SqlServerFaultsIT extends VendorFaults {
 
     assertThatThrownBy(() -> engine.read(ReadSpec.table(null, table)))
         .hasMessageContainingAll("security policy 'tenants'", "onHiddenData");
+    assertThatThrownBy(() -> engine.run(LoadSpec.into(null, table).replacing(), List.of()))
+        .hasMessageContaining("security policy 'tenants'");
   }
 
   @Test
@@ -274,5 +276,14 @@ class SqlServerFaultsIT extends VendorFaults {
     engine.run(LoadSpec.into(null, to), List.of(row(fields, 2, version)));
 
     assertThat(server.rows("SELECT id FROM " + to)).containsExactly("2");
+  }
+
+  @Test
+  void aMaskDoesNotKeepItsTableFromBeingReplaced() {
+    String table = maskedTable();
+
+    as("masked").run(LoadSpec.into(null, table).replacing(), List.of(row(schema("id", INT), 2)));
+
+    assertThat(server.rows("SELECT id FROM " + table)).containsExactly("2");
   }
 }

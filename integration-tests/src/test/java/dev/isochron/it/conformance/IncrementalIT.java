@@ -158,7 +158,7 @@ class IncrementalIT extends Scenarios {
   @Test
   void keysThatStartAgainStopTheRun() {
     String table = server.table("k BIGINT PRIMARY KEY, id INT", "5000, 1");
-    ReadSpec spec = byK(ReadSpec.table(null, table));
+    ReadSpec spec = byK(ReadSpec.table(null, table)).incrementalLookback("0");
     engine.readSplits(spec);
     server.execute("DELETE FROM " + table + " WHERE id = 1");
     insert(table, 2, 1L);

@@ -18,7 +18,7 @@ class LargeOverlapIT {
     Engine engine = new Engine(server);
     String table = server.table("id int, k int");
     server.execute("INSERT INTO " + table + " SELECT n, 7 FROM generate_series(0, 1000000) n");
-    ReadSpec spec = ReadSpec.table(null, table).incrementalColumn("k");
+    ReadSpec spec = ReadSpec.table(null, table).incrementalColumn("k").incrementalLookback("1");
     assertThat(engine.read(spec).size()).isEqualTo(1_000_001);
     server.execute("INSERT INTO " + table + " VALUES (-1, 8)");
 

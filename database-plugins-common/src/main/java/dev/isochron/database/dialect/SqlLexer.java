@@ -85,6 +85,11 @@ public final class SqlLexer {
     return pieces;
   }
 
+  /** Whether the pattern is found in its code. */
+  public boolean mentions(String sql, Pattern words) {
+    return words.matcher(mask(sql)).find();
+  }
+
   /** Makes the SQL safe to prepare where a question mark can be an operator. */
   public String escapeQuestionMarks(String sql) {
     StringBuilder escaped = new StringBuilder();

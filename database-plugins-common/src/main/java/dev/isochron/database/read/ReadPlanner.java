@@ -69,7 +69,14 @@ final class ReadPlanner {
                     column -> ValuePlace.origin(table.name()),
                     table.key()));
     Optional<SplitKey> key =
-        findings.of(() -> new SplitKeyPlanner(database, spec).forTable(table, query, from));
+        findings
+            .of(() -> new SplitKeyPlanner(database, spec).forTable(table, query, from))
+            .map(
+                found ->
+                    spec.splitBy == null
+                            || SplitKeyPlanner.columnOf(spec.splitBy, table.key()).isPresent()
+                        ? found.asPrimary()
+                        : found);
     List<Column> all = table.columns().isEmpty() ? columnsOf(result) : table.columns();
     Optional<Increment> increment =
         incrementalIndex(all, findings)
@@ -160,7 +167,9 @@ final class ReadPlanner {
                             : ValuePlace.origin(TableName.of(column.table)),
                     keyOf(result)));
     Optional<SplitKey> key =
-        findings.of(() -> new SplitKeyPlanner(database, spec).forQuery(query, Names.of(columns)));
+        findings
+            .of(() -> new SplitKeyPlanner(database, spec).forQuery(query, Names.of(columns)))
+            .map(found -> splitsByPrimaryKey(result) ? found.asPrimary() : found);
     Optional<Increment> increment =
         incrementalIndex(columns, findings)
             .map(result::get)
@@ -192,6 +201,16 @@ final class ReadPlanner {
             .orElse("");
     List<String> key = primaryKeyOf(table, result);
     return key.isEmpty() && spec.splitBy != null ? Collections.singletonList(spec.splitBy) : key;
+  }
+
+  private boolean splitsByPrimaryKey(List<ResultColumn> result) {
+    OptionalInt index =
+        SplitKeyPlanner.columnOf(Objects.requireNonNull(spec.splitBy), Names.of(columnsOf(result)));
+    if (!index.isPresent()) {
+      return false;
+    }
+    ResultColumn column = result.get(index.getAsInt());
+    return primaryKeyOf(column.table, result).contains(column.column.name());
   }
 
   /** Empty unless the query returns all of it. */

@@ -101,8 +101,12 @@ public final class Reading implements AutoCloseable {
     if (plan.consistency == ReadSpec.Consistency.ALWAYS && key.canDivide()) {
       LOG.info("Splits cannot share a snapshot here, so consistentRead=true makes one.");
     }
-    return plan.consistency == ReadSpec.Consistency.NEVER
-        || (plan.consistency == ReadSpec.Consistency.WHERE_POSSIBLE && key.hasCount());
+    boolean isAskedFor = plan.consistency == ReadSpec.Consistency.WHERE_POSSIBLE && key.hasCount();
+    if (isAskedFor && key.canDivide() && !key.isPrimary) {
+      LOG.warn(
+          "Reading in one split: these splits would share no snapshot, so a row whose splitBy value changes could be missed or read twice. Split on the primary key, or set consistentRead to false to accept that.");
+    }
+    return plan.consistency == ReadSpec.Consistency.NEVER || (isAskedFor && key.isPrimary);
   }
 
   /** Takes a snapshot and puts the database in it. */

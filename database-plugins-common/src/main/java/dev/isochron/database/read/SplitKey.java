@@ -28,13 +28,16 @@ final class SplitKey implements Serializable {
   @Nullable private final Integer numSplits;
   @Nullable private final SplitKey next;
 
+  /** Whether it is a column of a primary key, so that no row moves from one split to another. */
+  final boolean isPrimary;
+
   /** A user's bounds filter the rows. A census only balances the splits, whose ends stay open. */
   SplitKey(
       String expression,
       @Nullable BoundingQuery boundingQuery,
       @Nullable KeyCensus census,
       @Nullable Integer numSplits) {
-    this("(" + expression + ")", boundingQuery, census, numSplits, null);
+    this("(" + expression + ")", boundingQuery, census, numSplits, null, false);
   }
 
   private SplitKey(
@@ -42,7 +45,9 @@ final class SplitKey implements Serializable {
       @Nullable BoundingQuery boundingQuery,
       @Nullable KeyCensus census,
       @Nullable Integer numSplits,
-      @Nullable SplitKey next) {
+      @Nullable SplitKey next,
+      boolean isPrimary) {
+    this.isPrimary = isPrimary;
     this.key = key;
     this.next = next;
     this.boundingQuery = boundingQuery;
@@ -62,7 +67,21 @@ final class SplitKey implements Serializable {
   /** The same, with another key to try if this one cannot share the rows evenly. */
   SplitKey orElse(SplitKey other) {
     return new SplitKey(
-        key, boundingQuery, census, numSplits, next == null ? other : next.orElse(other));
+        key,
+        boundingQuery,
+        census,
+        numSplits,
+        next == null ? other : next.orElse(other),
+        isPrimary);
+  }
+
+  /** Its bounds still filter. */
+  SplitKey undivided() {
+    return new SplitKey(key, boundingQuery, null, 1, null, isPrimary);
+  }
+
+  SplitKey asPrimary() {
+    return new SplitKey(key, boundingQuery, census, numSplits, next, true);
   }
 
   Division divide(Database database, Condition window, boolean mayDivide) {

@@ -29,12 +29,25 @@ final class SplitKeyPlanner {
   private static final Pattern QUALIFIER =
       Pattern.compile("(?:\\b[A-Za-z_]\\w*|`[^`]+`|\"[^\"]+\"|\\[[^]]+])\\.(?=[A-Za-z_`\"\\[])");
 
+  private static final Pattern ROW_LIMIT =
+      Pattern.compile(
+          "(?i)\\b(LIMIT\\s+[\\d(]|OFFSET\\s+\\d|FETCH\\s+(FIRST|NEXT)\\b|TOP\\s*[\\d(]|ROWNUM\\b)");
+
   private final Database database;
   private final ReadSpec spec;
 
   SplitKeyPlanner(Database database, ReadSpec spec) {
     this.database = database;
     this.spec = spec;
+  }
+
+  /** The column that splitBy names, if it is only a name. */
+  static OptionalInt columnOf(String splitBy, List<String> names) {
+    OptionalInt exact = Names.find(splitBy, names);
+    return exact.isPresent()
+        ? exact
+        : Names.find(
+            QUALIFIER.matcher(splitBy).replaceAll("").replaceAll("^[`\"\\[]|[`\"\\]]$", ""), names);
   }
 
   /** The query itself if it says where conditions go; otherwise a filter around it. */
@@ -83,7 +96,16 @@ final class SplitKeyPlanner {
     } else {
       key = spec.boundingQuery == null ? outer : columnOrExpression(spec.splitBy, labels);
     }
-    return plan(splittable(query), key, outer, query.asSubquery());
+    SplitKey planned = plan(splittable(query), key, outer, query.asSubquery());
+    if (planned == null
+        || !planned.canDivide()
+        || spec.consistency == ReadSpec.Consistency.NEVER
+        || !database.dialect().lexer().mentions(query.whole(), ROW_LIMIT)) {
+      return planned;
+    }
+    LOG.warn(
+        "Reading in one split, since the query limits its rows and each split could get others. Set consistentRead to false to split it all the same.");
+    return planned.undivided();
   }
 
   @Nullable

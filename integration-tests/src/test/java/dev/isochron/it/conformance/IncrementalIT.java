@@ -234,7 +234,9 @@ class IncrementalIT extends Scenarios {
     for (String end : List.of("", " WHERE $CONDITIONS")) {
       ReadSpec spec =
           byK(ReadSpec.query("SELECT id, j + 1 AS k FROM " + table + end)).incrementalAfter("11");
-      assertThat(engine.readSplits(spec.splitBy("id").numSplits(2)))
+      assertThat(
+              engine.readSplits(
+                  spec.splitBy("id").numSplits(2).consistency(ReadSpec.Consistency.NEVER)))
           .map(split -> ids(List.of(split)))
           .containsExactly(List.of(2, 3), List.of(4, 5));
       assertThat(engine.mark()).isEqualTo("51");

@@ -6,6 +6,7 @@ import static dev.isochron.it.engine.Fields.STRING;
 import static dev.isochron.it.engine.Fields.row;
 import static dev.isochron.it.engine.Fields.schema;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.isochron.database.read.ReadSpec;
 import dev.isochron.it.servers.Feature;
@@ -32,7 +33,13 @@ class SplitsIT extends Scenarios {
         .numSplits(splits);
   }
 
+  /** Where splits share no snapshot, only consistentRead=false divides any key. */
   private List<List<Integer>> idsBySplit(ReadSpec spec) {
+    return idsAsAsked(
+        product == Product.POSTGRESQL ? spec : spec.consistency(ReadSpec.Consistency.NEVER));
+  }
+
+  private List<List<Integer>> idsAsAsked(ReadSpec spec) {
     return engine.readSplits(spec.schema(schema("id", INT))).stream()
         .map(rows -> rows.stream().map(row -> row.record().<Integer>get("id")).sorted().toList())
         .toList();
@@ -132,7 +139,7 @@ class SplitsIT extends Scenarios {
 
   @Test
   void aTableSplitsOnItsPrimaryKey() {
-    assertThat(idsBySplit(ReadSpec.table(null, keys()).numSplits(2)))
+    assertThat(idsAsAsked(ReadSpec.table(null, keys()).numSplits(2)))
         .containsExactly(List.of(1, 2), List.of(3, 4));
   }
 
@@ -245,9 +252,28 @@ class SplitsIT extends Scenarios {
   @Test
   void aConsistentReadSharesASnapshotOrMakesOneSplit() {
     List<List<Integer>> parts =
-        idsBySplit(stock(keys(), 3).consistency(ReadSpec.Consistency.ALWAYS));
+        idsAsAsked(stock(keys(), 3).consistency(ReadSpec.Consistency.ALWAYS));
     assertThat(parts).hasSize(product == Product.POSTGRESQL ? 3 : 1);
     assertThat(parts.stream().flatMap(List::stream)).containsExactlyInAnyOrder(1, 2, 3, 4);
+  }
+
+  @Test
+  void aKeyThatCanChangeIsSplitOnlyUnderASnapshot() {
+    assertThat(idsAsAsked(stock(keys(), 3))).hasSize(product == Product.POSTGRESQL ? 3 : 1);
+    assertThat(idsAsAsked(ReadSpec.table(null, keys()).splitBy("id").numSplits(2))).hasSize(2);
+  }
+
+  @Test
+  void aQueryIsSplitOnItsPrimaryKeyUnlessItLimitsItsRows() {
+    assumeTrue(
+        server.isReal() && product != Product.MSSQL && product != Product.ORACLE,
+        "its driver names no column's table");
+    String sql = "SELECT t.id FROM " + keys() + " t WHERE $CONDITIONS";
+
+    assertThat(idsAsAsked(ReadSpec.query(sql).splitBy("t.id").numSplits(2))).hasSize(2);
+    assertThat(
+            idsAsAsked(ReadSpec.query(sql + " ORDER BY id LIMIT 2").splitBy("t.id").numSplits(2)))
+        .containsExactly(List.of(1, 2));
   }
 
   @Test

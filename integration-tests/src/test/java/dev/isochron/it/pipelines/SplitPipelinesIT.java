@@ -92,6 +92,7 @@ class SplitPipelinesIT {
                     "importQuery",
                     "SELECT '" + label + "' AS label, id, k FROM " + table + " WHERE $CONDITIONS")
                 .with("splitBy", "k")
+                .with("consistentRead", server == postgres ? "auto" : "false")
                 .with("numSplits", Integer.toString(keys.splits()))
                 .with("schema", schema("label", STRING, "id", INT).toString());
         // Both ways to find the cuts.

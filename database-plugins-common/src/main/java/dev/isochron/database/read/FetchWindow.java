@@ -1,6 +1,9 @@
 package dev.isochron.database.read;
 
+import dev.isochron.database.connect.Session;
 import dev.isochron.database.connect.SessionRules;
+import dev.isochron.database.dialect.Database;
+import dev.isochron.database.dialect.Padding;
 import dev.isochron.database.mapping.RowSize;
 import dev.isochron.database.mapping.TypeTable;
 import dev.isochron.database.table.Column;
@@ -9,13 +12,14 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 
 /** Sizes fetches. It starts small and grows, so that wide rows are seen before many are held. */
 final class FetchWindow {
-  private static final long BYTES_PER_FETCH = 8 << 20;
+  private static final long BYTES_PER_FETCH = Padding.BYTES_PER_FETCH;
 
   private static final int MOST_ROWS = 10_000;
-  private static final int MOST_UNBOUNDED_ROWS = 1000;
+  static final int MOST_UNBOUNDED_ROWS = 1000;
   private static final int LONGEST_BOUNDED_VALUE = 8000;
 
   private final int mostRows;
@@ -23,8 +27,27 @@ final class FetchWindow {
   private int rowsSeen;
   private long widestRow;
 
+  /** The position of the marker in a padded result, and otherwise zero. */
+  private int marker;
+
   FetchWindow(int mostRows) {
     this.mostRows = mostRows;
+  }
+
+  /** For a result whose {@link Padding} bounds each fetch, so that its size can stay as it is. */
+  static FetchWindow padded(int rows, int columns) {
+    FetchWindow window = new FetchWindow(rows);
+    window.rows = rows;
+    window.marker = columns + 1;
+    return window;
+  }
+
+  /** Asks for padding where the types do not bound a row. */
+  static Optional<Padding> paddingOf(
+      Database database, String query, List<Column> columns, int rows) throws SQLException {
+    return isUnbounded(columns, database.dialect().types())
+        ? database.dialect().reads().padding(database, query, columns, rows)
+        : Optional.empty();
   }
 
   /** For a user who named no size. Where the types bound a row, even the widest would fit. */
@@ -61,6 +84,16 @@ final class FetchWindow {
     return rows;
   }
 
+  /** Moves to the result's next row that is no filler. */
+  boolean next(Session session, ResultSet result) throws SQLException {
+    while (session.next(result)) {
+      if (marker == 0 || result.getLong(marker) == 0) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   /** Counts a row, and says whether the next fetch should have another size. */
   boolean resizeAfter(long rowBytes) {
     widestRow = Math.max(widestRow, rowBytes);
@@ -77,9 +110,10 @@ final class FetchWindow {
 
   /** Counts the result's current row, and sets the size of its next fetch. */
   void follow(ResultSet result, long rowBytes, SessionRules session) throws SQLException {
-    if (resizeAfter(rowBytes)) {
+    if (marker == 0 && resizeAfter(rowBytes)) {
       int size = session.fetchSize(rows);
-      if (size != 0) {
+      // A size below zero asks for a stream, which some drivers take only from the statement.
+      if (size > 0) {
         result.setFetchSize(size);
       }
     }

@@ -1,6 +1,7 @@
 package dev.isochron.database.read;
 
 import dev.isochron.database.dialect.Database;
+import dev.isochron.database.dialect.Padding;
 import dev.isochron.database.fault.FaultException;
 import dev.isochron.database.mapping.TypeTable;
 import dev.isochron.values.ValueListener;
@@ -11,6 +12,7 @@ import java.sql.SQLException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Queue;
 import javax.annotation.Nullable;
 
@@ -68,8 +70,7 @@ public final class RowReader implements AutoCloseable {
           plan.fetchSize != null
               ? plan.fetchSize
               : FetchWindow.mostRowsOf(plan.layout.columns, types);
-      // Some drivers refuse a fetch that is larger than the statement's limit.
-      FetchWindow window = new FetchWindow(maxRows > 0 ? Math.min(mostRows, maxRows) : mostRows);
+
       if (split.snapshot != null) {
         Snapshot.join(database, plan, split.snapshot);
       } else if (plan.consistency == ReadSpec.Consistency.ALWAYS) {
@@ -78,7 +79,20 @@ public final class RowReader implements AutoCloseable {
       if (!plan.allowsHiddenData) {
         database.dialect().reads().forbidHiddenData(database.connection());
       }
-      PreparedStatement statement = plan.query.prepare(database, split);
+      // A limit would count the fillers.
+      int paddedRows = Math.min(mostRows, FetchWindow.MOST_UNBOUNDED_ROWS);
+      Optional<Padding> padding =
+          maxRows > 0
+              ? Optional.empty()
+              : FetchWindow.paddingOf(
+                  database, plan.query.whole(), plan.layout.columns, paddedRows);
+      FetchWindow window =
+          padding.isPresent()
+              ? FetchWindow.padded(paddedRows, plan.layout.columns.size())
+              // Some drivers refuse a fetch that is larger than the statement's limit.
+              : new FetchWindow(maxRows > 0 ? Math.min(mostRows, maxRows) : mostRows);
+      PreparedStatement statement =
+          padding.map(plan.query::padded).orElse(plan.query).prepare(database, split);
       statement.setFetchSize(database.dialect().session().fetchSize(window.rows()));
 
       if (maxRows > 0) {
@@ -123,7 +137,7 @@ public final class RowReader implements AutoCloseable {
   private void decodeAhead() throws SQLException {
     long bytes = 0;
     while (decoded.size() < ROWS_AHEAD && bytes < BYTES_AHEAD) {
-      if (!database.session().next(rows)) {
+      if (!window.next(database.session(), rows)) {
         finished = true;
         database.dialect().reads().afterLastRow(statement);
         // A query may call functions that write.

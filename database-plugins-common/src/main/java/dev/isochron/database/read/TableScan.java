@@ -1,6 +1,7 @@
 package dev.isochron.database.read;
 
 import dev.isochron.database.dialect.Database;
+import dev.isochron.database.dialect.Padding;
 import dev.isochron.database.fault.Fault;
 import dev.isochron.database.fault.FaultException;
 import dev.isochron.database.mapping.ColumnMapping;
@@ -14,6 +15,7 @@ import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import javax.annotation.Nullable;
 
@@ -22,7 +24,8 @@ public final class TableScan implements AutoCloseable {
   private static final int MOST_ROWS_PER_FETCH = 1000;
 
   /**
-   * The window learns of wide rows only from a fetch, and a whole fetch of them may come at once.
+   * Without padding, the window learns of wide rows only from a fetch, and a whole fetch of them
+   * may come at once.
    */
   private static final int MOST_UNBOUNDED_ROWS_PER_FETCH = 100;
 
@@ -38,14 +41,22 @@ public final class TableScan implements AutoCloseable {
   private TableScan(Database database, Table table, List<Column> columns) throws SQLException {
     this.database = database;
     this.table = table;
-    boolean isUnbounded = FetchWindow.isUnbounded(columns, database.dialect().types());
-    window = new FetchWindow(isUnbounded ? MOST_UNBOUNDED_ROWS_PER_FETCH : MOST_ROWS_PER_FETCH);
+
     List<String> expressions = new ArrayList<>();
     for (Column column : columns) {
       expressions.add(
           Selections.named(database.identifiers().quote(column.name()), mappingOf(column)));
     }
-    statement = database.connection().prepareStatement(select(database, table, expressions));
+    String query = select(database, table, expressions);
+    Optional<Padding> padding =
+        FetchWindow.paddingOf(database, query, columns, MOST_ROWS_PER_FETCH);
+    boolean isUnbounded = FetchWindow.isUnbounded(columns, database.dialect().types());
+    window =
+        padding.isPresent()
+            ? FetchWindow.padded(MOST_ROWS_PER_FETCH, columns.size())
+            : new FetchWindow(isUnbounded ? MOST_UNBOUNDED_ROWS_PER_FETCH : MOST_ROWS_PER_FETCH);
+    statement =
+        database.connection().prepareStatement(padding.map(sql -> sql.around(query)).orElse(query));
     statement.setFetchSize(database.dialect().session().fetchSize(window.rows()));
     rows = statement.executeQuery();
     mappings = mappingsOf(rows.getMetaData(), columns);
@@ -138,7 +149,7 @@ public final class TableScan implements AutoCloseable {
       if (finished) {
         return null;
       }
-      if (!database.session().next(rows)) {
+      if (!window.next(database.session(), rows)) {
         database.dialect().reads().afterLastRow(statement);
         statement.close();
         finished = true;

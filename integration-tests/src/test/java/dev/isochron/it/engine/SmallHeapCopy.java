@@ -20,6 +20,11 @@ public final class SmallHeapCopy {
   /** Copies in a new JVM with this much heap, or fails with what that one printed. */
   public static void run(Server server, String from, String to, int heapMegabytes)
       throws IOException, InterruptedException {
+    run(server, from, to, heapMegabytes, false);
+  }
+
+  static void run(Server server, String from, String to, int heapMegabytes, boolean verifies)
+      throws IOException, InterruptedException {
     ProcessBuilder builder =
         new ProcessBuilder(
                 Programs.ofJdk("java"),
@@ -29,7 +34,8 @@ public final class SmallHeapCopy {
                 server.driverClass(),
                 server.user(),
                 from,
-                to)
+                to,
+                Boolean.toString(verifies))
             .redirectErrorStream(true);
     builder.environment().put("CLASSPATH", System.getProperty("java.class.path"));
     builder.environment().put("PASSWORD", server.password());
@@ -40,7 +46,7 @@ public final class SmallHeapCopy {
     }
   }
 
-  /** Takes the URL, the driver, the user, and the two tables. */
+  /** Takes the URL, the driver, the user, the two tables, and whether to verify. */
   public static void main(String[] args) {
     Engine engine =
         new Engine(
@@ -56,6 +62,9 @@ public final class SmallHeapCopy {
         load.write(row.record());
       }
       load.commit();
+    }
+    if (args[5].equals("true") && !Verification.of(engine, args[3], args[4]).matches()) {
+      throw new IllegalStateException("The tables differ");
     }
   }
 }

@@ -41,4 +41,25 @@ class StreamingIT {
         .containsExactly(rows + "|" + (long) rows * width);
     server.execute("TRUNCATE TABLE " + to);
   }
+
+  /** By then the fetches have grown to hold all the wide rows at once. */
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      value = {"text | %s", "jsonb | to_jsonb(%s)"})
+  void wideRowsAfterManyNarrowOnesAreCopiedAndVerified(String type, String conversion)
+      throws Exception {
+    Server server = Product.POSTGRESQL.server();
+    String from = server.table("id int PRIMARY KEY, v " + type);
+    String value = conversion.formatted("repeat('x', CASE WHEN n > 20000 THEN 6000000 ELSE 1 END)");
+    server.execute(
+        "INSERT INTO " + from + " SELECT n, " + value + " FROM generate_series(1, 20025) n");
+    String to = server.table("id int PRIMARY KEY, v " + type);
+
+    SmallHeapCopy.run(server, from, to, 144, true);
+
+    assertThat(server.count(from + " a JOIN " + to + " b USING (id) WHERE a.v = b.v"))
+        .isEqualTo(20_025);
+  }
 }

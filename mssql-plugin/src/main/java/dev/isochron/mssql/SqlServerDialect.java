@@ -14,16 +14,22 @@ import dev.isochron.database.dialect.ScriptRules;
 import dev.isochron.database.dialect.SqlLexer;
 import dev.isochron.database.dialect.StagingRules;
 import dev.isochron.database.dialect.TableFinder;
+import dev.isochron.database.fault.Fault;
+import dev.isochron.database.fault.FaultException;
+import dev.isochron.database.fault.Shown;
 import dev.isochron.database.mapping.TypeTable;
 import java.sql.Connection;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 
 /** SQL Server 2016 and later, through Microsoft's driver. */
 public final class SqlServerDialect implements Dialect {
+  private static final Pattern LIMIT_ESCAPE = Pattern.compile("(?i)\\{\\s*limit\\s");
   // The server's collation decides whether case matters, so nothing is folded here.
-  static final Identifiers IDENTIFIERS = new Identifiers("[", "]", UnaryOperator.identity());
+  static final Identifiers IDENTIFIERS =
+      new Identifiers(SqlServerDialect::quote, UnaryOperator.identity());
 
   private static final SqlLexer LEXER =
       new SqlLexer(
@@ -114,5 +120,21 @@ public final class SqlServerDialect implements Dialect {
   @Override
   public String describable(String query) {
     return "; " + query;
+  }
+
+  /**
+   * The driver rewrites its LIMIT escape inside any quotes but a string's, and cannot be told not
+   * to.
+   */
+  private static String quote(String name) {
+    if (LIMIT_ESCAPE.matcher(name).find()) {
+      throw new FaultException(
+          Fault.of(
+              "SQL Server's driver would take the name "
+                  + Shown.value(name)
+                  + " for a JDBC escape.",
+              "Rename it, or use a view that gives it another name."));
+    }
+    return "[" + name.replace("]", "]]") + "]";
   }
 }

@@ -33,6 +33,9 @@ final class SqlServerTypes {
   private static final Pattern WELL_KNOWN_TEXT =
       Pattern.compile("(?i)[a-z]+( ?\\(| EMPTY)|FULLGLOBE");
 
+  /** Driver 8.2 fails on a NULL that is asked for as a LocalDate or a LocalTime. */
+  private static final Getter<LocalDateTime> CLOCK = Getter.object(LocalDateTime.class);
+
   private SqlServerTypes() {}
 
   @Nullable
@@ -64,10 +67,12 @@ final class SqlServerTypes {
             .nullAs(Types.DOUBLE)
             .limitedBy(SqlServerLimits.floating(Double.MIN_NORMAL));
       case "date":
-        return cast(StandardTypes.date(), "date")
+        return cast(StandardTypes.date().readBy(CLOCK.then(LocalDateTime::toLocalDate)), "date")
             .limitedBy(Limits.range(Kind.DATE, FIRST.toLocalDate(), LAST.toLocalDate()));
       case "time":
-        return cast(StandardTypes.time(column.scale()), "time(7)");
+        return cast(
+            StandardTypes.time(column.scale()).readBy(CLOCK.then(LocalDateTime::toLocalTime)),
+            "time(7)");
       case "datetime2":
         return cast(StandardTypes.wallClock(column.scale()), "datetime2(7)")
             .limitedBy(Limits.range(Kind.WALL_CLOCK, FIRST, LAST));

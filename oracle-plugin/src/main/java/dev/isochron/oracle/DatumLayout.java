@@ -79,9 +79,9 @@ final class DatumLayout<T> {
     return decoder.read(bytes, driver);
   }
 
-  ByteBuffer encode(T value, Object driver) throws SQLException {
-    ByteBuffer bytes = ByteBuffer.allocate(length);
-    encoder.write(value, bytes, driver);
+  byte[] encode(T value, Object driver) throws SQLException {
+    byte[] bytes = new byte[length];
+    encoder.write(value, ByteBuffer.wrap(bytes), driver);
     return bytes;
   }
 

@@ -40,7 +40,7 @@ final class DriverMethod extends ClassValue<Method> {
       throw new FaultException(
           Fault.of(
               "The JDBC driver has no method " + owner + "." + name + ".",
-              "Install Oracle's ojdbc8, version 23 or later.",
+              "Install Oracle's ojdbc8, version 19 or later.",
               PropertyNames.JDBC_PLUGIN_NAME));
     }
   }

@@ -193,14 +193,7 @@ final class OracleTypes {
 
   private static ColumnMapping<Interval> dayToSecond(Column column) {
     Getter<Duration> getter = Datum.INTERVALDS::get;
-    // The driver gives minus one second as no seconds and a billion nanoseconds, which is invalid.
-    Binder<Duration> binder =
-        (statement, position, length) ->
-            Datum.INTERVALDS.bind(
-                statement,
-                position,
-                length.abs(),
-                length.isNegative() ? OracleTypes::negate : bytes -> {});
+    Binder<Duration> binder = Datum.INTERVALDS::bind;
     return ColumnMapping.of(
             Kind.INTERVAL,
             STRING,
@@ -211,14 +204,6 @@ final class OracleTypes {
         .limitedBy(Limits.dayToSecond())
         .limitedBy(Limits.intervalFraction(column.scale()))
         .limitedBy(OracleLimits.leadingDigits(column.precision(), Interval::days));
-  }
-
-  /** Days and nanoseconds are in excess of 2^31, and the three bytes between them of 60. */
-  private static void negate(ByteBuffer interval) {
-    interval.putInt(0, -interval.getInt(0)).putInt(7, -interval.getInt(7));
-    for (int at = 4; at < 7; at++) {
-      interval.put(at, (byte) (120 - interval.get(at)));
-    }
   }
 
   private static ColumnMapping<Interval> yearToMonth(Column column) {
@@ -233,12 +218,9 @@ final class OracleTypes {
               : new Interval((int) period.toTotalMonths(), 0, Duration.ZERO);
         };
     Binder<Period> binder = Datum.INTERVALYM::bind;
-    // The driver would send 14 months as they are, which is not a valid value.
+
     return ColumnMapping.of(
-            Kind.INTERVAL,
-            STRING,
-            getter,
-            binder.of(value -> Period.ofMonths(value.months()).normalized()))
+            Kind.INTERVAL, STRING, getter, binder.of(value -> Period.ofMonths(value.months())))
         .nativeTextBy(getter.then(Kind.INTERVAL::format))
         .nullAs(Types.VARCHAR)
         .parsedBy(OracleText::interval)

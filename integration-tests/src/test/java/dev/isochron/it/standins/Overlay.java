@@ -35,6 +35,7 @@ public final class Overlay {
           }
         };
     return type.cast(
-        Proxy.newProxyInstance(Overlay.class.getClassLoader(), new Class<?>[] {type}, handler));
+        Proxy.newProxyInstance(
+            overrides.getClass().getClassLoader(), new Class<?>[] {type}, handler));
   }
 }

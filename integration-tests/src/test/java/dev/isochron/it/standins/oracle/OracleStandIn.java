@@ -36,10 +36,12 @@ public final class OracleStandIn extends StandInDriver {
   private static final Pattern MERGE_OF_MATCHED_COLUMN =
       Pattern.compile("MERGE .* ON \\(.*isochron_t\\.(\"\\w+\").* UPDATE SET .*\\1 =");
 
+  private static final Pattern EASY_CONNECT =
+      Pattern.compile("jdbc:oracle:thin:@//127.0.0.1:(\\d+)/(\\w+)");
   private static final String SETTINGS = "MODE=Oracle";
   private static final String SCHEMA = "TESTER";
 
-  /** Null inside CDAP, which reaches the tables through H2's server. */
+  /** Null inside CDAP and beside another ojdbc, which reach the tables through H2's server. */
   private static ModelDatabase model;
 
   public static Backend start() throws SQLException {
@@ -73,7 +75,7 @@ public final class OracleStandIn extends StandInDriver {
   }
 
   private static Connection connectFromCdap(String url) throws SQLException {
-    Matcher address = DESCRIPTOR.matcher(url);
+    Matcher address = (url.contains("@//") ? EASY_CONNECT : DESCRIPTOR).matcher(url);
     if (!address.matches()) {
       throw new SQLException("The stand-in takes only a service on 127.0.0.1");
     }

@@ -54,6 +54,10 @@ final class LoadData implements BulkProtocol {
   @Override
   public Optional<String> obstacleToColumns(Database database, List<Column> columns)
       throws SQLException {
+    if (LocalStreams.needsAccessToFiles(database.connection())) {
+      return Optional.of(
+          "Connector/J before 8.0.22 can send no rows without opening its files to the server");
+    }
     return CatalogQuery.first(
             database.connection(), "SELECT @@local_infile", row -> row.getBoolean(1))
         ? Optional.empty()

@@ -38,7 +38,7 @@ public class MysqlDialect implements Dialect {
 
   @Override
   public TypeTable types() {
-    return new MysqlTypes();
+    return new MysqlTypes(new BinaryClocks());
   }
 
   @Override
@@ -95,7 +95,7 @@ public class MysqlDialect implements Dialect {
 
   @Override
   public ReadRules reads() {
-    return ReadRules.drawingBy("RAND()");
+    return new MysqlReads();
   }
 
   @Override

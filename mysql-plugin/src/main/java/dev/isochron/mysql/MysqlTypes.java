@@ -3,6 +3,7 @@ package dev.isochron.mysql;
 import dev.isochron.database.mapping.Binder;
 import dev.isochron.database.mapping.ColumnMapping;
 import dev.isochron.database.mapping.Getter;
+import dev.isochron.database.mapping.JsonKeys;
 import dev.isochron.database.mapping.JsonNumbers;
 import dev.isochron.database.mapping.StandardTypes;
 import dev.isochron.database.mapping.TypeTable;
@@ -14,17 +15,18 @@ import dev.isochron.values.Limits;
 import dev.isochron.values.TimeText;
 import dev.isochron.values.UnfitValueException;
 import io.cdap.cdap.api.data.schema.Schema;
+import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
-import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneOffset;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
@@ -37,11 +39,16 @@ final class MysqlTypes implements TypeTable {
 
   private static final Binder<LocalDateTime> CLOCK =
       TEXT.of(clock -> Kind.WALL_CLOCK.format(clock).replace('T', ' '));
-  private static final Getter<LocalDateTime> CLOCK_GETTER = calendar(LocalDateTime.class);
 
   private static final LocalDate FIRST_DAY = LocalDate.of(0, 1, 1);
   private static final LocalDate LAST_DAY = LocalDate.of(9999, 12, 31);
   private static final Duration LONGEST_TIME = Duration.ofHours(839).minusSeconds(1);
+
+  private final Clocks clocks;
+
+  MysqlTypes(Clocks clocks) {
+    this.clocks = clocks;
+  }
 
   @Override
   public Optional<ColumnMapping<?>> map(Column column) {
@@ -62,8 +69,14 @@ final class MysqlTypes implements TypeTable {
     return isAmbiguous ? Column.named(column.name(), "BIT expression").build() : column;
   }
 
+  @Override
+  public List<Column> complete(Connection connection, String query, List<Column> columns)
+      throws SQLException {
+    return ResultCharsets.mark(connection, query, columns);
+  }
+
   @Nullable
-  private static ColumnMapping<?> byName(Column column) {
+  private ColumnMapping<?> byName(Column column) {
     boolean unsigned = column.typeName().endsWith(" unsigned");
     switch (column.typeName().replace(" unsigned", "")) {
       case "tinyint":
@@ -110,9 +123,11 @@ final class MysqlTypes implements TypeTable {
             : text(column, column.length());
       case "enum":
       case "set":
-        return StandardTypes.text(0).limitedBy(MysqlLimits.members(column));
+        return MysqlText.exact(StandardTypes.text(0), column)
+            .limitedBy(MysqlLimits.members(column));
       case "json":
-        return StandardTypes.typedText()
+        return MysqlText.exact(StandardTypes.typedText(), column)
+            .limitedBy(JsonKeys::requireDistinct)
             .limitedBy(JsonNumbers.keptIf(MysqlJson::isKept))
             .incomparable();
       case "uuid":
@@ -143,7 +158,8 @@ final class MysqlTypes implements TypeTable {
   }
 
   private static ColumnMapping<String> text(Column column, long length) {
-    return StandardTypes.text(length).limitedBy(MysqlLimits.charset(column.charset()));
+    return MysqlText.exact(StandardTypes.text(length), column)
+        .limitedBy(MysqlLimits.charset(column.charset()));
   }
 
   private static ColumnMapping<Boolean> oneBit() {
@@ -168,31 +184,33 @@ final class MysqlTypes implements TypeTable {
         .incomparable();
   }
 
-  private static ColumnMapping<LocalDate> date() {
+  private ColumnMapping<LocalDate> date() {
     return StandardTypes.date()
-        .readBy(calendar(LocalDate.class))
-        .nativeTextBy(MysqlTypes::dateText)
+        .readBy(clocks::date)
+        .nativeTextBy(clocks::dateTimeText)
         .boundBy(TEXT.of(LocalDate::toString))
         .limitedBy(Limits.range(Kind.DATE, FIRST_DAY, LAST_DAY))
         .withNativeValues(offCalendar("( 00:00:00)?"), TEXT);
   }
 
-  private static ColumnMapping<LocalDateTime> datetime(int digits) {
+  private ColumnMapping<LocalDateTime> datetime(int digits) {
     return StandardTypes.wallClock(digits)
-        .readBy(CLOCK_GETTER)
+        .readBy(clocks::dateTime)
+        .nativeTextBy(clocks::dateTimeText)
         .boundBy(CLOCK)
         .limitedBy(
             Limits.range(Kind.WALL_CLOCK, FIRST_DAY.atStartOfDay(), LAST_DAY.atTime(LocalTime.MAX)))
         .withNativeValues(offCalendar(timeOfDay(digits)), TEXT);
   }
 
-  private static ColumnMapping<Instant> timestamp(int digits) {
+  private ColumnMapping<Instant> timestamp(int digits) {
     Getter<Instant> getter =
         (row, position) -> {
-          LocalDateTime utc = CLOCK_GETTER.get(row, position);
+          LocalDateTime utc = clocks.dateTime(row, position);
           return utc == null ? null : utc.toInstant(ZoneOffset.UTC);
         };
     return StandardTypes.instant(digits, getter, CLOCK.of(Epochs::clockInUtc))
+        .nativeTextBy(clocks::dateTimeText)
         .limitedBy(
             Limits.range(
                 Kind.INSTANT,
@@ -202,11 +220,11 @@ final class MysqlTypes implements TypeTable {
   }
 
   /** TIME is a signed span; most of its values happen to be times of day. */
-  private static ColumnMapping<Duration> time(int digits) {
+  private ColumnMapping<Duration> time(int digits) {
     return ColumnMapping.of(
             Kind.ELAPSED,
             Schema.of(Schema.LogicalType.TIME_MICROS),
-            Getter.object(Duration.class),
+            clocks::time,
             TEXT.of(Kind.ELAPSED::format))
         .limitedBy(Limits.elapsedFraction(digits))
         .limitedBy(Limits.range(Kind.ELAPSED, LONGEST_TIME.negated(), LONGEST_TIME))
@@ -222,31 +240,6 @@ final class MysqlTypes implements TypeTable {
             Getter.primitive(ResultSet::getLong),
             PreparedStatement::setLong)
         .limitedBy((year, judge) -> year == 0 ? year : range.apply(year, judge));
-  }
-
-  /** Zero dates, and dates such as 2021-00-09, make a driver throw or give NULL. */
-  private static <T> Getter<T> calendar(Class<T> type) {
-    return (row, position) -> {
-      try {
-        T value = row.getObject(position, type);
-        if (value != null || row.getString(position) == null) {
-          return value;
-        }
-      } catch (SQLException | DateTimeException e) {
-        throw UnfitValueException.invalid("is not on the calendar");
-      }
-      throw UnfitValueException.invalid("is a zero date");
-    };
-  }
-
-  /** MariaDB's driver has text only for the date that is all zeros. */
-  private static String dateText(ResultSet row, int position) throws UnfitValueException {
-    try {
-      return row.getString(position);
-    } catch (SQLException | DateTimeException e) {
-      throw UnfitValueException.invalid(
-          "is not on the calendar, and this driver cannot spell it (cast it to CHAR in a query)");
-    }
   }
 
   private static String timeOfDay(int digits) {

@@ -14,6 +14,7 @@ final class PostgresLimits {
   private static final Pattern LAST_FIELD = Pattern.compile(" (year|month|day|hour|minute)$");
   private static final Pattern BELOW_A_CENT =
       Pattern.compile("([\\s$(+-]*+[\\d,]*+\\.\\d\\d)0*+[1-9]\\d*+([\\s$)-]*+)");
+  private static final Pattern BELOW_A_MICROSECOND = Pattern.compile("(\\.\\d{6})0*+[1-9]\\d*+");
   private static final Pattern ELEMENT =
       Pattern.compile(
           "\"(?:[^\"\\\\]++|\\\\.)*+\"|(?![\\s])(?:[^{},\"\\\\]++|\\\\.)++", Pattern.DOTALL);
@@ -47,6 +48,18 @@ final class PostgresLimits {
       }
       judge.dropDigits("has digits below a cent");
       return amount.group(1) + amount.group(2);
+    };
+  }
+
+  /** For text that holds times, whose seventh digit the server would round. */
+  static Conversion<String, String> microseconds() {
+    return (value, judge) -> {
+      Matcher time = BELOW_A_MICROSECOND.matcher(value);
+      if (!time.find()) {
+        return value;
+      }
+      judge.dropDigitsBelowMicrosecond();
+      return time.replaceAll("$1");
     };
   }
 

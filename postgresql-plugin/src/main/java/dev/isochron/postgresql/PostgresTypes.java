@@ -3,6 +3,7 @@ package dev.isochron.postgresql;
 import dev.isochron.database.mapping.Binder;
 import dev.isochron.database.mapping.ColumnMapping;
 import dev.isochron.database.mapping.Getter;
+import dev.isochron.database.mapping.JsonKeys;
 import dev.isochron.database.mapping.StandardTypes;
 import dev.isochron.database.table.Column;
 import dev.isochron.values.Interval;
@@ -55,7 +56,10 @@ public final class PostgresTypes {
       case "bigserial":
         return asText(StandardTypes.integer(64, false), "int8");
       case "oid":
-        return asText(StandardTypes.integer(32, true), "oid");
+        return LargeObjects.oid(oid());
+      case "_oid":
+      case "_lo":
+        return LargeObjects.array(typedText());
       case "float4":
         return asText(StandardTypes.real(), "float4");
       case "float8":
@@ -98,8 +102,18 @@ public final class PostgresTypes {
       case "citext":
         return typedText().ordered();
       case "json":
-      case "jsonb":
         return typedText().incomparable();
+      case "jsonb":
+        return typedText().limitedBy(JsonKeys::requireDistinct).incomparable();
+      case "tsrange":
+      case "tstzrange":
+      case "tsmultirange":
+      case "tstzmultirange":
+      case "_tsrange":
+      case "_tstzrange":
+      case "_tsmultirange":
+      case "_tstzmultirange":
+        return typedText().limitedBy(PostgresLimits.microseconds());
       case "money":
         return typedText().limitedBy(PostgresLimits.cents());
       case "_bpchar":
@@ -111,6 +125,7 @@ public final class PostgresTypes {
       case "_float4":
       case "_float8":
       case "_interval":
+      case "_jsonb":
       case "_money":
       case "_name":
       case "_time":
@@ -129,6 +144,11 @@ public final class PostgresTypes {
     return column.has(Column.Trait.SENT_IN_BINARY)
         ? mapping.readBy(getter).nativeTextBy(nativeText)
         : mapping;
+  }
+
+  /** As a plain number. */
+  public static ColumnMapping<Long> oid() {
+    return asText(StandardTypes.integer(32, true), "oid");
   }
 
   private static ColumnMapping<Boolean> oneBit() {

@@ -2,6 +2,7 @@ package dev.isochron.redshift;
 
 import dev.isochron.database.mapping.ColumnMapping;
 import dev.isochron.database.mapping.Getter;
+import dev.isochron.database.mapping.JsonKeys;
 import dev.isochron.database.mapping.JsonNumbers;
 import dev.isochron.database.mapping.StandardTypes;
 import dev.isochron.database.table.Column;
@@ -39,7 +40,10 @@ final class RedshiftTypes {
       case "int2":
       case "int4":
       case "int8":
-      case "oid":
+      // The names that drivers before 2.1.0.30 give identity columns.
+      case "serial":
+      case "bigserial":
+
       case "float4":
       case "float8":
       case "date":
@@ -49,6 +53,8 @@ final class RedshiftTypes {
       case "name":
       case "char":
         return PostgresTypes.map(column);
+      case "oid":
+        return PostgresTypes.oid();
       case "timetz":
         return PostgresTypes.timetz(column.scale()).limitedBy(RedshiftTypes::inUtc);
       case "numeric":
@@ -67,6 +73,7 @@ final class RedshiftTypes {
         // Text that is only assigned to a SUPER stays one string.
         return typedText()
             .boundAs("JSON_PARSE(?)")
+            .limitedBy(JsonKeys::requireDistinct)
             .limitedBy(JsonNumbers.decimalsOrDoubles(MOST_DIGITS))
             .incomparable();
       case "hllsketch":

@@ -1,8 +1,10 @@
 package dev.isochron.database.mapping;
 
 import dev.isochron.database.table.Column;
+import java.sql.Connection;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.Optional;
 
 /** A database's column types. */
@@ -14,5 +16,11 @@ public interface TypeTable {
   /** Describes a column of a query's result, for {@link #map}. */
   default Column columnOf(ResultSetMetaData result, int position) throws SQLException {
     return Column.of(result, position);
+  }
+
+  /** Adds to a query's columns what only the server can say of them. It must not run the query. */
+  default List<Column> complete(Connection connection, String query, List<Column> columns)
+      throws SQLException {
+    return columns;
   }
 }

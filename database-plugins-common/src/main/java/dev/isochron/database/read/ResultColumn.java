@@ -11,6 +11,8 @@ import java.sql.SQLFeatureNotSupportedException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import javax.annotation.Nullable;
 
 /** A column of a query's result, and the table that the driver says it comes from. */
@@ -28,6 +30,19 @@ final class ResultColumn {
   /** Prepares the query without running it. */
   static List<ResultColumn> describe(Database database, String sql) throws SQLException {
     TypeTable types = database.dialect().types();
+    List<ResultColumn> reported = reportedByDriver(database, sql, types);
+    List<Column> columns =
+        types.complete(
+            database.connection(),
+            sql,
+            reported.stream().map(each -> each.column).collect(Collectors.toList()));
+    return IntStream.range(0, columns.size())
+        .mapToObj(i -> new ResultColumn(columns.get(i), reported.get(i).table))
+        .collect(Collectors.toList());
+  }
+
+  private static List<ResultColumn> reportedByDriver(Database database, String sql, TypeTable types)
+      throws SQLException {
     try (PreparedStatement statement =
         database.connection().prepareStatement(database.dialect().describable(sql))) {
       ResultSetMetaData result = metadataIfOffered(statement);

@@ -17,6 +17,9 @@ final class CopyRefusals {
       List.of(
           new Refusal("date|datetime|timestamp", "-00-|-02-30", "Set onInvalidValue"),
           new Refusal("time", "^'(-|2[4-9])", "is not a time of day"),
+          new Refusal(
+              "varchar|text .*", "X'(8740|418142|FA5B|D83D|EDA0BD)'", "come back from Unicode"),
+          new Refusal("json", "DATE'|TIME'|X'", "into a string"),
           new Refusal("varchar", "\\\\0", "holds a zero byte"));
 
   private static final List<Refusal> FROM_POSTGRESQL =

@@ -32,24 +32,31 @@ class NamesIT extends LoadScenarios {
             "back\\",
             "$CONDITIONS",
             "x;--",
-            "é");
+            "é",
+            "a",
+            "{fn a}");
     String columns =
         names.stream()
             .map(name -> product.flavor().quote(name) + " INT")
             .collect(Collectors.joining(", "));
     String from =
-        server.table(columns, "1, 2, 3, 4, 5, 6, 7, 8, 9, 10", "0, 0, 0, 0, 0, 0, 0, 0, 0, 0");
+        server.table(
+            columns, "1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12", "0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0");
     String to = server.table(columns);
 
     List<StructuredRecord> records =
-        engine.read(ReadSpec.table(null, from).splitBy("why?").numSplits(2));
+        engine.read(
+            ReadSpec.table(null, from)
+                .splitBy("why?")
+                .consistency(ReadSpec.Consistency.NEVER)
+                .numSplits(2));
     engine.write(engine.into(to), records);
 
     assertThat(records.get(0).getSchema().getFields())
         .extracting(Schema.Field::getName)
         .isEqualTo(names);
     assertThat(server.rows("SELECT * FROM " + to + " ORDER BY 1"))
-        .containsExactly("0|0|0|0|0|0|0|0|0|0", "1|2|3|4|5|6|7|8|9|10");
+        .containsExactly("0|0|0|0|0|0|0|0|0|0|0|0", "1|2|3|4|5|6|7|8|9|10|11|12");
   }
 
   @Test

@@ -15,6 +15,7 @@
 
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
+    <isochron.drivers>${project.build.directory}/drivers</isochron.drivers>
   </properties>
 
   <dependencies>
@@ -148,6 +149,132 @@
               <stripVersion>true</stripVersion>
             </configuration>
           </execution>
+          <execution>
+            <!-- The versions that the type cases run with, besides the CLI's. See DriverVersion. -->
+            <id>drivers</id>
+            <phase>pre-integration-test</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>mysql</groupId>
+                  <artifactId>mysql-connector-java</artifactId>
+                  <version>8.0.19</version>
+                  <outputDirectory>${isochron.drivers}/mysql</outputDirectory>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>com.mysql</groupId>
+                  <artifactId>mysql-connector-j</artifactId>
+                  <version>8.4.0</version>
+                  <outputDirectory>${isochron.drivers}/mysql</outputDirectory>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>com.mysql</groupId>
+                  <artifactId>mysql-connector-j</artifactId>
+                  <version>26.10.0</version>
+                  <outputDirectory>${isochron.drivers}/mysql</outputDirectory>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.mariadb.jdbc</groupId>
+                  <artifactId>mariadb-java-client</artifactId>
+                  <version>3.0.3</version>
+                  <outputDirectory>${isochron.drivers}/mariadb</outputDirectory>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.mariadb.jdbc</groupId>
+                  <artifactId>mariadb-java-client</artifactId>
+                  <version>4.0.0</version>
+                  <outputDirectory>${isochron.drivers}/mariadb</outputDirectory>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.postgresql</groupId>
+                  <artifactId>postgresql</artifactId>
+                  <version>42.2.0</version>
+                  <outputDirectory>${isochron.drivers}/postgresql</outputDirectory>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.postgresql</groupId>
+                  <artifactId>postgresql</artifactId>
+                  <version>42.5.6</version>
+                  <outputDirectory>${isochron.drivers}/postgresql</outputDirectory>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>com.microsoft.sqlserver</groupId>
+                  <artifactId>mssql-jdbc</artifactId>
+                  <version>8.2.0.jre8</version>
+                  <outputDirectory>${isochron.drivers}/mssql</outputDirectory>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>com.microsoft.sqlserver</groupId>
+                  <artifactId>mssql-jdbc</artifactId>
+                  <version>11.2.3.jre8</version>
+                  <outputDirectory>${isochron.drivers}/mssql</outputDirectory>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>com.oracle.database.jdbc</groupId>
+                  <artifactId>ojdbc8</artifactId>
+                  <version>19.3.0.0</version>
+                  <outputDirectory>${isochron.drivers}/oracle</outputDirectory>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>com.oracle.database.jdbc</groupId>
+                  <artifactId>ojdbc8</artifactId>
+                  <version>21.9.0.0</version>
+                  <outputDirectory>${isochron.drivers}/oracle</outputDirectory>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>com.amazon.redshift</groupId>
+                  <artifactId>redshift-jdbc42</artifactId>
+                  <version>2.1.0.18</version>
+                  <outputDirectory>${isochron.drivers}/redshift</outputDirectory>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>com.amazon.redshift</groupId>
+                  <artifactId>redshift-jdbc42</artifactId>
+                  <version>2.1.0.34</version>
+                  <outputDirectory>${isochron.drivers}/redshift</outputDirectory>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>mysql</groupId>
+                  <artifactId>mysql-connector-java</artifactId>
+                  <version>8.0.18</version>
+                  <outputDirectory>${isochron.drivers}/too-old/mysql</outputDirectory>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.mariadb.jdbc</groupId>
+                  <artifactId>mariadb-java-client</artifactId>
+                  <version>2.7.12</version>
+                  <outputDirectory>${isochron.drivers}/too-old/mariadb</outputDirectory>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.postgresql</groupId>
+                  <artifactId>postgresql</artifactId>
+                  <version>42.1.4</version>
+                  <outputDirectory>${isochron.drivers}/too-old/postgresql</outputDirectory>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>com.microsoft.sqlserver</groupId>
+                  <artifactId>mssql-jdbc</artifactId>
+                  <version>7.4.1.jre8</version>
+                  <outputDirectory>${isochron.drivers}/too-old/mssql</outputDirectory>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>com.oracle.database.jdbc</groupId>
+                  <artifactId>ojdbc8</artifactId>
+                  <version>18.3.0.0</version>
+                  <outputDirectory>${isochron.drivers}/too-old/oracle</outputDirectory>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>com.amazon.redshift</groupId>
+                  <artifactId>redshift-jdbc42</artifactId>
+                  <version>2.1.0.17</version>
+                  <outputDirectory>${isochron.drivers}/too-old/redshift</outputDirectory>
+                </artifactItem>
+              </artifactItems>
+            </configuration>
+          </execution>
         </executions>
       </plugin>
       <plugin>
@@ -171,6 +298,7 @@
           </environmentVariables>
           <systemPropertyVariables>
             <h2.bindAddress>127.0.0.1</h2.bindAddress>
+            <isochron.drivers>${isochron.drivers}</isochron.drivers>
             <isochron.root>${maven.multiModuleProjectDirectory}</isochron.root>
             <org.slf4j.simpleLogger.logFile>${project.build.directory}/engine.log</org.slf4j.simpleLogger.logFile>
           </systemPropertyVariables>

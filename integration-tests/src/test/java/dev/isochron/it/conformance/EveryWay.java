@@ -9,7 +9,6 @@ import dev.isochron.database.write.Operation;
 import dev.isochron.it.engine.Engine;
 import dev.isochron.it.engine.EngineLog;
 import dev.isochron.it.engine.Fields;
-import dev.isochron.it.engine.Route;
 import dev.isochron.it.matrix.Matrix;
 import dev.isochron.it.servers.Feature;
 import dev.isochron.it.servers.Product;
@@ -57,31 +56,31 @@ final class EveryWay {
             .toList();
     return samples.isEmpty()
         ? Stream.empty()
-        : Route.of(product).stream()
+        : TypeRun.byEveryRoute(product)
             .map(
-                route ->
+                run ->
                     dynamicTest(
-                        product.title() + " " + NAME + ", " + route,
-                        () -> record(product, route, samples)));
+                        product.title() + " " + NAME + ", " + run,
+                        () -> record(product, run, samples)));
   }
 
-  private static void record(Product product, Route route, List<Sample> samples) {
+  private static void record(Product product, TypeRun run, List<Sample> samples) {
     Throwable problem = null;
     try {
       EngineLog log = new EngineLog();
-      Zones.in("America/Sao_Paulo", () -> new EveryWay(product.server(), samples).run(route));
+      Zones.in(run.zone(), () -> new EveryWay(product.server(), samples).run(run));
       log.assertOnlyDocumentedFallbacks();
     } catch (RuntimeException | AssertionError e) {
       problem = e;
       throw new AssertionError(
-          product.title() + " " + NAME + ", by " + route + ": " + e.getMessage(), e);
+          product.title() + " " + NAME + ", in " + run + ": " + e.getMessage(), e);
     } finally {
       Matrix.OF_THIS_RUN.record(
-          Matrix.Section.SCENARIOS, NAME, product, Matrix.evidenceOf(product, ""), problem);
+          Matrix.Section.SCENARIOS, NAME, run.driver(), Matrix.evidenceOf(product, ""), problem);
     }
   }
 
-  private void run(Route route) {
+  private void run(TypeRun run) {
     String nulls = ", NULL".repeat(samples.size());
     String table =
         server.table(
@@ -89,7 +88,7 @@ final class EveryWay {
             "1" + each(i -> ", " + samples.get(i).literal()),
             "2" + nulls,
             "3" + nulls);
-    Engine engine = new Engine(server).by(route);
+    Engine engine = run.engine(server, server.cheapConnectionSpec());
     engine.run(
         LoadSpec.into(null, table).operation(Operation.UPDATE).mode(LoadSpec.Mode.DIRECT),
         List.of(row(2)));

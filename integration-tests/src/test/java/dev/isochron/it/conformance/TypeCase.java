@@ -16,7 +16,6 @@ import dev.isochron.database.write.WritePlan;
 import dev.isochron.it.engine.Engine;
 import dev.isochron.it.engine.EngineLog;
 import dev.isochron.it.engine.Fields;
-import dev.isochron.it.engine.Route;
 import dev.isochron.it.matrix.Matrix;
 import dev.isochron.it.servers.Product;
 import dev.isochron.it.servers.Server;
@@ -228,10 +227,7 @@ final class TypeCase {
     return this;
   }
 
-  /**
-   * Runs each case once in each of {@link Zones#ALL}, unless -Ddb leaves the database out. The
-   * routes take turns.
-   */
+  /** Gives each case its {@link TypeRun}s, unless -Ddb leaves the database out. */
   static Stream<DynamicNode> on(Product product, TypeCase... cases) {
     return on(List.of(product), cases);
   }
@@ -261,13 +257,13 @@ final class TypeCase {
     Stream<ThereAndBack.Value> values =
         cases.stream().map(each -> new ThereAndBack.Value(each.columnType, each.literal));
     return Stream.of(
-            cases.stream().map(each -> each.inEveryZone(product)),
+            cases.stream().map(each -> each.inEveryRun(product)),
             EveryWay.of(product, samples),
             ThereAndBack.of(product, values))
         .flatMap(nodes -> nodes);
   }
 
-  private DynamicNode inEveryZone(Product product) {
+  private DynamicNode inEveryRun(Product product) {
     String settings =
         Stream.of(
                 rules.wallClockZone().equals(ZoneOffset.UTC)
@@ -281,23 +277,21 @@ final class TypeCase {
             .map(text -> " (" + text + ")")
             .collect(Collectors.joining());
     String name = title != null ? title : label + columnType + ": " + description + settings;
-    List<Route> routes = Route.of(product);
     return DynamicContainer.dynamicContainer(
         product.title() + " " + name,
-        Zones.ALL.stream()
+        TypeRun.of(product, columnType + " " + description).stream()
             .map(
-                zone -> {
-                  Route route = routes.get(Zones.ALL.indexOf(zone) % routes.size());
-                  return dynamicTest(
-                      zone + ", " + route, () -> Zones.in(zone, () -> run(product, route, name)));
-                }));
+                run ->
+                    dynamicTest(
+                        run.toString(),
+                        () -> Zones.in(run.zone(), () -> run(product, run, name)))));
   }
 
-  private void run(Product product, Route route, String name) {
+  private void run(Product product, TypeRun run, String name) {
     Throwable problem = null;
     try {
       EngineLog log = new EngineLog();
-      Trial trial = new Trial(product.server(), route);
+      Trial trial = new Trial(product.server(), run);
       check.accept(trial);
       log.assertOnlyDocumentedFallbacks();
       assertThat(trial.engine.truncated()).as("truncated values").hasSize(truncations);
@@ -306,29 +300,29 @@ final class TypeCase {
       problem = e;
       // Maven's summary leaves out the names of dynamic tests.
       throw new AssertionError(
-          "%s %s in %s, by %s: %s"
-              .formatted(product.title(), name, ZoneId.systemDefault(), route, e.getMessage()),
-          e);
+          "%s %s in %s: %s".formatted(product.title(), name, run, e.getMessage()), e);
     } finally {
       Matrix.OF_THIS_RUN.record(
-          section, name, product, Matrix.evidenceOf(product, columnType), problem);
+          section, name, run.driver(), Matrix.evidenceOf(product, columnType), problem);
     }
   }
 
   private final class Trial {
     private final Server server;
+    private final TypeRun run;
     private final Engine engine;
     private final String table;
     private WritePlan plan;
     private int lastId = 1;
 
-    Trial(Server server, Route route) {
+    Trial(Server server, TypeRun run) {
       this.server = server;
+      this.run = run;
       ConnectionSpec.Builder connection = server.cheapConnectionSpec();
       if (!initQuery.isEmpty()) {
         connection.initQuery(initQuery);
       }
-      engine = new Engine(connection.through(server.driverClass())).by(route);
+      engine = run.engine(server, connection);
       table = server.table("id INT PRIMARY KEY, v " + columnType, "1, " + literal);
     }
 
@@ -342,8 +336,8 @@ final class TypeCase {
       assertThat(avro.getFields().get(1).schema().getTypes().get(0).getProp("logicalType"))
           .isEqualTo(
               expected.getLogicalType() == null ? null : expected.getLogicalType().getToken());
-      // Once is enough, since no zone has a say in it.
-      if (rules == ValueRules.DEFAULT && ZoneId.systemDefault().getId().equals(Zones.ALL.get(0))) {
+      // Once for each driver is enough, since no zone or route has a say in it.
+      if (rules == ValueRules.DEFAULT && run.isCommonToAllDrivers()) {
         try (Database database = engine.open()) {
           assertThat(ColumnSurvey.of(database, database.table(null, table)).get(1).inferredType())
               .as("the type that a drift check finds in the catalog")

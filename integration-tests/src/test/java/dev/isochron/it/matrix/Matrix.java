@@ -1,13 +1,17 @@
 package dev.isochron.it.matrix;
 
+import dev.isochron.it.servers.DriverVersion;
 import dev.isochron.it.servers.Evidence;
 import dev.isochron.it.servers.Product;
 import dev.isochron.it.servers.Server;
 import dev.isochron.it.servers.Servers;
 import java.util.EnumMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
@@ -26,6 +30,21 @@ public final class Matrix {
 
   private final Map<Section, Map<String, Map<Product, Outcome>>> outcomes =
       new EnumMap<>(Section.class);
+
+  private final Map<Cell, Set<String>> versions = new LinkedHashMap<>();
+
+  private record Cell(String name, Product product) {}
+
+  /** For a case that runs with several versions of a driver. */
+  public synchronized void record(
+      Section section, String name, DriverVersion driver, Evidence evidence, Throwable problem) {
+    record(section, name, driver.product(), evidence, problem);
+    if (!driver.version().isEmpty()) {
+      versions
+          .computeIfAbsent(new Cell(name, driver.product()), key -> new LinkedHashSet<>())
+          .add(driver.version());
+    }
+  }
 
   /**
    * The problem is null for a case that passed, and a failed assumption for one that was skipped.
@@ -46,6 +65,11 @@ public final class Matrix {
 
   synchronized Map<String, Map<Product, Outcome>> cases(Section section) {
     return outcomes.getOrDefault(section, Map.of());
+  }
+
+  /** The versions of the driver that a case ran with, if it says. */
+  synchronized Set<String> versionsOf(String name, Product product) {
+    return versions.getOrDefault(new Cell(name, product), Set.of());
   }
 
   List<Outcome> outcomesOf(Product product) {

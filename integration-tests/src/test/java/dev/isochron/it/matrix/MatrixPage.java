@@ -4,11 +4,13 @@ import dev.isochron.it.servers.ContainerServers;
 import dev.isochron.it.servers.Evidence;
 import dev.isochron.it.servers.Product;
 import dev.isochron.it.servers.Server;
+import dev.isochron.it.servers.Tier;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -52,9 +54,12 @@ final class MatrixPage {
     for (Evidence evidence : Evidence.values()) {
       html.append("<li><b>%s</b>: %s".formatted(evidence.label(), escape(evidence.meaning())));
     }
-    html.append("</ul>\n");
+    html.append("</ul>\n<p>A case that names no driver version ran with the CLI's driver.\n");
     summary();
-    html.append("<h2>Dates and times</h2><p>Each with the JVM in four zones.\n");
+    html.append(
+        "<h2>Dates and times</h2><p>Each with the JVM in "
+            + (Tier.isQuick() ? "one zone" : "three zones")
+            + ".\n");
     cases(matrix.cases(Matrix.Section.DATES_AND_TIMES), List.of(Product.values()));
     html.append("<h2>Scenarios</h2>\n");
     cases(matrix.cases(Matrix.Section.SCENARIOS), List.of(Product.values()));
@@ -117,7 +122,14 @@ final class MatrixPage {
     cases.forEach(
         (name, row) -> {
           html.append("<tr><th>").append(escape(name));
-          products.forEach(product -> cell(row.getOrDefault(product, Outcome.notRun(""))));
+          for (Product product : products) {
+            cell(row.getOrDefault(product, Outcome.notRun("")));
+            Set<String> versions = matrix.versionsOf(name, product);
+            if (!versions.isEmpty()) {
+              html.append(
+                  "<small>driver %s</small>".formatted(escape(String.join(", ", versions))));
+            }
+          }
           html.append('\n');
         });
     html.append("</table>\n");

@@ -2,6 +2,7 @@ package dev.isochron.it.matrix;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.isochron.it.servers.DriverVersion;
 import dev.isochron.it.servers.Evidence;
 import dev.isochron.it.servers.Product;
 import java.util.List;
@@ -72,5 +73,15 @@ class MatrixPageIT {
     assertThat(new MatrixPage(matrix, product -> null).toHtml())
         .contains("&lt;a&gt;&amp;\uFFFD", "&lt;script&gt;")
         .doesNotContain("<script>");
+  }
+
+  @Test
+  void aCaseShowsEachDriverVersionThatItRanWith() {
+    for (String version : List.of("8.0.19", "8.4.0", "8.4.0")) {
+      DriverVersion driver = new DriverVersion(Product.MYSQL, version, null);
+      matrix.record(Matrix.Section.OWN, "time", driver, Evidence.SERVER, null);
+    }
+    assertThat(lineOf("time"))
+        .containsExactly(" class=verified>passed: server<small>driver 8.0.19, 8.4.0</small>");
   }
 }

@@ -93,13 +93,7 @@ final class LocalServers {
     Path bin = Packages.conda(Packages.POSTGRESQL, log);
     String data = folder.resolve("data").toString();
     Path password = Files.writeString(folder.resolve("password"), Servers.PASSWORD);
-    List<String> asUser = List.of();
-    if (Programs.AS_ROOT) {
-      // PostgreSQL refuses to run as root.
-      asUser = List.of("setpriv", "--reuid=65534", "--regid=65534", "--clear-groups");
-      Files.setAttribute(folder, "unix:uid", 65_534);
-      Files.setAttribute(password, "unix:uid", 65_534);
-    }
+    List<String> asUser = Programs.unprivileged(folder, password);
     List<String> initdb =
         List.of(
             bin.resolve("initdb").toString(),

@@ -28,6 +28,17 @@ public final class Programs {
     return Path.of(System.getProperty("java.home"), "bin", name).toString();
   }
 
+  /** What starts a command that refuses to run as root, and that must own these paths. */
+  static List<String> unprivileged(Path... owned) throws IOException {
+    if (!AS_ROOT) {
+      return List.of();
+    }
+    for (Path path : owned) {
+      Files.setAttribute(path, "unix:uid", 65_534);
+    }
+    return List.of("setpriv", "--reuid=65534", "--regid=65534", "--clear-groups");
+  }
+
   static Process start(List<String> command, Path log) throws IOException {
     return new ProcessBuilder(command)
         .directory(log.getParent().toFile())

@@ -124,6 +124,10 @@ public final class Server implements AutoCloseable {
     ConnectionSpec.Builder spec = connectionSpec();
     if (product == Product.MARIADB) {
       spec.property("cacheCodecs", "true");
+      if (backend.description().endsWith(LocalServers.ORIGIN)) {
+        // From version 4, the driver insists on TLS.
+        spec.property("sslMode", "disable");
+      }
     } else if (product == Product.MYSQL && backend.description().endsWith(LocalServers.ORIGIN)) {
       spec.property("sslMode", "DISABLED").property("allowPublicKeyRetrieval", "true");
     }

@@ -88,7 +88,11 @@ class ReadsIT extends Scenarios {
 
     assertThat(
             engine.read(
-                ReadSpec.table(null, name).schema(schema(name, INT)).splitBy(name).numSplits(2),
+                ReadSpec.table(null, name)
+                    .schema(schema(name, INT))
+                    .splitBy(name)
+                    .numSplits(2)
+                    .consistency(ReadSpec.Consistency.NEVER),
                 name))
         .containsExactly(1, 9);
   }

@@ -1,7 +1,8 @@
 package dev.isochron.cli.pipeline;
 
 /**
- * One event in a run's log, with no secret argument in it.
+ * One event in a run's log. It may hold a secret, since hiding one could change the words that it
+ * is known by.
  *
  * @param stackTrace empty if it has none
  */

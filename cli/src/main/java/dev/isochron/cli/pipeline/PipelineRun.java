@@ -115,6 +115,11 @@ public final class PipelineRun {
     return arguments.redact(cdap.get(path() + "/logs?escape=false").orFail("read the log").body());
   }
 
+  /** Hides the run's secret arguments. */
+  String redact(String text) {
+    return arguments.redact(text);
+  }
+
   /** The events of this level and above, as far as CDAP has collected them. */
   List<LogEntry> logEntries(String level) {
     return cdap.get(path() + "/logs?format=json&filter=" + CdapClient.escape("loglevel=" + level))
@@ -127,8 +132,8 @@ public final class PipelineRun {
                 new LogEntry(
                     log.path("logLevel").asText(),
                     log.path("loggerName").asText(),
-                    arguments.redact(log.path("message").asText()),
-                    arguments.redact(log.path("stackTrace").asText())))
+                    log.path("message").asText(),
+                    log.path("stackTrace").asText()))
         .toList();
   }
 

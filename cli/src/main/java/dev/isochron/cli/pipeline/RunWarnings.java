@@ -56,7 +56,7 @@ final class RunWarnings {
         .filter(LogEntry::isOurWarning)
         .map(LogEntry::message)
         .filter(shown::add)
-        .forEach(message -> console.accept("Warning: " + message));
+        .forEach(message -> console.accept("Warning: " + run.redact(message)));
   }
 
   /** A sentence for each of our post-actions that failed, which CDAP only logs. */
@@ -76,7 +76,7 @@ final class RunWarnings {
                             "The rows were written, but the post-action '"
                                 + stage.name()
                                 + "' failed: "
-                                + FailureCause.ofStackTrace(entry.stackTrace())))
+                                + FailureCause.ofStackTrace(run.redact(entry.stackTrace()))))
         .toList();
   }
 }

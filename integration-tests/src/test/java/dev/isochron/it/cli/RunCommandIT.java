@@ -199,7 +199,12 @@ class RunCommandIT {
 
     // The run cannot end while the lock is held.
     postgres.execute("SELECT pg_advisory_lock(" + lock + ")");
-    Launcher run = run(pipeline, Map.of(), List.of());
+    // Secrets that are words of the warning, and of what CDAP logs of a run's end.
+    Launcher run =
+        run(
+            pipeline,
+            Map.of("A", "metric", "B", "succeeded", "C", "running"),
+            List.of("--arg-env=a=A", "--arg-env=b=B", "--arg-env=c=C"));
     boolean hasWarned = Pause.until(() -> run.output().contains("Warning"), Duration.ofMinutes(2));
     postgres.execute("SELECT pg_advisory_unlock(" + lock + ")");
     String output = run.exits(1);
@@ -209,7 +214,8 @@ class RunCommandIT {
     assertThat(output.lines().filter(line -> line.startsWith("Warning")))
         .singleElement()
         .asString()
-        .contains("Dropping digits in column 'v'");
+        .contains("Dropping digits in column 'v'", "***")
+        .doesNotContain("metric");
     assertThat(output)
         .contains("the post-action 'after' failed", "nowhere")
         .doesNotContain("Exception");

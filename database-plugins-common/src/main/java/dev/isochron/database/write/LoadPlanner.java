@@ -175,11 +175,9 @@ final class LoadPlanner {
 
   /** Why no account could load this table atomically. */
   private Optional<String> obstacle(@Nullable Table rejects) {
-    if (!database.dialect().staging().isPresent()) {
-      return Optional.of("this database takes only direct loads");
-    }
-    if (!database.session().isTransactional()) {
-      return Optional.of("the connection commits every statement");
+    Optional<String> inDatabase = obstacleIn(database);
+    if (inDatabase.isPresent()) {
+      return inDatabase;
     }
     for (Table each :
         rejects == null ? Collections.singletonList(table) : Arrays.asList(table, rejects)) {
@@ -192,6 +190,26 @@ final class LoadPlanner {
       }
     }
     return Optional.empty();
+  }
+
+  private static Optional<String> obstacleIn(Database database) {
+    if (!database.dialect().staging().isPresent()) {
+      return Optional.of("this database takes only direct loads");
+    }
+    return database.session().isTransactional()
+        ? Optional.empty()
+        : Optional.of("the connection commits every statement");
+  }
+
+  /** Before a table is created for a load that could never run. */
+  static void requireMode(Database database, LoadSpec spec) {
+    Optional<String> obstacle =
+        spec.mode == LoadSpec.Mode.ATOMIC || spec.replaces
+            ? obstacleIn(database)
+            : Optional.empty();
+    if (obstacle.isPresent()) {
+      throw new FaultException(notAtomic(spec, spec.tableName, obstacle.get() + ".", ""));
+    }
   }
 
   private Optional<String> obstacleToStaging(Table staged) {
@@ -208,13 +226,17 @@ final class LoadPlanner {
   }
 
   private Fault notAtomic(String why, String otherRemedy) {
+    return notAtomic(spec, table.name().toString(), why, otherRemedy);
+  }
+
+  private static Fault notAtomic(LoadSpec spec, String table, String why, String otherRemedy) {
     return spec.replaces
         ? Fault.of(
             "writeMode=replace needs an atomic load, and " + why,
             otherRemedy + "Set writeMode to append to do without.",
             PropertyNames.WRITE_MODE)
         : Fault.of(
-            "The load of table '" + table.name() + "' cannot be atomic: " + why,
+            "The load of table '" + table + "' cannot be atomic: " + why,
             otherRemedy + "Set loadMode=direct if a failed run may leave some of its rows.",
             PropertyNames.LOAD_MODE);
   }

@@ -23,11 +23,13 @@ import org.slf4j.LoggerFactory;
 final class TargetTable {
   private static final Logger LOG = LoggerFactory.getLogger(TargetTable.class);
 
+  private final Database database;
   private final TableCatalog catalog;
   private final LoadSpec spec;
 
   TargetTable(Database database, LoadSpec spec) {
     this.catalog = new TableCatalog(database);
+    this.database = database;
     this.spec = spec;
   }
 
@@ -87,6 +89,7 @@ final class TargetTable {
   }
 
   private TableBuilder builder() {
+    LoadPlanner.requireMode(database, spec);
     if (spec.operation == Operation.UPSERT && spec.key.isEmpty()) {
       throw new FaultException(
           Fault.of(

@@ -212,6 +212,13 @@ class AtomicLoadIT extends LoadScenarios {
     assertThat(faultOf(() -> engine.check(into(table).replacing()))).containsExactly("writeMode");
     assertThatThrownBy(() -> engine.run(into(table), pairs(1, 2)))
         .hasMessageContaining("loadMode=direct");
+    assertThat(
+            faultOf(
+                () ->
+                    engine.check(
+                        into(server.newName()).input(PAIR).key(List.of("id")).creatingTable())))
+        .as("before it creates a table")
+        .containsExactly("loadMode");
     engine.run(into(table).mode(LoadSpec.Mode.DIRECT), pairs(1, 2));
     assertThat(contentOf(table)).containsExactly("1|1");
   }

@@ -65,8 +65,8 @@ class CatalogIT extends Scenarios {
     }
   }
 
-  private static LoadSpec evolving(String table, Schema input) {
-    return LoadSpec.into(null, table).input(input).evolving();
+  private LoadSpec evolving(String table, Schema input) {
+    return LoadSpec.into(null, table).input(input).evolving().mode(modes().get(0));
   }
 
   private List<String> columnsOf(String table) {

@@ -30,8 +30,12 @@ import org.junit.jupiter.api.Test;
 class CreatedTablesIT extends Scenarios {
   private static final Schema PAIR = schema("id", INT, "v", STRING);
 
-  private static LoadSpec creating(String table, Schema input, String... key) {
-    return LoadSpec.into(null, table).input(input).key(List.of(key)).creatingTable();
+  private LoadSpec creating(String table, Schema input, String... key) {
+    return LoadSpec.into(null, table)
+        .input(input)
+        .key(List.of(key))
+        .creatingTable()
+        .mode(modes().get(0));
   }
 
   private boolean exists(String table) {
@@ -133,7 +137,11 @@ class CreatedTablesIT extends Scenarios {
         .containsExactly("relationTableKey");
     assertThat(faultOf(() -> engine.prepare(creating(table, PAIR).operation(Operation.UPSERT))))
         .containsExactly("relationTableKey");
-    assertThat(faultOf(() -> engine.prepare(LoadSpec.into(null, table).creatingTable())))
+    assertThat(
+            faultOf(
+                () ->
+                    engine.prepare(
+                        LoadSpec.into(null, table).creatingTable().mode(modes().get(0)))))
         .containsExactly("createTable");
     assertThatThrownBy(
             () -> engine.prepare(creating(table, PAIR, "id").operation(Operation.DELETE)))

@@ -147,10 +147,10 @@ class IncrementalIT extends Scenarios {
 
   @Test
   void aValueInTheFutureHidesNoLaterRow() {
-    String table = server.table("id INT PRIMARY KEY, k TIMESTAMP(6)", "1, '2999-01-01 00:00:00'");
+    String table = server.table("id INT PRIMARY KEY, k TIMESTAMP(6)", "1, '2038-01-02 00:00:00'");
     ReadSpec spec = byK(ReadSpec.table(null, table));
     engine.readSplits(spec);
-    insert(table, 2, "2200-01-01T00:00:00");
+    insert(table, 2, "2038-01-01T00:00:00");
 
     assertThat(ids(engine.readOn(spec))).containsExactly(2);
   }

@@ -35,6 +35,7 @@ class SqlServerIT extends OwnScenarios {
         ReadSpec.query("SELECT t.id FROM " + table + " t WHERE $CONDITIONS")
             .boundingQuery("SELECT MIN(k), MAX(k) FROM " + table)
             .splitBy("[t].[k]")
+            .consistency(ReadSpec.Consistency.NEVER)
             .numSplits(splits);
     return engine.readSplits(spec).stream()
         .map(rows -> rows.stream().map(row -> row.record().get("id")).toList())
@@ -177,6 +178,7 @@ class SqlServerIT extends OwnScenarios {
     ReadSpec spec =
         ReadSpec.table(null, table)
             .splitBy("k")
+            .consistency(ReadSpec.Consistency.NEVER)
             .boundingQuery("SELECT k, k FROM " + table + " WHERE id = 2");
 
     assertThatThrownBy(() -> engine.read(spec))

@@ -179,7 +179,7 @@
                 <artifactItem>
                   <groupId>org.mariadb.jdbc</groupId>
                   <artifactId>mariadb-java-client</artifactId>
-                  <version>3.0.3</version>
+                  <version>3.0.8</version>
                   <outputDirectory>${isochron.drivers}/mariadb</outputDirectory>
                 </artifactItem>
                 <artifactItem>
@@ -245,7 +245,7 @@
                 <artifactItem>
                   <groupId>org.mariadb.jdbc</groupId>
                   <artifactId>mariadb-java-client</artifactId>
-                  <version>2.7.12</version>
+                  <version>3.0.6</version>
                   <outputDirectory>${isochron.drivers}/too-old/mariadb</outputDirectory>
                 </artifactItem>
                 <artifactItem>

@@ -7,10 +7,16 @@ import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.util.regex.Pattern;
 import javax.annotation.Nullable;
 
 /** MariaDB's driver keeps the server's bytes to itself, and converts them to java.time exactly. */
 final class MariadbClocks implements Clocks {
+  private static final Pattern MIDNIGHT = Pattern.compile("0000-00-00 00:00:00[.0]*");
+  private static final String UNSPELLED =
+      "is not on the calendar, and this driver cannot spell it (cast it to CHAR in a query)";
+
   @Override
   @Nullable
   public LocalDate date(ResultSet row, int position) throws SQLException, UnfitValueException {
@@ -24,15 +30,28 @@ final class MariadbClocks implements Clocks {
     return onCalendar(row, position, LocalDateTime.class);
   }
 
-  /** Of the DATE values, the driver has text only for the one that is all zeros. */
+  /** The driver has no text for most such DATE values, and older ones none for a DATETIME. */
   @Override
   public String dateTimeText(ResultSet row, int position) throws UnfitValueException {
     try {
-      return row.getString(position);
+      String text = row.getString(position);
+      if (!MIDNIGHT.matcher(text).matches() || isMidnight(row, position, text)) {
+        return text;
+      }
     } catch (SQLException | DateTimeException e) {
-      throw UnfitValueException.invalid(
-          "is not on the calendar, and this driver cannot spell it (cast it to CHAR in a query)");
+      throw UnfitValueException.invalid(UNSPELLED);
     }
+    throw UnfitValueException.invalid(UNSPELLED);
+  }
+
+  /**
+   * Older drivers spell a zero date as midnight whatever its time. They then leave out the column's
+   * fraction.
+   */
+  private static boolean isMidnight(ResultSet row, int position, String text) throws SQLException {
+    LocalTime time = row.getObject(position, LocalTime.class);
+    return (time == null || time.equals(LocalTime.MIDNIGHT))
+        && (text.contains(".") || row.getMetaData().getScale(position) == 0);
   }
 
   @Override

@@ -65,7 +65,7 @@ final class MariadbSession implements SessionRules {
 
   @Override
   public Optional<OldestDriver> oldestDriver() {
-    return Optional.of(new OldestDriver("MariaDB Connector/J", "org.mariadb.", "3.0.3"));
+    return Optional.of(new OldestDriver("MariaDB Connector/J", "org.mariadb.", "3.0.8"));
   }
 
   @Override

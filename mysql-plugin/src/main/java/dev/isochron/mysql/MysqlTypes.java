@@ -62,6 +62,10 @@ final class MysqlTypes implements TypeTable {
   @Override
   public Column columnOf(ResultSetMetaData result, int position) throws SQLException {
     Column column = Column.of(result, position);
+    if (column.typeName().equals("bit") && ResultFields.isTinyint(result, position)) {
+      return Column.named(column.name(), result.isSigned(position) ? "tinyint" : "tinyint unsigned")
+          .build();
+    }
     boolean isAmbiguous =
         column.typeName().equals("bit")
             && column.length() > 1

@@ -1,13 +1,11 @@
 package dev.isochron.mysql;
 
-import dev.isochron.database.connect.DriverInternals;
 import dev.isochron.database.dialect.CatalogQuery;
 import dev.isochron.database.table.Column;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
-import java.sql.SQLFeatureNotSupportedException;
 import java.sql.Statement;
 import java.util.AbstractMap.SimpleEntry;
 import java.util.ArrayList;
@@ -15,7 +13,6 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
@@ -62,32 +59,11 @@ final class ResultCharsets {
       try (PreparedStatement statement =
           connection.prepareStatement(query + "\n/* unconverted */")) {
         ResultSetMetaData result = statement.getMetaData();
-        return result == null
-            ? Collections.emptyList()
-            : collationsOf(result.unwrap(ResultSetMetaData.class));
+        return result == null ? Collections.emptyList() : ResultFields.collations(result);
       } finally {
         session.execute("SET character_set_results = utf8mb4");
       }
     }
-  }
-
-  /** Connector/J's path, and then that of MariaDB's driver. */
-  private static List<Integer> collationsOf(ResultSetMetaData result) throws SQLException {
-    List<Integer> collations = new ArrayList<>();
-    for (Object field : internal(result, "getFields()", "fieldPackets", Object[].class)) {
-      collations.add(internal(field, "getCollationIndex()", "charset", Integer.class));
-    }
-    return collations;
-  }
-
-  private static <T> T internal(Object start, String path, String otherPath, Class<T> type)
-      throws SQLException {
-    Optional<T> value = DriverInternals.read(start, path, type);
-    return (value.isPresent() ? value : DriverInternals.read(start, otherPath, type))
-        .orElseThrow(
-            () ->
-                new SQLFeatureNotSupportedException(
-                    "This driver does not tell a column's character set"));
   }
 
   private static Map<Integer, String> lossyCharsets(Connection connection, List<Integer> collations)

@@ -1,5 +1,6 @@
 package dev.isochron.postgresql;
 
+import dev.isochron.database.connect.DriverInternals;
 import dev.isochron.database.dialect.Database;
 import dev.isochron.database.dialect.Padding;
 import dev.isochron.database.table.Column;
@@ -10,8 +11,11 @@ import java.sql.SQLException;
 import java.sql.Savepoint;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.StringJoiner;
+import java.util.TreeSet;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** pgJDBC holds a whole fetch, and the server ends one only by its count of rows. */
 final class PostgresPadding {
@@ -26,7 +30,7 @@ final class PostgresPadding {
 
   private PostgresPadding() {}
 
-  /** Empty if the types bound a row, or if the query cannot stand inside another. */
+  /** Empty if the types or the tables bound a row, or if the query cannot stand inside another. */
   static Optional<Padding> of(
       Database database, String query, List<Column> columns, int rowsPerFetch) throws SQLException {
     StringJoiner selected = new StringJoiner(", ");
@@ -40,7 +44,9 @@ final class PostgresPadding {
               ? "CASE WHEN " + Padding.MARKER + " = 0 THEN " + name + " END AS " + name
               : name);
     }
-    if (width.length() == 0 || database.connection().getAutoCommit()) {
+    if (width.length() == 0
+        || database.connection().getAutoCommit()
+        || readsOnlyNarrowTables(database, query, columns)) {
       return Optional.empty();
     }
     String fillers =
@@ -81,6 +87,37 @@ final class PostgresPadding {
     return kind.equals(Kind.TYPED_TEXT)
         ? Optional.of("pg_catalog.pg_column_size(" + name + ")::int8 * " + ASSUMED_COMPRESSION)
         : Optional.empty();
+  }
+
+  /**
+   * Padding slows a read of narrow rows. A table that has stored no value out of line has only rows
+   * that fit a page.
+   */
+  private static boolean readsOnlyNarrowTables(
+      Database database, String query, List<Column> columns) throws SQLException {
+    Set<Long> tables = new TreeSet<>();
+    try (PreparedStatement statement = database.connection().prepareStatement(query)) {
+      Object[] fields =
+          DriverInternals.read(statement.getMetaData(), "fields", Object[].class)
+              .orElse(new Object[0]);
+      if (fields.length != columns.size()) {
+        return false;
+      }
+      for (int i = 0; i < fields.length; i++) {
+        if (sizeOf(columns.get(i), "").isPresent()) {
+          // Zero for an expression.
+          int table = DriverInternals.read(fields[i], "getTableOid()", Integer.class).orElse(0);
+          tables.add(Integer.toUnsignedLong(table));
+        }
+      }
+    }
+    String ids = tables.stream().map(String::valueOf).collect(Collectors.joining(", "));
+    return database.count(
+            "pg_catalog.pg_class WHERE oid IN ("
+                + ids
+                + ") AND relkind IN ('r', 'm') AND NOT relhassubclass"
+                + " AND COALESCE(pg_catalog.pg_relation_size(reltoastrelid), 0) = 0")
+        == tables.size();
   }
 
   private static boolean isValid(Connection connection, String query) throws SQLException {

@@ -39,6 +39,10 @@ class DriverVersionsIT {
     return of(Product.MYSQL);
   }
 
+  static Stream<DriverVersion> mariadb() {
+    return of(Product.MARIADB);
+  }
+
   static Stream<DriverVersion> withSql() {
     return of(Product.MYSQL, Product.MARIADB, Product.POSTGRESQL, Product.MSSQL, Product.REDSHIFT);
   }
@@ -150,5 +154,22 @@ class DriverVersionsIT {
 
     assertThatThrownBy(() -> new Engine(server).read(ReadSpec.table(null, table)))
         .hasMessageContaining("'ab{limit 1}' for a JDBC escape");
+  }
+
+  @ParameterizedTest
+  @MethodSource("mariadb")
+  void aDatetimeOffTheCalendarKeepsItsSpellingOrIsRefused(DriverVersion driver) {
+    for (String value :
+        List.of("0000-00-00 10:00:00.00", "0000-00-00 00:00:00.25", "2021-00-09 10:00:00.05")) {
+      ReadSpec asText =
+          ReadSpec.table(null, Product.MARIADB.server().table("v DATETIME(2)", "'" + value + "'"))
+              .schema(Fields.schema("v", Fields.STRING));
+      if (driver.version().startsWith("3.0.")) {
+        assertThatThrownBy(() -> engineOf(driver).read(asText), value)
+            .hasMessageContaining("cast it to CHAR");
+      } else {
+        assertThat(engineOf(driver).read(asText, "v")).containsExactly(value);
+      }
+    }
   }
 }

@@ -58,7 +58,14 @@ class LargeSplitsIT {
     String table =
         mysql.table("k ENUM('m', 'z', 'a', 'n', 'b')", "'m'", "'z'", "'a'", "'n'", "'b'");
 
-    assertThat(new Engine(mysql).read(ReadSpec.table(null, table).splitBy("k").numSplits(5), "k"))
+    assertThat(
+            new Engine(mysql)
+                .read(
+                    ReadSpec.table(null, table)
+                        .splitBy("k")
+                        .consistency(ReadSpec.Consistency.NEVER)
+                        .numSplits(5),
+                    "k"))
         .containsExactlyInAnyOrder("a", "b", "m", "n", "z");
   }
 

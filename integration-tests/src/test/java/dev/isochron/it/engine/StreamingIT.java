@@ -52,14 +52,14 @@ class StreamingIT {
       throws Exception {
     Server server = Product.POSTGRESQL.server();
     String from = server.table("id int PRIMARY KEY, v " + type);
-    String value = conversion.formatted("repeat('x', CASE WHEN n > 20000 THEN 6000000 ELSE 1 END)");
+    String value = conversion.formatted("repeat('x', CASE WHEN n > 20000 THEN 4000000 ELSE 1 END)");
     server.execute(
-        "INSERT INTO " + from + " SELECT n, " + value + " FROM generate_series(1, 20025) n");
+        "INSERT INTO " + from + " SELECT n, " + value + " FROM generate_series(1, 20050) n");
     String to = server.table("id int PRIMARY KEY, v " + type);
 
-    SmallHeapCopy.run(server, from, to, 144, true);
+    SmallHeapCopy.run(server, from, to, 176, true);
 
     assertThat(server.count(from + " a JOIN " + to + " b USING (id) WHERE a.v = b.v"))
-        .isEqualTo(20_025);
+        .isEqualTo(20_050);
   }
 }

@@ -121,4 +121,16 @@ class LossyValuesIT {
                 ReadSpec.query("SELECT lo_get(oid) AS v FROM " + table + " WHERE id = 1"), "v"))
         .containsExactly(Fields.hex("68656c6c6f"));
   }
+
+  @Test
+  void anOidThatIsOnlyANumberCanSplitAReadAndBeItsWatermark() {
+    Server server = Product.POSTGRESQL.server();
+    String table = server.table("oid oid PRIMARY KEY", "1", "2", "3", "4");
+    Engine engine = new Engine(server);
+
+    assertThat(engine.readSplits(ReadSpec.table(null, table).numSplits(2).incrementalColumn("oid")))
+        .extracting(List::size)
+        .containsExactly(2, 2);
+    assertThat(engine.mark()).isEqualTo("4");
+  }
 }

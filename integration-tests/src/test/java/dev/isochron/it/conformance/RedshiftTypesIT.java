@@ -1,9 +1,7 @@
 package dev.isochron.it.conformance;
 
-
 import static dev.isochron.it.conformance.TypeCase.infers;
 import static dev.isochron.it.conformance.TypeCase.never;
-import static dev.isochron.it.conformance.TypeCase.infers;
 import static dev.isochron.it.conformance.TypeCase.onRequest;
 import static dev.isochron.it.conformance.TypeCase.readFails;
 import static dev.isochron.it.conformance.TypeCase.roundTrip;

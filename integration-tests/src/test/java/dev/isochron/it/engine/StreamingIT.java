@@ -42,14 +42,14 @@ class StreamingIT {
     server.execute("TRUNCATE TABLE " + to);
   }
 
-  /** By then the fetches have grown to hold all the wide rows at once. */
+  /** Fetches sized by the narrow rows would hold all 200 MB at once, and twice that to verify. */
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
       quoteCharacter = '"',
-      value = {"text | %s", "jsonb | to_jsonb(%s)"})
-  void wideRowsAfterManyNarrowOnesAreCopiedAndVerified(String type, String conversion)
-      throws Exception {
+      value = {"text | %s | 128", "jsonb | to_jsonb(%s) | 320"})
+  void wideRowsAfterManyNarrowOnesAreCopiedAndVerified(
+      String type, String conversion, int heapMegabytes) throws Exception {
     Server server = Product.POSTGRESQL.server();
     String from = server.table("id int PRIMARY KEY, v " + type);
     String value = conversion.formatted("repeat('x', CASE WHEN n > 20000 THEN 4000000 ELSE 1 END)");
@@ -57,7 +57,7 @@ class StreamingIT {
         "INSERT INTO " + from + " SELECT n, " + value + " FROM generate_series(1, 20050) n");
     String to = server.table("id int PRIMARY KEY, v " + type);
 
-    SmallHeapCopy.run(server, from, to, 176, true);
+    SmallHeapCopy.run(server, from, to, heapMegabytes, true);
 
     assertThat(server.count(from + " a JOIN " + to + " b USING (id) WHERE a.v = b.v"))
         .isEqualTo(20_050);

@@ -26,9 +26,8 @@ final class MysqlTables {
 
   /** A view has no engine. The server stores its definition with every name in full. */
   private static final String BEHIND_A_VIEW =
-      "SELECT transactions FROM information_schema.views v, information_schema.tables t"
-          + " JOIN information_schema.engines USING (engine)"
-          + " WHERE v.table_schema = ? AND v.table_name = ? AND t.table_schema = ?"
+      "SELECT t.table_schema, t.table_name FROM information_schema.views v, information_schema.tables t"
+          + " WHERE v.table_schema = ? AND v.table_name = ?"
           + " AND INSTR(CAST(v.view_definition AS BINARY), CAST(CONCAT('`', t.table_schema, '`.`', t.table_name, '`') AS BINARY)) > 0";
 
   private MysqlTables() {}
@@ -62,24 +61,34 @@ final class MysqlTables {
                 + " AND index_name = 'PRIMARY' ORDER BY seq_in_index",
             parameters,
             row -> row.getString(1));
+    TableName exact = TableName.of(schema, name.table());
+    return Optional.of(new Table(exact, columns, key, canRollBack(connection, exact)));
+  }
+
+  /** A view can if every table behind it can, in any database and through any other view. */
+  private static boolean canRollBack(Connection connection, TableName table) throws SQLException {
     List<String> transactions =
         CatalogQuery.list(
             connection,
-            "SELECT transactions FROM information_schema.tables"
-                + " JOIN information_schema.engines USING (engine)"
+            "SELECT transactions FROM information_schema.tables JOIN information_schema.engines USING (engine)"
                 + WHERE,
-            parameters,
+            table.parts(),
             row -> row.getString(1));
-    if (transactions.isEmpty()) {
-      transactions =
-          CatalogQuery.list(
-              connection,
-              BEHIND_A_VIEW,
-              Arrays.asList(schema, name.table(), schema),
-              row -> row.getString(1));
+    if (!transactions.isEmpty()) {
+      return !transactions.contains("NO");
     }
-    return Optional.of(
-        new Table(TableName.of(schema, name.table()), columns, key, !transactions.contains("NO")));
+    for (TableName behind :
+        CatalogQuery.list(
+            connection,
+            BEHIND_A_VIEW,
+            table.parts(),
+            row -> TableName.of(row.getString(1), row.getString(2)))) {
+      // A definition can hold its own view's name as text.
+      if (!behind.equals(table) && !canRollBack(connection, behind)) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /** A column of information_schema.tables, for a table's exact name. */

@@ -56,7 +56,12 @@ class GeneratedSqlIT extends Scenarios {
         product == Product.REDSHIFT ? List.of("1", "9") : List.of("2020-01-01", "2020-01-09");
 
     recorded.write(recorded.into(table), keys.stream().map(key -> row(text, key, null)).toList());
-    assertThat(recorded.readSplits(ReadSpec.table(null, table).splitBy("k").consistency(ReadSpec.Consistency.NEVER).numSplits(2)))
+    assertThat(
+            recorded.readSplits(
+                ReadSpec.table(null, table)
+                    .splitBy("k")
+                    .consistency(ReadSpec.Consistency.NEVER)
+                    .numSplits(2)))
         .hasSize(2);
 
     assertThat(prepared)

@@ -116,6 +116,20 @@ class TargetSafetyIT {
         .hasMessageContainingAll("cannot see", "SELECT on the whole database");
   }
 
+  @ParameterizedTest
+  @EnumSource(names = {"MYSQL", "MARIADB"})
+  void aTableThatCannotRollBackIsFoundBehindTwoViews(Product product) {
+    Server server = product.server();
+    String inner =
+        server.create(
+            "VIEW",
+            "AS SELECT * FROM " + server.create("TABLE", "(id INT, v INT) ENGINE = MyISAM"));
+    String outer = server.create("VIEW", "AS SELECT * FROM " + inner);
+
+    assertThatThrownBy(() -> new Engine(server).prepare(into(outer)))
+        .hasMessageContainingAll("cannot roll back", "loadMode=direct");
+  }
+
   @Test
   void replaceLeavesTheRowsOfATableThatInherits() {
     Server server = Product.POSTGRESQL.server();

@@ -4,6 +4,7 @@ import static dev.isochron.it.conformance.TypeCase.infers;
 import static dev.isochron.it.conformance.TypeCase.never;
 import static dev.isochron.it.conformance.TypeCase.onRequest;
 import static dev.isochron.it.conformance.TypeCase.readFails;
+import static dev.isochron.it.conformance.TypeCase.reads;
 import static dev.isochron.it.conformance.TypeCase.roundTrip;
 import static dev.isochron.it.conformance.TypeCase.writeFails;
 import static dev.isochron.it.conformance.TypeCase.writes;
@@ -72,8 +73,8 @@ class RedshiftTypesIT {
   Stream<DynamicNode> everythingElse() {
     return TypeCase.on(Product.REDSHIFT,
         writeFails("SUPER", STRING, "{\"a\":1,\"a\":2}", "the key 'a' twice"),
-        infers("SERIAL", "7", INT, 7),
-        infers("BIGSERIAL", "7", LONG, 7L),
+        reads("SERIAL", "7", INT, 7),
+        reads("BIGSERIAL", "7", LONG, 7L),
         roundTrip("BOOLEAN", "true", BOOLEAN, true),
         roundTrip("SMALLINT", "-32768", INT, -32768),
         roundTrip("BIGINT", "-9223372036854775808", LONG, Long.MIN_VALUE),

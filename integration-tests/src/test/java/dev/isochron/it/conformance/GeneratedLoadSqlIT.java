@@ -43,7 +43,7 @@ class GeneratedLoadSqlIT extends Scenarios {
       Product.REDSHIFT, """
           CREATE TABLE "S"."R" AS SELECT CAST(NULL AS BIGINT) AS "isochron_part", CAST(NULL AS BIGINT) AS "isochron_row", isochron_t."k", isochron_t."v" FROM (SELECT 1 AS isochron_one) isochron_d LEFT JOIN "S"."T" isochron_t ON 1 = 0 WHERE 1 = 0
           LOCK "S"."T"
-          UPDATE "S"."T" SET "v" = isochron_s."v" FROM "S"."R" isochron_s WHERE "T"."k" = isochron_s."k" AND ("isochron_part" IN (N))
+          UPDATE "S"."T" SET "k" = isochron_s."k", "v" = isochron_s."v" FROM "S"."R" isochron_s WHERE "T"."k" = isochron_s."k" AND ("isochron_part" IN (N))
           DELETE FROM "S"."T" USING "S"."R" isochron_s WHERE "T"."k" = isochron_s."k" AND ("isochron_part" IN (N))
           """);
   // spotless:on

@@ -154,8 +154,9 @@ class ValidationIT {
   @CsvSource({
     "writeMode=replace loadMode=direct, writeMode",
     "writeMode=replace operationName=delete, writeMode relationTableKey",
-    "maxRejects=5, maxRejects",
-    "operationName=upsert, relationTableKey",
+    "maxRejects=5 loadMode=direct, maxRejects",
+    "operationName=upsert loadMode=direct, relationTableKey",
+    "operationName=insert, loadMode",
     "loadMode=atomic, loadMode",
     "writeMode=replace, writeMode"
   })

@@ -318,7 +318,7 @@
       <!-- test-servers and integration-tests add their parts. -->
       <id>quick</id>
       <properties>
-        <excludedGroups>cdap,hdfs,large,slow,stand-in</excludedGroups>
+        <excludedGroups>cdap,hdfs,large,mysql,slow,stand-in</excludedGroups>
       </properties>
     </profile>
   </profiles>

@@ -139,8 +139,8 @@ class ReadIT {
 
   @Test
   void aColumnWithNoLabelAsksForAnAlias() {
-    assertThatThrownBy(
-            () -> new Engine(Product.MYSQL.server()).plan(ReadSpec.query("SELECT 1, ''")))
+    Engine engine = new Engine(Product.MYSQL.server());
+    assertThatThrownBy(() -> engine.plan(ReadSpec.query("SELECT 1, ''")))
         .hasMessageContainingAll("Column 2", "alias");
   }
 

@@ -41,6 +41,7 @@ import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import net.jqwik.api.RandomDistribution;
 import net.jqwik.api.ShrinkingMode;
+import net.jqwik.api.Tag;
 import net.jqwik.api.constraints.IntRange;
 
 /**
@@ -243,6 +244,7 @@ class RoundTripPropertiesIT {
         .toList();
   }
 
+  @Tag("mysql")
   @Property(seed = "20240229", tries = 10, shrinking = ShrinkingMode.OFF)
   void aJsonNumberCountsAsTruncatedExactlyWhenMysqlChangesIt(
       @ForAll("bitPatterns") List<Long> bits) {

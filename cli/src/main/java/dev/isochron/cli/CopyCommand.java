@@ -172,8 +172,9 @@ final class CopyCommand implements Callable<Integer> {
       CopyTarget target, TableCopy copy, Pipeline pipeline, Runner runner, CdapClient cdap)
       throws IOException {
     RunArguments arguments = argumentsFor(target);
+    long lookedAt = System.currentTimeMillis();
     if (target.prepare(copy, cdap)) {
-      arguments.add(MarkArguments.START_OVER, "true");
+      arguments.add(MarkArguments.START_OVER, Long.toString(lookedAt));
     }
     runner.run(cdap, pipeline, arguments);
     if (verifies && target instanceof DatabaseTarget database) {

@@ -131,9 +131,9 @@ public abstract class DatabaseSource extends BatchSource<Incidents, Row, Structu
             server,
             increment.table(),
             increment.column());
-    return MarkStore.open(context)
-        .pending(
-            file, increment.isFirst() && !context.getArguments().has(MarkArguments.START_OVER));
+    String emptiedAt = context.getArguments().get(MarkArguments.START_OVER);
+    long validSince = emptiedAt == null ? 0 : Long.parseLong(emptiedAt);
+    return MarkStore.open(context).pending(file, increment.isFirst() ? validSince : Long.MAX_VALUE);
   }
 
   @Override

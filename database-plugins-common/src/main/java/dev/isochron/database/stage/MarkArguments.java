@@ -2,7 +2,10 @@ package dev.isochron.database.stage;
 
 /** The runtime arguments with which the CLI steers incremental reads. */
 public final class MarkArguments {
-  /** With any value, the run reads as a first one does, and then saves its mark as usual. */
+  /**
+   * When the target was seen to be empty, in milliseconds since 1970. The run ignores a mark from
+   * before then, and not one that another run has saved since.
+   */
   public static final String START_OVER = "isochron.marks.startOver";
 
   private MarkArguments() {}

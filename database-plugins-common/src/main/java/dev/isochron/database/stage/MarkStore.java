@@ -92,8 +92,8 @@ final class MarkStore {
         "Set incrementalAfter for one run, which saves a new one.");
   }
 
-  PendingMark pending(MarkFile file, boolean goesOn) {
-    return new PendingMark(file, folder.toURI(), goesOn);
+  PendingMark pending(MarkFile file, long validSince) {
+    return new PendingMark(file, folder.toURI(), validSince);
   }
 
   /** CDAP would hide a failure here. The run's folder then stays, and warns the next run. */

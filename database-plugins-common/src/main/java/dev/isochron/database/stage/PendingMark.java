@@ -43,13 +43,13 @@ final class PendingMark implements Serializable {
   final String folder = FOLDER_PREFIX + UUID.randomUUID();
 
   private final URI marks;
-  private final boolean goesOn;
+  private final long validSince;
 
-  /** Unless it goes on, the run starts where it was told to, whatever was saved. */
-  PendingMark(MarkFile file, URI marks, boolean goesOn) {
+  /** The run ignores what other runs saved before this time, in milliseconds since 1970. */
+  PendingMark(MarkFile file, URI marks, long validSince) {
     this.file = file;
     this.marks = marks;
-    this.goesOn = goesOn;
+    this.validSince = validSince;
   }
 
   static String fileOfSplit(int number) {
@@ -74,22 +74,24 @@ final class PendingMark implements Serializable {
 
   /** The plan, going on from the saved mark. The run must have the lease. */
   ReadPlan resume(ReadPlan plan, TypeTable types, Configuration configuration) throws IOException {
-    if (!goesOn) {
-      return plan;
-    }
+
     FileSystem files = files(configuration);
     Path saved = new Path(new Path(marks), file.name());
-    ReadPlan resumed = files.exists(saved) ? plan.after(read(files, saved), types) : plan;
+    ReadPlan resumed = isValid(files, saved) ? plan.after(read(files, saved), types) : plan;
     FileStatus[] left =
         files.globStatus(new Path(new Path(new Path(marks), FOLDER_PREFIX + "*"), file.name()));
     Arrays.sort(left, Comparator.comparingLong(FileStatus::getModificationTime));
     for (FileStatus other : left) {
       Path run = other.getPath().getParent();
-      if (!run.getName().equals(folder) && mayHaveDelivered(files, run)) {
+      if (!run.getName().equals(folder) && isValid(files, run) && mayHaveDelivered(files, run)) {
         resumed = resumed.afterUnfinished(read(files, other.getPath()), types);
       }
     }
     return resumed;
+  }
+
+  private boolean isValid(FileSystem files, Path path) throws IOException {
+    return files.exists(path) && files.getFileStatus(path).getModificationTime() >= validSince;
   }
 
   /** A run that was killed may have, from the moment that it had read every row. */

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.isochron.cli.cdap.Pause;
 import dev.isochron.cli.pipeline.PipelineRun;
+import dev.isochron.database.stage.MarkArguments;
 import dev.isochron.it.probe.Saboteur;
 import dev.isochron.it.servers.Product;
 import dev.isochron.it.servers.Server;
@@ -33,7 +34,10 @@ class IncrementalPipelinesIT {
   void aSecondRunWaitsForTheFirstAndAppendsOnlyWhatIsNew(@TempDir Path folder) {
     String to = target();
     Sabotage sabotage = new Sabotage(folder).order(Saboteur.WAIT, 1);
-    TestPipeline pipeline = TestPipeline.of(source, saboteur(folder), sink("out", postgres, to));
+    // As two copies do that both find their target empty.
+    TestPipeline pipeline =
+        TestPipeline.of(source, saboteur(folder), sink("out", postgres, to))
+            .argument(MarkArguments.START_OVER, Long.toString(System.currentTimeMillis()));
 
     PipelineRun first =
         pipeline.run(

@@ -1,8 +1,10 @@
 <configuration>
+  <conversionRule conversionWord="rootCause" converterClass="dev.isochron.sandbox.RootCauseConverter"/>
   <!-- The parent process sends standard output to a file. -->
   <appender name="console" class="ch.qos.logback.core.ConsoleAppender">
     <encoder>
-      <pattern>%d{"yyyy-MM-dd'T'HH:mm:ss.SSS'Z'", UTC} %-5level [%thread] %logger{30} - %msg%n</pattern>
+      <!-- Spark also puts whole stack traces into its messages. -->
+      <pattern>%d{"yyyy-MM-dd'T'HH:mm:ss.SSS'Z'", UTC} %-5level [%thread] %logger{30} - %replace(%msg){'\n\t(at |\.\.\. ).*', ''}%n%rootCause</pattern>
     </encoder>
   </appender>
   <logger name="io.cdap" level="INFO"/>

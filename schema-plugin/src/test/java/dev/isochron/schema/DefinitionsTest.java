@@ -16,6 +16,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -206,5 +208,43 @@ class DefinitionsTest {
         .singleElement()
         .asString()
         .contains("nested too deeply");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "k%2$d: [%1$s]|${k%d},",
+        "k%2$d: %1$s|${k%d}",
+        "k0: %1$s|${k0}",
+        "k0: %1$s|${?\"k0\"}",
+        "k%2$d: ${none} {v: [%1$s]}|${k%d.v},"
+      })
+  void keysThatMultiplyEachOtherAreRefusedBeforeTheyAreFilledIn(String form) {
+    String[] lineAndUse = form.split("\\|");
+    StringBuilder text = new StringBuilder("schemas: []\nk0: [a]\n");
+    for (int key = 1; key <= 9; key++) {
+      text.append(lineAndUse[0].formatted(lineAndUse[1].formatted(key - 1).repeat(10), key))
+          .append('\n');
+    }
+
+    assertThatThrownBy(() -> Definitions.parse(text.toString()))
+        .hasMessageContaining("limit of 4 MiB");
+  }
+
+  @Test
+  void ordinarySubstitutionsAndAppendsPass() {
+    String text =
+        "columns: [\"zip:5\"]\n"
+            + IntStream.range(0, 60)
+                .mapToObj("schemas += {id: d%d, kind: fixedShort, schema: ${columns}}\n"::formatted)
+                .collect(Collectors.joining());
+
+    assertThat(Definitions.parse(text).all()).hasSize(60);
+  }
+
+  @Test
+  void aTextPastTheLimitIsRefusedUnread() {
+    assertThatThrownBy(() -> Definitions.parse("schemas: [" + "1,".repeat(1 << 19) + "]"))
+        .hasMessageContaining("limit of 1 MiB");
   }
 }

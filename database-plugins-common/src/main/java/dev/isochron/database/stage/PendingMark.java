@@ -57,7 +57,7 @@ final class PendingMark implements Serializable {
   }
 
   private FileSystem files(Configuration configuration) throws IOException {
-    return new Path(marks).getFileSystem(configuration);
+    return new Path(marks).getFileSystem(ClusterConfiguration.of(configuration));
   }
 
   private Path own(String name) {

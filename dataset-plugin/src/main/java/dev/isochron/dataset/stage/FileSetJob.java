@@ -1,6 +1,7 @@
 package dev.isochron.dataset.stage;
 
 import dev.isochron.database.fault.FaultException;
+import dev.isochron.database.stage.ClusterConfiguration;
 import dev.isochron.database.stage.JobFormat;
 import dev.isochron.database.stage.RunFailure;
 import dev.isochron.dataset.folder.Folder;
@@ -46,7 +47,7 @@ final class FileSetJob<P extends Serializable> implements Serializable {
   }
 
   Folder folder(JobContext context) throws IOException {
-    return HadoopFolder.at(place, context.getConfiguration());
+    return HadoopFolder.at(place, ClusterConfiguration.of(context.getConfiguration()));
   }
 
   /** Does the work, and fails in a form that reaches the user. */

@@ -26,6 +26,7 @@ import org.apache.avro.io.BinaryDecoder;
 import org.apache.avro.io.DecoderFactory;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
 import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.function.IOFunction;
 import org.apache.commons.io.input.BoundedInputStream;
 
 /**
@@ -33,6 +34,8 @@ import org.apache.commons.io.input.BoundedInputStream;
  * and allocates whatever size a block claims.
  */
 final class AvroBlocks {
+  private static final int SMALL_BLOCK = 4 << 20;
+
   private final BufferedInputStream content;
   private final BinaryDecoder in;
   private final Map<String, String> metadata = new HashMap<>();
@@ -123,21 +126,26 @@ final class AvroBlocks {
   }
 
   private byte[] unpack(byte[] packed, FilePlace place) throws IOException {
-    InputStream stored = new ByteArrayInputStream(packed);
     switch (codec) {
       case DataFileConstants.NULL_CODEC:
         return packed;
       case DataFileConstants.DEFLATE_CODEC:
         Inflater inflater = new Inflater(true);
         try {
-          return drain(new InflaterInputStream(stored, inflater), place);
+          return drain(
+              packed,
+              stored -> {
+                inflater.reset();
+                return new InflaterInputStream(stored, inflater);
+              },
+              place);
         } finally {
           inflater.end();
         }
       case DataFileConstants.BZIP2_CODEC:
-        return drain(new BZip2CompressorInputStream(stored), place);
+        return drain(packed, BZip2CompressorInputStream::new, place);
       case DataFileConstants.ZSTANDARD_CODEC:
-        return drain(new ZstdInputStream(stored), place);
+        return drain(packed, ZstdInputStream::new, place);
       case DataFileConstants.SNAPPY_CODEC:
         return unpackSnappy(packed, place);
       default:
@@ -147,15 +155,22 @@ final class AvroBlocks {
     }
   }
 
-  private static byte[] drain(InputStream unpacking, FilePlace place) throws IOException {
-    byte[] bytes =
+  /**
+   * A large block is unpacked twice, to measure it first: a buffer that grows would take three
+   * times its size.
+   */
+  private static byte[] drain(
+      byte[] packed, IOFunction<InputStream, InputStream> codec, FilePlace place)
+      throws IOException {
+    InputStream unpacking = codec.apply(new ByteArrayInputStream(packed));
+    byte[] start =
         IOUtils.toByteArray(
-            BoundedInputStream.builder()
-                .setInputStream(unpacking)
-                .setMaxCount(FileLimits.BLOCK_SIZE + 1L)
-                .get());
-    blockSize(bytes.length, place);
-    return bytes;
+            BoundedInputStream.builder().setInputStream(unpacking).setMaxCount(SMALL_BLOCK).get());
+    if (start.length < SMALL_BLOCK) {
+      return start;
+    }
+    int size = blockSize(start.length + IOUtils.skip(unpacking, FileLimits.BLOCK_SIZE), place);
+    return IOUtils.readFully(codec.apply(new ByteArrayInputStream(packed)), size);
   }
 
   /** Avro follows a snappy block with its checksum. */

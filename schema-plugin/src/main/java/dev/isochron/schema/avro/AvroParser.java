@@ -3,6 +3,7 @@ package dev.isochron.schema.avro;
 import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -20,6 +21,11 @@ public final class AvroParser {
       new ObjectMapper()
           .enable(JsonParser.Feature.ALLOW_COMMENTS)
           .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
+
+  private static final int LONGEST = 16 << 20;
+
+  /** Each takes about a hundred bytes of heap, however short its text. */
+  private static final int MOST_VALUES = 1_000_000;
 
   private final Schema.Parser parser;
 
@@ -42,6 +48,7 @@ public final class AvroParser {
   Schema parse(byte[] file) {
     JsonNode json;
     try {
+      requireFewValues(JSON.createParser(file));
       json = JSON.readTree(file);
     } catch (IOException e) {
       JsonLocation location =
@@ -58,14 +65,34 @@ public final class AvroParser {
   }
 
   public Schema parse(String text) {
+    if (text.length() > LONGEST) {
+      throw new UnusableSchemaException(
+          "The schema is longer than the limit of 16 MiB.", "Use a smaller one.");
+    }
     try {
+      requireFewValues(JSON.createParser(text));
       return parser.parse(text);
-    } catch (AvroRuntimeException | IllegalArgumentException e) {
+    } catch (UnusableSchemaException e) {
+      throw e;
+    } catch (IOException | AvroRuntimeException | IllegalArgumentException e) {
       throw new UnusableSchemaException(
           "Avro refuses the schema: " + Shown.message(String.valueOf(e.getMessage())),
           "Correct the schema.");
     } catch (RuntimeException | StackOverflowError e) {
       throw new UnusableSchemaException("Avro cannot parse the schema.", "Correct the schema.");
+    }
+  }
+
+  private static void requireFewValues(JsonParser json) throws IOException {
+    try (JsonParser tokens = json) {
+      int values = 0;
+      for (JsonToken token = tokens.nextToken(); token != null; token = tokens.nextToken()) {
+        if ((token.isScalarValue() || token.isStructStart()) && ++values > MOST_VALUES) {
+          throw new UnusableSchemaException(
+              "The schema has more than the limit of " + MOST_VALUES + " JSON values.",
+              "Use a smaller one.");
+        }
+      }
     }
   }
 }

@@ -73,6 +73,8 @@ public final class AvroRows implements FileRows {
       if (block.left() > 0) {
         throw place().damaged("a block holds more than its records");
       }
+      // Two of the largest blocks would not fit a small heap.
+      block = new AvroInput(new byte[0], verdicts.judging(), this::place);
       AvroBlocks.Block next = blocks.next(place());
       if (next == null) {
         return false;

@@ -1,5 +1,6 @@
 package dev.isochron.schema.definition;
 
+import com.typesafe.config.Config;
 import com.typesafe.config.ConfigException;
 import com.typesafe.config.ConfigFactory;
 import com.typesafe.config.ConfigIncludeContext;
@@ -23,6 +24,10 @@ public final class Hocon {
   private static final String LIST = "schemas";
   private static final String JOB = "jobConfig";
   private static final String TITLE = "The definitions";
+
+  /** The parser can take over a hundred bytes of heap for each character. */
+  private static final int LONGEST = 1 << 20;
+
   private static final Pattern INCLUDE =
       Pattern.compile("(?m)^(?:[^#\"\\n]|\"[^\"\\n]*+\")*?\\binclude\\s+(?:\"|\\w+\\s*\\()");
 
@@ -46,9 +51,23 @@ public final class Hocon {
   }
 
   private static ConfigObject parse(String text) {
+    if (text.length() > LONGEST) {
+      throw at(1)
+          .fault(
+              "They are longer than the limit of 1 MiB.",
+              "Keep only the definitions that are needed.");
+    }
     try {
-      return ConfigFactory.parseString(
-              text, ConfigParseOptions.defaults().setIncluder(new NoIncludes(text)))
+      Config parsed =
+          ConfigFactory.parseString(
+              text, ConfigParseOptions.defaults().setIncluder(new NoIncludes(text)));
+      if (ResolvedSize.of(parsed.root(), text) > 4.0 * LONGEST) {
+        throw at(1)
+            .fault(
+                "With each ${...} filled in, they could be longer than the limit of 4 MiB.",
+                "Use fewer keys that repeat other keys or themselves.");
+      }
+      return parsed
           // The rest of a job's configuration may well use the environment.
           .resolve(ConfigResolveOptions.noSystem().setAllowUnresolved(true))
           .root();

@@ -3,25 +3,44 @@ package dev.isochron.schema.registry;
 import dev.isochron.database.fault.Shown;
 import java.io.UnsupportedEncodingException;
 import java.net.URLEncoder;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** One schema to ask a registry for. Its text names it in errors. */
 final class Lookup {
+  private static final Pattern CONTEXT = Pattern.compile(":\\.[^:]*:");
+
   private final String path;
   private final String title;
+  private final String subject;
 
-  private Lookup(String path, String title) {
+  private Lookup(String path, String title, String subject) {
+    this.subject = subject;
     this.path = path;
     this.title = title;
   }
 
   static Lookup forId(int id) {
-    return new Lookup("/schemas/ids/" + id, "the schema with the id " + id);
+    return new Lookup("/schemas/ids/" + id, "the schema with the id " + id, "");
   }
 
   static Lookup forSubject(String subject, String version) {
     return new Lookup(
         "/subjects/" + encode(subject) + "/versions/" + version,
-        "version " + version + " of the subject " + Shown.value(subject));
+        "version " + version + " of the subject " + Shown.value(subject),
+        subject);
+  }
+
+  /**
+   * A schema that this one refers to. It is in this one's context unless it names another, and it
+   * stays in use when it is soft-deleted. A negative version is the latest.
+   */
+  Lookup reference(String name, int version) {
+    Matcher context = CONTEXT.matcher(subject);
+    String qualified =
+        context.lookingAt() && !CONTEXT.matcher(name).lookingAt() ? context.group() + name : name;
+    Lookup other = forSubject(qualified, version < 0 ? "latest" : Integer.toString(version));
+    return version < 0 ? other : new Lookup(other.path + "?deleted=true", other.title, qualified);
   }
 
   private static String encode(String segment) {

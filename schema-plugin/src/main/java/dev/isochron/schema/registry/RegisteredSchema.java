@@ -90,11 +90,8 @@ public final class RegisteredSchema implements SchemaSource {
     }
     waiting.add(wanted.path());
     for (JsonNode reference : reply.path("references")) {
-      int version = reference.path("version").asInt(-1);
       Lookup other =
-          Lookup.forSubject(
-              reference.path("subject").asText(),
-              version < 0 ? "latest" : Integer.toString(version));
+          wanted.reference(reference.path("subject").asText(), reference.path("version").asInt(-1));
       if (!referred.containsKey(other.path())) {
         referred.put(other.path(), fetch(other, waiting, referred));
       }

@@ -3,6 +3,7 @@ package dev.isochron.schema.stage;
 import dev.isochron.database.fault.Fault;
 import dev.isochron.database.fault.FaultException;
 import dev.isochron.database.fault.Shown;
+import dev.isochron.database.stage.ClusterConfiguration;
 import dev.isochron.schema.definition.SchemaProperty;
 import dev.isochron.schema.file.DataFile;
 import dev.isochron.schema.file.FilePlace;
@@ -25,7 +26,7 @@ final class HadoopFiles {
   private final Configuration configuration;
 
   HadoopFiles(Configuration configuration) {
-    this.configuration = configuration;
+    this.configuration = ClusterConfiguration.of(configuration);
   }
 
   /** In the order of their names. There is at least one. */

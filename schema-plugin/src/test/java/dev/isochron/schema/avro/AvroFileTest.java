@@ -105,6 +105,12 @@ class AvroFileTest {
   }
 
   @Test
+  void aSchemaOfTooManyValuesIsRefusedBeforeItIsBuilt() throws IOException {
+    assertThat(faultOf(keysForField("'int','x':[" + "[],".repeat(1_000_000) + "1]")).problem())
+        .contains("limit of 1000000 JSON values");
+  }
+
+  @Test
   void aFileThatIsNoSchemaIsNeverQuoted() throws IOException {
     assertThat(faultOf(keysFor("{'private_key':'hunter2'}")).toString())
         .contains("not the schema of an Avro record")

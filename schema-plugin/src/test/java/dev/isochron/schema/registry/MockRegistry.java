@@ -70,7 +70,7 @@ final class MockRegistry implements AutoCloseable {
 
   private void reply(HttpExchange exchange) throws IOException {
     Map.Entry<Integer, String> reply = replies.get(Math.min(paths.size(), replies.size() - 1));
-    paths.add(exchange.getRequestURI().getRawPath());
+    paths.add(exchange.getRequestURI().toString());
     headers.add(exchange.getRequestHeaders());
     if (reply.getKey() != SILENCE) {
       exchange.getResponseHeaders().add("Location", url() + "/elsewhere");

@@ -126,6 +126,26 @@ class RegistryClientTest {
   }
 
   @Test
+  void aReferenceIsSoughtInItsParentsContextAndAmongDeletedVersions() {
+    String references =
+        "[{'subject':'money','version':2},{'subject':':.shared:tax','version':1},{'subject':'now','version':-1}]";
+    first.then(
+        200,
+        SCHEMA.replace(
+            "{\"schema\"", "{\"references\":" + references.replace('\'', '"') + ",\"schema\""));
+    first.then(200, "{\"schema\":\"\\\"int\\\"\"}");
+
+    load(keys(first.url()).replace("a b/c", ":.prod:orders"));
+
+    assertThat(first.paths)
+        .containsExactly(
+            "/subjects/%3A.prod%3Aorders/versions/latest",
+            "/subjects/%3A.prod%3Amoney/versions/2?deleted=true",
+            "/subjects/%3A.shared%3Atax/versions/1?deleted=true",
+            "/subjects/%3A.prod%3Anow/versions/latest");
+  }
+
+  @Test
   void referencesInACircleEnd() {
     first.then(
         200,

@@ -8,6 +8,7 @@ import dev.isochron.schema.file.FilePlace;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.net.URLClassLoader;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.util.ArrayList;
@@ -25,6 +26,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Paths on the local disk and on a real HDFS, of one name node and one data node in this JVM. */
 @Tag("hdfs")
@@ -100,6 +102,29 @@ class HadoopFilesTest {
     }
     assertThatThrownBy(() -> files.requireLength(new Path(folder + "/2/b.csv"), 5))
         .hasMessageContaining("its size changed");
+  }
+
+  /**
+   * The configuration is a cleared one, as Spark gives it, and core-site.xml is on the class path.
+   */
+  @ParameterizedTest
+  @ValueSource(strings = {"hdfs:///a b/2/*.csv", "/a b/2/b.csv"})
+  void aPathWithNoHostIsOnTheClustersFileSystem(String path, @TempDir java.nio.file.Path site)
+      throws IOException {
+    folders();
+    Files.writeString(
+        site.resolve("core-site.xml"),
+        "<configuration><property><name>fs.defaultFS</name><value>"
+            + hdfs.getURI()
+            + "</value></property></configuration>");
+    Configuration cleared = new Configuration(false);
+    try (URLClassLoader cluster =
+        new URLClassLoader(new URL[] {site.toUri().toURL()}, getClass().getClassLoader())) {
+      cleared.setClassLoader(cluster);
+      assertThat(new HadoopFiles(cleared).list(path))
+          .map(file -> file.getPath().toString())
+          .containsExactly(hdfs.getURI() + "/a b/2/b.csv");
+    }
   }
 
   @Test

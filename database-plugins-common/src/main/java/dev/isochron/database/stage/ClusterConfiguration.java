@@ -12,7 +12,7 @@ public final class ClusterConfiguration {
   /** The job's settings, over those of core-site.xml and the other site files. */
   public static Configuration of(Configuration job) {
     Configuration whole = new Configuration();
-    whole.setClassLoader(job.getClassLoader());
+
     job.forEach(setting -> whole.set(setting.getKey(), setting.getValue()));
     return whole;
   }

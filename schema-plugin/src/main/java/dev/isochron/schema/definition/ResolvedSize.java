@@ -32,7 +32,7 @@ final class ResolvedSize {
    */
   private final Map<List<String>, Long> written;
 
-  private final Map<ConfigValue, Double> sizes = new IdentityHashMap<>();
+  private final IdentityHashMap<ConfigValue, Double> sizes = new IdentityHashMap<>();
   private final Set<ConfigValue> open = Collections.newSetFromMap(new IdentityHashMap<>());
 
   private ResolvedSize(ConfigObject root, String text) {

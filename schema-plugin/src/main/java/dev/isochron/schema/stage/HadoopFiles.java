@@ -34,7 +34,9 @@ final class HadoopFiles {
     Path path = new Path(pattern);
     FileSystem system = systemOf(path);
     Map<String, FileStatus> files = new TreeMap<>();
-    for (FileStatus match : matches(system, system.makeQualified(path))) {
+    // A cached file system fills in a missing host only if its own configuration has it.
+    Path qualified = path.makeQualified(system.getUri(), system.getWorkingDirectory());
+    for (FileStatus match : matches(system, qualified)) {
       for (FileStatus file :
           match.isDirectory()
               ? system.listStatus(match.getPath(), HadoopFiles::isShown)

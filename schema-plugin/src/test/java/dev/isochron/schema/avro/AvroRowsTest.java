@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.isochron.schema.Reading;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -187,6 +188,21 @@ class AvroRowsTest {
                     encoded(
                         price, "null", HexFormat.of().parseHex("80808001" + "7f".repeat(1 << 20)))))
         .contains("more than 1000 digits");
+  }
+
+  @Test
+  void aBlockThatIsMeasuredFirstArrivesWhole() throws IOException {
+    String text = field("v", "'string'");
+    byte[] record =
+        ByteBuffer.allocate(4 + (5 << 20))
+            .put(HexFormat.of().parseHex("80808005"))
+            .put("0123456789abcdef".repeat(5 << 16).getBytes(StandardCharsets.US_ASCII))
+            .array();
+
+    for (String codec : List.of("deflate", "zstandard")) {
+      String value = by(text).all(encoded(text, codec, record)).get(0).record().get("v");
+      assertThat(value.equals("0123456789abcdef".repeat(5 << 16))).as(codec).isTrue();
+    }
   }
 
   @Test

@@ -8,6 +8,7 @@ import dev.isochron.schema.file.FilePlace;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -117,13 +118,15 @@ class HadoopFilesTest {
         "<configuration><property><name>fs.defaultFS</name><value>"
             + hdfs.getURI()
             + "</value></property></configuration>");
-    Configuration cleared = new Configuration(false);
+    ClassLoader usual = Thread.currentThread().getContextClassLoader();
     try (URLClassLoader cluster =
         new URLClassLoader(new URL[] {site.toUri().toURL()}, getClass().getClassLoader())) {
-      cleared.setClassLoader(cluster);
-      assertThat(new HadoopFiles(cleared).list(path))
+      Thread.currentThread().setContextClassLoader(cluster);
+      assertThat(new HadoopFiles(new Configuration(false)).list(path))
           .map(file -> file.getPath().toString())
           .containsExactly(hdfs.getURI() + "/a b/2/b.csv");
+    } finally {
+      Thread.currentThread().setContextClassLoader(usual);
     }
   }
 

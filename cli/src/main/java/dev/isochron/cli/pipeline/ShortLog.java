@@ -27,7 +27,7 @@ public final class ShortLog {
   public static String of(String log) {
     StringBuilder shortened = new StringBuilder();
     Set<String> seen = new HashSet<>();
-    for (String entry : ENTRY.split(log)) {
+    for (String entry : ENTRY.split(log, -1)) {
       List<MatchResult> causes = ROOT_CAUSE.matcher(entry).results().toList();
       if (causes.isEmpty()) {
         shortened.append(entry);

@@ -80,6 +80,12 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <!-- For the JavaScript transform. Java 17 has no script engine. -->
+    <dependency>
+      <groupId>org.openjdk.nashorn</groupId>
+      <artifactId>nashorn-core</artifactId>
+      <version>15.6</version>
+    </dependency>
     <!-- CDAP needs these annotations at run time. -->
     <dependency>
       <groupId>com.google.code.findbugs</groupId>

@@ -34,12 +34,9 @@ final class Dialer {
     this.rules = rules;
     this.settings = new DriverSettings(spec, rules);
     try {
-      this.driver =
-          drivers
-              .loadClass(spec.driverClass())
-              .asSubclass(Driver.class)
-              .getConstructor()
-              .newInstance();
+      Class<? extends Driver> type = drivers.loadClass(spec.driverClass()).asSubclass(Driver.class);
+      DriverRelease.arrange(type, rules.driverShutdownMethods());
+      this.driver = type.getConstructor().newInstance();
     } catch (ReflectiveOperationException | ClassCastException | LinkageError e) {
       throw new FaultException(
           Fault.of(

@@ -32,6 +32,11 @@ public interface SessionRules {
     return Collections.emptyMap();
   }
 
+  /** Static methods that stop the threads which the driver leaves running, by class name. */
+  default Map<String, String> driverShutdownMethods() {
+    return Collections.emptyMap();
+  }
+
   default Refusal refusal(SQLException failureToConnect) {
     return Refusal.of(failureToConnect);
   }

@@ -2,6 +2,7 @@
   <conversionRule conversionWord="rootCause" converterClass="dev.isochron.sandbox.RootCauseConverter"/>
   <!-- The parent process sends standard output to a file. -->
   <appender name="console" class="ch.qos.logback.core.ConsoleAppender">
+    <filter class="dev.isochron.sandbox.ServiceNoiseFilter"/>
     <encoder>
       <!-- Spark also puts whole stack traces into its messages. -->
       <pattern>%d{"yyyy-MM-dd'T'HH:mm:ss.SSS'Z'", UTC} %-5level [%thread] %logger{30} - %replace(%msg){'\n\t(at |\.\.\. ).*', ''}%n%rootCause</pattern>

@@ -1,6 +1,7 @@
 package dev.isochron.it.benchmark;
 
 import dev.isochron.it.servers.Server;
+import dev.isochron.it.servers.Servers;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -71,6 +72,12 @@ public final class Benchmark implements Callable<Integer> {
   private boolean skipsMemory;
 
   @Option(
+      names = "--runs",
+      paramLabel = "N",
+      description = "Time nothing, and measure the memory that N different small pipelines leave.")
+  private Integer runs;
+
+  @Option(
       names = "--cdap-option",
       paramLabel = "OPTION",
       description = "For CDAP's JVM, such as a profiler's. Repeatable.")
@@ -85,6 +92,9 @@ public final class Benchmark implements Callable<Integer> {
   public Integer call() throws Exception {
     checkOptions();
     PipelineCopier cdap = new PipelineCopier(cdapOptions);
+    if (runs != null) {
+      return measureRuns(cdap);
+    }
     Map<Contender, Copy.Copier> copiers = copiers(cdap);
     System.out.printf(
         Locale.ROOT,
@@ -111,7 +121,18 @@ public final class Benchmark implements Callable<Integer> {
     return areMet ? 0 : TARGET_MISSED;
   }
 
+  private int measureRuns(PipelineCopier cdap) throws Exception {
+    List<Server> servers = new ArrayList<>();
+    for (Workload workload : workloads) {
+      servers.add(Servers.dedicated(workload.product));
+    }
+    Target target = new ManyRuns(cdap, servers).measure(runs);
+    System.out.println(target);
+    return target.isMet() ? 0 : TARGET_MISSED;
+  }
+
   private void checkOptions() {
+    require(runs == null || runs >= 1, "It takes at least 1 run.");
     require(rows >= Copy.SPLITS && rounds >= 1, "It takes at least 2 rows and 1 round.");
     require(
         otherJar != null || !contenders.contains(Contender.OTHER),

@@ -57,7 +57,16 @@ final class PipelineCopier {
 
   /** The time runs from the request to start until CDAP says that the run has ended. */
   Copy.Timed prepare(Contender contender, Copy copy) throws IOException {
-    Pipeline pipeline = PipelineFile.of("benchmark", json(contender, copy).toString());
+    return prepare(contender, json(contender, copy));
+  }
+
+  /** For a pipeline of our own stages. */
+  Copy.Timed prepare(TestStage source, TestStage sink) throws IOException {
+    return prepare(Contender.ATOMIC, json(Contender.ATOMIC, source, sink));
+  }
+
+  private Copy.Timed prepare(Contender contender, ObjectNode json) throws IOException {
+    Pipeline pipeline = PipelineFile.of("benchmark", json.toString());
     if (contender.isOurs()) {
       pipeline.useOurArtifacts(Installation.version());
     }
@@ -91,7 +100,10 @@ final class PipelineCopier {
     TestStage sink =
         TestStage.sink("sink", copy.server(), copy.target()).with("referenceName", "sink");
     contender.sinkProperties().forEach(sink::with);
+    return json(contender, source, sink);
+  }
 
+  private ObjectNode json(Contender contender, TestStage source, TestStage sink) {
     ObjectNode json = CdapClient.JSON.createObjectNode().put("name", "benchmark" + ++pipelines);
     ObjectNode config =
         json.putObject("config")

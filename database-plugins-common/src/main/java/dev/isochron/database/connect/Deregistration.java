@@ -6,6 +6,7 @@ import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.Collections;
 import java.util.Map;
+import java.util.ResourceBundle;
 import javax.management.InstanceNotFoundException;
 import javax.management.MBeanRegistrationException;
 import javax.management.MBeanServer;
@@ -34,6 +35,7 @@ public final class Deregistration implements Runnable {
       }
       unregisterBeans();
       stopThreads();
+      ResourceBundle.clearCache(drivers);
     } catch (SQLException | MBeanRegistrationException | ReflectiveOperationException e) {
       throw new IllegalStateException(e);
     }

@@ -35,7 +35,7 @@ final class Dialer {
     this.settings = new DriverSettings(spec, rules);
     try {
       Class<? extends Driver> type = drivers.loadClass(spec.driverClass()).asSubclass(Driver.class);
-      DriverRelease.arrange(type, rules.driverShutdownMethods());
+      DriverRelease.arrange(type, rules);
       this.driver = type.getConstructor().newInstance();
     } catch (ReflectiveOperationException | ClassCastException | LinkageError e) {
       throw new FaultException(

@@ -3,7 +3,12 @@ package dev.isochron.database.connect;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.JarURLConnection;
+import java.net.URL;
 import java.net.URLClassLoader;
+import java.util.Collections;
+import java.util.jar.JarEntry;
+import java.util.jar.JarFile;
 import java.sql.Driver;
 import java.util.Map;
 import java.util.Set;
@@ -26,18 +31,22 @@ public final class DriverRelease {
 
   private DriverRelease() {}
 
-  /**
-   * Does nothing for a driver on our own class path, which lives as long as we do.
-   *
-   * @param shutdownMethods as {@link SessionRules#driverShutdownMethods}
-   */
-  public static void arrange(Class<? extends Driver> driver, Map<String, String> shutdownMethods) {
+  /** For a driver that has no dialect. */
+  public static void arrange(Class<? extends Driver> driver) {
+    arrange(driver, new SessionRules() {});
+  }
+
+  /** Does nothing for a driver on our own class path, which lives as long as we do. */
+  static void arrange(Class<? extends Driver> driver, SessionRules rules) {
     ClassLoader loader = driver.getClassLoader();
     if (!(loader instanceof URLClassLoader) || isOurs(loader) || !WATCHED.add(loader)) {
       return;
     }
     try {
-      Runnable deregistration = deregistrationIn(loader, shutdownMethods);
+      Runnable deregistration = deregistrationIn(loader, rules.driverShutdownMethods());
+      if (rules.loadsClassesToDeregister()) {
+        loadJarOf(driver);
+      }
       Thread thread =
           new Thread(() -> releaseOnClose(driver, deregistration), "isochron-driver-release");
       thread.setDaemon(true);
@@ -53,6 +62,31 @@ public final class DriverRelease {
       ours = ours.getParent();
     }
     return ours != null;
+  }
+
+  /** No class is initialized. */
+  private static void loadJarOf(Class<?> driver) throws IOException {
+    URL file = driver.getResource("/" + fileOf(driver));
+    if (file == null || !file.getProtocol().equals("jar")) {
+      return;
+    }
+    JarURLConnection connection = (JarURLConnection) file.openConnection();
+    connection.setUseCaches(false);
+    try (JarFile jar = connection.getJarFile()) {
+      for (JarEntry entry : Collections.list(jar.entries())) {
+        if (entry.getName().endsWith(".class")) {
+          load(entry.getName().replaceFirst("\\.class$", "").replace('/', '.'), driver);
+        }
+      }
+    }
+  }
+
+  private static void load(String name, Class<?> driver) {
+    try {
+      driver.getClassLoader().loadClass(name);
+    } catch (ClassNotFoundException | LinkageError e) {
+      LOG.trace("{} needs an optional library", name, e);
+    }
   }
 
   private static void releaseOnClose(Class<?> driver, Runnable deregistration) {

@@ -37,6 +37,11 @@ public interface SessionRules {
     return Collections.emptyMap();
   }
 
+  /** If so, all its classes are loaded early, since its loader is closed by then. */
+  default boolean loadsClassesToDeregister() {
+    return false;
+  }
+
   default Refusal refusal(SQLException failureToConnect) {
     return Refusal.of(failureToConnect);
   }

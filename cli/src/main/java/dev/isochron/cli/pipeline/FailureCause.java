@@ -1,5 +1,6 @@
 package dev.isochron.cli.pipeline;
 
+import dev.isochron.cli.cdap.FullDisk;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -24,6 +25,11 @@ final class FailureCause {
   /** The first error that names a stage; else the root cause of the first that has one. */
   static Optional<String> inLog(String log) {
     List<String> errors = errorEntries(log);
+    boolean isDiskFull = errors.stream().anyMatch(FullDisk::isIn);
+    return firstIn(errors).map(cause -> isDiskFull ? FullDisk.ANY_DISK + cause : cause);
+  }
+
+  private static Optional<String> firstIn(List<String> errors) {
     for (String entry : errors) {
       Matcher stage = OF_STAGE.matcher(entry);
       if (stage.find()) {

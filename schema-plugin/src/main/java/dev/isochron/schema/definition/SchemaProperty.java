@@ -15,5 +15,9 @@ public final class SchemaProperty {
   public static final String DATE_FORMAT = "dateFormat";
   public static final String TIMESTAMP_FORMAT = "timestampFormat";
 
+  public static final String STYLE = "style";
+  public static final String NULL_MARKER = "nullMarker";
+  public static final String EXCLUDE_COLUMNS = "excludeColumns";
+
   private SchemaProperty() {}
 }

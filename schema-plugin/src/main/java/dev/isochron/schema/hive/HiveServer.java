@@ -1,5 +1,6 @@
 package dev.isochron.schema.hive;
 
+import dev.isochron.database.connect.DriverRelease;
 import dev.isochron.database.connect.Secrets;
 import dev.isochron.database.fault.Category;
 import dev.isochron.database.fault.Shown;
@@ -99,6 +100,7 @@ final class HiveServer {
         addressAndSession.contains(";socketTimeout=")
             ? ""
             : ";socketTimeout=" + Math.min(2L * timeoutMillis, Integer.MAX_VALUE);
+    DriverRelease.arrange(driver);
     try (Connection connection =
         driver
             .getConstructor()

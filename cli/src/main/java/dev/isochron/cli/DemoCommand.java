@@ -3,6 +3,7 @@ package dev.isochron.cli;
 import dev.isochron.cli.cdap.CdapClient;
 import dev.isochron.cli.cdap.CliException;
 import dev.isochron.cli.cdap.Home;
+import dev.isochron.cli.cdap.HomeLock;
 import dev.isochron.cli.explore.Explorer;
 import dev.isochron.cli.explore.RowFormat;
 import dev.isochron.cli.pipeline.RunArguments;
@@ -31,14 +32,19 @@ final class DemoCommand implements Callable<Integer> {
   @Mixin private HomeOption home = new HomeOption();
 
   @Override
+  @SuppressWarnings("try") // the lock is only held
   public Integer call() throws IOException, SQLException {
     PrintWriter out = spec.commandLine().getOut();
     Home folder = home.open();
     PrintWriter err = spec.commandLine().getErr();
-    try (Runner runner = new Runner(folder, out, err)) {
-      out.println("Copying an H2 table with CDAP in " + ZONE + ", a zone with daylight saving.");
-      CdapClient cdap = runner.startEmbedded(List.of("-Duser.timezone=" + ZONE), 0).client();
-      // Only now, because the home is locked.
+    try (HomeLock turn = folder.awaitTurn("demo");
+        Runner runner = new Runner(folder, out, err)) {
+      CdapClient cdap = runner.embedded(List.of("-Duser.timezone=" + ZONE));
+      out.println(
+          "Copying an H2 table with CDAP in "
+              + (runner.started(cdap)
+                  ? ZONE + ", a zone with daylight saving."
+                  : "the sandbox's time zone."));
       DemoTables tables = new DemoTables(folder.subfolder("demo"));
       tables.create();
       runner.run(cdap, tables.pipeline(), new RunArguments().add("url", tables.url()));

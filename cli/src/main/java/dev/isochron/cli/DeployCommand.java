@@ -50,10 +50,12 @@ final class DeployCommand implements Callable<Integer> {
           "Install these JDBC drivers too; with no name, all that come with Isochron but hive.")
   private List<String> drivers = new ArrayList<>();
 
+  @Mixin private HomeOption home = new HomeOption();
+
   @Override
   public Integer call() throws IOException {
     List<BundledDriver> chosen = chosenDrivers();
-    CdapClient cdap = server.connect(url, spec.commandLine());
+    CdapClient cdap = server.connect(url, home, spec.commandLine());
     PrintWriter out = spec.commandLine().getOut();
     Installer.deploy(cdap, Installation.current(), chosen, out::println);
     if (drivers.contains(HiveDriver.NAME)) {

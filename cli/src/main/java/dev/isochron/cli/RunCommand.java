@@ -72,7 +72,7 @@ final class RunCommand implements Callable<Integer> {
     if (server == null && serverOptions.isAnyGiven()) {
       throw new ParameterException(command, "--namespace and --ca-cert go with --cdap.");
     }
-    CdapClient remote = server == null ? null : serverOptions.connect(server, command);
+    CdapClient remote = server == null ? null : serverOptions.connect(server, home, command);
     try (Runner runner = new Runner(home.open(), command.getOut(), command.getErr())) {
       runner.run(
           remote == null ? embeddedFor(pipeline, runArguments, runner) : remote,

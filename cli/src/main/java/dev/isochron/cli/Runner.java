@@ -5,15 +5,20 @@ import dev.isochron.cli.cdap.Cleanup;
 import dev.isochron.cli.cdap.CliException;
 import dev.isochron.cli.cdap.EmbeddedCdap;
 import dev.isochron.cli.cdap.Home;
+import dev.isochron.cli.cdap.HomeLock;
 import dev.isochron.cli.cdap.Installation;
 import dev.isochron.cli.cdap.Installer;
+import dev.isochron.cli.cdap.Lease;
+import dev.isochron.cli.cdap.Pause;
 import dev.isochron.cli.pipeline.Pipeline;
 import dev.isochron.cli.pipeline.PipelineRun;
 import dev.isochron.cli.pipeline.PropertyCheck;
 import dev.isochron.cli.pipeline.RunArguments;
 import dev.isochron.cli.pipeline.RunReport;
+import dev.isochron.cli.pipeline.ShortLog;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -22,11 +27,16 @@ import javax.annotation.Nullable;
 
 /** Runs pipelines on one CDAP for a command, and tells the user how it went. */
 final class Runner implements AutoCloseable {
+  private static final long POLL_MILLIS = 200;
+
   private final Cleanup cleanup = new Cleanup();
   private final Home home;
   private final PrintWriter out;
   private final PrintWriter err;
   @Nullable private Path embeddedLog;
+  @Nullable private URI embeddedAddress;
+  @Nullable private Lease lease;
+  private boolean isWaiting;
 
   Runner(Home home, PrintWriter out, PrintWriter err) {
     this.home = home;
@@ -39,12 +49,30 @@ final class Runner implements AutoCloseable {
    * any.
    */
   EmbeddedCdap startEmbedded(List<String> jvmOptions, int port) throws IOException {
+    Optional<HomeLock> lock = home.tryLock();
+    while (lock.isEmpty()) {
+      pause();
+      lock = home.tryLock();
+    }
+    return start(lock.get(), jvmOptions, port);
+  }
+
+  private void pause() {
+    if (!isWaiting) {
+      err.println("Waiting for another isochron, which is using this home's CDAP...");
+      isWaiting = true;
+    }
+    Pause.millis(POLL_MILLIS);
+  }
+
+  private EmbeddedCdap start(HomeLock lock, List<String> jvmOptions, int port) throws IOException {
     Installation installation = Installation.current();
-    EmbeddedCdap embedded = EmbeddedCdap.launch(installation, home, jvmOptions, port);
+    EmbeddedCdap embedded = EmbeddedCdap.launch(installation, home, lock, jvmOptions, port);
     cleanup.add(embedded::close);
     embeddedLog = embedded.log();
     err.println("Starting CDAP...");
     CdapClient cdap = embedded.awaitReady();
+    embeddedAddress = cdap.base();
     Installer.equip(cdap, installation);
     RunArguments.deleteLeftovers(cdap);
     return embedded;
@@ -52,14 +80,55 @@ final class Runner implements AutoCloseable {
 
   /** The home's sandbox if that is up, or else a CDAP for this runner alone. */
   CdapClient embedded() throws IOException {
-    Optional<CdapClient> sandbox = home.sandbox().map(CdapClient::new);
-    if (sandbox.isEmpty()) {
-      return startEmbedded(List.of(), 0).client();
+    return embedded(List.of());
+  }
+
+  /** The options apply only to a CDAP that this starts. Waits while another command has its own. */
+  CdapClient embedded(List<String> jvmOptions) throws IOException {
+    while (true) {
+      Optional<HomeLock> lock = home.tryLock();
+      if (lock.isPresent()) {
+        return start(lock.get(), jvmOptions, 0).client();
+      }
+      Optional<CdapClient> sandbox = home.sandbox();
+      if (sandbox.isPresent()) {
+        return share(sandbox.get());
+      }
+      pause();
     }
-    err.println("Using the sandbox at " + sandbox.get().base() + ".");
-    // The plugins may have been rebuilt since it started.
-    Installer.equip(sandbox.get(), Installation.current());
-    return sandbox.get();
+  }
+
+  @SuppressWarnings("try") // the lock is only held
+  private CdapClient share(CdapClient sandbox) throws IOException {
+    err.println("Using the sandbox at " + sandbox.base() + ".");
+    try (HomeLock turn = home.awaitTurn("deploy")) {
+      // The plugins may have been rebuilt since it started.
+      Installer.equip(sandbox, Installation.current());
+    }
+    return sandbox;
+  }
+
+  /** Whether the CDAP is one that this runner started. */
+  boolean started(CdapClient cdap) {
+    return cdap.base().equals(embeddedAddress);
+  }
+
+  @SuppressWarnings("try") // the lock is only held
+  private PipelineRun deployAndStart(CdapClient cdap, Pipeline pipeline, RunArguments arguments)
+      throws IOException {
+    if (!started(cdap) && home.sandbox().filter(own -> own.base().equals(cdap.base())).isEmpty()) {
+      PipelineRun.deploy(cdap, pipeline, err::println);
+      return PipelineRun.start(cdap, pipeline, arguments, cleanup);
+    }
+    if (lease == null) {
+      lease = home.newLease();
+      cleanup.add(lease::close);
+    }
+    // Or this could start another command's pipeline of the same name.
+    try (HomeLock turn = home.awaitTurn("deploy")) {
+      PipelineRun.deploy(cdap, pipeline, err::println);
+      return PipelineRun.start(cdap, pipeline, arguments, cleanup, Optional.of(lease));
+    }
   }
 
   /** Returns only if the run completed. */
@@ -67,8 +136,7 @@ final class Runner implements AutoCloseable {
     try {
       err.println("Running " + pipeline.name() + "...");
       PropertyCheck.run(cdap, pipeline, err::println);
-      PipelineRun.deploy(cdap, pipeline, err::println);
-      PipelineRun run = PipelineRun.start(cdap, pipeline, arguments, cleanup);
+      PipelineRun run = deployAndStart(cdap, pipeline, arguments);
       RunReport report = new RunReport(run, err, isOnTerminal());
       report.follow();
       Optional<String> failure = report.conclude();
@@ -87,7 +155,9 @@ final class Runner implements AutoCloseable {
   }
 
   private String saveRemoteLog(PipelineRun run) throws IOException {
-    return embeddedLog != null ? "" : fullLog(Files.writeString(home.newLog(), run.log()));
+    return embeddedLog != null
+        ? ""
+        : fullLog(Files.writeString(home.newLog(), ShortLog.of(run.log())));
   }
 
   private static String fullLog(Path log) {

@@ -43,7 +43,9 @@ final class SandboxCommand implements Callable<Integer> {
       out.println(
           "CDAP is up at "
               + cdap.client().base()
-              + ", with no authentication. Its log is "
+              + ". Its token is in "
+              + folder.tokenFile()
+              + ", and its log is "
               + cdap.log());
       out.println("'isochron run' with the same home now uses it. Ctrl-C stops it.");
       cdap.awaitEnd();

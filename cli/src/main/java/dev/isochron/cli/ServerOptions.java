@@ -7,6 +7,7 @@ import java.net.URI;
 import java.net.URISyntaxException;
 import java.nio.file.Path;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import javax.annotation.Nullable;
 import picocli.CommandLine;
@@ -39,13 +40,21 @@ final class ServerOptions {
     return namespace != null || certificates != null;
   }
 
-  CdapClient connect(String url, CommandLine command) throws IOException {
+  CdapClient connect(String url, HomeOption home, CommandLine command) throws IOException {
     URI base = parse(url, command);
     String name = Objects.requireNonNullElse(namespace, "default");
     if (!name.matches("\\w+")) {
       throw new ParameterException(command, "--namespace takes letters, digits and _ only.");
     }
     Credentials credentials = Credentials.fromEnvironment(certificates);
+    if (!credentials.hasToken()
+        && base.toString().matches("http://(localhost|127\\.0\\.0\\.1):\\d+/?")) {
+      Optional<CdapClient> sandbox =
+          home.sandbox().filter(own -> own.base().getPort() == base.getPort());
+      if (sandbox.isPresent()) {
+        return sandbox.get().inNamespace(name);
+      }
+    }
     if (credentials.hasToken() && IN_CLEAR_TO_ANOTHER_MACHINE.matcher(url).matches()) {
       command.getErr().println("Warning: the token goes unencrypted, since the URL is not https.");
     }

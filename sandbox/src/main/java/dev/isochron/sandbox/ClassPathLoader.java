@@ -13,8 +13,11 @@ public final class ClassPathLoader extends URLClassLoader {
 
   /** The JVM passes its application loader, which is left out so that no class loads twice. */
   public ClassPathLoader(ClassLoader applicationLoader) throws MalformedURLException {
-    super(classPath(), ClassLoader.getPlatformClassLoader());
+    super(classPath(), new ScriptEngineLoader(classPath()));
   }
+
+  /** The JVM calls this for an agent's JAR. Ours holds only a manifest. */
+  void appendToClassPathForInstrumentation(String jar) {}
 
   private static URL[] classPath() throws MalformedURLException {
     String[] entries = System.getProperty("java.class.path").split(File.pathSeparator, -1);

@@ -26,6 +26,12 @@ final class SiteConfiguration {
     this.port = port;
   }
 
+  /** Whether CDAP last ran here with no authentication, as it did while it recorded passwords. */
+  boolean isOfAnEarlierRelease() throws IOException {
+    Path site = conf.resolve("cdap-site.xml");
+    return Files.exists(site) && !Files.readString(site).contains(">security.enabled<");
+  }
+
   void write() throws IOException {
     Configuration site = loopbackOnly();
     site.setBoolean("standalone.disable.ui", true);
@@ -38,6 +44,7 @@ final class SiteConfiguration {
     extract("capability/pipeline.json");
     site.set("capability.config.dir", conf.resolve("capability").toString());
     site.set("security.store.provider", "file");
+    requireTokens(site);
     // The defaults suit a cluster, and would add seconds to every run.
     site.setInt("app.program.status.event.poll.delay.millis", 100);
     site.setInt("log.process.pipeline.event.delay.ms", 100);
@@ -57,7 +64,23 @@ final class SiteConfiguration {
     }
   }
 
-  /** CDAP has no authentication here, so no default may listen on or call another address. */
+  /** CDAP insists on a login server then. It knows no user, so ours is the only token. */
+  private void requireTokens(Configuration site) throws IOException {
+    site.setBoolean("security.enabled", true);
+    site.setBoolean("kerberos.auth.enabled", false);
+    site.setBoolean("router.audit.log.enabled", false);
+    // Or it would be stored with each run.
+    site.setBoolean("security.authentication.propagate.user.credentials", false);
+    site.setInt("security.auth.server.bind.port", 0);
+    site.set(
+        "security.authentication.handlerClassName",
+        "io.cdap.cdap.security.server.BasicAuthenticationHandler");
+    site.set(
+        "security.authentication.basic.realmfile",
+        Files.writeString(conf.resolve("no-users.properties"), "").toString());
+  }
+
+  /** No default may listen on or call another address. */
   private static Configuration loopbackOnly() {
     Configuration defaults = new Configuration(false);
     defaults.addResource("cdap-default.xml");

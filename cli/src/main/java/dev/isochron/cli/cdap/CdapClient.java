@@ -31,11 +31,6 @@ public final class CdapClient {
   private final Credentials credentials;
   private final HttpClient http;
 
-  /** For the default namespace of a CDAP that has no authentication. */
-  public CdapClient(URI base) {
-    this(base, "default", Credentials.NONE);
-  }
-
   public CdapClient(URI base, String namespace, Credentials credentials) {
     this.base = base;
     this.namespace = namespace;
@@ -54,6 +49,16 @@ public final class CdapClient {
 
   public String namespace() {
     return namespace;
+  }
+
+  /** The same CDAP and credentials. */
+  public CdapClient inNamespace(String name) {
+    return new CdapClient(base, name, credentials);
+  }
+
+  /** The path, with the namespace filled in. */
+  String resolve(String path) {
+    return path.replace(NAMESPACE_ID, escape(namespace));
   }
 
   /** What CDAP answered, whatever the status. */
@@ -113,8 +118,7 @@ public final class CdapClient {
   }
 
   private HttpRequest.Builder request(String path) {
-    String url =
-        base.toString().replaceFirst("/*$", "/v3/") + path.replace(NAMESPACE_ID, escape(namespace));
+    String url = base.toString().replaceFirst("/*$", "/v3/") + resolve(path);
     HttpRequest.Builder request = HttpRequest.newBuilder(URI.create(url)).timeout(ANSWER_LIMIT);
     credentials.token().ifPresent(token -> request.header("Authorization", "Bearer " + token));
     return request;

@@ -21,8 +21,6 @@ import javax.net.ssl.TrustManagerFactory;
 public final class Credentials {
   public static final String TOKEN_VARIABLE = "CDAP_AUTH_TOKEN";
 
-  static final Credentials NONE = new Credentials(Optional.empty(), Optional.empty());
-
   private static final Pattern PEM_BLOCK =
       Pattern.compile("-----BEGIN CERTIFICATE-----[^-]*-----END CERTIFICATE-----");
 
@@ -32,6 +30,11 @@ public final class Credentials {
   private Credentials(Optional<String> token, Optional<SSLContext> trust) {
     this.token = token;
     this.trust = trust;
+  }
+
+  /** For the embedded CDAP, which writes its token to a file. */
+  static Credentials fromFile(Path token) throws IOException {
+    return new Credentials(Optional.of(Files.readString(token)), Optional.empty());
   }
 
   /** With no file of certificates, the JDK's authorities are trusted. */

@@ -6,13 +6,14 @@ import java.net.BindException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.URI;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.jar.JarOutputStream;
+import java.util.jar.Manifest;
 import java.util.stream.Stream;
 
 /** A real CDAP in a child process, on a loopback port, holding its home's lock. */
@@ -42,17 +43,19 @@ public final class EmbeddedCdap implements AutoCloseable {
           "java.sql/java.sql");
 
   private final Process process;
-  private final FileChannel lock;
+  private final Home home;
+  private final HomeLock lock;
   private final Path folder;
-  private final CdapClient client;
+  private final URI address;
   private final Path log;
 
   private EmbeddedCdap(
-      Process process, FileChannel lock, Path folder, CdapClient client, Path log) {
+      Process process, Home home, HomeLock lock, Path folder, URI address, Path log) {
     this.folder = folder;
     this.process = process;
+    this.home = home;
     this.lock = lock;
-    this.client = client;
+    this.address = address;
     this.log = log;
   }
 
@@ -63,8 +66,17 @@ public final class EmbeddedCdap implements AutoCloseable {
   public static EmbeddedCdap launch(
       Installation installation, Home home, List<String> jvmOptions, int wantedPort)
       throws IOException {
-    FileChannel lock = home.lock();
+    HomeLock lock =
+        home.tryLock().orElseThrow(() -> new CliException("Another isochron is using the home."));
+    return launch(installation, home, lock, jvmOptions, wantedPort);
+  }
+
+  /** For a caller that has the home's lock, which this takes over. */
+  public static EmbeddedCdap launch(
+      Installation installation, Home home, HomeLock lock, List<String> jvmOptions, int wantedPort)
+      throws IOException {
     try {
+      Files.deleteIfExists(home.tokenFile());
       Path folder = CdapFolder.in(home);
       int port = freePort(wantedPort);
       Path sandbox = CdapFolder.link(folder, installation.sandbox());
@@ -76,8 +88,8 @@ public final class EmbeddedCdap implements AutoCloseable {
       builder.environment().put("CLASSPATH", classPath(sandbox, folder));
       builder.environment().put("SPARK_COMPAT", "spark3_2.12");
       builder.environment().put("SPARK_LOCAL_IP", "127.0.0.1");
-      CdapClient client = new CdapClient(URI.create("http://127.0.0.1:" + port));
-      return new EmbeddedCdap(builder.start(), lock, folder, client, log);
+      URI address = URI.create("http://127.0.0.1:" + port);
+      return new EmbeddedCdap(builder.start(), home, lock, folder, address, log);
     } catch (IOException | RuntimeException e) {
       lock.close();
       throw e;
@@ -101,14 +113,24 @@ public final class EmbeddedCdap implements AutoCloseable {
     command.add("-Djava.io.tmpdir=" + Files.createDirectories(folder.resolve("tmp")));
     command.add("-Djava.system.class.loader=dev.isochron.sandbox.ClassPathLoader");
     command.add("-Dlogback.configurationFile=isochron-logback.xml");
-    // That thread would keep every run's copy of the driver in memory.
-    command.add("-Dcom.mysql.cj.disableAbandonedConnectionCleanup=true");
+    command.add("-javaagent:" + agentJar(folder) + "=" + port);
     command.addAll(jvmOptions);
     command.add("dev.isochron.sandbox.Boot");
     command.add(folder.toString());
     command.add(sandbox.resolve("artifacts").toString());
     command.add(Integer.toString(port));
     return command;
+  }
+
+  /** Only names the agent, whose classes are on the class path. */
+  private static Path agentJar(Path folder) throws IOException {
+    Manifest manifest = new Manifest();
+    manifest.getMainAttributes().putValue("Manifest-Version", "1.0");
+    manifest.getMainAttributes().putValue("Premain-Class", "dev.isochron.sandbox.Agent");
+    manifest.getMainAttributes().putValue("Can-Retransform-Classes", "true");
+    Path jar = folder.resolve("agent.jar");
+    new JarOutputStream(Files.newOutputStream(jar), manifest).close();
+    return jar;
   }
 
   public static int freePort() throws IOException {
@@ -128,7 +150,7 @@ public final class EmbeddedCdap implements AutoCloseable {
     if (!Pause.until(this::isReady, START_LIMIT)) {
       throw new CliException("CDAP did not start in time. Its log is " + log);
     }
-    return client;
+    return client();
   }
 
   private boolean isReady() {
@@ -136,6 +158,7 @@ public final class EmbeddedCdap implements AutoCloseable {
       throw new CliException("CDAP stopped while starting. Its log is " + log);
     }
     try {
+      CdapClient client = client();
       return Stream.of("cdap-data-pipeline", "core-plugins")
           .allMatch(
               name ->
@@ -146,7 +169,11 @@ public final class EmbeddedCdap implements AutoCloseable {
   }
 
   public CdapClient client() {
-    return client;
+    try {
+      return home.clientOf(address);
+    } catch (IOException e) {
+      throw new CliException("Could not read CDAP's token: " + e, e);
+    }
   }
 
   public void awaitEnd() {
@@ -170,6 +197,7 @@ public final class EmbeddedCdap implements AutoCloseable {
       if (!process.waitFor(STOP_LIMIT.toSeconds(), TimeUnit.SECONDS)) {
         process.destroyForcibly().waitFor();
       }
+      Files.deleteIfExists(home.tokenFile());
       CdapFolder.release(folder);
     } catch (IOException e) {
       process.destroyForcibly();

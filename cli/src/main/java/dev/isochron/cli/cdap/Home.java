@@ -3,11 +3,9 @@ package dev.isochron.cli.cdap;
 import java.io.File;
 import java.io.IOException;
 import java.net.URI;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Instant;
 import java.time.ZoneOffset;
@@ -44,7 +42,8 @@ public final class Home {
     Path format = folder.resolve(FORMAT_FILE);
     if (!Files.exists(format)) {
       try (Stream<Path> entries = Files.list(folder)) {
-        if (entries.findAny().isPresent()) {
+        if (entries.anyMatch(entry -> !entry.getFileName().toString().startsWith(FORMAT_FILE))
+            && !Files.exists(format)) {
           throw new CliException(
               "--home " + folder + " holds other files. Name a new or empty folder.");
         }
@@ -53,7 +52,9 @@ public final class Home {
         // It will hold pipelines, passwords and all.
         Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwx------"));
       }
-      Files.writeString(format, FORMAT + "\n");
+      // Another command may be making this home too.
+      Path draft = Files.writeString(Files.createTempFile(folder, FORMAT_FILE, ""), FORMAT + "\n");
+      Files.move(draft, format, StandardCopyOption.ATOMIC_MOVE);
     }
     String found = Files.readString(format).trim();
     if (!found.equals(FORMAT)) {
@@ -66,33 +67,42 @@ public final class Home {
     return new Home(folder);
   }
 
-  /** Takes the lock that one process at a time holds. Closing the channel gives it back. */
-  FileChannel lock() throws IOException {
-    Optional<FileChannel> lock = tryLock();
-    if (lock.isEmpty()) {
-      String advice =
-          Files.exists(folder.resolve(SANDBOX_FILE)) ? "Stop that sandbox" : "Wait for it";
-      throw new CliException(
-          "Another isochron is using "
-              + folder
-              + ". "
-              + advice
-              + ", or give this one another --home.");
+  /** The lock of whoever runs this home's CDAP, unless another has it. */
+  public Optional<HomeLock> tryLock() throws IOException {
+    Optional<HomeLock> lock = HomeLock.tryOn(folder.resolve("lock"));
+    if (lock.isPresent()) {
+      // Its port may be anyone's by now.
+      Files.deleteIfExists(folder.resolve(SANDBOX_FILE));
     }
-    return lock.get();
+    return lock;
   }
 
-  private Optional<FileChannel> tryLock() throws IOException {
-    FileChannel channel =
-        FileChannel.open(
-            folder.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
-    if (channel.tryLock() == null) {
-      channel.close();
-      return Optional.empty();
+  /** Waits until no other command is doing the thing of this name. */
+  public HomeLock awaitTurn(String name) throws IOException {
+    return HomeLock.await(folder.resolve(name + ".lock"));
+  }
+
+  public Lease newLease() throws IOException {
+    return new Lease(subfolder("cdap/leases"));
+  }
+
+  /** CDAP writes it once it is up. */
+  public Path tokenFile() {
+    return folder.resolve("cdap/token");
+  }
+
+  /** A client of this home's CDAP, which is up at that address. */
+  CdapClient clientOf(URI address) throws IOException {
+    if (!Files.exists(tokenFile())) {
+      throw new CliException(
+          "The sandbox at " + address + " has no token. Stop it, and start it with this release.");
     }
-    // Its port may be anyone's by now.
-    Files.deleteIfExists(folder.resolve(SANDBOX_FILE));
-    return Optional.of(channel);
+    return new CdapClient(address, "default", Credentials.fromFile(tokenFile()));
+  }
+
+  /** The sandbox of the home at this path, if there are both. Nothing is created. */
+  public static Optional<CdapClient> sandboxIn(Path path) throws IOException {
+    return new Home(path.toAbsolutePath().normalize()).sandbox();
   }
 
   /** For the holder of the lock. The address counts for as long as it holds that. */
@@ -101,18 +111,18 @@ public final class Home {
     Files.move(draft, folder.resolve(SANDBOX_FILE), StandardCopyOption.ATOMIC_MOVE);
   }
 
-  /** The address of the sandbox that is using this home. */
-  public Optional<URI> sandbox() throws IOException {
+  /** The sandbox that is using this home. */
+  public Optional<CdapClient> sandbox() throws IOException {
     Path file = folder.resolve(SANDBOX_FILE);
     if (!Files.exists(file)) {
       return Optional.empty();
     }
-    Optional<FileChannel> free = tryLock();
+    Optional<HomeLock> free = tryLock();
     if (free.isPresent()) {
       free.get().close();
       return Optional.empty();
     }
-    return Optional.of(URI.create(Files.readString(file).strip()));
+    return Optional.of(clientOf(URI.create(Files.readString(file).strip())));
   }
 
   public Path subfolder(String name) throws IOException {

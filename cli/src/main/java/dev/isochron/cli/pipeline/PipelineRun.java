@@ -6,10 +6,12 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.isochron.cli.cdap.CdapClient;
 import dev.isochron.cli.cdap.Cleanup;
 import dev.isochron.cli.cdap.CliException;
+import dev.isochron.cli.cdap.Lease;
 import dev.isochron.cli.cdap.Pause;
 import dev.isochron.database.fault.Shown;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 
@@ -49,13 +51,24 @@ public final class PipelineRun {
   /** Starts a deployed pipeline. The cleanup stops the run if it has not ended by then. */
   public static PipelineRun start(
       CdapClient cdap, Pipeline pipeline, RunArguments arguments, Cleanup cleanup) {
+    return start(cdap, pipeline, arguments, cleanup, Optional.empty());
+  }
+
+  /** With a lease, the embedded CDAP does the same if this process is killed. */
+  public static PipelineRun start(
+      CdapClient cdap,
+      Pipeline pipeline,
+      RunArguments arguments,
+      Cleanup cleanup,
+      Optional<Lease> lease) {
+    lease.ifPresent(held -> held.cover(cdap, runsOf(pipeline)));
     ArrayNode programs = CdapClient.JSON.createArrayNode();
     programs
         .addObject()
         .put("appId", pipeline.name())
         .put("programType", "Workflow")
         .put("programId", WORKFLOW)
-        .set("runtimeargs", arguments.publish(cdap, cleanup));
+        .set("runtimeargs", arguments.publish(cdap, cleanup, lease));
     JsonNode started =
         cdap.post(CdapClient.NAMESPACE + "start", programs).orFail("start the run").json().path(0);
     if (!started.hasNonNull("runId")) {
@@ -155,12 +168,10 @@ public final class PipelineRun {
 
   /** The run's place in CDAP's API. */
   public String path() {
-    return CdapClient.NAMESPACE
-        + "apps/"
-        + pipeline.name()
-        + "/workflows/"
-        + WORKFLOW
-        + "/runs/"
-        + id;
+    return runsOf(pipeline) + "/" + id;
+  }
+
+  private static String runsOf(Pipeline pipeline) {
+    return CdapClient.NAMESPACE + "apps/" + pipeline.name() + "/workflows/" + WORKFLOW + "/runs";
   }
 }

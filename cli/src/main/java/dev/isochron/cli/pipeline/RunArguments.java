@@ -5,9 +5,11 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.isochron.cli.cdap.CdapClient;
 import dev.isochron.cli.cdap.Cleanup;
 import dev.isochron.cli.cdap.CliException;
+import dev.isochron.cli.cdap.Lease;
 import dev.isochron.database.connect.Secrets;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.Stream;
 
@@ -54,15 +56,17 @@ public final class RunArguments {
   }
 
   /** Stores the secrets until the cleanup runs, and gives the arguments to start with. */
-  ObjectNode publish(CdapClient cdap, Cleanup cleanup) {
+  ObjectNode publish(CdapClient cdap, Cleanup cleanup, Optional<Lease> lease) {
     ObjectNode arguments = CdapClient.JSON.createObjectNode();
     plain.forEach(arguments::put);
+    lease.ifPresent(held -> arguments.put(Lease.ARGUMENT, held.name()));
     secret.forEach(
         (name, value) -> {
           String key = KEY_PREFIX + UUID.randomUUID();
           ObjectNode entry =
               CdapClient.JSON.createObjectNode().put("data", value).put("description", name);
           entry.putObject("properties");
+          lease.ifPresent(held -> held.cover(cdap, KEYS + "/" + key));
           int status = cdap.put(KEYS + "/" + key, entry).status();
           if (status != 200) {
             throw new CliException(

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.isochron.cli.cdap.CdapClient;
-import dev.isochron.cli.cdap.Credentials;
 import dev.isochron.cli.cdap.Installation;
 import dev.isochron.cli.cdap.Installer;
 import dev.isochron.cli.cdap.PluginArtifact;
@@ -37,6 +36,7 @@ class DeployCommandIT {
     List<String> arguments =
         new ArrayList<>(
             List.of(command, "--cdap", shared.base().toString(), "--namespace", namespace));
+    arguments.add("--home=" + SharedCdap.get().home());
     arguments.addAll(List.of(more));
     return new Launcher(folder, Map.of(), arguments);
   }
@@ -47,7 +47,7 @@ class DeployCommandIT {
     shared
         .put("namespaces/" + namespace, CdapClient.JSON.createObjectNode())
         .orFail("make the namespace");
-    CdapClient cdap = new CdapClient(shared.base(), namespace, Credentials.fromEnvironment(null));
+    CdapClient cdap = shared.inNamespace(namespace);
     String version = " " + Installation.version();
     String columns = "id int PRIMARY KEY, at timestamp";
     String from = postgres.table(columns, "1, '2018-11-04 00:15:00.000001'");

@@ -1,29 +1,26 @@
 package dev.isochron.it.cli;
 
-import static dev.isochron.it.pipelines.TestStage.sink;
-import static dev.isochron.it.pipelines.TestStage.source;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.isochron.cli.cdap.Home;
 import dev.isochron.cli.cdap.Pause;
 import dev.isochron.it.pipelines.InCdap;
-import dev.isochron.it.pipelines.TestPipeline;
 import dev.isochron.it.servers.Product;
 import dev.isochron.it.servers.Server;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.Stream;
+import javax.tools.ToolProvider;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The CDAP that the CLI starts for itself. Every test here reopens the same home. */
+/** The CDAP that the CLI starts for itself. */
 @InCdap
 class EmbeddedCdapIT {
   @TempDir private static Path folder;
@@ -36,14 +33,6 @@ class EmbeddedCdapIT {
     List<String> all = new ArrayList<>(List.of(arguments));
     all.addAll(List.of("--home", "my home"));
     return new Launcher(folder, environment, all);
-  }
-
-  @Test
-  void theDemoShowsSourceBesideTarget() throws Exception {
-    assertThat(start(Map.of(), "demo").exits(0))
-        .containsPattern("2018-11-04 00:15:00.000001 +2018-11-04 00:15:00.000001 +same")
-        .contains("All 11 values arrived exactly.")
-        .containsPattern("(?m)^2018 .* 2018-11-04T00:15:00.000001 ");
   }
 
   @Test
@@ -86,7 +75,6 @@ class EmbeddedCdapIT {
                 "--arg-env=pw=PW")
             .exits(0);
 
-    assertThat(start(Map.of(), "demo").exits(1)).contains("Stop that sandbox");
     assertThat(cdap.isAlive()).isTrue();
     sandbox.process().toHandle().destroy();
     assertThat(sandbox.exits(143)).doesNotContain("Exception", "Error");
@@ -110,57 +98,95 @@ class EmbeddedCdapIT {
   }
 
   @Test
-  void holdsItsHomeListensOnLoopbackAndStopsOnASignal() throws Exception {
-    String to = postgres.table("v int");
-    String sleep = "SELECT 1 AS " + to + " FROM pg_sleep(20)";
-    Path slow =
-        TestPipeline.of(
-                source("in", postgres)
-                    .with("importQuery", "SELECT " + to + " AS v FROM (" + sleep + ") s"),
-                sink("out", postgres, to))
-            .saveIn(folder);
-    Launcher first = start(Map.of(), "run", slow.toString());
-    String sleeping = "pg_stat_activity WHERE wait_event = 'PgSleep' AND query LIKE '%" + to + "%'";
-    assertThat(Pause.until(() -> postgres.count(sleeping) > 0, Duration.ofMinutes(3)))
-        .as(first::output)
-        .isTrue();
-    ProcessHandle cdap = first.process().children().findFirst().orElseThrow();
+  void aSecondCommandWaitsForTheHomeAndASignalStopsTheFirst() throws Exception {
+    try (HeldRun held = new HeldRun(folder, "spark")) {
+      Launcher first = held.start(Map.of(), "--home=my home");
+      ProcessHandle cdap = first.process().children().findFirst().orElseThrow();
+      Launcher second = start(Map.of(), "demo");
+      Pause.until(
+          () -> second.output().contains("Waiting") || !second.process().isAlive(),
+          Duration.ofMinutes(1));
 
-    assertThat(start(Map.of(), "demo").exits(1)).contains("Another isochron is using");
-    if (Files.exists(Path.of("/proc/net/tcp"))) {
-      assertThat(listeningAddresses(cdap))
-          .isNotEmpty()
-          .allMatch(address -> address.endsWith("0100007F"));
+      // SIGTERM runs the same hook as Ctrl-C, and is not ignored in a background build.
+      first.process().toHandle().destroy();
+
+      assertThat(first.exits(143)).contains("Stopping").doesNotContain("Exception", "Error");
+      assertThat(cdap.isAlive()).isFalse();
+      assertThat(held.rowsCommitted()).isZero();
+      assertThat(second.exits(0))
+          .contains("Waiting for another isochron", "All 11 values arrived exactly.")
+          .containsPattern("2018-11-04 00:15:00.000001 +2018-11-04 00:15:00.000001 +same")
+          .containsPattern("(?m)^2018 .* 2018-11-04T00:15:00.000001 ");
     }
-
-    // SIGTERM runs the same hook as Ctrl-C, and is not ignored in a background build.
-    first.process().toHandle().destroy();
-
-    assertThat(first.exits(143)).contains("Stopping").doesNotContain("Exception", "Error");
-    assertThat(cdap.isAlive()).isFalse();
-    assertThat(postgres.count(to)).isZero();
   }
 
-  /** In the hex of Linux's socket tables. */
-  private static List<String> listeningAddresses(ProcessHandle process) throws IOException {
-    Set<String> open = new HashSet<>();
-    try (Stream<Path> descriptors = Files.list(Path.of("/proc/" + process.pid() + "/fd"))) {
-      for (Path descriptor : descriptors.toList()) {
-        try {
-          open.add(Files.readSymbolicLink(descriptor).toString());
-        } catch (NoSuchFileException closedMeanwhile) {
-          continue;
-        }
+  @Test
+  void anEarlierReleasesPasswordsGoAndAKilledCommandLeavesNone() throws Exception {
+    Path home = folder.resolve("old");
+    String from = postgres.table("id int PRIMARY KEY", "1", "2");
+    try (HeldRun old = new HeldRun(folder, "spark");
+        HeldRun killed = new HeldRun(folder, "spark")) {
+      old.release();
+      Launcher earlier = sandboxThatRecordsPasswords(home);
+      assertThat(copyNewRows(from, home, old.secret())).contains("source: 2 read");
+      earlier.process().destroy();
+      earlier.exits(143);
+      Files.delete(home.resolve("cdap/conf/dev/isochron/sandbox/Agent.class"));
+      Files.writeString(home.resolve("cdap/conf/cdap-site.xml"), "<configuration/>");
+      assertThat(old.filesWithTheSecret(home)).isNotEmpty();
+      postgres.execute("INSERT INTO " + from + " VALUES (3)");
+
+      Launcher run = killed.start(Map.of(), "--home=" + home);
+      ProcessHandle cdap = run.process().children().findFirst().orElseThrow();
+      run.process().destroyForcibly();
+      Pause.until(() -> !cdap.isAlive(), Duration.ofMinutes(1));
+
+      assertThat(cdap.isAlive()).isFalse();
+      assertThat(killed.rowsCommitted()).isZero();
+      assertThat(killed.filesWithTheSecret(home)).isEmpty();
+      assertThat(old.filesWithTheSecret(home)).isEmpty();
+      try (Stream<Path> store = Files.list(home.resolve("cdap/data/store"))) {
+        assertThat(store.toList())
+            .isNotEmpty()
+            .allSatisfy(
+                file ->
+                    assertThat(Files.readString(file, StandardCharsets.ISO_8859_1))
+                        .doesNotContain("isochron-argument-"));
       }
+      assertThat(copyNewRows(from, home, "unused")).contains("source: 1 read");
     }
-    List<String> sockets = new ArrayList<>();
-    for (Path table : List.of(Path.of("/proc/net/tcp"), Path.of("/proc/net/tcp6"))) {
-      sockets.addAll(Files.exists(table) ? Files.readAllLines(table) : List.of());
-    }
-    return sockets.stream()
-        .map(line -> line.trim().split(" +"))
-        .filter(fields -> fields[3].equals("0A") && open.contains("socket:[" + fields[9] + "]"))
-        .map(fields -> fields[1].split(":")[0])
-        .toList();
+  }
+
+  /** The configuration folder is first on CDAP's class path, so an idle agent there hides ours. */
+  private static Launcher sandboxThatRecordsPasswords(Path home) throws IOException {
+    Path conf = Home.open(home).subfolder("cdap/conf");
+    Path agent =
+        Files.writeString(
+            folder.resolve("Agent.java"),
+            "package dev.isochron.sandbox;"
+                + " public class Agent { public static void premain(String port) {} }");
+    ToolProvider.getSystemJavaCompiler()
+        .run(null, null, null, "-proc:none", "-d", conf.toString(), agent.toString());
+    Launcher sandbox = new Launcher(folder, Map.of(), List.of("sandbox", "--home=" + home));
+    Pause.until(
+        () -> sandbox.output().contains("CDAP is up") || !sandbox.process().isAlive(),
+        Duration.ofMinutes(3));
+    return sandbox;
+  }
+
+  private String copyNewRows(String table, Path home, String secret) throws Exception {
+    String url = postgres.urlWithAccount() + "&sslpassword=" + secret;
+    return new Launcher(
+            folder,
+            Map.of(),
+            List.of(
+                "copy",
+                "--from=" + url,
+                "--table=" + table,
+                "--to=dataset:kept",
+                "--incremental=id",
+                "--lookback=0",
+                "--home=" + home))
+        .exits(0);
   }
 }

@@ -38,7 +38,10 @@ class RunCommandIT {
     List<String> arguments = new ArrayList<>(List.of("run", pipeline.toString(), "--home", "home"));
     arguments.addAll(List.of("--cdap", SharedCdap.get().client().base().toString()));
     arguments.addAll(options);
-    return new Launcher(folder, environment, arguments);
+    Map<String, String> withToken = new HashMap<>(environment);
+    withToken.put(
+        "CDAP_AUTH_TOKEN", Files.readString(SharedCdap.get().home().resolve("cdap/token")));
+    return new Launcher(folder, withToken, arguments);
   }
 
   private String runExample(String name, String mysqlTable, String postgresTable, String... more)

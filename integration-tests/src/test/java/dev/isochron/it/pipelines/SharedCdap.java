@@ -76,6 +76,10 @@ public final class SharedCdap {
     return home;
   }
 
+  public long pid() {
+    return process.pid();
+  }
+
   private void stop() throws IOException {
     process.close();
     Files.copy(process.log(), Path.of("target", "cdap.log"), StandardCopyOption.REPLACE_EXISTING);

@@ -61,7 +61,7 @@ public final class TestPipeline {
     return this;
   }
 
-  TestPipeline on(String engine) {
+  public TestPipeline on(String engine) {
     config.put("engine", engine);
     return this;
   }

@@ -4,6 +4,7 @@ import dev.isochron.cli.cdap.CdapClient;
 import dev.isochron.cli.cdap.Cleanup;
 import dev.isochron.cli.cdap.CliException;
 import dev.isochron.cli.cdap.EmbeddedCdap;
+import dev.isochron.cli.cdap.FullDisk;
 import dev.isochron.cli.cdap.Home;
 import dev.isochron.cli.cdap.HomeLock;
 import dev.isochron.cli.cdap.Installation;
@@ -71,10 +72,14 @@ final class Runner implements AutoCloseable {
     cleanup.add(embedded::close);
     embeddedLog = embedded.log();
     err.println("Starting CDAP...");
-    CdapClient cdap = embedded.awaitReady();
-    embeddedAddress = cdap.base();
-    Installer.equip(cdap, installation);
-    RunArguments.deleteLeftovers(cdap);
+    try {
+      CdapClient cdap = embedded.awaitReady();
+      embeddedAddress = cdap.base();
+      Installer.equip(cdap, installation);
+      RunArguments.deleteLeftovers(cdap);
+    } catch (CliException e) {
+      throw FullDisk.of(home).explain(e);
+    }
     return embedded;
   }
 
@@ -104,8 +109,15 @@ final class Runner implements AutoCloseable {
     try (HomeLock turn = home.awaitTurn("deploy")) {
       // The plugins may have been rebuilt since it started.
       Installer.equip(sandbox, Installation.current());
+    } catch (CliException e) {
+      throw FullDisk.of(home).explain(e);
     }
     return sandbox;
+  }
+
+  private boolean isOfThisHome(CdapClient cdap) throws IOException {
+    return started(cdap)
+        || home.sandbox().filter(own -> own.base().equals(cdap.base())).isPresent();
   }
 
   /** Whether the CDAP is one that this runner started. */
@@ -116,7 +128,7 @@ final class Runner implements AutoCloseable {
   @SuppressWarnings("try") // the lock is only held
   private PipelineRun deployAndStart(CdapClient cdap, Pipeline pipeline, RunArguments arguments)
       throws IOException {
-    if (!started(cdap) && home.sandbox().filter(own -> own.base().equals(cdap.base())).isEmpty()) {
+    if (!isOfThisHome(cdap)) {
       PipelineRun.deploy(cdap, pipeline, err::println);
       return PipelineRun.start(cdap, pipeline, arguments, cleanup);
     }
@@ -145,7 +157,10 @@ final class Runner implements AutoCloseable {
       }
       report.summarize(out);
     } catch (CliException e) {
-      throw embeddedLog == null ? e : new CliException(e.getMessage() + fullLog(embeddedLog), e);
+      CliException told = isOfThisHome(cdap) ? FullDisk.of(home).explain(e) : e;
+      throw embeddedLog == null
+          ? told
+          : new CliException(told.getMessage() + fullLog(embeddedLog), told);
     }
   }
 

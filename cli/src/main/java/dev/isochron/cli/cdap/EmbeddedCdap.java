@@ -76,6 +76,7 @@ public final class EmbeddedCdap implements AutoCloseable {
       Installation installation, Home home, HomeLock lock, List<String> jvmOptions, int wantedPort)
       throws IOException {
     try {
+      FullDisk.of(home).checkRoomToStart();
       Files.deleteIfExists(home.tokenFile());
       Path folder = CdapFolder.in(home);
       int port = freePort(wantedPort);

@@ -69,13 +69,16 @@ public final class RowLines implements ValueListener {
   private boolean print(DataFile file) {
     try (FileRows rows = reading.open(file, this, this::warn)) {
       for (Row row = rows.next(); row != null; row = rows.next()) {
-        String json = RecordJson.of(row.record());
+
         if (row.error() != null) {
           hasSetAside = true;
-          err.println("Set aside: " + row.error() + " " + json);
+          err.print("Set aside: " + row.error() + " ");
+          RecordJson.write(row.record(), err);
+          err.println();
           continue;
         }
-        out.append(json).append('\n');
+        RecordJson.write(row.record(), out);
+        out.append('\n');
         if (++printed % ROWS_PER_FLUSH == 0 && out.checkError()) {
           return false;
         }

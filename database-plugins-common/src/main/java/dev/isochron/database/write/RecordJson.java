@@ -1,5 +1,7 @@
 package dev.isochron.database.write;
 
+import com.google.gson.Gson;
+import com.google.gson.GsonBuilder;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonNull;
@@ -8,6 +10,7 @@ import com.google.gson.JsonPrimitive;
 import dev.isochron.values.FieldType;
 import io.cdap.cdap.api.data.format.StructuredRecord;
 import io.cdap.cdap.api.data.schema.Schema;
+import java.io.Writer;
 import java.lang.reflect.Array;
 import java.nio.ByteBuffer;
 import java.util.Collection;
@@ -19,6 +22,9 @@ import javax.annotation.Nullable;
 
 /** A record as JSON that loses nothing: dates in ISO 8601, decimals as text, bytes in hex. */
 public final class RecordJson {
+  private static final Gson GSON =
+      new GsonBuilder().serializeNulls().disableHtmlEscaping().create();
+
   private RecordJson() {}
 
   /** A field's value, as JSON only if it is nested. */
@@ -42,6 +48,11 @@ public final class RecordJson {
               }
             });
     return json.toString();
+  }
+
+  /** For records of valid Unicode. It streams, since escapes can make JSON six times their size. */
+  public static void write(StructuredRecord record, Writer out) {
+    GSON.toJson(element(record, record.getSchema()), out);
   }
 
   private static JsonElement element(@Nullable Object value, Schema declared) {

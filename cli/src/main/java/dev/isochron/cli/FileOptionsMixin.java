@@ -5,6 +5,7 @@ import dev.isochron.database.fault.PropertyNames;
 import dev.isochron.database.stage.StageProperties;
 import dev.isochron.schema.definition.SchemaProperty;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -28,10 +29,38 @@ final class FileOptionsMixin {
   }
 
   @Option(
+      names = "--style",
+      paramLabel = "STYLE",
+      description =
+          "What wrote the file: spreadsheet, rfc4180, postgresql, mysql or bcp. Default: spreadsheet",
+      order = 4)
+  void style(String value) {
+    values.put(SchemaProperty.STYLE, value);
+  }
+
+  @Option(
+      names = "--null-marker",
+      paramLabel = "TEXT",
+      description = "The unquoted text that means NULL.",
+      order = 5)
+  void nullMarker(String value) {
+    values.put(SchemaProperty.NULL_MARKER, value);
+  }
+
+  @Option(
+      names = "--exclude",
+      paramLabel = "COLUMN",
+      description = "Columns of the file to leave out, by name or position, between commas.",
+      order = 6)
+  void exclude(List<String> columns) {
+    values.put(SchemaProperty.EXCLUDE_COLUMNS, String.join(",", columns));
+  }
+
+  @Option(
       names = "--delimiter",
       paramLabel = "TEXT",
       description = "What stands between cells, such as ; or tab.",
-      order = 4)
+      order = 7)
   void delimiter(String value) {
     values.put(SchemaProperty.DELIMITER, value);
   }
@@ -39,8 +68,8 @@ final class FileOptionsMixin {
   @Option(
       names = "--encoding",
       paramLabel = "NAME",
-      description = "The character set, such as windows-1250.",
-      order = 5)
+      description = "The character set, such as windows-1252. Default: UTF-8",
+      order = 8)
   void encoding(String value) {
     values.put(SchemaProperty.ENCODING, value);
   }
@@ -49,7 +78,7 @@ final class FileOptionsMixin {
       names = "--header",
       paramLabel = "none|ignore",
       description = "The file has no header, or one whose names are to be ignored.",
-      order = 6)
+      order = 9)
   void header(String value) {
     values.put(SchemaProperty.HEADER, value);
   }
@@ -58,7 +87,7 @@ final class FileOptionsMixin {
       names = "--decimal-mark",
       paramLabel = "point|comma",
       description = "What 1,234 and 1.234 mean.",
-      order = 7)
+      order = 10)
   void decimalMark(String value) {
     values.put(SchemaProperty.DECIMAL_MARK, value);
   }
@@ -67,7 +96,7 @@ final class FileOptionsMixin {
       names = "--date-format",
       paramLabel = "PATTERN",
       description = "Of date fields, such as dd/MM/yyyy.",
-      order = 8)
+      order = 11)
   void dateFormat(String value) {
     values.put(SchemaProperty.DATE_FORMAT, value);
   }
@@ -76,7 +105,7 @@ final class FileOptionsMixin {
       names = "--timestamp-format",
       paramLabel = "PATTERN",
       description = "Of timestamp and datetime fields.",
-      order = 9)
+      order = 12)
   void timestampFormat(String value) {
     values.put(SchemaProperty.TIMESTAMP_FORMAT, value);
   }
@@ -85,7 +114,7 @@ final class FileOptionsMixin {
       names = "--wall-clock-zone",
       paramLabel = "ZONE",
       description = "The zone of times that have none. Default: UTC",
-      order = 10)
+      order = 13)
   void wallClockZone(String value) {
     values.put(PropertyNames.WALL_CLOCK_ZONE, value);
   }
@@ -95,7 +124,7 @@ final class FileOptionsMixin {
       paramLabel = "fail|null|error",
       description =
           "With error, such rows go to standard error, and the exit code is 1. Default: fail",
-      order = 11)
+      order = 14)
   void onInvalidValue(String value) {
     values.put(PropertyNames.ON_INVALID_VALUE, value);
   }
@@ -104,7 +133,7 @@ final class FileOptionsMixin {
       names = "--on-precision-loss",
       paramLabel = "fail|micros|truncate",
       description = "Default: fail",
-      order = 12)
+      order = 15)
   void onPrecisionLoss(String value) {
     values.put(PropertyNames.ON_PRECISION_LOSS, value);
   }
@@ -117,6 +146,7 @@ final class FileOptionsMixin {
   static String explain(Fault fault) {
     String options =
         fault.properties().stream()
+            .map(name -> name.equals(SchemaProperty.EXCLUDE_COLUMNS) ? "exclude" : name)
             .map(name -> "--" + CAPITAL.matcher(name).replaceAll("-$0").toLowerCase(Locale.ROOT))
             .collect(Collectors.joining(" and "));
     return options.isEmpty() ? fault.toString() : fault + " See " + options + ".";

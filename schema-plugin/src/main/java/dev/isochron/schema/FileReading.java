@@ -8,6 +8,7 @@ import dev.isochron.schema.avro.AvroRows;
 import dev.isochron.schema.definition.Layout;
 import dev.isochron.schema.definition.MessageType;
 import dev.isochron.schema.definition.SchemaProperty;
+import dev.isochron.schema.file.ColumnNames;
 import dev.isochron.schema.file.DataFile;
 import dev.isochron.schema.file.FileFormat;
 import dev.isochron.schema.file.FileOptions;
@@ -38,6 +39,7 @@ public final class FileReading implements Serializable {
     this.kind = kind;
     this.layout = layout;
     this.options = options;
+    refuseExcludedFields();
     options
         .format()
         .ifPresent(
@@ -53,14 +55,35 @@ public final class FileReading implements Serializable {
                         }));
   }
 
+  private void refuseExcludedFields() {
+    ColumnNames fields = new ColumnNames(layout.schema());
+    for (String name : options.excludeColumns()) {
+      if (fields.fieldOf(name).isPresent()) {
+        throw new FaultException(
+            Fault.of(
+                "The property 'excludeColumns' names "
+                    + Shown.name(name)
+                    + ", which the definition has.",
+                "Remove it from one of the two.",
+                SchemaProperty.EXCLUDE_COLUMNS));
+      }
+    }
+  }
+
   /** Completes "a format that ...". */
   private Optional<String> obstacleTo(FileFormat format) {
     List<Schema.Field> fields = layout.schema().getFields();
+    if (format != FileFormat.DELIMITED && !options.excludeColumns().isEmpty()) {
+      return Optional.of("does not go with excludeColumns, which is for delimited files.");
+    }
     switch (format) {
       case PROTOBUF:
         return Optional.of("needs a definition of the kind protobuf.")
             .filter(problem -> !layout.messageType().isPresent());
       case FIXED:
+        if (!options.style().isCsv()) {
+          return Optional.of("goes only with the styles spreadsheet and rfc4180.");
+        }
         return Optional.of("needs a definition with widths.")
             .filter(problem -> !layout.widthOf(fields.get(0).getName()).isPresent());
       case DELIMITED:
@@ -102,7 +125,14 @@ public final class FileReading implements Serializable {
         return file.open(content -> new AvroRows(content, file.place(), layout, verdicts));
       case PROTOBUF:
         MessageType type = layout.messageType().orElseThrow(IllegalStateException::new);
-        return file.open(content -> new ProtobufRows(content, file.place(), type, verdicts));
+        return file.open(
+            content -> {
+              if (DataFile.peek(content, 1).length == 0
+                  && !options.header().equals(Optional.of(FileOptions.Header.NONE))) {
+                throw file.place().empty();
+              }
+              return new ProtobufRows(content, file.place(), type, verdicts);
+            });
       default:
         return new TextRows(new TextFile(file, format, layout, options), verdicts, warnings);
     }

@@ -74,6 +74,7 @@ class TypedFileIT {
     PipelineRun run =
         TestPipeline.of(
                 source("in", "${folder}", "${definitions}")
+                    .with("encoding", "windows-1252")
                     .with("wallClockZone", "Europe/Zurich")
                     .with("onPrecisionLoss", "micros"),
                 TestStage.sink("out", postgres, table))

@@ -2,7 +2,10 @@ package dev.isochron.it.schemas;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.isochron.cli.Main;
+import dev.isochron.it.servers.Programs;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
@@ -79,5 +82,49 @@ class SchemaReadIT {
     assertThat(cli.run(1, READ, "absent.csv"))
         .containsExactly("Error: There is no local file absent.csv.");
     assertThat(cli.run(1, READ, folder.toString()).get(0)).contains("is a folder");
+  }
+
+  @Test
+  void rowsWithinTheLimitsFitASmallHeapAndOnePastThemIsRefused() throws Exception {
+    SchemaCli strings =
+        SchemaCli.in(
+            folder,
+            "schemas: [{id: it, kind: delimited, schema: [{name: a, type: string}, {name: b, type: string}]}]");
+    Path file =
+        Files.writeString(
+            folder.resolve("wide.csv"),
+            "a,b\n1,\"" + "\1".repeat(15 << 20) + "\"\n1,a" + ",x".repeat(7_000_000));
+    Path rows = folder.resolve("rows.json");
+    ProcessBuilder builder =
+        new ProcessBuilder(
+                Programs.ofJdk("java"),
+                "-Xmx256m",
+                Main.class.getName(),
+                "schema",
+                "read",
+                "--schemas=" + strings.file(),
+                "--id=it",
+                file.toString())
+            .redirectOutput(rows.toFile());
+    builder.environment().put("CLASSPATH", System.getProperty("java.class.path"));
+    Process read = builder.start();
+
+    assertThat(read.getErrorStream())
+        .asString(StandardCharsets.UTF_8)
+        .contains("line 3: the row has more than the limit of 100000 cells");
+    assertThat(read.waitFor()).isOne();
+    assertThat(rows).hasSize("{'a':'1','b':''}\n".length() + 6L * (15 << 20));
+  }
+
+  @Test
+  void skippedLinesAreShownAndExcludedColumnsLeftOut() throws IOException {
+    String file =
+        Files.writeString(folder.resolve("a.csv"), "Title\nn;x;total;y;due\n1;a;;b;\n").toString();
+
+    assertThat(cli.run(1, READ, file).get(0)).endsWith("See --exclude.");
+    assertThat(cli.run(0, READ + " --exclude x --exclude y", file))
+        .containsExactly(
+            "{\"n\":1,\"total\":null,\"due\":null}",
+            "Warning: File '" + file + "': skipped 1 line: 1 above the header (line 1).");
   }
 }

@@ -13,6 +13,8 @@ import java.util.stream.Collectors;
 public final class Packages {
   public static final String POSTGRESQL = "postgresql=17";
 
+  public static final String MYSQL_CLIENT = "mysql-client=8.4";
+
   private Packages() {}
 
   /** conda-forge has no MariaDB server. */

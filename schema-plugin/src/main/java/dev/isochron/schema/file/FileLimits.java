@@ -10,6 +10,9 @@ public final class FileLimits {
   /** The items and fields of one record, each of which takes far more heap than file. */
   public static final int VALUES = 1_000_000;
 
+  /** The cells of one row of delimited text. */
+  public static final int CELLS = 100_000;
+
   /** Bytes of an Avro block, packed or unpacked. */
   public static final int BLOCK_SIZE = 64 << 20;
 

@@ -7,6 +7,7 @@ import dev.isochron.values.DatePattern;
 import dev.isochron.values.ValueRules;
 import java.io.Serializable;
 import java.nio.charset.Charset;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -14,6 +15,7 @@ import javax.annotation.Nullable;
 
 /** The properties that say how files are read. One that is empty is left to each file. */
 public final class FileOptions implements Serializable {
+
   private static final long serialVersionUID = 1L;
   private static final Pattern CODE_POINT = Pattern.compile("\\\\u\\p{XDigit}{4}");
 
@@ -30,11 +32,17 @@ public final class FileOptions implements Serializable {
   @Nullable private final DecimalMark decimalMark;
   @Nullable private final String dateFormat;
   @Nullable private final String timestampFormat;
+  private final Style style;
+  @Nullable private final String nullMarker;
+  private final List<String> excludeColumns;
   private final ValueRules rules;
 
   /** What is wrong with them stays with the properties. */
   public FileOptions(StageProperties properties) {
     format = properties.choice(SchemaProperty.FORMAT, FileFormat.class).orElse(null);
+    style = properties.choice(SchemaProperty.STYLE, Style.class).orElse(Style.SPREADSHEET);
+    nullMarker = properties.text(SchemaProperty.NULL_MARKER).orElse(null);
+    excludeColumns = properties.list(SchemaProperty.EXCLUDE_COLUMNS);
     delimiter = delimiterOf(properties);
     encoding =
         properties
@@ -96,6 +104,19 @@ public final class FileOptions implements Serializable {
     return Optional.ofNullable(format);
   }
 
+  public Style style() {
+    return style;
+  }
+
+  /** Takes the place of the style's own. */
+  public Optional<String> nullMarker() {
+    return Optional.ofNullable(nullMarker);
+  }
+
+  public List<String> excludeColumns() {
+    return excludeColumns;
+  }
+
   public Optional<String> delimiter() {
     return Optional.ofNullable(delimiter);
   }
@@ -109,7 +130,9 @@ public final class FileOptions implements Serializable {
   }
 
   public Optional<DecimalMark> decimalMark() {
-    return Optional.ofNullable(decimalMark);
+    return decimalMark == null && !style.isCsv()
+        ? Optional.of(DecimalMark.POINT)
+        : Optional.ofNullable(decimalMark);
   }
 
   public Optional<DatePattern> dateFormat() {

@@ -4,6 +4,7 @@ import dev.isochron.database.fault.Category;
 import dev.isochron.database.fault.Fault;
 import dev.isochron.database.fault.FaultException;
 import dev.isochron.database.fault.Shown;
+import dev.isochron.schema.definition.SchemaProperty;
 import java.io.EOFException;
 import java.util.regex.Pattern;
 
@@ -45,6 +46,14 @@ public final class FilePlace {
 
   public FaultException failure(String problem, String remedy, String... properties) {
     return new FaultException(fault(problem, remedy, properties));
+  }
+
+  /** A failed export leaves such a file, and a load that replaces would empty its table. */
+  public FaultException empty() {
+    return failure(
+        "it is empty.",
+        "Export it again, or set header to none if an empty file means no rows.",
+        SchemaProperty.HEADER);
   }
 
   public FaultException endsEarly() {

@@ -157,6 +157,25 @@ public final class TypedFileSource extends BatchSource<Incidents, Row, Structure
     @Nullable
     String format;
 
+    @Name(SchemaProperty.STYLE)
+    @Description(
+        "What wrote the file: spreadsheet (the default), rfc4180, postgresql, mysql or bcp.")
+    @Macro
+    @Nullable
+    String style;
+
+    @Name(SchemaProperty.NULL_MARKER)
+    @Description("The unquoted text that means NULL. Unset, the style's own.")
+    @Macro
+    @Nullable
+    String nullMarker;
+
+    @Name(SchemaProperty.EXCLUDE_COLUMNS)
+    @Description("Columns of a delimited file to leave out, by name or position, between commas.")
+    @Macro
+    @Nullable
+    String excludeColumns;
+
     @Name(SchemaProperty.DELIMITER)
     @Description(
         "What stands between cells. Unset, a comma, semicolon, tab or bar, as each file shows.")
@@ -165,7 +184,7 @@ public final class TypedFileSource extends BatchSource<Incidents, Row, Structure
     String delimiter;
 
     @Name(SchemaProperty.ENCODING)
-    @Description("The character set. Unset, UTF-8, UTF-16 or Windows-1252, as each file shows.")
+    @Description("The character set of files with no byte order mark. Unset, UTF-8.")
     @Macro
     @Nullable
     String encoding;
@@ -178,7 +197,7 @@ public final class TypedFileSource extends BatchSource<Incidents, Row, Structure
     String header;
 
     @Name(SchemaProperty.DECIMAL_MARK)
-    @Description("point or comma. Unset, as each file shows.")
+    @Description("point or comma. Unset, as each column shows.")
     @Macro
     @Nullable
     String decimalMark;

@@ -1,145 +1,94 @@
 package dev.isochron.schema.text;
 
-import dev.isochron.database.fault.FaultException;
 import dev.isochron.schema.definition.SchemaProperty;
-import dev.isochron.schema.file.FilePlace;
+import dev.isochron.schema.file.DataFile;
 import java.io.BufferedInputStream;
+import java.io.FilterReader;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.Reader;
-import java.nio.ByteBuffer;
-import java.nio.CharBuffer;
+import java.io.InputStreamReader;
+import java.io.LineNumberReader;
+import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.nio.charset.CharsetDecoder;
-import java.nio.charset.CoderResult;
+import java.nio.charset.CodingErrorAction;
 import java.nio.charset.StandardCharsets;
-import java.util.Optional;
+import org.apache.commons.io.ByteOrderMark;
+import org.apache.commons.io.input.BOMInputStream;
 
-/**
- * A file's characters, none of them replaced. With no encoding known it reads UTF-8, or
- * Windows-1252 if nothing beyond ASCII is UTF-8. Reading on is what tells, so the file is not read
- * twice.
- */
-final class DecodedText extends Reader {
-  private static final Charset WINDOWS_1252 = Charset.forName("windows-1252");
-  private static final int BUFFER_SIZE = 8192;
+/** A file's characters, none of them replaced. */
+final class DecodedText extends FilterReader {
+  /** This is no character in Unicode. */
+  private static final char BAD_BYTES = '\uffff';
 
-  /** Western words have no longer runs beyond ASCII, and Cyrillic, Greek or Japanese ones do. */
-  private static final int LONGEST_WESTERN_RUN = 3;
+  private final DataFile file;
+  private final Charset charset;
 
-  private final InputStream content;
-  private final FilePlace file;
-  private final CharsetDecoder decoder;
-  private final boolean isKnown;
-  private final ByteBuffer bytes = ByteBuffer.allocate(BUFFER_SIZE);
-  private final CharBuffer chars = CharBuffer.allocate(BUFFER_SIZE);
-  private boolean hasEnded;
-  private boolean hasUtf8;
-  private boolean hasWindows1252;
-  private int run;
-  private long line = 1;
-  private char last;
-
-  DecodedText(BufferedInputStream content, Optional<Charset> chosen, FilePlace file)
-      throws IOException {
-    Optional<Charset> known = Encodings.begin(content, chosen, file);
-    this.content = content;
+  private DecodedText(BOMInputStream bytes, Charset charset, DataFile file) {
+    super(new InputStreamReader(bytes, charset.newDecoder()));
     this.file = file;
-    isKnown = known.isPresent();
-    decoder = known.orElse(StandardCharsets.UTF_8).newDecoder();
-    bytes.flip();
-    chars.flip();
+    this.charset = charset;
   }
 
-  /** Whether what was read so far was taken for that. */
-  boolean isWindows1252() {
-    return hasWindows1252;
+  /** The charset is for a file with no byte order mark. */
+  static DecodedText of(BufferedInputStream content, Charset unmarked, DataFile file)
+      throws IOException {
+    BOMInputStream bytes = withoutMark(content);
+    if (!bytes.hasBOM() && unmarked.equals(StandardCharsets.UTF_16)) {
+      throw file.place()
+          .failure(
+              "it has no byte order mark, which UTF-16 needs.",
+              "Set encoding to UTF-16LE or UTF-16BE.",
+              SchemaProperty.ENCODING);
+    }
+    return new DecodedText(
+        bytes, bytes.hasBOM() ? Charset.forName(bytes.getBOMCharsetName()) : unmarked, file);
+  }
+
+  private static BOMInputStream withoutMark(BufferedInputStream content) throws IOException {
+    return BOMInputStream.builder()
+        .setInputStream(content)
+        .setByteOrderMarks(
+            ByteOrderMark.UTF_8,
+            ByteOrderMark.UTF_16LE,
+            ByteOrderMark.UTF_16BE,
+            ByteOrderMark.UTF_32LE,
+            ByteOrderMark.UTF_32BE)
+        .get();
   }
 
   boolean isUtf8() {
-    return !hasWindows1252 && decoder.charset().equals(StandardCharsets.UTF_8);
+    return charset.equals(StandardCharsets.UTF_8);
   }
 
   @Override
   public int read(char[] into, int offset, int length) throws IOException {
-    while (!chars.hasRemaining()) {
-      if (hasEnded) {
-        return -1;
+    try {
+      return in.read(into, offset, length);
+    } catch (CharacterCodingException e) {
+      throw file.place()
+          .line(file.open(this::lineOfBadBytes))
+          .failure(
+              "it is not text in " + charset + ".",
+              "Check that the file is whole, and set encoding to its own: a spreadsheet's plain CSV usually needs encoding=windows-1252.",
+              SchemaProperty.ENCODING);
+    }
+  }
+
+  /** A strict reader does not say how far it got, so a second reading marks the place. */
+  private long lineOfBadBytes(BufferedInputStream content) throws IOException {
+    CharsetDecoder marking =
+        charset
+            .newDecoder()
+            .onMalformedInput(CodingErrorAction.REPLACE)
+            .onUnmappableCharacter(CodingErrorAction.REPLACE)
+            .replaceWith(String.valueOf(BAD_BYTES));
+    try (LineNumberReader lines =
+        new LineNumberReader(new InputStreamReader(withoutMark(content), marking))) {
+      int next = lines.read();
+      while (next >= 0 && next != BAD_BYTES) {
+        next = lines.read();
       }
-      fill();
+      return lines.getLineNumber() + 1L;
     }
-    int count = Math.min(length, chars.remaining());
-    chars.get(into, offset, count);
-    return count;
-  }
-
-  private void fill() throws IOException {
-    bytes.compact();
-    int count = content.read(bytes.array(), bytes.position(), bytes.remaining());
-    bytes.position(bytes.position() + Math.max(count, 0));
-    bytes.flip();
-    chars.clear();
-    while (decodeValid(count < 0).isError()) {
-      takeAsWindows1252();
-    }
-    hasEnded = count < 0 && !bytes.hasRemaining();
-    chars.flip();
-  }
-
-  private CoderResult decodeValid(boolean isLast) {
-    int firstByte = bytes.position();
-    int firstChar = chars.position();
-    CoderResult result = decoder.decode(bytes, chars, isLast);
-    char[] decoded = chars.array();
-    for (int i = firstChar; i < chars.position(); i++) {
-      char next = decoded[i];
-      if (next == '\r' || (next == '\n' && last != '\r')) {
-        line++;
-      }
-      if (next > Byte.MAX_VALUE) {
-        noteUtf8();
-      }
-      last = next;
-    }
-    if (bytes.position() > firstByte) {
-      run = 0;
-    }
-    return result;
-  }
-
-  private void noteUtf8() {
-    if (hasWindows1252) {
-      throw neither();
-    }
-    hasUtf8 = true;
-  }
-
-  private void takeAsWindows1252() {
-    if (isKnown) {
-      throw refusal("it is not text in " + decoder.charset() + ".");
-    }
-    last = new String(new byte[] {bytes.get()}, WINDOWS_1252).charAt(0);
-    if (hasUtf8 || last == '\uFFFD' || ++run > LONGEST_WESTERN_RUN) {
-      throw neither();
-    }
-    hasWindows1252 = true;
-    chars.put(last);
-  }
-
-  private FaultException neither() {
-    return refusal("the file is not all UTF-8, and does not look like Windows-1252.");
-  }
-
-  private FaultException refusal(String problem) {
-    return file.line(line)
-        .failure(
-            problem,
-            "Set encoding to the file's own, or save it as UTF-8.",
-            SchemaProperty.ENCODING);
-  }
-
-  @Override
-  public void close() throws IOException {
-    content.close();
   }
 }

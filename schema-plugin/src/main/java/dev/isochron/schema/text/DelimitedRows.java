@@ -1,43 +1,52 @@
 package dev.isochron.schema.text;
 
 import dev.isochron.database.fault.Shown;
+import dev.isochron.schema.definition.SchemaProperty;
 import dev.isochron.schema.file.ColumnNames;
+import dev.isochron.schema.file.FileOptions;
 import dev.isochron.schema.file.FilePlace;
+import dev.isochron.schema.file.Style;
 import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashSet;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import javax.annotation.Nullable;
-import org.apache.commons.csv.CSVException;
-import org.apache.commons.csv.CSVParser;
-import org.apache.commons.csv.CSVRecord;
 
 /** The rows of a delimited file. */
 final class DelimitedRows implements CellRows {
   private final Grid grid;
   private final RowText text;
-  private final CSVParser parser;
-  private final Iterator<CSVRecord> records;
+  private final RowParser parser;
+  private final SkippedLines skipped;
   private final int fields;
+  private final int firstLine;
+  private final Style style;
+  private final boolean hasNullMarker;
   private final Set<String> names = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
   private final List<String> header;
+  private long line;
+  private boolean hasBackslashN;
+  private boolean hasNullWord;
 
-  DelimitedRows(Grid grid, RowText text, int fields) throws IOException {
+  /** The text begins with the header, or else with the file's first line. */
+  DelimitedRows(Grid grid, RowText text, int fields, FileOptions options, SkippedLines skipped)
+      throws IOException {
     this.grid = grid;
     this.text = text;
     this.fields = fields;
-    parser = grid.separator.parse(text);
-    records = parser.iterator();
+    this.skipped = skipped;
+    firstLine = grid.hasHeader ? grid.firstLine : 1;
+    style = options.style();
+    hasNullMarker = options.nullMarker().isPresent();
+    parser = new RowParser(text, grid.separator, false);
     List<String> first =
-        grid.hasHeader ? Objects.requireNonNull(nextRecord()) : Collections.emptyList();
+        grid.hasHeader ? Objects.requireNonNull(nextRow()).cells : Collections.emptyList();
     first.forEach(name -> names.add(Objects.toString(name, "")));
     header = plain(first);
   }
@@ -45,13 +54,74 @@ final class DelimitedRows implements CellRows {
   @Override
   @Nullable
   public String[] next() throws IOException {
-    List<String> cells = nextRecord();
-    while (cells != null && !isRow(cells)) {
-      cells = nextRecord();
+    for (ParsedRow row = nextRow(); row != null; row = nextRow()) {
+      Optional<SkippedLines.Reason> reason = reasonToSkip(row);
+      if (!reason.isPresent()) {
+        checkNulls(row);
+        checkShape(row.cells);
+        return grid.byField(row.cells);
+      }
+      skipped.add(reason.get(), line, Math.max(line + 1, firstLine + parser.linesRead()));
     }
-    if (cells == null) {
-      return null;
+    return null;
+  }
+
+  private Optional<SkippedLines.Reason> reasonToSkip(ParsedRow row) {
+    boolean isBlankLine = row.isBlank && row.cells.size() == 1;
+    if (isBlankLine && (style == Style.SPREADSHEET || (style.isCsv() && grid.width > 1))) {
+      return Optional.of(SkippedLines.Reason.BLANK);
     }
+    if (style != Style.SPREADSHEET) {
+      return Optional.empty();
+    }
+    if (row.isBlank) {
+      return Optional.of(SkippedLines.Reason.DELIMITERS);
+    }
+    // Files that were joined repeat their header.
+    return isHeaderAgain(row.cells) ? Optional.of(SkippedLines.Reason.HEADER) : Optional.empty();
+  }
+
+  /** Stops where the file shows that it writes NULL in another way than the style does. */
+  private void checkNulls(ParsedRow row) {
+    if (style == Style.SPREADSHEET && grid.width == 1) {
+      skipped.refuseBlankAboveRow();
+    }
+    if (hasNullMarker) {
+      return;
+    }
+    Optional<String> sign = style == Style.SPREADSHEET ? signOfExport(row) : Optional.empty();
+    if (sign.isPresent()) {
+      throw place()
+          .failure(
+              "a cell is " + sign.get() + ".",
+              "Set style to the file's own: postgresql, mysql, bcp, or rfc4180 to read it as text. For a CSV with its own NULL, set nullMarker.",
+              SchemaProperty.STYLE,
+              SchemaProperty.NULL_MARKER);
+    }
+    hasBackslashN |= row.hasBackslashN;
+    hasNullWord |= row.hasNullWord;
+    if (style == Style.MYSQL && hasBackslashN && hasNullWord) {
+      throw place()
+          .failure(
+              "the file has both \\N and NULL, so one of them is text.",
+              "Set nullMarker to \\N if SELECT INTO OUTFILE wrote it.",
+              SchemaProperty.NULL_MARKER);
+    }
+  }
+
+  private Optional<String> signOfExport(ParsedRow row) {
+    if (row.hasBackslashN) {
+      return Optional.of("\\N, which is how PostgreSQL and MySQL write NULL");
+    }
+    if (row.hasNullWord && grid.separator.delimiter.equals("\t")) {
+      return Optional.of("NULL between tabs, which is how mysql --batch writes NULL");
+    }
+    return row.cells.contains("\0")
+        ? Optional.of("a NUL character, which is how bcp writes an empty string")
+        : Optional.empty();
+  }
+
+  private void checkShape(List<String> cells) {
     if (cells.size() != grid.width) {
       throw place()
           .failure(
@@ -61,9 +131,11 @@ final class DelimitedRows implements CellRows {
                   + ", and should have "
                   + grid.width
                   + ".",
-              cells.size() > grid.width
-                  ? "Put a value that holds the delimiter in double quotes."
-                  : "Complete the row, or remove it if it is a note or a total.");
+              !style.isCsv()
+                  ? "Check the delimiter, and that no value holds it or a line break as it is."
+                  : cells.size() > grid.width
+                      ? "Put a value that holds the delimiter in double quotes."
+                      : "Complete the row, or remove it if it is a note or a total.");
     }
     OptionalInt stray = grid.width == fields ? OptionalInt.empty() : grid.strayCellOf(cells);
     if (stray.isPresent()) {
@@ -74,20 +146,14 @@ final class DelimitedRows implements CellRows {
                   + " holds "
                   + Shown.value(cells.get(stray.getAsInt()))
                   + ", and its column has no name.",
-              "Remove that column, or name it in the header and the definition.");
+              "Name it in the header and the definition, or set excludeColumns to "
+                  + (stray.getAsInt() + 1)
+                  + ".",
+              SchemaProperty.EXCLUDE_COLUMNS);
     }
-    return grid.byField(cells);
   }
 
-  private boolean isRow(List<String> cells) {
-    if (grid.width == 1) {
-      // Only quotes can tell an empty string from a blank line, and a lone name may be a value.
-      return !Grid.isBlank(cells) || "".equals(cells.get(0));
-    }
-    // Files that were joined repeat their header.
-    return !Grid.isBlank(cells) && !isHeaderAgain(cells);
-  }
-
+  /** A lone name may be a value. */
   private boolean isHeaderAgain(List<String> cells) {
     // Nearly every row is told from it by this one look.
     if (cells.size() != header.size()
@@ -116,20 +182,13 @@ final class DelimitedRows implements CellRows {
   }
 
   @Nullable
-  private List<String> nextRecord() throws IOException {
-    text.beginRow(grid.firstLine + parser.getCurrentLineNumber());
+  private ParsedRow nextRow() throws IOException {
+    line = firstLine + parser.linesRead();
+    text.beginRow(line);
     try {
-      return records.hasNext() ? Arrays.asList(records.next().values()) : null;
-    } catch (UncheckedIOException e) {
-      if (!(e.getCause() instanceof CSVException)) {
-        throw e.getCause();
-      }
-      throw place()
-          .failure(
-              text.hasEnded()
-                  ? "a quote is never closed."
-                  : "a closing quote is followed by more text.",
-              "Put the whole value in double quotes, and write each quote inside it twice.");
+      return parser.next();
+    } catch (MalformedRowException e) {
+      throw e.at(place());
     }
   }
 
@@ -140,6 +199,6 @@ final class DelimitedRows implements CellRows {
 
   @Override
   public boolean isCommaSeparated() {
-    return grid.separator.isCommaOrNone();
+    return grid.separator.isComma();
   }
 }

@@ -16,11 +16,16 @@ final class Evidence {
     this.inFile = inFile;
   }
 
-  /** Those of two rivals that the column shows, or else that the other columns do. */
+  /** Those of two rivals that the column shows. Another column may have another author. */
   Set<Habit> among(Habit one, Habit other) {
     Set<Habit> shown = EnumSet.of(one, other);
-    shown.retainAll(columnShows(one) || columnShows(other) ? inColumn : inFile);
+    shown.retainAll(inColumn);
     return shown;
+  }
+
+  /** Enough to doubt a reading, and never to choose one. */
+  boolean anyColumnShows(Habit habit) {
+    return inFile.contains(habit);
   }
 
   boolean columnShows(Habit habit) {

@@ -1,5 +1,7 @@
 package dev.isochron.schema.text;
 
+import dev.isochron.database.fault.Shown;
+import dev.isochron.schema.definition.SchemaProperty;
 import dev.isochron.schema.file.ColumnNames;
 import dev.isochron.schema.file.FileOptions;
 import dev.isochron.schema.file.FilePlace;
@@ -16,6 +18,11 @@ import java.util.stream.Stream;
 /** Finds the header of a fixed-width file. Most have none. */
 final class FixedHeader {
   private static final Pattern SPACES = Pattern.compile("\\s+");
+
+  private static final int SAMPLED_LINES = 3;
+
+  /** Four digits could be the year in a title. */
+  private static final Pattern CODE = Pattern.compile("\\d{5,}+");
 
   /** Names that are all cut shorter than this could be a row of codes. */
   private static final int TELLING_WIDTH = 4;
@@ -35,7 +42,12 @@ final class FixedHeader {
       Head head, TextColumns columns, int[] widths, FileOptions options, FilePlace file) {
     Ruler usual = new Ruler(widths, IntStream.range(0, widths.length).toArray());
     List<Integer> lines = head.filledLines();
-    if (options.header().isPresent() || lines.isEmpty()) {
+    if (lines.isEmpty()
+        && head.isWholeFile()
+        && !options.header().equals(Optional.of(FileOptions.Header.NONE))) {
+      throw file.empty();
+    }
+    if (options.header().isPresent()) {
       boolean skips =
           !lines.isEmpty() && options.header().equals(Optional.of(FileOptions.Header.IGNORE));
       return new FixedHeader(usual, skips ? OptionalInt.of(lines.get(0)) : OptionalInt.empty());
@@ -50,13 +62,51 @@ final class FixedHeader {
         return new FixedHeader(named.get(), OptionalInt.of(line));
       }
     }
+    int top = lines.isEmpty() ? 1 : lines.get(0);
     List<String> first =
-        Stream.of(usual.cut(head.line(lines.get(0)))).map(Cells::trim).collect(Collectors.toList());
+        Stream.of(usual.cut(head.line(top))).map(Cells::trim).collect(Collectors.toList());
     if (first.stream().filter(cell -> columns.names.fieldOf(cell).isPresent()).count() * 2
         >= widths.length) {
-      throw columns.wrongHeader(first, file.line(lines.get(0)));
+      throw columns.wrongHeader(first, file.line(top), false);
+    }
+    if (!hasTypedValues(head.line(top), usual, columns) && !hasColumnOfCodes(head, lines, usual)) {
+      throw file.line(top)
+          .failure(
+              "none of the first "
+                  + Head.LINES
+                  + " lines has the definition's names, and "
+                  + Shown.value(head.line(top))
+                  + " could be a row, a title or a header.",
+              "Set header to none if it is a row, or to ignore to skip it.",
+              SchemaProperty.HEADER);
     }
     return new FixedHeader(usual, OptionalInt.empty());
+  }
+
+  /** A short line could be a title with a year in it, so it needs a value in each typed column. */
+  private static boolean hasTypedValues(String line, Ruler ruler, TextColumns columns) {
+    String[] cells = ruler.cut(line);
+    return columns.recognize(cells)
+        && (line.codePointCount(0, line.length()) >= ruler.length()
+            || IntStream.range(0, cells.length)
+                .allMatch(
+                    field ->
+                        columns.get(field).isString()
+                            || columns.get(field).recognizes(cells[field])));
+  }
+
+  /** Whether the first lines all have a row's length, and digits that fill the same column. */
+  private static boolean hasColumnOfCodes(Head head, List<Integer> lines, Ruler ruler) {
+    List<String> texts =
+        lines.stream().limit(SAMPLED_LINES).map(head::line).collect(Collectors.toList());
+    if (texts.isEmpty()
+        || texts.stream()
+            .anyMatch(text -> text.codePointCount(0, text.length()) != ruler.length())) {
+      return false;
+    }
+    List<String[]> rows = texts.stream().map(ruler::cut).collect(Collectors.toList());
+    return IntStream.range(0, rows.get(0).length)
+        .anyMatch(field -> rows.stream().allMatch(row -> CODE.matcher(row[field]).matches()));
   }
 
   /** Any title can be cut into strings, so only its length tells it from a row of them. */

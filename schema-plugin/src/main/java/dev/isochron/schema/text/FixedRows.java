@@ -1,12 +1,14 @@
 package dev.isochron.schema.text;
 
+import dev.isochron.schema.file.FileOptions;
 import dev.isochron.schema.file.FilePlace;
+import dev.isochron.schema.file.Style;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.function.BooleanSupplier;
 import java.util.regex.Pattern;
 import javax.annotation.Nullable;
 
@@ -20,14 +22,26 @@ final class FixedRows implements CellRows {
   private final TextColumns columns;
   private final RowText text;
   private final BufferedReader lines;
-  private final BooleanSupplier isUtf8;
+  private final boolean isUtf8;
+  private final boolean skipsLines;
+  private final Optional<String> nullMarker;
+  private final SkippedLines skipped;
   @Nullable private final String header;
   private long number;
   private boolean isBelowHeader;
 
   /** The text begins with the header, or else with the file's first line. */
-  FixedRows(FixedHeader found, TextColumns columns, RowText text, BooleanSupplier isUtf8)
+  FixedRows(
+      FixedHeader found,
+      TextColumns columns,
+      RowText text,
+      boolean isUtf8,
+      FileOptions options,
+      SkippedLines skipped)
       throws IOException {
+    this.skipped = skipped;
+    skipsLines = options.style() == Style.SPREADSHEET;
+    nullMarker = options.nullMarker();
     this.ruler = found.ruler;
     this.columns = columns;
     this.text = text;
@@ -42,30 +56,42 @@ final class FixedRows implements CellRows {
   @Nullable
   public String[] next() throws IOException {
     String line = nextLine();
-    while (line != null && !isRow(line)) {
+    while (line != null && skipsLines && skip(line)) {
       line = nextLine();
     }
     if (line == null) {
       return null;
     }
     isBelowHeader = false;
+    if (columns.count() == 1) {
+      skipped.refuseBlankAboveRow();
+    }
     String[] cells = ruler.cut(line);
     checkLength(line, cells);
     for (int field = 0; field < cells.length; field++) {
       String value = Cells.trim(cells[field]);
-      cells[field] = value.isEmpty() ? null : value;
+      cells[field] = value.equals(nullMarker.orElse("")) ? null : value;
     }
     return cells;
   }
 
-  private boolean isRow(String line) {
+  /** Counts a line that is no row. */
+  private boolean skip(String line) {
     String content = Cells.trim(line);
-    // Reports repeat their header on each page.
-    if (columns.count() > 1 && content.equals(header)) {
+    SkippedLines.Reason reason;
+    if (content.isEmpty()) {
+      reason = SkippedLines.Reason.BLANK;
+    } else if (columns.count() > 1 && content.equals(header)) {
+      // Reports repeat their header on each page.
       isBelowHeader = true;
+      reason = SkippedLines.Reason.HEADER;
+    } else if (isBelowHeader && UNDERLINE.matcher(content).matches()) {
+      reason = SkippedLines.Reason.UNDERLINE;
+    } else {
       return false;
     }
-    return !content.isEmpty() && !(isBelowHeader && UNDERLINE.matcher(content).matches());
+    skipped.add(reason, number - 1, number);
+    return true;
   }
 
   /** A line may lack the spaces at its end, which editors remove, but nothing else. */
@@ -78,7 +104,7 @@ final class FixedRows implements CellRows {
     if (length >= ruler.length()) {
       return;
     }
-    if (isUtf8.getAsBoolean() && line.getBytes(StandardCharsets.UTF_8).length == ruler.length()) {
+    if (isUtf8 && line.getBytes(StandardCharsets.UTF_8).length == ruler.length()) {
       throw place()
           .failure(
               lengthOf(length) + ", which is its length in bytes.",

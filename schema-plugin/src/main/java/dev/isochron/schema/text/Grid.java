@@ -1,5 +1,6 @@
 package dev.isochron.schema.text;
 
+import dev.isochron.schema.file.Style;
 import java.util.BitSet;
 import java.util.List;
 import java.util.OptionalInt;
@@ -14,25 +15,39 @@ final class Grid {
 
   final boolean hasHeader;
 
-  /** The cells of each row. Those that are no field's must be empty. */
+  /** The cells of each row. Those that are neither a field's nor excluded must be empty. */
   final int width;
 
   private final int[] cellOfField;
-  private final BitSet isField = new BitSet();
 
-  Grid(Separator separator, int firstLine, boolean hasHeader, int width, int[] cellOfField) {
+  /** The cells that are a field's, or are excluded. */
+  private final BitSet isKnown;
+
+  Grid(
+      Separator separator,
+      int firstLine,
+      boolean hasHeader,
+      int width,
+      int[] cellOfField,
+      BitSet excluded) {
     this.separator = separator;
     this.firstLine = firstLine;
     this.hasHeader = hasHeader;
     this.width = width;
     this.cellOfField = cellOfField;
-    IntStream.of(cellOfField).forEach(isField::set);
+    isKnown = excluded.get(0, width);
+    IntStream.of(cellOfField).forEach(isKnown::set);
   }
 
   /** With the definition's columns in their order. */
-  static Grid inOrder(Separator separator, int firstLine, boolean hasHeader, int columns) {
-    return new Grid(
-        separator, firstLine, hasHeader, columns, IntStream.range(0, columns).toArray());
+  static Grid inOrder(
+      Separator separator, int firstLine, boolean hasHeader, int columns, BitSet excluded) {
+    int[] cellOfField =
+        IntStream.iterate(excluded.nextClearBit(0), cell -> excluded.nextClearBit(cell + 1))
+            .limit(columns)
+            .toArray();
+    int width = excluded.nextClearBit(cellOfField[columns - 1] + 1);
+    return new Grid(separator, firstLine, hasHeader, width, cellOfField, excluded);
   }
 
   /**
@@ -40,9 +55,10 @@ final class Grid {
    * all agree on one.
    */
   Grid fittedTo(List<List<String>> rows) {
-    int needed = isField.length();
+    int needed = isKnown.length();
     boolean agree =
-        !rows.isEmpty()
+        separator.style == Style.SPREADSHEET
+            && !rows.isEmpty()
             && rows.stream()
                 .allMatch(
                     row ->
@@ -50,14 +66,14 @@ final class Grid {
                             && row.size() >= needed
                             && !strayCellOf(row).isPresent());
     return agree
-        ? new Grid(separator, firstLine, hasHeader, rows.get(0).size(), cellOfField)
+        ? new Grid(separator, firstLine, hasHeader, rows.get(0).size(), cellOfField, isKnown)
         : this;
   }
 
-  /** The first that has a value and no field. */
+  /** The first that has a value and no field, and is not excluded. */
   OptionalInt strayCellOf(List<String> row) {
     return IntStream.range(0, row.size())
-        .filter(cell -> !isField.get(cell) && !Cells.isBlank(row.get(cell)))
+        .filter(cell -> !isKnown.get(cell) && !Cells.isBlank(row.get(cell)))
         .findFirst();
   }
 
@@ -68,14 +84,5 @@ final class Grid {
       cells[field] = cellOfField[field] < row.size() ? row.get(cellOfField[field]) : null;
     }
     return cells;
-  }
-
-  static boolean isBlank(List<String> row) {
-    for (String cell : row) {
-      if (!Cells.isBlank(cell)) {
-        return false;
-      }
-    }
-    return true;
   }
 }

@@ -5,9 +5,11 @@ import dev.isochron.database.fault.Shown;
 import dev.isochron.schema.definition.SchemaProperty;
 import dev.isochron.schema.file.FileOptions;
 import dev.isochron.schema.file.FilePlace;
+import dev.isochron.schema.file.Style;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
@@ -21,7 +23,9 @@ final class GridFinder {
   private final Head head;
   private final TextColumns columns;
   private final FilePlace file;
-  private final Optional<Separator> chosen;
+  private final List<Separator> separators;
+  private final ExcludedColumns excluded;
+  private final Style style;
   private final Optional<FileOptions.Header> header;
 
   /** A line as one separator cuts it, and the fields that it names. */
@@ -30,14 +34,20 @@ final class GridFinder {
     final int line;
     final List<String> cells = new ArrayList<>();
     final int[] cellOfField = new int[columns.count()];
+    final BitSet leftOut;
     int found;
 
     Names(Separator separator, int line) throws IOException {
       this.separator = separator;
       this.line = line;
       Arrays.fill(cellOfField, -1);
-      for (String cell : separator.padded().cellsAt(head, line)) {
-        OptionalInt field = Cells.isBlank(cell) ? OptionalInt.empty() : columns.names.fieldOf(cell);
+      List<String> written = (style.isCsv() ? separator.padded() : separator).cellsAt(head, line);
+      leftOut = excluded.under(written);
+      for (String cell : written) {
+        OptionalInt field =
+            Cells.isBlank(cell) || leftOut.get(cells.size())
+                ? OptionalInt.empty()
+                : columns.names.fieldOf(cell);
         if (field.isPresent() && cellOfField[field.getAsInt()] < 0) {
           cellOfField[field.getAsInt()] = cells.size();
           found++;
@@ -47,7 +57,13 @@ final class GridFinder {
     }
 
     FaultException mismatch() {
-      return columns.wrongHeader(cells, file.line(line));
+      return columns.wrongHeader(
+          IntStream.range(0, cells.size())
+              .filter(cell -> !leftOut.get(cell))
+              .mapToObj(cells::get)
+              .collect(Collectors.toList()),
+          file.line(line),
+          true);
     }
   }
 
@@ -55,14 +71,21 @@ final class GridFinder {
     this.head = head;
     this.columns = columns;
     this.file = file;
-    this.chosen = options.delimiter().map(Separator::of);
+    this.separators = Separator.candidates(options);
+    this.excluded = new ExcludedColumns(options.excludeColumns());
+    this.style = options.style();
     this.header = options.header();
   }
 
   Grid find() throws IOException {
-    List<Integer> lines = linesWithCells();
-    if (lines.isEmpty() && head.isWholeFile()) {
-      return Grid.inOrder(separators().get(0), 1, false, columns.count());
+    // Only people put anything above a table.
+    List<Integer> lines =
+        style == Style.SPREADSHEET ? linesWithCells() : Collections.singletonList(1);
+    if (head.isWholeFile() && (lines.isEmpty() || head.isEmpty())) {
+      if (!header.equals(Optional.of(FileOptions.Header.NONE))) {
+        throw file.empty();
+      }
+      return Grid.inOrder(separators.get(0), 1, false, columns.count(), new BitSet());
     }
     int first = lines.isEmpty() ? 1 : lines.get(0);
     if (header.isPresent()) {
@@ -85,11 +108,19 @@ final class GridFinder {
       throw best.mismatch();
     }
     Optional<Grid> grid = inOrder(first, false);
-    if (grid.isPresent()
-        && columns.recognize(grid.get().byField(grid.get().separator.cellsAt(head, first)))) {
+    if (grid.isPresent() && beginsWithRow(grid.get())) {
       return grid.get();
     }
     throw best.found > 0 ? best.mismatch() : noHeader(first, grid.isPresent());
+  }
+
+  private boolean beginsWithRow(Grid grid) throws IOException {
+    ParsedRow first = grid.separator.rowAt(head, grid.firstLine);
+    // bcp writes no header, and no header has a NULL.
+    return style == Style.BCP
+        || first.hasBackslashN
+        || (style == Style.MYSQL && first.hasNullWord)
+        || columns.recognize(grid.byField(first.cells));
   }
 
   /** Without those of nothing but a delimiter, which spreadsheets write for an empty row. */
@@ -97,9 +128,9 @@ final class GridFinder {
     List<Integer> lines = new ArrayList<>();
     for (int line : head.filledLines()) {
       boolean isBlank = false;
-      for (Separator separator : separators()) {
-        List<String> cells = separator.cellsAt(head, line);
-        isBlank |= cells.size() > 1 && Grid.isBlank(cells);
+      for (Separator separator : separators) {
+        ParsedRow row = separator.rowAt(head, line);
+        isBlank |= row.cells.size() > 1 && row.isBlank;
       }
       if (!isBlank) {
         lines.add(line);
@@ -108,14 +139,14 @@ final class GridFinder {
     return lines;
   }
 
-  private List<Separator> separators() {
-    return chosen.map(Collections::singletonList).orElse(Separator.USUAL);
+  private boolean isChosen() {
+    return separators.size() == 1;
   }
 
   private Names bestNames(List<Integer> lines, int first) throws IOException {
-    Names best = new Names(separators().get(0), first);
+    Names best = new Names(separators.get(0), first);
     for (int line : lines) {
-      for (Separator separator : separators()) {
+      for (Separator separator : separators) {
         Names names = new Names(separator, line);
         best = names.found > best.found ? names : best;
       }
@@ -127,11 +158,13 @@ final class GridFinder {
   }
 
   private Grid byNames(Names names, List<Integer> lines) throws IOException {
-    Separator separator = names.cells.size() == 1 ? chosen.orElse(Separator.NONE) : names.separator;
-    if (isPadded(separator.cellsAt(head, names.line))) {
+    Separator separator =
+        names.cells.size() == 1 && !isChosen() ? names.separator.none() : names.separator;
+    if (style == Style.SPREADSHEET && isPadded(separator.cellsAt(head, names.line))) {
       separator = separator.padded();
     }
-    Grid grid = new Grid(separator, names.line, true, names.cells.size(), names.cellOfField);
+    Grid grid =
+        new Grid(separator, names.line, true, names.cells.size(), names.cellOfField, names.leftOut);
     if (grid.strayCellOf(names.cells).isPresent()) {
       throw names.mismatch();
     }
@@ -157,7 +190,8 @@ final class GridFinder {
   private List<List<String>> rowsOf(Grid grid) throws IOException {
     return grid.separator.sample(head, grid.firstLine, Head.LINES).stream()
         .skip(grid.hasHeader ? 1 : 0)
-        .filter(row -> !Grid.isBlank(row))
+        .filter(row -> !row.isBlank)
+        .map(row -> row.cells)
         .collect(Collectors.toList());
   }
 
@@ -165,12 +199,14 @@ final class GridFinder {
   private Optional<Grid> inOrder(int first, boolean hasHeader) throws IOException {
     List<Grid> possible = new ArrayList<>();
     List<Grid> even = new ArrayList<>();
-    for (Separator separator : separators()) {
-      Grid plain = Grid.inOrder(separator, first, hasHeader, columns.count());
+    for (Separator separator : separators) {
+      List<String> names = hasHeader ? separator.cellsAt(head, first) : Collections.emptyList();
+      Grid plain =
+          Grid.inOrder(separator, first, hasHeader, columns.count(), excluded.under(names));
       List<List<String>> rows = rowsOf(plain);
       Grid grid = plain.fittedTo(rows);
       int cells = separator.cellsAt(head, first).size();
-      if (chosen.isPresent() || cells == grid.width || cells == columns.count()) {
+      if (isChosen() || cells == grid.width || cells == plain.width) {
         possible.add(grid);
       }
       if (possible.contains(grid) && rows.stream().allMatch(row -> row.size() == grid.width)) {
@@ -178,9 +214,10 @@ final class GridFinder {
       }
     }
     if (columns.count() == 1
-        && even.size() == Separator.USUAL.size()
+        && !isChosen()
+        && even.size() == separators.size()
         && even.stream().allMatch(grid -> grid.width == 1)) {
-      return Optional.of(Grid.inOrder(Separator.NONE, first, hasHeader, 1));
+      return Optional.of(Grid.inOrder(separators.get(0).none(), first, hasHeader, 1, new BitSet()));
     }
     List<Grid> left = even.isEmpty() ? possible : even;
     if (left.size() > 1) {
@@ -199,9 +236,10 @@ final class GridFinder {
 
   private FaultException noHeader(int first, boolean couldBeRow) {
     String problem =
-        "none of the first "
-            + Head.LINES
-            + " lines has the definition's names, and "
+        (style == Style.SPREADSHEET
+                ? "none of the first " + Head.LINES + " lines has"
+                : "the first line does not have")
+            + " the definition's names, and "
             + Shown.value(head.line(first));
     return couldBeRow
         ? file.line(first)
@@ -212,8 +250,9 @@ final class GridFinder {
         : file.line(first)
             .failure(
                 problem + " is not a row of " + columns.count() + " cells.",
-                "Set delimiter or encoding to the file's own, or use another definition.",
+                "Set delimiter, style or encoding to the file's own, or use another definition.",
                 SchemaProperty.DELIMITER,
+                SchemaProperty.STYLE,
                 SchemaProperty.ENCODING);
   }
 }

@@ -48,6 +48,10 @@ final class Head {
     return isWholeFile;
   }
 
+  boolean isEmpty() {
+    return text.length() == 0;
+  }
+
   /** Those of the first {@link #LINES} that hold more than spaces. */
   List<Integer> filledLines() {
     return IntStream.rangeClosed(1, Math.min(LINES, starts.size()))

@@ -71,11 +71,13 @@ final class NumberNotation implements Notation {
     boolean hasPoint = text.indexOf('.') >= 0;
     Evidence evidence = context.evidence();
     Set<Habit> shown = evidence.among(Habit.DECIMAL_POINT, Habit.DECIMAL_COMMA);
-    if (hasPoint && context.isCommaSeparated() && !evidence.columnShows(Habit.DECIMAL_COMMA)) {
-      shown.add(Habit.DECIMAL_POINT);
-    }
-    if (shown.isEmpty() && evidence.columnShows(Habit.GROUPED_WHOLE_NUMBERS)) {
-      shown.add(hasPoint ? Habit.DECIMAL_COMMA : Habit.DECIMAL_POINT);
+    if (shown.isEmpty()) {
+      presumed(hasPoint, context)
+          .filter(
+              habit ->
+                  !evidence.anyColumnShows(
+                      habit == Habit.DECIMAL_POINT ? Habit.DECIMAL_COMMA : Habit.DECIMAL_POINT))
+          .ifPresent(shown::add);
     }
     if (shown.size() != 1) {
       throw new TwoReadingsException(
@@ -85,6 +87,19 @@ final class NumberNotation implements Notation {
           "point or comma");
     }
     return shown.contains(Habit.DECIMAL_POINT) ? point.get() : comma.get();
+  }
+
+  /** For a column in which no value shows the decimal mark. */
+  private Optional<Habit> presumed(boolean hasPoint, Context context) {
+    if (hasPoint
+        && context
+            .isCommaSeparated()) { // Whole numbers seldom have decimals, so there 5.000 may be five
+      // thousand.
+      return isSurelyWhole ? Optional.empty() : Optional.of(Habit.DECIMAL_POINT);
+    }
+    return context.evidence().columnShows(Habit.GROUPED_WHOLE_NUMBERS)
+        ? Optional.of(hasPoint ? Habit.DECIMAL_COMMA : Habit.DECIMAL_POINT)
+        : Optional.empty();
   }
 
   @Override

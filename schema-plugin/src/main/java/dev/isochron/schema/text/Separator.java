@@ -1,82 +1,102 @@
 package dev.isochron.schema.text;
 
 import dev.isochron.database.fault.Shown;
+import dev.isochron.schema.file.FileOptions;
+import dev.isochron.schema.file.Style;
 import java.io.IOException;
-import java.io.Reader;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.apache.commons.csv.CSVFormat;
-import org.apache.commons.csv.CSVParser;
-import org.apache.commons.csv.CSVRecord;
-import org.apache.commons.csv.QuoteMode;
+import javax.annotation.Nullable;
 
-/** What stands between the cells of a delimited file. */
+/** What stands between the cells of a delimited file, and how a cell is written. */
 final class Separator {
-  static final List<Separator> USUAL =
-      Stream.of(",", ";", "\t", "|").map(Separator::of).collect(Collectors.toList());
+  /** For one column, whose cells may hold any delimiter. This is no character in Unicode. */
+  private static final String NONE = "\ufdd0";
 
-  /** For one column, whose cells may hold any of the usual. This is no character in Unicode. */
-  static final Separator NONE = of("\ufdd0");
+  final String delimiter;
+  final Style style;
 
-  private final String delimiter;
-  private final CSVFormat format;
+  /** Whether the spaces around the delimiter belong to no cell. */
+  final boolean isPadded;
 
-  private Separator(String delimiter, boolean isPadded) {
+  private final Optional<String> nullMarker;
+
+  private Separator(String delimiter, boolean isPadded, Style style, Optional<String> nullMarker) {
     this.delimiter = delimiter;
-    // The quote mode is what makes an empty cell null, and "" an empty string.
-    format =
-        CSVFormat.RFC4180
-            .builder()
-            .setDelimiter(delimiter)
-            .setIgnoreSurroundingSpaces(isPadded)
-            .setQuoteMode(QuoteMode.ALL_NON_NULL)
-            .get();
+    this.isPadded = isPadded;
+    this.style = style;
+    this.nullMarker = nullMarker;
   }
 
-  static Separator of(String delimiter) {
-    return new Separator(delimiter, false);
+  /** Those that a file may have. There is only one if the options say which. */
+  static List<Separator> candidates(FileOptions options) {
+    return options
+        .delimiter()
+        .map(Stream::of)
+        .orElseGet(() -> options.style().isCsv() ? Stream.of(",", ";", "\t", "|") : Stream.of("\t"))
+        .map(delimiter -> new Separator(delimiter, false, options.style(), options.nullMarker()))
+        .collect(Collectors.toList());
   }
 
-  /** The same, with spaces around it that belong to no cell. */
   Separator padded() {
-    return new Separator(delimiter, true);
+    return new Separator(delimiter, true, style, nullMarker);
   }
 
-  boolean isCommaOrNone() {
-    return delimiter.equals(",") || delimiter.equals(NONE.delimiter);
+  /** The same, for lines that are one cell each. */
+  Separator none() {
+    return new Separator(NONE, false, style, nullMarker);
   }
 
-  CSVParser parse(Reader text) throws IOException {
-    return CSVParser.builder().setReader(text).setFormat(format).get();
+  /** Whether it is a CSV in the strict sense. One column shows no delimiter, so its style must. */
+  boolean isComma() {
+    return delimiter.equals(",") || (delimiter.equals(NONE) && style == Style.RFC4180);
   }
 
-  /** The first records from a line on, up to any that is malformed or cut off. */
-  List<List<String>> sample(Head head, int line, int count) throws IOException {
-    List<List<String>> records = new ArrayList<>();
-    try (CSVParser parser = parse(head.from(line))) {
-      for (CSVRecord record : parser) {
-        records.add(Arrays.asList(record.values()));
-        if (records.size() == count) {
-          return records;
+  /** What a cell with no quotes stands for. */
+  @Nullable
+  String valueOf(String written) throws MalformedRowException {
+    if (nullMarker.isPresent() ? nullMarker.get().equals(written) : isUsualNull(written)) {
+      return null;
+    }
+    if (style.hasEscapes()) {
+      return Escapes.of(style).resolve(written, delimiter);
+    }
+    return style == Style.BCP && written.equals("\0") ? "" : written;
+  }
+
+  private boolean isUsualNull(String written) {
+    return style.hasEscapes()
+        ? written.equals("\\N") || (style == Style.MYSQL && written.equals("NULL"))
+        : written.isEmpty();
+  }
+
+  /** The first rows from a line on, up to any that is malformed, or cut off and not the first. */
+  List<ParsedRow> sample(Head head, int line, int count) throws IOException {
+    List<ParsedRow> rows = new ArrayList<>();
+    RowParser parser = new RowParser(head.from(line), this, !head.isWholeFile());
+    try {
+      for (ParsedRow row = parser.next(); row != null; row = parser.next()) {
+        rows.add(row);
+        if (rows.size() == count) {
+          return rows;
         }
       }
-    } catch (UncheckedIOException malformed) {
-      return records;
+    } catch (MalformedRowException e) {
+      return rows;
     }
-    return head.isWholeFile() || records.size() < 2
-        ? records
-        : records.subList(0, records.size() - 1);
+    return head.isWholeFile() || rows.size() < 2 ? rows : rows.subList(0, rows.size() - 1);
   }
 
-  /** The cells of the record that begins in this line. None if it is malformed. */
+  /** The row that begins in this line. It has no cells if it is malformed. */
+  ParsedRow rowAt(Head head, int line) throws IOException {
+    return sample(head, line, 1).stream().findFirst().orElseGet(ParsedRow::new);
+  }
+
   List<String> cellsAt(Head head, int line) throws IOException {
-    List<List<String>> records = sample(head, line, 1);
-    return records.isEmpty() ? Collections.emptyList() : records.get(0);
+    return rowAt(head, line).cells;
   }
 
   @Override

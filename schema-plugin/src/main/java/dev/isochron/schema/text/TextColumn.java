@@ -4,6 +4,7 @@ import dev.isochron.database.table.DataType;
 import dev.isochron.schema.definition.Layout;
 import dev.isochron.schema.definition.Unions;
 import dev.isochron.schema.file.FileOptions;
+import dev.isochron.schema.file.Style;
 import dev.isochron.schema.value.FieldConversions;
 import dev.isochron.schema.value.Judging;
 import dev.isochron.values.Conversion;
@@ -48,12 +49,19 @@ final class TextColumn {
   private final boolean isNullable;
   private final boolean isString;
 
+  /** Whether the file tells NULL from an empty value even without quotes. */
+  private final boolean marksNull;
+
+  private final boolean isBytes;
+
   /** The field is not a nested one. */
   TextColumn(Schema.Field field, Layout layout, FileOptions options) {
     Schema type = Unions.withoutNull(field.getSchema());
     name = field.getName();
     isNullable = field.getSchema().isNullable();
     isString = type.equals(Schema.of(Schema.Type.STRING));
+    isBytes = type.equals(Schema.of(Schema.Type.BYTES));
+    marksNull = !options.style().isCsv() || options.nullMarker().isPresent();
     notation =
         notationOf(
             FieldType.of(type).orElseThrow(IllegalArgumentException::new),
@@ -85,7 +93,23 @@ final class TextColumn {
         return word.matches() ? word.group(1) != null : store.apply(text, judge);
       };
     }
+    if (kind.equals(Kind.BYTES)) {
+      return (text, context, judge) -> store.apply(hexOf(text, options.style()), judge);
+    }
     return (text, context, judge) -> store.apply(text, judge);
+  }
+
+  /** Without the prefix that PostgreSQL or MySQL gives it. */
+  private static String hexOf(String text, Style style) throws UnfitValueException {
+    if (text.startsWith("0x") || text.startsWith("\\x")) {
+      return text.substring(2);
+    }
+    if (style.hasEscapes() && !text.isEmpty()) {
+      // Raw bytes could look like hex by chance.
+      throw UnfitValueException.invalid(
+          "is not hex, as mysql --binary-as-hex and PostgreSQL's bytea_output=hex write it");
+    }
+    return text;
   }
 
   private static Object timeOf(String text, Conversion<String, Object> fromIso, Judge judge)
@@ -112,10 +136,13 @@ final class TextColumn {
   @Nullable
   Object read(@Nullable String cell, Context context, Judging judging) {
     if (isString) {
-      return cell == null && !isNullable ? "" : cell;
+      if (cell != null || isNullable) {
+        return cell;
+      }
+      return marksNull ? judging.missing(name) : "";
     }
     String text = cell == null ? "" : Cells.trim(cell);
-    if (text.isEmpty()) {
+    if (text.isEmpty() && !(isBytes && marksNull && cell != null)) {
       return isNullable ? null : judging.missing(name);
     }
     Object value =

@@ -60,7 +60,7 @@ final class TextColumns {
   }
 
   /** For a line that has some of the definition's names, or more than all. */
-  FaultException wrongHeader(List<String> cells, FilePlace place) {
+  FaultException wrongHeader(List<String> cells, FilePlace place, boolean canExclude) {
     Set<Integer> found = new HashSet<>();
     List<String> extra = new ArrayList<>();
     for (String cell : cells) {
@@ -74,6 +74,12 @@ final class TextColumns {
             .filter(field -> !found.contains(field))
             .mapToObj(names::nameOf)
             .collect(Collectors.toList());
+    if (canExclude && missing.isEmpty()) {
+      return place.failure(
+          ColumnNames.differences("the header", missing, extra),
+          "Add to the definition what is to be read, and name the rest in excludeColumns.",
+          SchemaProperty.EXCLUDE_COLUMNS);
+    }
     return place.failure(
         ColumnNames.differences("the header", missing, extra),
         cells.size() == count()

@@ -20,7 +20,7 @@ public final class TextRows implements FileRows {
   private final Context context = new CellContext();
   @Nullable private List<Evidence> evidence;
   private int field;
-  private boolean hasWarned;
+
   private boolean hasRows;
 
   /** That of the cell that is being read. */
@@ -54,13 +54,8 @@ public final class TextRows implements FileRows {
   @Nullable
   public Row next() throws IOException {
     String[] cells = pass.rows.next();
-    if (pass.text.isWindows1252() && !hasWarned) {
-      hasWarned = true;
-      warnings.accept(
-          file.place()
-              + " is not UTF-8, and is read as Windows-1252. Set encoding if it has another.");
-    }
     if (cells == null) {
+      pass.skipped.report().ifPresent(warnings);
       if (!hasRows) {
         warnings.accept(file.place() + " has no rows.");
       }

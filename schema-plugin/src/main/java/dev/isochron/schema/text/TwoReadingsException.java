@@ -18,8 +18,8 @@ final class TwoReadingsException extends RuntimeException {
     super(
         readings
             + (shown.isEmpty()
-                ? ", and nothing in the file settles it."
-                : ", and the file has values of both sorts."),
+                ? ", and nothing in its column settles it."
+                : ", and its column has values of both sorts."),
         null,
         false,
         false);

@@ -60,11 +60,11 @@ class CellValuesTest {
       delimiter = '#',
       textBlock =
           """
-      date          # 03/04/2024                      # could be 2024-04-03 (day first) or 2024-03-04 (month first), and nothing in the file settles it. Set dateFormat to
-      date          # 03/04/2024&25/03/2024&3/25/2024 # and the file has values of both sorts. Set dateFormat to
-      date          # 03/04/2024&25.03.2024           # nothing in the file settles it. Set dateFormat to
+      date          # 03/04/2024                      # could be 2024-04-03 (day first) or 2024-03-04 (month first), and nothing in its column settles it. Set dateFormat to
+      date          # 03/04/2024&25/03/2024&3/25/2024 # and its column has values of both sorts. Set dateFormat to
+      date          # 03/04/2024&25.03.2024           # nothing in its column settles it. Set dateFormat to
       timestamp     # 03.04.2024 10:00                # Set timestampFormat to a pattern such as d.M.yyyy HH:mm:ss or
-      decimal(10,3) # 1,234                           # could be 1234 (decimal point) or 1.234 (decimal comma), and nothing in the file settles it. Set decimalMark to point or comma.
+      decimal(10,3) # 1,234                           # could be 1234 (decimal point) or 1.234 (decimal comma), and nothing in its column settles it. Set decimalMark to point or comma.
       decimal(10,2) # 1,234&7                         # Set decimalMark
       double        # 1.234                           # Set decimalMark
       double        # 1,234&1,5&1.5                   # values of both sorts. Set decimalMark
@@ -101,11 +101,12 @@ class CellValuesTest {
   void betweenCommasAPointIsDecimalUnlessTheFileShowsOtherwise() throws IOException {
     Reading two = Reading.delimited("a double", "n long");
 
-    assertThat(two.rows("a,n\n1.234,5.000")).containsExactly("1.234|5");
+    assertThat(two.rows("a,n\n1.234,5")).containsExactly("1.234|5");
+    assertThat(two.failure("a,n\n1,5.000")).contains("Set decimalMark");
     assertThat(two.rows("a,n\n1.234,5\n\"2,5\",6")).containsExactly("1234.0|5", "2.5|6");
     assertThat(two.failure("a,n\n1.234,\"5,0\"")).contains("Set decimalMark");
     assertThat(two.failure("a,n\n\"1,234\",5")).contains("Set decimalMark");
-    assertThat(two.failure("a,n\n1,1.234")).contains("has a fraction");
+    assertThat(two.failure("a,n\n1,1.234")).contains("Set decimalMark");
   }
 
   @Test
@@ -192,5 +193,15 @@ class CellValuesTest {
     assertThat(reading.events).containsExactly("truncated v");
     assertThat(column("timestamp").failure(file("2024-01-01 00:00:00.0000001")))
         .contains("below a microsecond", "onPrecisionLoss=micros");
+  }
+
+  @Test
+  void noColumnBorrowsTheOrderOrTheMarkOfAnother() {
+    assertThat(Reading.delimited("a date", "b date").failure("a,b\n03/04/2024,3/25/2024"))
+        .contains("column 'a'", "Set dateFormat");
+    assertThat(Reading.delimited("a double", "b double").failure("a;b\n1,234;2.5"))
+        .contains("column 'a'", "Set decimalMark");
+    assertThat(Reading.delimited("a long", "b double").failure("a;b\n1,234;2,5"))
+        .contains("column 'a'", "Set decimalMark");
   }
 }

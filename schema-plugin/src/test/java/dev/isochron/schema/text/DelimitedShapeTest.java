@@ -70,10 +70,12 @@ class DelimitedShapeTest {
 
   @Test
   void oneColumnTakesWholeLines() throws IOException {
-    assertThat(Reading.delimited("name string").rows("Name\na, b; c\n\n\"\"\nName\n"))
+    assertThat(Reading.delimited("name string").rows("Name\na, b; c\n\"\"\nName\n"))
         .containsExactly("a, b; c", "", "Name");
     assertThat(Reading.delimited("n double").rows("Prices\nn\n2,5\n")).containsExactly("2.5");
-    assertThat(Reading.delimited("n double").rows("1.125\n2\n")).containsExactly("1.125", "2.0");
+    assertThat(Reading.delimited("n double").failure("1.125\n2\n")).contains("Set decimalMark");
+    assertThat(Reading.delimited("n double").with("style", "rfc4180").rows("1.125\n2\n"))
+        .containsExactly("1.125", "2.0");
     assertThat(Reading.delimited("n double").failure("1,5\n2,5\n")).contains("Set delimiter");
   }
 
@@ -125,6 +127,15 @@ class DelimitedShapeTest {
             })
         .hasMessageContaining("line 3: the record is larger than the limit of 16 MiB.");
     assertThat(given[0]).isBetween(16L << 20, 17L << 20);
+  }
+
+  @Test
+  void cellsAreLimitedAndDelimitersInQuotesAreNot() throws IOException {
+    String many = ",x".repeat(100_000);
+
+    assertThat(words.failure("zip,city\n1" + many))
+        .contains("line 2: the row has more than the limit of 100000 cells");
+    assertThat(words.rows("zip,city\n1,\"" + many + "\"")).containsExactly("1|" + many);
   }
 
   @Test

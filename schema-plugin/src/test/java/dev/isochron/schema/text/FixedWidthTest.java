@@ -56,8 +56,12 @@ class FixedWidthTest {
 
   @Test
   void widthsThatCountBytesAreNoticed() throws IOException {
-    assertThat(cities.failure("Zürich 80011\n")).contains("which is its length in bytes");
-    assertThat(cities.rows("Zürich  80011\n".getBytes("windows-1252")))
+    assertThat(cities.with("header", "none").failure("Zürich 80011\n"))
+        .contains("which is its length in bytes");
+    assertThat(
+            cities
+                .with("encoding", "windows-1252")
+                .rows("Zürich  80011\n".getBytes("windows-1252")))
         .containsExactly("Zürich|80011");
   }
 
@@ -73,8 +77,8 @@ class FixedWidthTest {
 
   @Test
   void codesAreNotTakenForNamesThatWereCut() throws IOException {
-    assertThat(Reading.by("kind: fixedShort, schema: [\"type:1\", \"flag:1\"]").rows("TF\nAB\n"))
-        .containsExactly("T|F", "A|B");
+    assertThat(Reading.by("kind: fixedShort, schema: [\"type:1\", \"flag:1\"]").failure("TF\nAB\n"))
+        .contains("'TF' could be a row");
   }
 
   @Test
@@ -82,5 +86,34 @@ class FixedWidthTest {
     assertThat(cities.named("a.CSV").rows("zip,city\n1,Bern\n")).containsExactly("Bern|1");
     assertThat(cities.with("format", "fixed").rows("Bern, BE03001\n"))
         .containsExactly("Bern, BE|03001");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "Cities of Europe\n03001Bern       \n",
+        "Cities          \n03001Bern       \n",
+        "2024 cities\n03001Bern\n"
+      })
+  void aTitleWithNoHeaderIsNotTakenForARow(String file) {
+    assertThat(Reading.by("kind: fixedShort, schema: [\"zip:5\", \"city:11\"]").failure(file))
+        .contains("line 1", "could be a row, a title or a header. Set header");
+  }
+
+  @Test
+  void everySkippedLineIsCounted() throws IOException {
+    assertThat(cities.rows("Title\ncity    zip\n------- -----\nBern    03001\n\ncity    zip\n"))
+        .containsExactly("Bern|03001");
+    assertThat(cities.warnings)
+        .singleElement()
+        .asString()
+        .contains(
+            "skipped 4 lines: 1 above the header (line 1), 1 blank (line 5), 1 repeating the header (line 6), 1 underlining the header (line 3)");
+  }
+
+  @Test
+  void aNumberInATitleDoesNotMakeItARow() {
+    assertThat(stock.failure("Stock            2024\nbolt  2024-03-25   12.5\n"))
+        .contains("could be a row, a title");
   }
 }

@@ -24,6 +24,9 @@ import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import net.jqwik.api.constraints.IntRange;
 import net.jqwik.api.constraints.Size;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.CSVPrinter;
+import org.apache.commons.csv.QuoteMode;
 
 /** The parsing that is ours, against what the JDK and plain string joining write. */
 class TextPropertiesTest {
@@ -51,7 +54,7 @@ class TextPropertiesTest {
 
   @Provide
   Arbitrary<String> encodings() {
-    return Arbitraries.of("UTF-8", "UTF-16", "UTF-16LE", "x-UTF-16LE-BOM");
+    return Arbitraries.of("UTF-8", "UTF-16", "x-UTF-16LE-BOM");
   }
 
   @Property(seed = "1001", tries = 400)
@@ -71,6 +74,23 @@ class TextPropertiesTest {
     assertThat(
             Reading.delimited("a string", "b string", "n long")
                 .all(file.toString().getBytes(encoding)))
+        .map(row -> Arrays.<String>asList(row.record().get("a"), row.record().get("b")))
+        .isEqualTo(table);
+  }
+
+  @Property(seed = "1007", tries = 300)
+  void whatCommonsCsvWritesComesBack(@ForAll("tables") List<List<String>> table)
+      throws IOException {
+    StringBuilder file = new StringBuilder("a,b\r\n");
+    try (CSVPrinter printer =
+        CSVFormat.RFC4180.builder().setQuoteMode(QuoteMode.ALL_NON_NULL).get().print(file)) {
+      printer.printRecords(table);
+    }
+
+    assertThat(
+            Reading.delimited("a string", "b string")
+                .with("style", "rfc4180")
+                .all(file.toString().getBytes(StandardCharsets.UTF_8)))
         .map(row -> Arrays.<String>asList(row.record().get("a"), row.record().get("b")))
         .isEqualTo(table);
   }
@@ -121,7 +141,7 @@ class TextPropertiesTest {
     } catch (FaultException e) {
       assertThat(e)
           .hasMessageMatching(
-              ".*'\\D?\\d{1,3}[.,]\\d{3}' could be .* nothing in the file settles it.*");
+              ".*'\\D?\\d{1,3}[.,]\\d{3}' could be .* nothing in its column settles it.*");
     }
     assertThat(
             reading
@@ -184,7 +204,7 @@ class TextPropertiesTest {
 
     assertThat(
             Reading.by("kind: fixedShort, schema: [" + widths + "]")
-                .with("encoding", encoding)
+                .with("header", "none")
                 .rows((line + "\n").getBytes(encoding)))
         .containsExactly(String.join("|", words));
   }
@@ -197,6 +217,7 @@ class TextPropertiesTest {
 
     assertThat(
             Reading.delimited("v string")
+                .with("encoding", isUtf8 ? "" : "windows-1252")
                 .rows(("v\n" + value).getBytes(isUtf8 ? "UTF-8" : "windows-1252")))
         .containsExactly(value);
   }
@@ -245,7 +266,7 @@ class TextPropertiesTest {
       assertThat(reading.rows(noise.getBytes(StandardCharsets.ISO_8859_1)))
           .allMatch(row -> row.matches("(NULL|-?\\d+)\\|(NULL|[-+\\d]+)"));
     } catch (FaultException e) {
-      assertThat(e).hasMessageStartingWith("File 'data', line ");
+      assertThat(e).hasMessageStartingWith("File 'data'");
     }
   }
 }

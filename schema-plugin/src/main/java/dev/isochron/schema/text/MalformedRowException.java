@@ -1,0 +1,24 @@
+package dev.isochron.schema.text;
+
+import dev.isochron.database.fault.FaultException;
+import dev.isochron.schema.file.FilePlace;
+
+/** Text that is no row in its style. While a delimiter is looked for, that is no error. */
+final class MalformedRowException extends Exception {
+  private static final long serialVersionUID = 1L;
+
+  private final String problem;
+  private final String remedy;
+  private final String[] properties;
+
+  MalformedRowException(String problem, String remedy, String... properties) {
+    super(problem, null, false, false);
+    this.problem = problem;
+    this.remedy = remedy;
+    this.properties = properties;
+  }
+
+  FaultException at(FilePlace place) {
+    return place.failure(problem, remedy, properties);
+  }
+}

@@ -1,0 +1,80 @@
+package dev.isochron.schema.text;
+
+import dev.isochron.schema.definition.SchemaProperty;
+import dev.isochron.schema.file.FilePlace;
+import java.util.EnumMap;
+import java.util.LongSummaryStatistics;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/** Counts the lines of a file that are neither its header nor a row. */
+final class SkippedLines {
+  /** Why a line is no row. */
+  enum Reason {
+    TITLE("above the header"),
+    BLANK("blank"),
+    DELIMITERS("of only delimiters"),
+    HEADER("repeating the header"),
+    UNDERLINE("underlining the header");
+
+    private final String words;
+
+    Reason(String words) {
+      this.words = words;
+    }
+  }
+
+  private final FilePlace file;
+  private final Map<Reason, LongSummaryStatistics> lines = new EnumMap<>(Reason.class);
+
+  SkippedLines(FilePlace file) {
+    this.file = file;
+  }
+
+  /** From the first line up to the end, which is not one of them. */
+  void add(Reason reason, long first, long end) {
+    for (long line = first; line < end; line++) {
+      lines.computeIfAbsent(reason, unseen -> new LongSummaryStatistics()).accept(line);
+    }
+  }
+
+  /** For each row of a file with one column, where a NULL is written as a blank line. */
+  void refuseBlankAboveRow() {
+    LongSummaryStatistics blank = lines.get(Reason.BLANK);
+    if (blank != null) {
+      throw file.line(blank.getMin())
+          .failure(
+              "the line is blank, which in a file of one column could be a NULL or no row.",
+              "Set style to rfc4180 if every line is a row, or remove the blank lines.",
+              SchemaProperty.STYLE);
+    }
+  }
+
+  /** Empty if no line was skipped. */
+  Optional<String> report() {
+    long total = lines.values().stream().mapToLong(LongSummaryStatistics::getCount).sum();
+    if (total == 0) {
+      return Optional.empty();
+    }
+    boolean couldBeRows = lines.containsKey(Reason.DELIMITERS) || lines.containsKey(Reason.HEADER);
+    return Optional.of(
+        file
+            + ": skipped "
+            + total
+            + (total == 1 ? " line: " : " lines: ")
+            + lines.entrySet().stream()
+                .map(each -> describe(each.getKey(), each.getValue()))
+                .collect(Collectors.joining(", "))
+            + (couldBeRows ? ". Set style to rfc4180 if every line is a row." : "."));
+  }
+
+  private static String describe(Reason reason, LongSummaryStatistics numbers) {
+    return numbers.getCount()
+        + " "
+        + reason.words
+        + (numbers.getCount() == 1 ? " (line " : " (first in line ")
+        + numbers.getMin()
+        + ")";
+  }
+}

@@ -57,9 +57,9 @@ final class MariadbSession implements SessionRules {
     try (Statement statement = connection.createStatement()) {
       // As Connector/J does: the server drops a result that a slow sink leaves unread for a minute.
       statement.execute(
-          "SET net_write_timeout = GREATEST(@@net_write_timeout, "
+          "SET net_write_timeout = CAST(GREATEST(@@net_write_timeout, "
               + MysqlSession.UNREAD_RESULT_SECONDS
-              + ")");
+              + ") AS UNSIGNED)");
     }
   }
 

@@ -211,4 +211,20 @@ class ReadIT {
 
     assertThatThrownBy(() -> new Engine(latin1).open()).hasMessageContaining("not utf8mb4");
   }
+
+  @Test
+  void mariadbsDriverReadsAMysqlServer() {
+    Server mysql = Product.MYSQL.server();
+    Engine engine =
+        new Engine(
+            ConnectionSpec.to(mysql.url().replace("jdbc:mysql:", "jdbc:mariadb:"))
+                .property("user", mysql.user())
+                .property("password", mysql.password())
+                .property("sslMode", "trust")
+                .through("org.mariadb.jdbc.Driver"));
+
+    assertThat(
+            engine.read(ReadSpec.table(null, mysql.table("v TIME(6)", "'10:11:12.012345'")), "v"))
+        .containsExactly(36672012345L);
+  }
 }

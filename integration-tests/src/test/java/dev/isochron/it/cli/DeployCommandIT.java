@@ -84,7 +84,7 @@ class DeployCommandIT {
                 studio.generate("shop", tables.get(from), "batchsource"),
                 studio.generate("shop", tables.get(to), "batchsink"))
             .saveIn(folder);
-    isochron("run", namespace, "--home", "home", pipeline.toString()).exits(0);
+    isochron("run", namespace, pipeline.toString()).exits(0);
 
     assertThat(postgres.rows("SELECT id, at::text FROM " + to))
         .containsExactly("1|2018-11-04 00:15:00.000001");

@@ -20,6 +20,8 @@
   <modules>
     <module>values</module>
     <module>database-plugins-common</module>
+    <module>stage-support</module>
+    <module>database-stages</module>
     <module>widgets</module>
     <module>mysql-plugin</module>
     <module>postgresql-plugin</module>

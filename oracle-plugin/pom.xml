@@ -20,7 +20,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.isochron</groupId>
-      <artifactId>isochron-database-plugins-common</artifactId>
+      <artifactId>isochron-database-stages</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

@@ -21,7 +21,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.isochron</groupId>
-      <artifactId>isochron-database-plugins-common</artifactId>
+      <artifactId>isochron-stage-support</artifactId>
       <version>${project.version}</version>
       <exclusions>
         <exclusion>

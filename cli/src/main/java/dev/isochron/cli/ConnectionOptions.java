@@ -1,8 +1,8 @@
 package dev.isochron.cli;
 
 import dev.isochron.cli.cdap.BundledDriver;
-import dev.isochron.cli.verify.Both;
-import dev.isochron.database.connect.Secrets;
+import dev.isochron.cli.verify.BothSides;
+import dev.isochron.fault.Secrets;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -102,13 +102,13 @@ final class ConnectionOptions {
   }
 
   /** May ask for passwords. Nothing connects yet. */
-  Both<Endpoint> endpoints() {
+  BothSides<Endpoint> endpoints() {
     Endpoint from = from();
     if (namesOneConnection()) {
-      return new Both<>(from, from);
+      return new BothSides<>(from, from);
     }
     // An account given for one address is never sent to another.
-    return new Both<>(
+    return new BothSides<>(
         from,
         toUrl == null
             ? endpoint("--to", fromUrl, toUser == null ? fromUser : toUser, toVariable)

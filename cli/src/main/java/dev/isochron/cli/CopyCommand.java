@@ -9,12 +9,12 @@ import dev.isochron.cli.copy.TableCopy;
 import dev.isochron.cli.pipeline.Pipeline;
 import dev.isochron.cli.pipeline.PropertyList;
 import dev.isochron.cli.pipeline.RunArguments;
-import dev.isochron.cli.verify.Verdict;
-import dev.isochron.cli.verify.VerdictReport;
-import dev.isochron.database.fault.FaultException;
-import dev.isochron.database.fault.PropertyNames;
-import dev.isochron.database.stage.MarkArguments;
+import dev.isochron.cli.verify.ComparisonReport;
+import dev.isochron.cli.verify.ComparisonResult;
+import dev.isochron.database.stage.watermark.WatermarkArguments;
 import dev.isochron.database.table.TableName;
+import dev.isochron.fault.FaultException;
+import dev.isochron.fault.PropertyNames;
 import dev.isochron.values.PartitionExpression;
 import dev.isochron.values.ValueRules;
 import java.io.IOException;
@@ -174,13 +174,13 @@ final class CopyCommand implements Callable<Integer> {
     RunArguments arguments = argumentsFor(target);
     long lookedAt = System.currentTimeMillis();
     if (target.prepare(copy, cdap)) {
-      arguments.add(MarkArguments.START_OVER, Long.toString(lookedAt));
+      arguments.add(WatermarkArguments.START_OVER, Long.toString(lookedAt));
     }
     runner.run(cdap, pipeline, arguments);
     if (verifies && target instanceof DatabaseTarget database) {
-      Verdict verdict = database.verify(copy);
-      VerdictReport.print(verdict, out());
-      if (!verdict.matches()) {
+      ComparisonResult result = database.verify(copy);
+      ComparisonReport.print(result, out());
+      if (!result.matches()) {
         throw new CliException(
             "Table '" + copy.source().name() + "' was copied, and the two were not found equal.");
       }

@@ -9,11 +9,11 @@ import dev.isochron.cli.copy.OffsetCheck;
 import dev.isochron.cli.copy.TableChoice;
 import dev.isochron.cli.copy.TableCopy;
 import dev.isochron.cli.pipeline.Pipeline;
-import dev.isochron.cli.verify.Both;
+import dev.isochron.cli.verify.BothSides;
 import dev.isochron.cli.verify.ColumnChoiceException;
+import dev.isochron.cli.verify.ComparisonResult;
 import dev.isochron.cli.verify.OpenTable;
 import dev.isochron.cli.verify.TableComparer;
-import dev.isochron.cli.verify.Verdict;
 import dev.isochron.cli.verify.VerifySpec;
 import dev.isochron.database.dialect.Database;
 import dev.isochron.database.table.Table;
@@ -30,13 +30,16 @@ import javax.annotation.Nullable;
 
 /** Copies into the tables of a database. */
 final class DatabaseTarget implements CopyTarget {
-  private final Both<Endpoint> endpoints;
+  private final BothSides<Endpoint> endpoints;
   private final CopyOptions options;
   @Nullable private final String toTable;
   private final PrintWriter err;
 
   DatabaseTarget(
-      Both<Endpoint> endpoints, CopyOptions options, @Nullable String toTable, PrintWriter err) {
+      BothSides<Endpoint> endpoints,
+      CopyOptions options,
+      @Nullable String toTable,
+      PrintWriter err) {
     this.endpoints = endpoints;
     this.options = options;
     this.toTable = toTable;
@@ -109,11 +112,11 @@ final class DatabaseTarget implements CopyTarget {
   }
 
   /** Compares the source's columns, and leaves out any others that the target has. */
-  Verdict verify(TableCopy copy) {
+  ComparisonResult verify(TableCopy copy) {
     try (Database from = endpoints.from().open();
         Database to = endpoints.to().open()) {
       return TableComparer.compare(
-          new Both<>(
+          new BothSides<>(
               new OpenTable(from, copy.source()),
               new OpenTable(to, endpoints.to().table(to, copy.target()))),
           new VerifySpec(

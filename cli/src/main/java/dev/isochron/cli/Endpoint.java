@@ -2,12 +2,12 @@ package dev.isochron.cli;
 
 import dev.isochron.cli.cdap.BundledDriver;
 import dev.isochron.cli.cdap.CliException;
-import dev.isochron.database.connect.ConnectionSpec;
-import dev.isochron.database.connect.Secrets;
+import dev.isochron.database.connect.login.ConnectionSpec;
 import dev.isochron.database.dialect.Database;
-import dev.isochron.database.fault.FaultException;
-import dev.isochron.database.fault.PropertyNames;
 import dev.isochron.database.table.Table;
+import dev.isochron.fault.FaultException;
+import dev.isochron.fault.PropertyNames;
+import dev.isochron.fault.Secrets;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import javax.annotation.Nullable;

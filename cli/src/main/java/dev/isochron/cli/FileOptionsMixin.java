@@ -1,9 +1,9 @@
 package dev.isochron.cli;
 
-import dev.isochron.database.fault.Fault;
-import dev.isochron.database.fault.PropertyNames;
-import dev.isochron.database.stage.StageProperties;
+import dev.isochron.fault.Fault;
+import dev.isochron.fault.PropertyNames;
 import dev.isochron.schema.definition.SchemaProperty;
+import dev.isochron.support.properties.StageProperties;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;

@@ -2,7 +2,7 @@ package dev.isochron.cli;
 
 import dev.isochron.cli.cdap.Cleanup;
 import dev.isochron.cli.cdap.CliException;
-import dev.isochron.database.fault.FaultException;
+import dev.isochron.fault.FaultException;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;

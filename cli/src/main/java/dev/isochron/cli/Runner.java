@@ -1,6 +1,7 @@
 package dev.isochron.cli;
 
 import dev.isochron.cli.cdap.CdapClient;
+import dev.isochron.cli.cdap.CdapLease;
 import dev.isochron.cli.cdap.Cleanup;
 import dev.isochron.cli.cdap.CliException;
 import dev.isochron.cli.cdap.EmbeddedCdap;
@@ -9,7 +10,6 @@ import dev.isochron.cli.cdap.Home;
 import dev.isochron.cli.cdap.HomeLock;
 import dev.isochron.cli.cdap.Installation;
 import dev.isochron.cli.cdap.Installer;
-import dev.isochron.cli.cdap.Lease;
 import dev.isochron.cli.cdap.Pause;
 import dev.isochron.cli.pipeline.Pipeline;
 import dev.isochron.cli.pipeline.PipelineRun;
@@ -36,7 +36,7 @@ final class Runner implements AutoCloseable {
   private final PrintWriter err;
   @Nullable private Path embeddedLog;
   @Nullable private URI embeddedAddress;
-  @Nullable private Lease lease;
+  @Nullable private CdapLease lease;
   private boolean isWaiting;
 
   Runner(Home home, PrintWriter out, PrintWriter err) {

@@ -1,6 +1,6 @@
 package dev.isochron.cli;
 
-import dev.isochron.database.connect.Secrets;
+import dev.isochron.fault.Secrets;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;

@@ -2,16 +2,16 @@ package dev.isochron.cli;
 
 import dev.isochron.cli.cdap.CliException;
 import dev.isochron.cli.schema.DefinitionsFile;
-import dev.isochron.cli.verify.Both;
+import dev.isochron.cli.verify.BothSides;
 import dev.isochron.database.catalog.TableBuilder;
 import dev.isochron.database.catalog.TableCatalog;
 import dev.isochron.database.dialect.Database;
-import dev.isochron.database.fault.Shown;
 import dev.isochron.database.table.ColumnSpec;
-import dev.isochron.database.table.Names;
 import dev.isochron.database.table.Table;
-import dev.isochron.database.table.TypeNames;
-import dev.isochron.schema.definition.Layout;
+import dev.isochron.fault.MessageText;
+import dev.isochron.fields.TypeNames;
+import dev.isochron.schema.definition.ResolvedSchema;
+import dev.isochron.values.Names;
 import io.cdap.cdap.api.data.schema.Schema;
 import java.util.ArrayList;
 import java.util.List;
@@ -73,7 +73,7 @@ final class SchemaDdlCommand implements Callable<Integer> {
     if (!excluded.isEmpty()) {
       throw subject.usage("--exclude goes with a definition.");
     }
-    Both<Endpoint> endpoints = connections.endpoints();
+    BothSides<Endpoint> endpoints = connections.endpoints();
     try (Database from = endpoints.from().open();
         Database to = endpoints.to().open()) {
       Table model = endpoints.from().table(from, name);
@@ -95,13 +95,15 @@ final class SchemaDdlCommand implements Callable<Integer> {
     }
   }
 
-  private List<ColumnSpec> columnsOf(Layout layout) {
+  private List<ColumnSpec> columnsOf(ResolvedSchema layout) {
     List<Schema.Field> fields = new ArrayList<>(layout.schema().getFields());
     for (String name : excluded) {
       int index =
           Names.find(name.strip(), fields.stream().map(Schema.Field::getName).toList())
               .orElseThrow(
-                  () -> subject.usage("--exclude: there is no field " + Shown.name(name) + "."));
+                  () ->
+                      subject.usage(
+                          "--exclude: there is no field " + MessageText.name(name) + "."));
       fields.remove(index);
     }
     List<ColumnSpec> columns = new ArrayList<>();
@@ -115,7 +117,9 @@ final class SchemaDdlCommand implements Callable<Integer> {
                       new ColumnSpec(field.getName(), type, field.getSchema().isNullable())),
               () ->
                   nested.add(
-                      Shown.name(field.getName()) + " of type " + TypeNames.of(field.getSchema())));
+                      MessageText.name(field.getName())
+                          + " of type "
+                          + TypeNames.of(field.getSchema())));
     }
     if (!nested.isEmpty()) {
       throw new CliException(

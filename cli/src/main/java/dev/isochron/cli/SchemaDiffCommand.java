@@ -1,11 +1,11 @@
 package dev.isochron.cli;
 
 import dev.isochron.cli.schema.DefinitionsFile;
-import dev.isochron.cli.verify.Both;
+import dev.isochron.cli.verify.BothSides;
 import dev.isochron.database.dialect.Database;
-import dev.isochron.database.read.ColumnSurvey;
-import dev.isochron.schema.definition.Layout;
-import dev.isochron.schema.match.Differences;
+import dev.isochron.database.stage.record.ColumnInspector;
+import dev.isochron.schema.definition.ResolvedSchema;
+import dev.isochron.schema.match.SchemaDiff;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;
@@ -71,7 +71,7 @@ final class SchemaDiffCommand implements Callable<Integer> {
     if (named != 2 || (file.isEmpty() && (table.isEmpty() || namesSecondDefinition))) {
       throw subject.usage(TWO_THINGS);
     }
-    Differences differences = new Differences(ignoresOrder);
+    SchemaDiff differences = new SchemaDiff(ignoresOrder);
     if (file.isEmpty()) {
       compareTables(table.orElseThrow(), differences);
     } else if (namesSecondDefinition) {
@@ -90,27 +90,27 @@ final class SchemaDiffCommand implements Callable<Integer> {
     return report(differences.lines());
   }
 
-  private void compareDefinitions(DefinitionsFile file, Differences differences) {
+  private void compareDefinitions(DefinitionsFile file, SchemaDiff differences) {
     String id = subject.requiredId();
     DefinitionsFile other = toFile == null ? file : new DefinitionsFile(toFile);
     differences.add(file.load(id).schema(), other.load(toId == null ? id : toId).schema());
   }
 
   private void compareWithTable(
-      DefinitionsFile file, Endpoint endpoint, String table, Differences differences) {
-    Layout expected = file.load(subject.requiredId());
+      DefinitionsFile file, Endpoint endpoint, String table, SchemaDiff differences) {
+    ResolvedSchema expected = file.load(subject.requiredId());
     try (Database database = endpoint.open()) {
-      differences.add(expected, ColumnSurvey.of(database, endpoint.table(database, table)));
+      differences.add(expected, ColumnInspector.of(database, endpoint.table(database, table)));
     }
   }
 
-  private void compareTables(String table, Differences differences) {
-    Both<Endpoint> endpoints = connections.endpoints();
+  private void compareTables(String table, SchemaDiff differences) {
+    BothSides<Endpoint> endpoints = connections.endpoints();
     try (Database from = endpoints.from().open();
         Database to = endpoints.to().open()) {
       differences.add(
-          ColumnSurvey.of(from, endpoints.from().table(from, table)),
-          ColumnSurvey.of(to, endpoints.to().table(to, toTable == null ? table : toTable)),
+          ColumnInspector.of(from, endpoints.from().table(from, table)),
+          ColumnInspector.of(to, endpoints.to().table(to, toTable == null ? table : toTable)),
           from.isSameMakeAs(to));
     }
   }

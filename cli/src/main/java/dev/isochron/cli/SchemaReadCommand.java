@@ -3,12 +3,12 @@ package dev.isochron.cli;
 import dev.isochron.cli.cdap.CliException;
 import dev.isochron.cli.schema.DefinitionsFile;
 import dev.isochron.cli.schema.RowLines;
-import dev.isochron.database.fault.Fault;
-import dev.isochron.database.fault.FaultException;
-import dev.isochron.database.stage.StageProperties;
-import dev.isochron.schema.FileReading;
-import dev.isochron.schema.definition.Layout;
+import dev.isochron.fault.Fault;
+import dev.isochron.fault.FaultException;
+import dev.isochron.schema.TypedFileReader;
+import dev.isochron.schema.definition.ResolvedSchema;
 import dev.isochron.schema.file.FileOptions;
+import dev.isochron.support.properties.StageProperties;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -65,9 +65,10 @@ final class SchemaReadCommand implements Callable<Integer> {
       throw new ParameterException(command, explain(properties.faults()));
     }
     DefinitionsFile file = new DefinitionsFile(definitions);
-    Layout layout = file.load(id);
+    ResolvedSchema layout = file.load(id);
     try {
-      FileReading reading = new FileReading(file.definitions().get(id).kind(), layout, chosen);
+      TypedFileReader reading =
+          new TypedFileReader(file.definitions().get(id).kind(), layout, chosen);
       return new RowLines(reading, command.getOut(), command.getErr()).print(files) ? 0 : 1;
     } catch (FaultException e) {
       throw new CliException(explain(e.faults()), e);

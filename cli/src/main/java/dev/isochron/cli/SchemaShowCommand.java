@@ -3,10 +3,10 @@ package dev.isochron.cli;
 import dev.isochron.cli.schema.DefinitionsFile;
 import dev.isochron.cli.schema.SchemaPrinter;
 import dev.isochron.database.dialect.Database;
-import dev.isochron.database.read.ColumnSurvey;
 import dev.isochron.database.read.ReadSpec;
+import dev.isochron.database.stage.record.ColumnInspector;
 import dev.isochron.database.table.Table;
-import dev.isochron.schema.definition.Layout;
+import dev.isochron.schema.definition.ResolvedSchema;
 import java.io.PrintWriter;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -52,7 +52,7 @@ final class SchemaShowCommand implements Callable<Integer> {
       if (format == Format.JSON) {
         out().println(ReadSpec.table(null, name).plan(database).schema());
       } else {
-        new SchemaPrinter(out()).show(table, ColumnSurvey.of(database, table));
+        new SchemaPrinter(out()).show(table, ColumnInspector.of(database, table));
       }
     }
   }
@@ -64,7 +64,7 @@ final class SchemaShowCommand implements Callable<Integer> {
     } else if (subject.id().isEmpty()) {
       new SchemaPrinter(out()).list(file.definitions());
     } else {
-      Layout layout = file.load(subject.requiredId());
+      ResolvedSchema layout = file.load(subject.requiredId());
       new SchemaPrinter(out()).show(file.definitions().get(subject.requiredId()), layout);
     }
   }

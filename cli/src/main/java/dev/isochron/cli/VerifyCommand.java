@@ -1,18 +1,18 @@
 package dev.isochron.cli;
 
 import dev.isochron.cli.cdap.CliException;
-import dev.isochron.cli.verify.Both;
+import dev.isochron.cli.verify.BothSides;
 import dev.isochron.cli.verify.ColumnChoiceException;
+import dev.isochron.cli.verify.ComparisonReport;
+import dev.isochron.cli.verify.ComparisonResult;
 import dev.isochron.cli.verify.OnHiddenData;
 import dev.isochron.cli.verify.OpenTable;
 import dev.isochron.cli.verify.TableComparer;
-import dev.isochron.cli.verify.Verdict;
-import dev.isochron.cli.verify.VerdictReport;
 import dev.isochron.cli.verify.VerifySpec;
 import dev.isochron.database.dialect.Database;
-import dev.isochron.database.fault.Fault;
-import dev.isochron.database.fault.FaultException;
-import dev.isochron.database.fault.PropertyNames;
+import dev.isochron.fault.Fault;
+import dev.isochron.fault.FaultException;
+import dev.isochron.fault.PropertyNames;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.DateTimeException;
@@ -109,19 +109,19 @@ final class VerifyCommand implements Callable<Integer> {
     if (connections.namesOneConnection() && otherTable.equals(table)) {
       throw sameTable();
     }
-    Both<Endpoint> endpoints = connections.endpoints();
+    BothSides<Endpoint> endpoints = connections.endpoints();
     try (Database from = endpoints.from().open();
         Database to = endpoints.to().open()) {
-      Both<OpenTable> tables =
-          new Both<>(
+      BothSides<OpenTable> tables =
+          new BothSides<>(
               new OpenTable(from, endpoints.from().table(from, table)),
               new OpenTable(to, endpoints.to().table(to, otherTable)));
       if (tables.from().isSameAs(tables.to())) {
         throw sameTable();
       }
-      Verdict verdict = TableComparer.compare(tables, verifySpec);
-      VerdictReport.print(verdict, spec.commandLine().getOut());
-      return verdict.matches() ? 0 : 1;
+      ComparisonResult result = TableComparer.compare(tables, verifySpec);
+      ComparisonReport.print(result, spec.commandLine().getOut());
+      return result.matches() ? 0 : 1;
     } catch (ColumnChoiceException e) {
       throw usage(String.valueOf(e.getMessage()));
     } catch (FaultException e) {

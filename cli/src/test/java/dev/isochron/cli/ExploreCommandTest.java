@@ -5,11 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.isochron.dataset.folder.Folder;
 import dev.isochron.dataset.folder.LocalFolder;
 import dev.isochron.dataset.format.Compression;
-import dev.isochron.dataset.format.FileFormat;
+import dev.isochron.dataset.format.FileSetFormat;
 import dev.isochron.dataset.store.FileLoadSpec;
-import dev.isochron.dataset.store.Layout;
+import dev.isochron.dataset.store.FileSetLayout;
 import dev.isochron.dataset.store.OnExisting;
-import dev.isochron.dataset.store.Staging;
+import dev.isochron.dataset.store.StagingFolder;
 import dev.isochron.dataset.write.FileLoad;
 import dev.isochron.dataset.write.TaskWriter;
 import dev.isochron.values.PartitionExpression;
@@ -76,10 +76,11 @@ class ExploreCommandTest {
     return row.build();
   }
 
-  private void write(FileFormat format, StructuredRecord... rows) throws IOException {
+  private void write(FileSetFormat format, StructuredRecord... rows) throws IOException {
     Folder files = new LocalFolder(folder);
-    Layout layout =
-        new Layout("events", format, PartitionExpression.parsePeriod("year(on)").orElseThrow());
+    FileSetLayout layout =
+        new FileSetLayout(
+            "events", format, PartitionExpression.parsePeriod("year(on)").orElseThrow());
     FileLoadSpec spec =
         new FileLoadSpec(layout, Compression.SNAPPY, OnExisting.APPEND, "run", Instant.EPOCH, null);
     FileLoad load = new FileLoad(files, spec);
@@ -90,7 +91,7 @@ class ExploreCommandTest {
       }
       writer.finish();
     }
-    new Staging(files, spec.id()).commitAttempt("attempt", "task");
+    new StagingFolder(files, spec.id()).commitAttempt("attempt", "task");
     load.publish();
   }
 
@@ -114,7 +115,7 @@ class ExploreCommandTest {
 
   @ParameterizedTest
   @EnumSource
-  void showsEveryTypeExactly(FileFormat format) throws IOException {
+  void showsEveryTypeExactly(FileSetFormat format) throws IOException {
     Schema schema =
         record(
             "all",
@@ -179,7 +180,7 @@ class ExploreCommandTest {
 
   @ParameterizedTest
   @EnumSource
-  void restoresNamesInNestedValuesAndFillsInWhatOlderRunsLack(FileFormat format)
+  void restoresNamesInNestedValuesAndFillsInWhatOlderRunsLack(FileSetFormat format)
       throws IOException {
     Schema older = record("stop", "seen at", STAMP);
     Schema newer =
@@ -234,7 +235,10 @@ class ExploreCommandTest {
   @Test
   void tellsNullFromEmptyTextAndKeepsControlsOffTheTerminal() throws IOException {
     write(
-        FileFormat.PARQUET, row(NOTE, 0, null), row(NOTE, 1, ""), row(NOTE, 2, "a,\"b\"\n\u001b"));
+        FileSetFormat.PARQUET,
+        row(NOTE, 0, null),
+        row(NOTE, 1, ""),
+        row(NOTE, 2, "a,\"b\"\n\u001b"));
     String query = "SELECT text, \"on\" FROM events ORDER BY 2;";
 
     assertThat(explore(0, "--format=csv", query))
@@ -251,7 +255,7 @@ class ExploreCommandTest {
 
   @Test
   void readsOnlyWhatTheManifestsNameAndStopsIfSomeIsMissing() throws IOException {
-    write(FileFormat.PARQUET, row(NOTE, 0, "a"), row(NOTE, 364, "b"), row(NOTE, 365, "c"));
+    write(FileSetFormat.PARQUET, row(NOTE, 0, "a"), row(NOTE, 364, "b"), row(NOTE, 365, "c"));
     Files.copy(onlyFileOf("1970"), onlyFileOf("1970").resolveSibling("part-stray.parquet"));
     Files.delete(onlyFileOf("1971"));
 
@@ -270,7 +274,7 @@ class ExploreCommandTest {
 
   @ParameterizedTest
   @EnumSource
-  void aFileThatWasCutShortIsAnError(FileFormat format) throws IOException {
+  void aFileThatWasCutShortIsAnError(FileSetFormat format) throws IOException {
     write(format, row(NOTE, 0, "a"));
     Path file = onlyFileOf("1970");
     Files.write(file, Arrays.copyOf(Files.readAllBytes(file), (int) Files.size(file) - 20));
@@ -296,7 +300,7 @@ class ExploreCommandTest {
       SELECT text::INT FROM events      | Could not convert string 'a'
       """)
   void refusesWithOneLineAndNoRows(String query, String problem) throws IOException {
-    write(FileFormat.PARQUET, row(NOTE, 0, "a"));
+    write(FileSetFormat.PARQUET, row(NOTE, 0, "a"));
 
     assertThat(explore(1, query)).isEmpty();
     assertThat(errors).startsWith("Error: ").contains(problem).hasLineCount(1);
@@ -313,7 +317,7 @@ class ExploreCommandTest {
             STAMP,
             "a b",
             Schema.arrayOf(record("part", "fee", Schema.decimalOf(9, 2))));
-    write(FileFormat.PARQUET, row(schema, 365, 0L, List.of()));
+    write(FileSetFormat.PARQUET, row(schema, 365, 0L, List.of()));
 
     assertThat(explore(0, "--hive-ddl", "events"))
         .isEqualTo(

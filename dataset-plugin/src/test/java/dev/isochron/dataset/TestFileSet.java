@@ -3,19 +3,19 @@ package dev.isochron.dataset;
 import dev.isochron.dataset.folder.Folder;
 import dev.isochron.dataset.folder.LocalFolder;
 import dev.isochron.dataset.format.Compression;
-import dev.isochron.dataset.format.FileFormat;
+import dev.isochron.dataset.format.FileSetFormat;
 import dev.isochron.dataset.read.FileRecords;
 import dev.isochron.dataset.read.FileScan;
 import dev.isochron.dataset.read.TimeRange;
 import dev.isochron.dataset.schema.SchemaUnion;
-import dev.isochron.dataset.store.Contents;
-import dev.isochron.dataset.store.DataFile;
 import dev.isochron.dataset.store.FileLoadSpec;
-import dev.isochron.dataset.store.Layout;
+import dev.isochron.dataset.store.FileSetContents;
+import dev.isochron.dataset.store.FileSetLayout;
+import dev.isochron.dataset.store.ManifestEntry;
 import dev.isochron.dataset.store.ManifestLog;
 import dev.isochron.dataset.store.OnExisting;
 import dev.isochron.dataset.store.Partition;
-import dev.isochron.dataset.store.Staging;
+import dev.isochron.dataset.store.StagingFolder;
 import dev.isochron.dataset.write.FileLoad;
 import dev.isochron.dataset.write.TaskWriter;
 import dev.isochron.values.PartitionExpression;
@@ -29,10 +29,10 @@ import java.util.List;
 import java.util.UUID;
 
 /** A file set that is written and read as the stages do it, with no CDAP. */
-public record TestFileSet(Folder folder, FileFormat format, String partitionBy) {
+public record TestFileSet(Folder folder, FileSetFormat format, String partitionBy) {
   public static final Instant RUN_TIME = Instant.parse("2018-02-18T02:20:30Z");
 
-  public static TestFileSet in(Path path, FileFormat format, String partitionBy) {
+  public static TestFileSet in(Path path, FileSetFormat format, String partitionBy) {
     return new TestFileSet(new LocalFolder(path), format, partitionBy);
   }
 
@@ -46,8 +46,9 @@ public record TestFileSet(Folder folder, FileFormat format, String partitionBy) 
 
   public FileLoadSpec spec(
       OnExisting onExisting, Compression compression, String run, Schema schema) {
-    Layout layout =
-        new Layout("events", format, PartitionExpression.parsePeriod(partitionBy).orElse(null));
+    FileSetLayout layout =
+        new FileSetLayout(
+            "events", format, PartitionExpression.parsePeriod(partitionBy).orElse(null));
     return new FileLoadSpec(layout, compression, onExisting, run, RUN_TIME, schema);
   }
 
@@ -56,7 +57,7 @@ public record TestFileSet(Folder folder, FileFormat format, String partitionBy) 
     FileLoad load = new FileLoad(folder, spec);
     load.begin();
     attempt(spec, "t0", "first", records);
-    new Staging(folder, spec.id()).commitAttempt("first", "t0");
+    new StagingFolder(folder, spec.id()).commitAttempt("first", "t0");
     return load;
   }
 
@@ -80,7 +81,7 @@ public record TestFileSet(Folder folder, FileFormat format, String partitionBy) 
     }
   }
 
-  public Contents contents() throws IOException {
+  public FileSetContents contents() throws IOException {
     return new ManifestLog(folder).read();
   }
 
@@ -92,7 +93,7 @@ public record TestFileSet(Folder folder, FileFormat format, String partitionBy) 
   public List<String> read(TimeRange range, Schema schema) throws IOException {
     FileScan scan = new FileScan("events", contents(), List.of(), range, schema);
     List<String> rows = new ArrayList<>();
-    for (DataFile file : scan.groups(folder).stream().flatMap(List::stream).toList()) {
+    for (ManifestEntry file : scan.groups(folder).stream().flatMap(List::stream).toList()) {
       try (FileRecords records = scan.open(folder, file)) {
         for (StructuredRecord record = records.next(); record != null; record = records.next()) {
           rows.add(Rows.show(record));
@@ -117,6 +118,6 @@ public record TestFileSet(Folder folder, FileFormat format, String partitionBy) 
   }
 
   public List<String> listedFiles() throws IOException {
-    return contents().files().stream().map(DataFile::path).toList();
+    return contents().files().stream().map(ManifestEntry::path).toList();
   }
 }

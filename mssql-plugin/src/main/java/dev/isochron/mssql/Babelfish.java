@@ -1,6 +1,6 @@
 package dev.isochron.mssql;
 
-import dev.isochron.database.dialect.CatalogQuery;
+import dev.isochron.database.sql.CatalogQuery;
 import java.sql.Connection;
 import java.sql.SQLException;
 

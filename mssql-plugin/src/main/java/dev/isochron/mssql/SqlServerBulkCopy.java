@@ -1,13 +1,13 @@
 package dev.isochron.mssql;
 
-import dev.isochron.database.connect.DriverInternals;
-import dev.isochron.database.connect.DriverObject;
+import dev.isochron.database.connect.driver.DriverInternals;
+import dev.isochron.database.connect.driver.DriverObject;
 import dev.isochron.database.dialect.BulkProtocol;
-import dev.isochron.database.dialect.CatalogQuery;
 import dev.isochron.database.dialect.Database;
+import dev.isochron.database.sql.CatalogQuery;
 import dev.isochron.database.table.Column;
-import dev.isochron.database.table.Names;
 import dev.isochron.database.table.TableName;
+import dev.isochron.values.Names;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;

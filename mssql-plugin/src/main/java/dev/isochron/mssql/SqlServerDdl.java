@@ -1,16 +1,16 @@
 package dev.isochron.mssql;
 
-import dev.isochron.database.dialect.CatalogQuery;
-import dev.isochron.database.dialect.ColumnChange;
-import dev.isochron.database.dialect.ColumnTypes;
+import dev.isochron.database.ddl.ColumnChange;
+import dev.isochron.database.ddl.ColumnTypes;
 import dev.isochron.database.dialect.Database;
 import dev.isochron.database.dialect.DdlRules;
+import dev.isochron.database.sql.CatalogQuery;
 import dev.isochron.database.table.Column;
 import dev.isochron.database.table.ColumnSpec;
-import dev.isochron.database.table.DataType;
-import dev.isochron.database.table.DataType.Family;
 import dev.isochron.database.table.Table;
 import dev.isochron.database.table.TableName;
+import dev.isochron.values.DataType;
+import dev.isochron.values.DataType.Family;
 import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.Collections;

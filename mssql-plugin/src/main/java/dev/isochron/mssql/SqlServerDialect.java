@@ -1,23 +1,23 @@
 package dev.isochron.mssql;
 
-import dev.isochron.database.connect.SessionRules;
+import dev.isochron.database.connect.driver.SessionRules;
+import dev.isochron.database.ddl.OwnTableRules;
 import dev.isochron.database.dialect.Database;
 import dev.isochron.database.dialect.DdlRules;
 import dev.isochron.database.dialect.Dialect;
-import dev.isochron.database.dialect.Identifiers;
 import dev.isochron.database.dialect.InsertRules;
-import dev.isochron.database.dialect.Listing;
-import dev.isochron.database.dialect.OwnTableRules;
 import dev.isochron.database.dialect.ReadRules;
 import dev.isochron.database.dialect.RowRules;
 import dev.isochron.database.dialect.ScriptRules;
-import dev.isochron.database.dialect.SqlLexer;
 import dev.isochron.database.dialect.StagingRules;
-import dev.isochron.database.dialect.TableFinder;
-import dev.isochron.database.fault.Fault;
-import dev.isochron.database.fault.FaultException;
-import dev.isochron.database.fault.Shown;
 import dev.isochron.database.mapping.TypeTable;
+import dev.isochron.database.metadata.Listing;
+import dev.isochron.database.metadata.TableFinder;
+import dev.isochron.database.sql.Identifiers;
+import dev.isochron.database.sql.SqlLexer;
+import dev.isochron.fault.Fault;
+import dev.isochron.fault.FaultException;
+import dev.isochron.fault.MessageText;
 import java.sql.Connection;
 import java.util.Locale;
 import java.util.Optional;
@@ -131,7 +131,7 @@ public final class SqlServerDialect implements Dialect {
       throw new FaultException(
           Fault.of(
               "SQL Server's driver would take the name "
-                  + Shown.value(name)
+                  + MessageText.value(name)
                   + " for a JDBC escape.",
               "Rename it, or use a view that gives it another name."));
     }

@@ -1,8 +1,8 @@
 package dev.isochron.mssql;
 
-import dev.isochron.database.dialect.CatalogQuery;
-import dev.isochron.database.dialect.Restriction;
-import dev.isochron.database.dialect.SqlNames;
+import dev.isochron.database.metadata.AccessPolicy;
+import dev.isochron.database.sql.CatalogQuery;
+import dev.isochron.database.sql.SqlNames;
 import dev.isochron.database.table.Table;
 import dev.isochron.database.table.TableName;
 import java.sql.Connection;
@@ -67,7 +67,7 @@ final class SqlServerHiddenData {
 
   private final Connection connection;
   private final String ownDatabase;
-  private final Map<String, List<Restriction>> restrictions = new HashMap<>();
+  private final Map<String, List<AccessPolicy>> restrictions = new HashMap<>();
   private final Set<TableName> followed = new HashSet<>();
 
   SqlServerHiddenData(Connection connection) throws SQLException {
@@ -128,7 +128,7 @@ final class SqlServerHiddenData {
   private Optional<String> in(String home, String sql) throws SQLException {
     SqlNames names = new SqlNames(sql, UnaryOperator.identity());
     for (String database : databasesOf(home, names)) {
-      for (Restriction restriction : restrictionsIn(database)) {
+      for (AccessPolicy restriction : restrictionsIn(database)) {
         if (restriction.appliesTo(names, schema -> true)) {
           return Optional.of(restriction.cause());
         }
@@ -174,8 +174,8 @@ final class SqlServerHiddenData {
     return databases;
   }
 
-  private List<Restriction> restrictionsIn(String database) throws SQLException {
-    List<Restriction> found = restrictions.get(database);
+  private List<AccessPolicy> restrictionsIn(String database) throws SQLException {
+    List<AccessPolicy> found = restrictions.get(database);
     if (found == null) {
       found =
           new ArrayList<>(
@@ -184,14 +184,14 @@ final class SqlServerHiddenData {
                   about(database, MASKS),
                   Collections.nCopies(2, database),
                   row ->
-                      Restriction.onColumn(
+                      AccessPolicy.onColumn(
                           row, "the masking of column '" + row.getString(4) + "'")));
       found.addAll(
           CatalogQuery.list(
               connection,
               about(database, FILTERS),
               Collections.emptyList(),
-              row -> Restriction.onRows(row, "the security policy '" + row.getString(3) + "'")));
+              row -> AccessPolicy.onRows(row, "the security policy '" + row.getString(3) + "'")));
       restrictions.put(database, found);
     }
     return found;

@@ -2,7 +2,7 @@ package dev.isochron.mssql;
 
 import dev.isochron.database.table.Column;
 import dev.isochron.values.Conversion;
-import dev.isochron.values.Judge;
+import dev.isochron.values.ConversionContext;
 import dev.isochron.values.Limits;
 import dev.isochron.values.UnfitValueException;
 import java.time.LocalDateTime;
@@ -22,11 +22,12 @@ final class SqlServerLimits {
   private SqlServerLimits() {}
 
   /** A datetime counts 1/300 s. The server rounds to the nearest, even into the next day. */
-  static LocalDateTime threeHundredths(LocalDateTime value, Judge judge)
+  static LocalDateTime threeHundredths(LocalDateTime value, ConversionContext context)
       throws UnfitValueException {
     LocalDateTime kept = floorToTick(value);
     if (!kept.equals(value)) {
-      judge.dropDigits("has milliseconds that do not end in 0, 3 or 7, which the type would round");
+      context.dropDigits(
+          "has milliseconds that do not end in 0, 3 or 7, which the type would round");
     }
     return kept;
   }
@@ -36,10 +37,11 @@ final class SqlServerLimits {
     return value.truncatedTo(ChronoUnit.MILLIS).minus(excess, ChronoUnit.MILLIS);
   }
 
-  static LocalDateTime wholeMinutes(LocalDateTime value, Judge judge) throws UnfitValueException {
+  static LocalDateTime wholeMinutes(LocalDateTime value, ConversionContext context)
+      throws UnfitValueException {
     LocalDateTime kept = value.truncatedTo(ChronoUnit.MINUTES);
     if (!kept.equals(value)) {
-      judge.dropDigits("has seconds, which the type would round");
+      context.dropDigits("has seconds, which the type would round");
     }
     return kept;
   }
@@ -48,7 +50,7 @@ final class SqlServerLimits {
   static <T extends Number> Conversion<T, T> floating(double leastNormal) {
     return Limits.<T>finite()
         .then(
-            (value, judge) -> {
+            (value, context) -> {
               double size = Math.abs(value.doubleValue());
               if (size != 0 && size < leastNormal) {
                 throw UnfitValueException.invalid("is too close to zero for the type");
@@ -59,7 +61,7 @@ final class SqlServerLimits {
 
   /** For a column that was made while ANSI_PADDING was off. */
   static <T> Conversion<T, T> untrimmed(Column column, Predicate<T> endsInPadding) {
-    return (value, judge) -> {
+    return (value, context) -> {
       if (column.has(Column.Trait.TRIMS_ENDS) && endsInPadding.test(value)) {
         throw UnfitValueException.invalid(
             "would lose its end, since the column has no ANSI_PADDING");
@@ -69,7 +71,7 @@ final class SqlServerLimits {
   }
 
   /** The server ignores whatever follows the 36th character. */
-  static String guid(String value, Judge judge) throws UnfitValueException {
+  static String guid(String value, ConversionContext context) throws UnfitValueException {
     if (!GUID.matcher(value).matches()) {
       throw UnfitValueException.invalid("is not a GUID of 36 characters");
     }

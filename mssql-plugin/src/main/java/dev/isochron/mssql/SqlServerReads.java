@@ -1,12 +1,12 @@
 package dev.isochron.mssql;
 
-import dev.isochron.database.dialect.CatalogQuery;
 import dev.isochron.database.dialect.ReadRules;
-import dev.isochron.database.fault.Fault;
-import dev.isochron.database.fault.FaultException;
-import dev.isochron.database.fault.PropertyNames;
+import dev.isochron.database.sql.CatalogQuery;
 import dev.isochron.database.table.Column;
 import dev.isochron.database.table.Table;
+import dev.isochron.fault.Fault;
+import dev.isochron.fault.FaultException;
+import dev.isochron.fault.PropertyNames;
 import java.io.Serializable;
 import java.sql.Connection;
 import java.sql.PreparedStatement;

@@ -1,7 +1,7 @@
 package dev.isochron.mssql;
 
-import dev.isochron.database.dialect.CatalogQuery;
 import dev.isochron.database.dialect.RowRules;
+import dev.isochron.database.sql.CatalogQuery;
 import dev.isochron.database.table.Column;
 import java.sql.Connection;
 import java.sql.SQLException;

@@ -1,8 +1,8 @@
 package dev.isochron.mssql;
 
-import dev.isochron.database.dialect.CatalogQuery;
 import dev.isochron.database.dialect.Database;
 import dev.isochron.database.dialect.RestartedSequences;
+import dev.isochron.database.sql.CatalogQuery;
 import dev.isochron.database.table.TableName;
 import java.math.BigInteger;
 import java.sql.SQLException;

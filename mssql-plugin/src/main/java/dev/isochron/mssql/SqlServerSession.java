@@ -1,10 +1,10 @@
 package dev.isochron.mssql;
 
-import dev.isochron.database.connect.Causes;
-import dev.isochron.database.connect.OldestDriver;
-import dev.isochron.database.connect.Refusal;
-import dev.isochron.database.connect.SessionRules;
-import dev.isochron.database.connect.Setback;
+import dev.isochron.database.connect.driver.CauseChain;
+import dev.isochron.database.connect.driver.ConnectFailure;
+import dev.isochron.database.connect.driver.OldestDriver;
+import dev.isochron.database.connect.driver.Retryability;
+import dev.isochron.database.connect.driver.SessionRules;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -51,14 +51,14 @@ final class SqlServerSession implements SessionRules {
   }
 
   @Override
-  public Refusal refusal(SQLException failure) {
+  public ConnectFailure connectFailure(SQLException failure) {
     switch (failure.getErrorCode()) {
       case LOGIN_FAILED:
-        return Refusal.ACCOUNT;
+        return ConnectFailure.ACCOUNT;
       case CANNOT_OPEN_DATABASE:
-        return Refusal.DATABASE;
+        return ConnectFailure.DATABASE;
       default:
-        return Refusal.ADDRESS;
+        return ConnectFailure.ADDRESS;
     }
   }
 
@@ -77,19 +77,19 @@ final class SqlServerSession implements SessionRules {
   }
 
   @Override
-  public Setback setback(SQLException failure) {
-    Causes causes = Causes.of(failure);
+  public Retryability retryability(SQLException failure) {
+    CauseChain causes = CauseChain.of(failure);
     if (endsSession(failure) || causes.hasCode(NOT_NOW)) {
-      return Setback.NOT_NOW;
+      return Retryability.SERVER_BUSY;
     }
     return causes.hasState("08") && causes.hasMessage(NO_ANSWER)
-        ? Setback.NO_ANSWER
-        : Setback.of(failure);
+        ? Retryability.NO_ANSWER
+        : Retryability.of(failure);
   }
 
   @Override
   public boolean endsSession(SQLException failure) {
-    return Causes.of(failure).hasCode(SESSION_ENDED);
+    return CauseChain.of(failure).hasCode(SESSION_ENDED);
   }
 
   @Override

@@ -168,9 +168,9 @@ final class SqlServerTypes {
         .boundAs("CAST(? AS datetimeoffset(7))")
         .limitedBy(Limits.offsets(-14, 14))
         .limitedBy(
-            (value, judge) -> {
-              range.apply(value.withZoneSameInstant(ZoneOffset.UTC).toLocalDateTime(), judge);
-              range.apply(value.toLocalDateTime(), judge);
+            (value, context) -> {
+              range.apply(value.withZoneSameInstant(ZoneOffset.UTC).toLocalDateTime(), context);
+              range.apply(value.toLocalDateTime(), context);
               return value;
             });
   }

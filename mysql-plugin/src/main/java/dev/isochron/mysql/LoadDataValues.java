@@ -1,7 +1,7 @@
 package dev.isochron.mysql;
 
-import dev.isochron.database.dialect.Payload;
-import dev.isochron.database.dialect.TabbedText;
+import dev.isochron.database.bulk.Payload;
+import dev.isochron.database.bulk.TabbedText;
 import dev.isochron.database.mapping.ColumnMapping;
 import dev.isochron.database.table.Column;
 import dev.isochron.values.Epochs;

@@ -1,6 +1,6 @@
 package dev.isochron.mysql;
 
-import dev.isochron.database.connect.DriverObject;
+import dev.isochron.database.connect.driver.DriverObject;
 import java.io.InputStream;
 import java.sql.Connection;
 import java.sql.SQLException;

@@ -1,6 +1,6 @@
 package dev.isochron.mysql;
 
-import dev.isochron.database.connect.SessionRules;
+import dev.isochron.database.connect.driver.SessionRules;
 import dev.isochron.database.dialect.InsertRules;
 import dev.isochron.database.mapping.TypeTable;
 
@@ -13,7 +13,7 @@ public final class MariadbDialect extends MysqlDialect {
 
   @Override
   public TypeTable types() {
-    return new MysqlTypes(new MariadbClocks());
+    return new MysqlTypes(new MariadbTemporalReader());
   }
 
   @Override

@@ -1,12 +1,12 @@
 package dev.isochron.mysql;
 
-import dev.isochron.database.connect.KeepAlive;
-import dev.isochron.database.connect.LoginTimeout;
-import dev.isochron.database.connect.OldestDriver;
-import dev.isochron.database.connect.ServerSession;
-import dev.isochron.database.connect.SessionRules;
-import dev.isochron.database.connect.Setback;
-import dev.isochron.database.connect.UrlSyntax;
+import dev.isochron.database.connect.driver.KeepAlive;
+import dev.isochron.database.connect.driver.LoginTimeout;
+import dev.isochron.database.connect.driver.OldestDriver;
+import dev.isochron.database.connect.driver.Retryability;
+import dev.isochron.database.connect.driver.ServerSession;
+import dev.isochron.database.connect.driver.SessionRules;
+import dev.isochron.database.connect.driver.UrlSyntax;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -69,7 +69,7 @@ final class MariadbSession implements SessionRules {
   }
 
   @Override
-  public Setback setback(SQLException failure) {
+  public Retryability retryability(SQLException failure) {
     return MysqlSession.setbackOf(failure);
   }
 

@@ -1,20 +1,20 @@
 package dev.isochron.mysql;
 
-import dev.isochron.database.dialect.CatalogQuery;
-import dev.isochron.database.dialect.ColumnChange;
-import dev.isochron.database.dialect.ColumnTypes;
+import dev.isochron.database.ddl.ColumnChange;
+import dev.isochron.database.ddl.ColumnTypes;
+import dev.isochron.database.ddl.PartitionMarker;
+import dev.isochron.database.ddl.TableProperties;
 import dev.isochron.database.dialect.Database;
 import dev.isochron.database.dialect.DdlRules;
-import dev.isochron.database.dialect.PartitionMarker;
 import dev.isochron.database.dialect.PartitionRules;
-import dev.isochron.database.dialect.TableProperties;
+import dev.isochron.database.sql.CatalogQuery;
 import dev.isochron.database.table.Column;
 import dev.isochron.database.table.ColumnSpec;
-import dev.isochron.database.table.DataType;
-import dev.isochron.database.table.DataType.Family;
 import dev.isochron.database.table.Table;
 import dev.isochron.database.table.TableName;
 import dev.isochron.database.table.TableSpec;
+import dev.isochron.values.DataType;
+import dev.isochron.values.DataType.Family;
 import java.nio.charset.StandardCharsets;
 import java.sql.SQLException;
 import java.util.ArrayList;

@@ -1,9 +1,9 @@
 package dev.isochron.mysql;
 
-import dev.isochron.database.dialect.CatalogQuery;
-import dev.isochron.database.dialect.ColumnChange;
+import dev.isochron.database.ddl.ColumnChange;
 import dev.isochron.database.dialect.Database;
-import dev.isochron.database.dialect.Identifiers;
+import dev.isochron.database.sql.CatalogQuery;
+import dev.isochron.database.sql.Identifiers;
 import dev.isochron.database.table.Column;
 import dev.isochron.database.table.TableName;
 import java.sql.SQLException;

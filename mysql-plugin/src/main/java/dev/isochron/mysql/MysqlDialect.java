@@ -1,20 +1,20 @@
 package dev.isochron.mysql;
 
-import dev.isochron.database.connect.SessionRules;
+import dev.isochron.database.connect.driver.SessionRules;
+import dev.isochron.database.ddl.OwnTableRules;
 import dev.isochron.database.dialect.Database;
 import dev.isochron.database.dialect.DdlRules;
 import dev.isochron.database.dialect.Dialect;
-import dev.isochron.database.dialect.Identifiers;
 import dev.isochron.database.dialect.InsertRules;
-import dev.isochron.database.dialect.Listing;
-import dev.isochron.database.dialect.OwnTableRules;
 import dev.isochron.database.dialect.ReadRules;
 import dev.isochron.database.dialect.RowRules;
 import dev.isochron.database.dialect.ScriptRules;
-import dev.isochron.database.dialect.SqlLexer;
 import dev.isochron.database.dialect.StagingRules;
-import dev.isochron.database.dialect.TableFinder;
 import dev.isochron.database.mapping.TypeTable;
+import dev.isochron.database.metadata.Listing;
+import dev.isochron.database.metadata.TableFinder;
+import dev.isochron.database.sql.Identifiers;
+import dev.isochron.database.sql.SqlLexer;
 import java.sql.Connection;
 import java.util.Collections;
 import java.util.Locale;
@@ -38,7 +38,7 @@ public class MysqlDialect implements Dialect {
 
   @Override
   public TypeTable types() {
-    return new MysqlTypes(new BinaryClocks());
+    return new MysqlTypes(new BinaryTemporalReader());
   }
 
   @Override

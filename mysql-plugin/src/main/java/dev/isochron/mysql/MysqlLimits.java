@@ -51,7 +51,7 @@ final class MysqlLimits {
             .then(Conversions.required(Kind.DECIMAL, kind));
     double steps = Math.pow(10, column.scale());
     return finite.then(
-        (value, judge) -> {
+        (value, context) -> {
           // The server rounds the fraction apart, so its own 1.14 is 1.1400000000000001.
           double whole = Math.floor(value.doubleValue());
           double stored = whole + Math.rint((value.doubleValue() - whole) * steps) / steps;
@@ -59,7 +59,7 @@ final class MysqlLimits {
               value instanceof Float
                   ? (float) stored == value.floatValue()
                   : stored == value.doubleValue();
-          return isKept ? value : rounded.apply(value, judge);
+          return isKept ? value : rounded.apply(value, context);
         });
   }
 
@@ -67,7 +67,7 @@ final class MysqlLimits {
   static Conversion<String, byte[]> bitText(int count) {
     Conversion<String, byte[]> hex = Conversions.required(Kind.TEXT, Kind.BITS);
     int hexDigits = 2 * ((count + 7) / 8);
-    return (text, judge) -> {
+    return (text, context) -> {
       if (text.length() == count && text.chars().allMatch(c -> c == '0' || c == '1')) {
         byte[] signed = new BigInteger(text, 2).toByteArray();
         return Arrays.copyOfRange(
@@ -77,7 +77,7 @@ final class MysqlLimits {
         throw UnfitValueException.invalid(
             "is neither " + hexDigits + " hex digits nor " + count + " binary digits");
       }
-      return hex.apply(text, judge);
+      return hex.apply(text, context);
     };
   }
 
@@ -87,7 +87,7 @@ final class MysqlLimits {
     if (foreign == null) {
       return Conversion.identity();
     }
-    return (value, judge) -> {
+    return (value, context) -> {
       if (foreign.matcher(value).find()) {
         throw UnfitValueException.invalid("has a character that " + name + " lacks");
       }
@@ -96,7 +96,7 @@ final class MysqlLimits {
   }
 
   static Conversion<byte[], byte[]> bits(int count) {
-    return (value, judge) -> {
+    return (value, context) -> {
       if (new BigInteger(1, value).bitLength() > count) {
         throw UnfitValueException.invalid("needs more than " + count + " bits");
       }
@@ -112,7 +112,7 @@ final class MysqlLimits {
       members.add(catalogSpelling(unescape(declared.group(1))));
     }
     boolean isSet = column.typeName().equals("set");
-    return (value, judge) -> {
+    return (value, context) -> {
       if (isSet && value.isEmpty()) {
         return value;
       }

@@ -1,20 +1,20 @@
 package dev.isochron.mysql;
 
-import dev.isochron.database.dialect.CatalogQuery;
-import dev.isochron.database.dialect.Connector;
 import dev.isochron.database.dialect.Database;
-import dev.isochron.database.dialect.Identifiers;
+import dev.isochron.database.dialect.DatabasePool;
 import dev.isochron.database.dialect.PartitionRules;
 import dev.isochron.database.dialect.Partitioner;
-import dev.isochron.database.fault.Fault;
-import dev.isochron.database.fault.FaultException;
-import dev.isochron.database.fault.PropertyNames;
+import dev.isochron.database.sql.CatalogQuery;
+import dev.isochron.database.sql.Identifiers;
 import dev.isochron.database.table.ColumnSpec;
-import dev.isochron.database.table.DataType;
-import dev.isochron.database.table.DataType.Family;
 import dev.isochron.database.table.Table;
 import dev.isochron.database.table.TableName;
 import dev.isochron.database.table.TableSpec;
+import dev.isochron.fault.Fault;
+import dev.isochron.fault.FaultException;
+import dev.isochron.fault.PropertyNames;
+import dev.isochron.values.DataType;
+import dev.isochron.values.DataType.Family;
 import dev.isochron.values.PartitionExpression;
 import java.sql.SQLException;
 import java.util.List;
@@ -115,7 +115,7 @@ final class MysqlPartitions implements PartitionRules {
 
   @Override
   public Partitioner partitioner(
-      Table table, List<PartitionExpression> partitioning, Connector connector) {
+      Table table, List<PartitionExpression> partitioning, DatabasePool pool) {
     return single(partitioning, true)
         .<Partitioner>map(period -> new MysqlRanges(database, table, period))
         .orElse(staged -> {});

@@ -1,10 +1,10 @@
 package dev.isochron.mysql;
 
-import dev.isochron.database.dialect.CatalogQuery;
 import dev.isochron.database.dialect.Database;
 import dev.isochron.database.dialect.DdlRules;
-import dev.isochron.database.dialect.Identifiers;
 import dev.isochron.database.dialect.Partitioner;
+import dev.isochron.database.sql.CatalogQuery;
+import dev.isochron.database.sql.Identifiers;
 import dev.isochron.database.table.Column;
 import dev.isochron.database.table.Table;
 import dev.isochron.database.table.TableName;

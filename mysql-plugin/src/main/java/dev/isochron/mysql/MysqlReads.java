@@ -1,7 +1,7 @@
 package dev.isochron.mysql;
 
-import dev.isochron.database.dialect.CatalogQuery;
 import dev.isochron.database.dialect.ReadRules;
+import dev.isochron.database.sql.CatalogQuery;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Optional;

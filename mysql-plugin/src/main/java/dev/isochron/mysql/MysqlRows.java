@@ -1,7 +1,7 @@
 package dev.isochron.mysql;
 
-import dev.isochron.database.dialect.CatalogQuery;
 import dev.isochron.database.dialect.RowRules;
+import dev.isochron.database.sql.CatalogQuery;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Arrays;
@@ -16,8 +16,8 @@ final class MysqlRows implements RowRules {
       Arrays.asList(1265, 1364, 1366, 1369, 1416, 1526, 3643, 3819, 3854, 3988);
 
   @Override
-  public Savepoints savepoints() {
-    return Savepoints.RELEASED;
+  public SavepointSupport savepoints() {
+    return SavepointSupport.RELEASED;
   }
 
   @Override

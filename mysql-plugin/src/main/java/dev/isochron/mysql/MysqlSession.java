@@ -1,12 +1,12 @@
 package dev.isochron.mysql;
 
-import dev.isochron.database.connect.Causes;
-import dev.isochron.database.connect.LoginTimeout;
-import dev.isochron.database.connect.OldestDriver;
-import dev.isochron.database.connect.ServerSession;
-import dev.isochron.database.connect.SessionRules;
-import dev.isochron.database.connect.Setback;
-import dev.isochron.database.connect.UrlSyntax;
+import dev.isochron.database.connect.driver.CauseChain;
+import dev.isochron.database.connect.driver.LoginTimeout;
+import dev.isochron.database.connect.driver.OldestDriver;
+import dev.isochron.database.connect.driver.Retryability;
+import dev.isochron.database.connect.driver.ServerSession;
+import dev.isochron.database.connect.driver.SessionRules;
+import dev.isochron.database.connect.driver.UrlSyntax;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -143,7 +143,7 @@ final class MysqlSession implements SessionRules {
   }
 
   @Override
-  public Setback setback(SQLException failure) {
+  public Retryability retryability(SQLException failure) {
     return setbackOf(failure);
   }
 
@@ -169,13 +169,13 @@ final class MysqlSession implements SessionRules {
     return MysqlThreadSession.of(connection, "session.getThreadId()");
   }
 
-  static Setback setbackOf(SQLException failure) {
-    return isEndOfSession(failure) || Causes.of(failure).hasCode(NOT_NOW)
-        ? Setback.NOT_NOW
-        : Setback.of(failure);
+  static Retryability setbackOf(SQLException failure) {
+    return isEndOfSession(failure) || CauseChain.of(failure).hasCode(NOT_NOW)
+        ? Retryability.SERVER_BUSY
+        : Retryability.of(failure);
   }
 
   static boolean isEndOfSession(SQLException failure) {
-    return Causes.of(failure).hasCode(SESSION_ENDED);
+    return CauseChain.of(failure).hasCode(SESSION_ENDED);
   }
 }

@@ -1,15 +1,15 @@
 package dev.isochron.mysql;
 
-import dev.isochron.database.dialect.CatalogQuery;
-import dev.isochron.database.dialect.Identifiers;
-import dev.isochron.database.dialect.KeyJoin;
 import dev.isochron.database.dialect.StagingRules;
-import dev.isochron.database.fault.Fault;
-import dev.isochron.database.fault.FaultException;
-import dev.isochron.database.fault.PropertyNames;
+import dev.isochron.database.sql.CatalogQuery;
+import dev.isochron.database.sql.Identifiers;
+import dev.isochron.database.sql.KeyJoin;
 import dev.isochron.database.table.Column;
-import dev.isochron.database.table.Names;
 import dev.isochron.database.table.TableName;
+import dev.isochron.fault.Fault;
+import dev.isochron.fault.FaultException;
+import dev.isochron.fault.PropertyNames;
+import dev.isochron.values.Names;
 import java.nio.charset.StandardCharsets;
 import java.sql.Connection;
 import java.sql.SQLException;

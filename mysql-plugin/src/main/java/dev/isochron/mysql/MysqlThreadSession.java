@@ -1,8 +1,8 @@
 package dev.isochron.mysql;
 
-import dev.isochron.database.connect.DriverInternals;
-import dev.isochron.database.connect.ServerSession;
-import dev.isochron.database.connect.ServerSession.Activity;
+import dev.isochron.database.connect.driver.DriverInternals;
+import dev.isochron.database.connect.driver.ServerSession;
+import dev.isochron.database.connect.driver.ServerSession.Activity;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;

@@ -44,10 +44,10 @@ final class MysqlTypes implements TypeTable {
   private static final LocalDate LAST_DAY = LocalDate.of(9999, 12, 31);
   private static final Duration LONGEST_TIME = Duration.ofHours(839).minusSeconds(1);
 
-  private final Clocks clocks;
+  private final TemporalReader temporals;
 
-  MysqlTypes(Clocks clocks) {
-    this.clocks = clocks;
+  MysqlTypes(TemporalReader temporals) {
+    this.temporals = temporals;
   }
 
   @Override
@@ -190,8 +190,8 @@ final class MysqlTypes implements TypeTable {
 
   private ColumnMapping<LocalDate> date() {
     return StandardTypes.date()
-        .readBy(clocks::date)
-        .nativeTextBy(clocks::dateTimeText)
+        .readBy(temporals::date)
+        .nativeTextBy(temporals::dateTimeText)
         .boundBy(TEXT.of(LocalDate::toString))
         .limitedBy(Limits.range(Kind.DATE, FIRST_DAY, LAST_DAY))
         .withNativeValues(offCalendar("( 00:00:00)?"), TEXT);
@@ -199,8 +199,8 @@ final class MysqlTypes implements TypeTable {
 
   private ColumnMapping<LocalDateTime> datetime(int digits) {
     return StandardTypes.wallClock(digits)
-        .readBy(clocks::dateTime)
-        .nativeTextBy(clocks::dateTimeText)
+        .readBy(temporals::dateTime)
+        .nativeTextBy(temporals::dateTimeText)
         .boundBy(CLOCK)
         .limitedBy(
             Limits.range(Kind.WALL_CLOCK, FIRST_DAY.atStartOfDay(), LAST_DAY.atTime(LocalTime.MAX)))
@@ -210,11 +210,11 @@ final class MysqlTypes implements TypeTable {
   private ColumnMapping<Instant> timestamp(int digits) {
     Getter<Instant> getter =
         (row, position) -> {
-          LocalDateTime utc = clocks.dateTime(row, position);
+          LocalDateTime utc = temporals.dateTime(row, position);
           return utc == null ? null : utc.toInstant(ZoneOffset.UTC);
         };
     return StandardTypes.instant(digits, getter, CLOCK.of(Epochs::clockInUtc))
-        .nativeTextBy(clocks::dateTimeText)
+        .nativeTextBy(temporals::dateTimeText)
         .limitedBy(
             Limits.range(
                 Kind.INSTANT,
@@ -228,7 +228,7 @@ final class MysqlTypes implements TypeTable {
     return ColumnMapping.of(
             Kind.ELAPSED,
             Schema.of(Schema.LogicalType.TIME_MICROS),
-            clocks::time,
+            temporals::time,
             TEXT.of(Kind.ELAPSED::format))
         .limitedBy(Limits.elapsedFraction(digits))
         .limitedBy(Limits.range(Kind.ELAPSED, LONGEST_TIME.negated(), LONGEST_TIME))
@@ -243,7 +243,7 @@ final class MysqlTypes implements TypeTable {
             Schema.of(Schema.Type.INT),
             Getter.primitive(ResultSet::getLong),
             PreparedStatement::setLong)
-        .limitedBy((year, judge) -> year == 0 ? year : range.apply(year, judge));
+        .limitedBy((year, context) -> year == 0 ? year : range.apply(year, context));
   }
 
   private static String timeOfDay(int digits) {

@@ -1,6 +1,6 @@
 package dev.isochron.mysql;
 
-import dev.isochron.database.dialect.CatalogQuery;
+import dev.isochron.database.sql.CatalogQuery;
 import dev.isochron.database.table.Column;
 import java.sql.Connection;
 import java.sql.PreparedStatement;

@@ -1,6 +1,6 @@
 package dev.isochron.mysql;
 
-import dev.isochron.database.connect.DriverInternals;
+import dev.isochron.database.connect.driver.DriverInternals;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.SQLFeatureNotSupportedException;

@@ -1,6 +1,6 @@
 package dev.isochron.oracle;
 
-import dev.isochron.database.dialect.CatalogQuery;
+import dev.isochron.database.sql.CatalogQuery;
 import dev.isochron.database.table.TableName;
 import java.sql.Connection;
 import java.sql.SQLException;

@@ -1,7 +1,7 @@
 package dev.isochron.oracle;
 
-import dev.isochron.database.dialect.CatalogQuery;
 import dev.isochron.database.mapping.Getter;
+import dev.isochron.database.sql.CatalogQuery;
 import dev.isochron.values.UnfitValueException;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;

@@ -1,21 +1,21 @@
 package dev.isochron.oracle;
 
-import dev.isochron.database.connect.SessionRules;
+import dev.isochron.database.connect.driver.SessionRules;
+import dev.isochron.database.ddl.OwnTableRules;
 import dev.isochron.database.dialect.Database;
 import dev.isochron.database.dialect.DdlRules;
 import dev.isochron.database.dialect.Dialect;
-import dev.isochron.database.dialect.Identifiers;
 import dev.isochron.database.dialect.InsertRules;
-import dev.isochron.database.dialect.Listing;
-import dev.isochron.database.dialect.OwnTableRules;
 import dev.isochron.database.dialect.ReadRules;
 import dev.isochron.database.dialect.RowRules;
 import dev.isochron.database.dialect.ScriptRules;
 import dev.isochron.database.dialect.SequenceRules;
-import dev.isochron.database.dialect.SqlLexer;
 import dev.isochron.database.dialect.StagingRules;
-import dev.isochron.database.dialect.TableFinder;
 import dev.isochron.database.mapping.TypeTable;
+import dev.isochron.database.metadata.Listing;
+import dev.isochron.database.metadata.TableFinder;
+import dev.isochron.database.sql.Identifiers;
+import dev.isochron.database.sql.SqlLexer;
 import dev.isochron.database.table.Column;
 import dev.isochron.database.table.Table;
 import java.sql.Connection;

@@ -1,7 +1,7 @@
 package dev.isochron.oracle;
 
-import dev.isochron.database.dialect.Restriction;
-import dev.isochron.database.dialect.SqlNames;
+import dev.isochron.database.metadata.AccessPolicy;
+import dev.isochron.database.sql.SqlNames;
 import dev.isochron.database.table.Table;
 import dev.isochron.database.table.TableName;
 import java.sql.Connection;
@@ -53,7 +53,7 @@ final class OracleHiddenData {
             names.lookUp(
                 connection,
                 POLICIES,
-                row -> Restriction.onRows(row, "the policy '" + row.getString(3) + "'")),
+                row -> AccessPolicy.onRows(row, "the policy '" + row.getString(3) + "'")),
             "EXEMPT ACCESS POLICY");
     if (!cause.isPresent()) {
       cause = first(names, redactions(names), "EXEMPT REDACTION POLICY");
@@ -79,25 +79,25 @@ final class OracleHiddenData {
     return behind.isEmpty() ? Optional.empty() : in("SELECT * FROM " + String.join(", ", behind));
   }
 
-  private Optional<String> first(SqlNames names, List<Restriction> restrictions, String exemption)
+  private Optional<String> first(SqlNames names, List<AccessPolicy> restrictions, String exemption)
       throws SQLException {
     Optional<String> cause =
         restrictions.stream()
             .filter(each -> each.appliesTo(names, isSearched))
             .findFirst()
-            .map(Restriction::cause);
+            .map(AccessPolicy::cause);
     return cause.isPresent() && DataDictionary.hasSystemPrivilege(connection, exemption)
         ? Optional.empty()
         : cause;
   }
 
   /** No view shows them to an ordinary account. */
-  private List<Restriction> redactions(SqlNames names) throws SQLException {
+  private List<AccessPolicy> redactions(SqlNames names) throws SQLException {
     try {
       return names.lookUp(
           connection,
           REDACTIONS,
-          row -> Restriction.onColumn(row, "the redaction of column '" + row.getString(3) + "'"));
+          row -> AccessPolicy.onColumn(row, "the redaction of column '" + row.getString(3) + "'"));
     } catch (SQLException e) {
       if (DataDictionary.isClosed(e)) {
         return Collections.emptyList();

@@ -1,8 +1,8 @@
 package dev.isochron.oracle;
 
 import dev.isochron.values.Conversion;
+import dev.isochron.values.ConversionContext;
 import dev.isochron.values.Interval;
-import dev.isochron.values.Judge;
 import dev.isochron.values.Kind;
 import dev.isochron.values.Limits;
 import dev.isochron.values.UnfitValueException;
@@ -42,8 +42,9 @@ final class OracleLimits {
   private OracleLimits() {}
 
   /** The driver sends any day, and the server does not check bytes that come in its own format. */
-  static LocalDateTime onCalendar(LocalDateTime value, Judge judge) throws UnfitValueException {
-    LocalDate day = DAYS.apply(value.toLocalDate(), judge);
+  static LocalDateTime onCalendar(LocalDateTime value, ConversionContext context)
+      throws UnfitValueException {
+    LocalDate day = DAYS.apply(value.toLocalDate(), context);
     boolean isSkipped = day.isAfter(LAST_JULIAN_DAY) && day.isBefore(FIRST_GREGORIAN_DAY);
     // Before the year 1, Oracle's leap years fall one year apart from ISO's.
     boolean isEarlyLeapDay =
@@ -54,18 +55,18 @@ final class OracleLimits {
     return value;
   }
 
-  static ZonedDateTime zonedOnCalendar(ZonedDateTime value, Judge judge)
+  static ZonedDateTime zonedOnCalendar(ZonedDateTime value, ConversionContext context)
       throws UnfitValueException {
-    onCalendar(value.withZoneSameInstant(ZoneOffset.UTC).toLocalDateTime(), judge);
-    onCalendar(value.toLocalDateTime(), judge);
+    onCalendar(value.withZoneSameInstant(ZoneOffset.UTC).toLocalDateTime(), context);
+    onCalendar(value.toLocalDateTime(), context);
     // A region's offset is not stored, so it may be any.
     return value.getZone() instanceof ZoneOffset
-        ? Limits.offsets(-12, 14).apply(value, judge)
+        ? Limits.offsets(-12, 14).apply(value, context)
         : value;
   }
 
   /** A NUMBER has twenty pairs of digits, counted from the decimal point. */
-  static BigDecimal number(BigDecimal value, Judge judge) throws UnfitValueException {
+  static BigDecimal number(BigDecimal value, ConversionContext context) throws UnfitValueException {
     if (value.signum() == 0) {
       return value;
     }
@@ -74,7 +75,7 @@ final class OracleLimits {
       throw UnfitValueException.invalid("is outside NUMBER's range of 1E-130 to 1E126");
     }
     return Limits.significantDigits(exponent % 2 == 0 ? MANTISSA_DIGITS - 1 : MANTISSA_DIGITS)
-        .apply(value, judge);
+        .apply(value, context);
   }
 
   /** FLOAT is declared in bits, and rounds to the decimal digits that hold them. */
@@ -84,7 +85,7 @@ final class OracleLimits {
 
   /** The digits of an interval's first field. */
   static Conversion<Interval, Interval> leadingDigits(int digits, ToIntFunction<Interval> field) {
-    return (value, judge) -> {
+    return (value, context) -> {
       if (Math.abs((long) field.applyAsInt(value)) >= Math.pow(10, digits)) {
         throw UnfitValueException.invalid("overflows the interval's " + digits + " leading digits");
       }

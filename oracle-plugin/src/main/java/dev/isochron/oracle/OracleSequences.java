@@ -1,9 +1,9 @@
 package dev.isochron.oracle;
 
-import dev.isochron.database.dialect.CatalogQuery;
 import dev.isochron.database.dialect.Database;
-import dev.isochron.database.dialect.Identifiers;
 import dev.isochron.database.dialect.RestartedSequences;
+import dev.isochron.database.sql.CatalogQuery;
+import dev.isochron.database.sql.Identifiers;
 import dev.isochron.database.table.TableName;
 import java.math.BigInteger;
 import java.sql.Connection;

@@ -1,12 +1,12 @@
 package dev.isochron.oracle;
 
-import dev.isochron.database.connect.Causes;
-import dev.isochron.database.connect.KeepAlive;
-import dev.isochron.database.connect.LoginTimeout;
-import dev.isochron.database.connect.OldestDriver;
-import dev.isochron.database.connect.Refusal;
-import dev.isochron.database.connect.SessionRules;
-import dev.isochron.database.connect.Setback;
+import dev.isochron.database.connect.driver.CauseChain;
+import dev.isochron.database.connect.driver.ConnectFailure;
+import dev.isochron.database.connect.driver.KeepAlive;
+import dev.isochron.database.connect.driver.LoginTimeout;
+import dev.isochron.database.connect.driver.OldestDriver;
+import dev.isochron.database.connect.driver.Retryability;
+import dev.isochron.database.connect.driver.SessionRules;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Arrays;
@@ -66,11 +66,13 @@ final class OracleSession implements SessionRules {
   }
 
   @Override
-  public Refusal refusal(SQLException failure) {
+  public ConnectFailure connectFailure(SQLException failure) {
     if (ABOUT_THE_ACCOUNT.contains(failure.getErrorCode())) {
-      return Refusal.ACCOUNT;
+      return ConnectFailure.ACCOUNT;
     }
-    return ABOUT_THE_DATABASE.contains(failure.getErrorCode()) ? Refusal.DATABASE : Refusal.ADDRESS;
+    return ABOUT_THE_DATABASE.contains(failure.getErrorCode())
+        ? ConnectFailure.DATABASE
+        : ConnectFailure.ADDRESS;
   }
 
   /** This tells both the server and the driver, which converts LOCAL TIME ZONE values itself. */
@@ -90,20 +92,20 @@ final class OracleSession implements SessionRules {
   }
 
   @Override
-  public Setback setback(SQLException failure) {
-    Causes causes = Causes.of(failure);
-    if (refusal(failure) != Refusal.ADDRESS) {
-      return Setback.LASTING;
+  public Retryability retryability(SQLException failure) {
+    CauseChain causes = CauseChain.of(failure);
+    if (connectFailure(failure) != ConnectFailure.ADDRESS) {
+      return Retryability.PERMANENT;
     }
     if (endsSession(failure) || causes.hasCode(NOT_NOW)) {
-      return Setback.NOT_NOW;
+      return Retryability.SERVER_BUSY;
     }
-    return causes.hasCode(NO_ANSWER) ? Setback.NO_ANSWER : Setback.of(failure);
+    return causes.hasCode(NO_ANSWER) ? Retryability.NO_ANSWER : Retryability.of(failure);
   }
 
   @Override
   public boolean endsSession(SQLException failure) {
-    return Causes.of(failure).hasCode(SESSION_ENDED);
+    return CauseChain.of(failure).hasCode(SESSION_ENDED);
   }
 
   @Override

@@ -1,9 +1,9 @@
 package dev.isochron.oracle;
 
 import dev.isochron.values.Conversion;
+import dev.isochron.values.ConversionContext;
 import dev.isochron.values.Conversions;
 import dev.isochron.values.Interval;
-import dev.isochron.values.Judge;
 import dev.isochron.values.Kind;
 import dev.isochron.values.TimeText;
 import dev.isochron.values.UnfitValueException;
@@ -30,10 +30,10 @@ final class OracleText {
   private OracleText() {}
 
   /** Such as {@code 2019-07-15 15:57:46.65 Europe/Lisbon}, or with {@code -5:00}. */
-  static ZonedDateTime zoned(String text, Judge judge) throws UnfitValueException {
+  static ZonedDateTime zoned(String text, ConversionContext context) throws UnfitValueException {
     Matcher parts = WITH_REGION.matcher(text.trim());
     if (!parts.matches()) {
-      return ZONED.apply(ONE_DIGIT_OFFSET.matcher(text).replaceFirst(" $10$2"), judge);
+      return ZONED.apply(ONE_DIGIT_OFFSET.matcher(text).replaceFirst(" $10$2"), context);
     }
     Temporal clock = TimeText.parseDateTime(parts.group(1));
     if (!(clock instanceof LocalDateTime)
@@ -48,12 +48,12 @@ final class OracleText {
   }
 
   /** Such as {@code -23 3:2:10.5} and {@code 300-5}, whose sign covers every field. */
-  static Interval interval(String text, Judge judge) throws UnfitValueException {
+  static Interval interval(String text, ConversionContext context) throws UnfitValueException {
     Matcher days = DAY_TO_SECOND.matcher(text.trim());
     if (days.matches()) {
-      return INTERVAL.apply(days.replaceFirst("$1P$2DT$3H$4M$5S"), judge);
+      return INTERVAL.apply(days.replaceFirst("$1P$2DT$3H$4M$5S"), context);
     }
     Matcher years = YEAR_TO_MONTH.matcher(text.trim());
-    return INTERVAL.apply(years.matches() ? years.replaceFirst("$1P$2Y$3M") : text, judge);
+    return INTERVAL.apply(years.matches() ? years.replaceFirst("$1P$2Y$3M") : text, context);
   }
 }

@@ -185,10 +185,10 @@ final class OracleTypes {
             Getter.object(OffsetDateTime.class).then(OffsetDateTime::toInstant),
             zoned.of(instant -> instant.atZone(ZoneOffset.UTC)))
         .nullAs(Types.TIMESTAMP)
-        .parsedBy((text, judge) -> OracleText.zoned(text, judge).toInstant())
+        .parsedBy((text, context) -> OracleText.zoned(text, context).toInstant())
         .limitedBy(
-            (value, judge) ->
-                OracleLimits.zonedOnCalendar(value.atZone(ZoneOffset.UTC), judge).toInstant());
+            (value, context) ->
+                OracleLimits.zonedOnCalendar(value.atZone(ZoneOffset.UTC), context).toInstant());
   }
 
   private static ColumnMapping<Interval> dayToSecond(Column column) {

@@ -1,6 +1,6 @@
 package dev.isochron.postgresql;
 
-import dev.isochron.database.dialect.Payload;
+import dev.isochron.database.bulk.Payload;
 import dev.isochron.values.UnfitValueException;
 import java.math.BigDecimal;
 import java.math.BigInteger;

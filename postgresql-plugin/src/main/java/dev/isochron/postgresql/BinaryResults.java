@@ -1,6 +1,6 @@
 package dev.isochron.postgresql;
 
-import dev.isochron.database.connect.DriverObject;
+import dev.isochron.database.connect.driver.DriverObject;
 import dev.isochron.values.Epochs;
 import dev.isochron.values.UnfitValueException;
 import java.math.BigDecimal;

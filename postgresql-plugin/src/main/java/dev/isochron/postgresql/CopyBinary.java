@@ -1,6 +1,6 @@
 package dev.isochron.postgresql;
 
-import dev.isochron.database.dialect.Payload;
+import dev.isochron.database.bulk.Payload;
 import dev.isochron.database.mapping.NativeValue;
 import dev.isochron.database.table.Column;
 import java.math.BigDecimal;

@@ -1,7 +1,7 @@
 package dev.isochron.postgresql;
 
-import dev.isochron.database.connect.DriverInternals;
-import dev.isochron.database.connect.ServerSession;
+import dev.isochron.database.connect.driver.DriverInternals;
+import dev.isochron.database.connect.driver.ServerSession;
 import java.math.BigDecimal;
 import java.sql.Connection;
 import java.sql.PreparedStatement;

@@ -1,17 +1,17 @@
 package dev.isochron.postgresql;
 
-import dev.isochron.database.connect.DriverObject;
+import dev.isochron.database.bulk.Payload;
+import dev.isochron.database.bulk.TabbedText;
+import dev.isochron.database.connect.driver.DriverObject;
 import dev.isochron.database.dialect.BulkProtocol;
-import dev.isochron.database.dialect.CatalogQuery;
 import dev.isochron.database.dialect.Database;
-import dev.isochron.database.dialect.Identifiers;
-import dev.isochron.database.dialect.Payload;
-import dev.isochron.database.dialect.TabbedText;
 import dev.isochron.database.mapping.ColumnMapping;
+import dev.isochron.database.sql.CatalogQuery;
+import dev.isochron.database.sql.Identifiers;
 import dev.isochron.database.table.Column;
-import dev.isochron.database.table.Names;
 import dev.isochron.database.table.TableName;
 import dev.isochron.values.Kind;
+import dev.isochron.values.Names;
 import java.sql.SQLException;
 import java.util.Collections;
 import java.util.HashMap;

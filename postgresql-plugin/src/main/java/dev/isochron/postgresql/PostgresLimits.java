@@ -24,7 +24,7 @@ final class PostgresLimits {
   private PostgresLimits() {}
 
   static Conversion<String, String> noZeroByte() {
-    return (value, judge) -> {
+    return (value, context) -> {
       if (value.indexOf('\0') >= 0) {
         throw UnfitValueException.invalid("holds a zero byte, which text in this database cannot");
       }
@@ -36,36 +36,36 @@ final class PostgresLimits {
   static Conversion<String, String> oneByte() {
     Pattern octal = Pattern.compile("\\\\[23][0-7][0-7]");
     Conversion<String, String> limit = Limits.utf8Bytes(1);
-    return (value, judge) -> octal.matcher(value).matches() ? value : limit.apply(value, judge);
+    return (value, context) -> octal.matcher(value).matches() ? value : limit.apply(value, context);
   }
 
   /** Amounts in another locale's spelling are left to the server. */
   static Conversion<String, String> cents() {
-    return (value, judge) -> {
+    return (value, context) -> {
       Matcher amount = BELOW_A_CENT.matcher(value);
       if (!amount.matches()) {
         return value;
       }
-      judge.dropDigits("has digits below a cent");
+      context.dropDigits("has digits below a cent");
       return amount.group(1) + amount.group(2);
     };
   }
 
   /** For text that holds times, whose seventh digit the server would round. */
   static Conversion<String, String> microseconds() {
-    return (value, judge) -> {
+    return (value, context) -> {
       Matcher time = BELOW_A_MICROSECOND.matcher(value);
       if (!time.find()) {
         return value;
       }
-      judge.dropDigitsBelowMicrosecond();
+      context.dropDigitsBelowMicrosecond();
       return time.replaceAll("$1");
     };
   }
 
   /** Passes each element of an array's text through the check. */
   static Conversion<String, String> elements(Conversion<String, String> check) {
-    return (array, judge) -> {
+    return (array, context) -> {
       StringBuilder checked = new StringBuilder();
       // Bounds such as [0:1]= may come first.
       Matcher element = ELEMENT.matcher(array).region(array.indexOf('{') + 1, array.length());
@@ -75,7 +75,7 @@ final class PostgresLimits {
         if (!token.equalsIgnoreCase("NULL")) {
           String text = token.startsWith("\"") ? token.substring(1, token.length() - 1) : token;
           String given = ESCAPE.matcher(text).replaceAll("$1");
-          String kept = check.apply(given, judge);
+          String kept = check.apply(given, context);
           // The server reads no signed years, so those dates keep their own spelling.
           String sent = SIGNED_YEAR.matcher(kept).lookingAt() ? given : kept;
           checked.append(array, end, element.start());
@@ -94,10 +94,10 @@ final class PostgresLimits {
       return Limits.intervalFraction(column.scale());
     }
     String field = declared.group(1);
-    return (value, judge) -> {
+    return (value, context) -> {
       Interval kept = downTo(field, value);
       if (!kept.equals(value)) {
-        judge.dropDigits("has parts below the " + field + ", which the type would drop");
+        context.dropDigits("has parts below the " + field + ", which the type would drop");
       }
       return kept;
     };

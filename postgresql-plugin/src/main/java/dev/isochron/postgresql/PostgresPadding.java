@@ -1,8 +1,8 @@
 package dev.isochron.postgresql;
 
-import dev.isochron.database.connect.DriverInternals;
+import dev.isochron.database.connect.driver.DriverInternals;
 import dev.isochron.database.dialect.Database;
-import dev.isochron.database.dialect.Padding;
+import dev.isochron.database.sql.Padding;
 import dev.isochron.database.table.Column;
 import dev.isochron.values.Kind;
 import java.sql.Connection;

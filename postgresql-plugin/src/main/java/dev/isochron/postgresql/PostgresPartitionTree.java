@@ -1,13 +1,13 @@
 package dev.isochron.postgresql;
 
-import dev.isochron.database.dialect.Connector;
 import dev.isochron.database.dialect.Database;
-import dev.isochron.database.dialect.Identifiers;
+import dev.isochron.database.dialect.DatabasePool;
 import dev.isochron.database.dialect.Partitioner;
-import dev.isochron.database.fault.Fault;
-import dev.isochron.database.fault.FaultException;
-import dev.isochron.database.fault.PropertyNames;
+import dev.isochron.database.sql.Identifiers;
 import dev.isochron.database.table.TableName;
+import dev.isochron.fault.Fault;
+import dev.isochron.fault.FaultException;
+import dev.isochron.fault.PropertyNames;
 import dev.isochron.values.PartitionExpression;
 import java.sql.SQLException;
 import java.util.HashMap;
@@ -36,17 +36,17 @@ final class PostgresPartitionTree {
   private final Database reader;
   private final TableName root;
   private final List<PartitionExpression> levels;
-  private final Connector connector;
+  private final DatabasePool pool;
   private final Map<TableName, Children> known = new HashMap<>();
   @Nullable private Database writer;
   private int added;
 
   PostgresPartitionTree(
-      Database reader, TableName root, List<PartitionExpression> levels, Connector connector) {
+      Database reader, TableName root, List<PartitionExpression> levels, DatabasePool pool) {
     this.reader = reader;
     this.root = root;
     this.levels = levels;
-    this.connector = connector;
+    this.pool = pool;
   }
 
   /** Adds those that the parent lacks. */
@@ -62,7 +62,7 @@ final class PostgresPartitionTree {
     }
     for (PostgresSlice slice : missing) {
       if (writer == null) {
-        writer = connector.open();
+        writer = pool.open();
       }
       try {
         attach(writer, parent, level, slice);

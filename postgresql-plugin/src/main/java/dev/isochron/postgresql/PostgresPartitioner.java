@@ -1,7 +1,7 @@
 package dev.isochron.postgresql;
 
-import dev.isochron.database.dialect.Connector;
 import dev.isochron.database.dialect.Database;
+import dev.isochron.database.dialect.DatabasePool;
 import dev.isochron.database.dialect.Partitioner;
 import dev.isochron.database.mapping.ColumnMapping;
 import dev.isochron.database.mapping.NativeValue;
@@ -48,14 +48,14 @@ final class PostgresPartitioner implements Partitioner {
   private final Set<List<Object>> covered = new HashSet<>();
 
   PostgresPartitioner(
-      Database database, Table table, List<PartitionExpression> levels, Connector connector) {
+      Database database, Table table, List<PartitionExpression> levels, DatabasePool pool) {
     this.database = database;
     this.table = table.name();
     this.levels = levels;
     columns = levels.stream().map(each -> table.column(each.field())).collect(Collectors.toList());
     columns.forEach(
         column -> spellings.add(PostgresDates.serverSpelling(PostgresTypes.map(column))));
-    tree = new PostgresPartitionTree(database, table.name(), levels, connector);
+    tree = new PostgresPartitionTree(database, table.name(), levels, pool);
   }
 
   @Override

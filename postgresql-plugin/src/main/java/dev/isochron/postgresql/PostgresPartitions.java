@@ -1,11 +1,11 @@
 package dev.isochron.postgresql;
 
-import dev.isochron.database.dialect.CatalogQuery;
-import dev.isochron.database.dialect.Connector;
 import dev.isochron.database.dialect.Database;
-import dev.isochron.database.dialect.Identifiers;
+import dev.isochron.database.dialect.DatabasePool;
 import dev.isochron.database.dialect.PartitionRules;
 import dev.isochron.database.dialect.Partitioner;
+import dev.isochron.database.sql.CatalogQuery;
+import dev.isochron.database.sql.Identifiers;
 import dev.isochron.database.table.Table;
 import dev.isochron.database.table.TableName;
 import dev.isochron.database.table.TableSpec;
@@ -106,7 +106,7 @@ final class PostgresPartitions implements PartitionRules {
 
   @Override
   public Partitioner partitioner(
-      Table table, List<PartitionExpression> partitioning, Connector connector) {
-    return new PostgresPartitioner(database, table, partitioning, connector);
+      Table table, List<PartitionExpression> partitioning, DatabasePool pool) {
+    return new PostgresPartitioner(database, table, partitioning, pool);
   }
 }

@@ -1,13 +1,13 @@
 package dev.isochron.postgresql;
 
-import dev.isochron.database.dialect.CatalogQuery;
 import dev.isochron.database.dialect.Database;
-import dev.isochron.database.dialect.Padding;
 import dev.isochron.database.dialect.ReadRules;
 import dev.isochron.database.dialect.SnapshotRules;
-import dev.isochron.database.fault.Shown;
+import dev.isochron.database.sql.CatalogQuery;
+import dev.isochron.database.sql.Padding;
 import dev.isochron.database.table.Column;
 import dev.isochron.database.table.Table;
+import dev.isochron.fault.MessageText;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
@@ -156,7 +156,7 @@ final class PostgresReads implements ReadRules, SnapshotRules {
           .filter(failure -> DENIED.equals(failure.getSQLState()))
           .map(
               failure ->
-                  Shown.line(
+                  MessageText.line(
                       String.valueOf(failure.getMessage())
                           .replaceFirst("(?s)\n.*", "")
                           .replaceFirst("^ERROR: ", "")));

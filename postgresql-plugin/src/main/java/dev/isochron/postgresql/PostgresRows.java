@@ -1,7 +1,7 @@
 package dev.isochron.postgresql;
 
-import dev.isochron.database.dialect.CatalogQuery;
 import dev.isochron.database.dialect.RowRules;
+import dev.isochron.database.sql.CatalogQuery;
 import dev.isochron.database.table.Column;
 import dev.isochron.database.table.TableName;
 import dev.isochron.values.Kind;
@@ -20,8 +20,8 @@ final class PostgresRows implements RowRules {
           + " WHERE indrelid = format('%I.%I', ?::text, ?::text)::regclass AND indisunique AND indisvalid AND indpred IS NULL AND indexprs IS NULL GROUP BY indexrelid";
 
   @Override
-  public Savepoints savepoints() {
-    return Savepoints.RELEASED;
+  public SavepointSupport savepoints() {
+    return SavepointSupport.RELEASED;
   }
 
   @Override

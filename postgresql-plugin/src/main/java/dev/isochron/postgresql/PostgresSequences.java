@@ -1,11 +1,11 @@
 package dev.isochron.postgresql;
 
-import dev.isochron.database.dialect.CatalogQuery;
 import dev.isochron.database.dialect.Database;
 import dev.isochron.database.dialect.SequenceRules;
+import dev.isochron.database.sql.CatalogQuery;
 import dev.isochron.database.table.Column;
-import dev.isochron.database.table.Names;
 import dev.isochron.database.table.Table;
+import dev.isochron.values.Names;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.Collections;

@@ -1,12 +1,12 @@
 package dev.isochron.postgresql;
 
-import dev.isochron.database.connect.Causes;
-import dev.isochron.database.connect.LoginTimeout;
-import dev.isochron.database.connect.OldestDriver;
-import dev.isochron.database.connect.ServerSession;
-import dev.isochron.database.connect.SessionRules;
-import dev.isochron.database.connect.Setback;
-import dev.isochron.database.connect.UrlSyntax;
+import dev.isochron.database.connect.driver.CauseChain;
+import dev.isochron.database.connect.driver.LoginTimeout;
+import dev.isochron.database.connect.driver.OldestDriver;
+import dev.isochron.database.connect.driver.Retryability;
+import dev.isochron.database.connect.driver.ServerSession;
+import dev.isochron.database.connect.driver.SessionRules;
+import dev.isochron.database.connect.driver.UrlSyntax;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -90,20 +90,20 @@ final class PostgresSession implements SessionRules {
   }
 
   @Override
-  public Setback setback(SQLException failure) {
-    Causes causes = Causes.of(failure);
+  public Retryability retryability(SQLException failure) {
+    CauseChain causes = CauseChain.of(failure);
     if (endsSession(failure)
         || causes.hasState(CANNOT_CONNECT_NOW, TOO_MANY_CONNECTIONS)
         || causes.hasMessage(POOLER_IS_FULL)) {
-      return Setback.NOT_NOW;
+      return Retryability.SERVER_BUSY;
     }
-    return causes.hasMessage(LOGIN_TIMED_OUT) ? Setback.NO_ANSWER : Setback.of(failure);
+    return causes.hasMessage(LOGIN_TIMED_OUT) ? Retryability.NO_ANSWER : Retryability.of(failure);
   }
 
   @Override
   public boolean endsSession(SQLException failure) {
     // Ended by an administrator, a crash, a dropped database, and the three session timeouts.
-    return Causes.of(failure).hasState("57P01", "57P02", "57P04", "57P05", "25P03", "25P04");
+    return CauseChain.of(failure).hasState("57P01", "57P02", "57P04", "57P05", "25P03", "25P04");
   }
 
   @Override

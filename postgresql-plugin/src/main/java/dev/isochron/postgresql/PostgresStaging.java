@@ -1,10 +1,10 @@
 package dev.isochron.postgresql;
 
-import dev.isochron.database.dialect.CatalogQuery;
-import dev.isochron.database.dialect.Identifiers;
-import dev.isochron.database.dialect.KeyJoin;
-import dev.isochron.database.dialect.OwnTableRules;
+import dev.isochron.database.ddl.OwnTableRules;
 import dev.isochron.database.dialect.StagingRules;
+import dev.isochron.database.sql.CatalogQuery;
+import dev.isochron.database.sql.Identifiers;
+import dev.isochron.database.sql.KeyJoin;
 import dev.isochron.database.table.Column;
 import dev.isochron.database.table.TableName;
 import java.nio.charset.StandardCharsets;

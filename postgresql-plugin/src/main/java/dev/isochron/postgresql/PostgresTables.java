@@ -1,8 +1,8 @@
 package dev.isochron.postgresql;
 
-import dev.isochron.database.dialect.CatalogQuery;
-import dev.isochron.database.dialect.Listing;
-import dev.isochron.database.dialect.SqlListing;
+import dev.isochron.database.metadata.Listing;
+import dev.isochron.database.metadata.SqlListing;
+import dev.isochron.database.sql.CatalogQuery;
 import dev.isochron.database.table.Column;
 import dev.isochron.database.table.Table;
 import dev.isochron.database.table.TableName;

@@ -1,8 +1,8 @@
 package dev.isochron.postgresql;
 
-import dev.isochron.database.connect.DriverInternals;
-import dev.isochron.database.connect.DriverObject;
-import dev.isochron.database.dialect.SqlLexer;
+import dev.isochron.database.connect.driver.DriverInternals;
+import dev.isochron.database.connect.driver.DriverObject;
+import dev.isochron.database.sql.SqlLexer;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;

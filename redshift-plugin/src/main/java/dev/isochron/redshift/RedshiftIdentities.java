@@ -1,8 +1,8 @@
 package dev.isochron.redshift;
 
-import dev.isochron.database.dialect.CatalogQuery;
 import dev.isochron.database.dialect.Database;
 import dev.isochron.database.dialect.SequenceRules;
+import dev.isochron.database.sql.CatalogQuery;
 import dev.isochron.database.table.Column;
 import dev.isochron.database.table.Table;
 import java.sql.SQLException;

@@ -1,8 +1,8 @@
 package dev.isochron.redshift;
 
-import dev.isochron.database.dialect.Identifiers;
-import dev.isochron.database.dialect.KeyJoin;
 import dev.isochron.database.dialect.StagingRules;
+import dev.isochron.database.sql.Identifiers;
+import dev.isochron.database.sql.KeyJoin;
 import dev.isochron.database.table.Column;
 import dev.isochron.database.table.TableName;
 import java.sql.Connection;

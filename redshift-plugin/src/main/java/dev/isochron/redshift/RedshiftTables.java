@@ -1,6 +1,6 @@
 package dev.isochron.redshift;
 
-import dev.isochron.database.dialect.CatalogQuery;
+import dev.isochron.database.sql.CatalogQuery;
 import dev.isochron.database.table.Column;
 import dev.isochron.database.table.Table;
 import dev.isochron.database.table.TableName;

@@ -7,8 +7,8 @@ import dev.isochron.database.mapping.JsonNumbers;
 import dev.isochron.database.mapping.StandardTypes;
 import dev.isochron.database.table.Column;
 import dev.isochron.postgresql.PostgresTypes;
+import dev.isochron.values.ConversionContext;
 import dev.isochron.values.Interval;
-import dev.isochron.values.Judge;
 import dev.isochron.values.Kind;
 import dev.isochron.values.Limits;
 import dev.isochron.values.UnfitValueException;
@@ -89,9 +89,10 @@ final class RedshiftTypes {
     }
   }
 
-  private static OffsetTime inUtc(OffsetTime time, Judge judge) throws UnfitValueException {
+  private static OffsetTime inUtc(OffsetTime time, ConversionContext context)
+      throws UnfitValueException {
     if (!time.getOffset().equals(ZoneOffset.UTC)) {
-      judge.dropDigits("has an offset that the type cannot keep");
+      context.dropDigits("has an offset that the type cannot keep");
     }
     return time.withOffsetSameInstant(ZoneOffset.UTC);
   }

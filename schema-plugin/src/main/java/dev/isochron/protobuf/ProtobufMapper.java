@@ -6,8 +6,8 @@ import com.google.protobuf.MessageOrBuilder;
 import dev.isochron.schema.protobuf.Bindings;
 import dev.isochron.schema.protobuf.MessageBinding;
 import dev.isochron.schema.protobuf.UnfitFieldException;
-import dev.isochron.schema.value.Judging;
-import dev.isochron.schema.value.Unfit;
+import dev.isochron.schema.value.RowConversionContext;
+import dev.isochron.schema.value.UnfitValue;
 import dev.isochron.values.ValueRules;
 import io.cdap.cdap.api.data.format.StructuredRecord;
 import io.cdap.cdap.api.data.schema.Schema;
@@ -89,9 +89,10 @@ public final class ProtobufMapper {
               + ".");
     }
     try {
-      Judging judging = new Judging(rules, this::countTruncated, field -> {});
-      StructuredRecord record = binding.toRecord(message, judging);
-      Optional<Unfit> unfit = judging.endRow();
+      RowConversionContext conversions =
+          new RowConversionContext(rules, this::countTruncated, field -> {});
+      StructuredRecord record = binding.toRecord(message, conversions);
+      Optional<UnfitValue> unfit = conversions.endRow();
       if (unfit.isPresent()) {
         String remedy =
             unfit.get().isPrecisionLoss()

@@ -1,31 +1,32 @@
 package dev.isochron.schema;
 
-import dev.isochron.database.fault.Shown;
-import dev.isochron.schema.definition.Keys;
-import dev.isochron.schema.definition.Layout;
-import dev.isochron.schema.definition.Place;
+import dev.isochron.fault.MessageText;
+import dev.isochron.schema.definition.DefinitionObject;
+import dev.isochron.schema.definition.DefinitionValue;
+import dev.isochron.schema.definition.KeyPath;
+import dev.isochron.schema.definition.ResolvedSchema;
+import dev.isochron.schema.definition.SchemaEnvironment;
 import dev.isochron.schema.definition.SchemaSource;
-import dev.isochron.schema.definition.Setting;
-import dev.isochron.schema.definition.Surroundings;
 import java.util.Collections;
 import java.util.Map;
 
 /** One named schema. Its keys are checked, and nothing is fetched before {@link #load}. */
 public final class Definition {
   private final String id;
-  private final Place placeOfId;
+  private final KeyPath placeOfId;
   private final DefinitionKind kind;
   private final String description;
   private final Map<String, String> metadata;
   private final SchemaSource source;
 
-  Definition(Keys untitled) {
-    Keys keys = untitled.titled("Schema " + Shown.value(untitled.required("id").name()));
+  Definition(DefinitionObject untitled) {
+    DefinitionObject keys =
+        untitled.titled("Schema " + MessageText.value(untitled.required("id").name()));
     id = keys.required("id").name();
     placeOfId = keys.placeOf("id");
     kind = DefinitionKind.of(keys.required("kind"));
-    description = keys.optional("description").map(Setting::text).orElse("");
-    metadata = keys.optional("metadata").map(Setting::pairs).orElse(Collections.emptyMap());
+    description = keys.optional("description").map(DefinitionValue::text).orElse("");
+    metadata = keys.optional("metadata").map(DefinitionValue::pairs).orElse(Collections.emptyMap());
     source = kind.read(id, keys);
     keys.rejectOthers();
   }
@@ -34,7 +35,7 @@ public final class Definition {
     return id;
   }
 
-  Place placeOfId() {
+  KeyPath placeOfId() {
     return placeOfId;
   }
 
@@ -51,7 +52,7 @@ public final class Definition {
     return metadata;
   }
 
-  public Layout load(Surroundings surroundings) {
-    return source.load(surroundings);
+  public ResolvedSchema load(SchemaEnvironment environment) {
+    return source.load(environment);
   }
 }

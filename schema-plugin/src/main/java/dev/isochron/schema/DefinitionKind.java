@@ -1,11 +1,11 @@
 package dev.isochron.schema;
 
-import dev.isochron.database.fault.Shown;
+import dev.isochron.fault.MessageText;
 import dev.isochron.schema.avro.AvroFile;
 import dev.isochron.schema.columns.ColumnList;
-import dev.isochron.schema.definition.Keys;
+import dev.isochron.schema.definition.DefinitionObject;
+import dev.isochron.schema.definition.DefinitionValue;
 import dev.isochron.schema.definition.SchemaSource;
-import dev.isochron.schema.definition.Setting;
 import dev.isochron.schema.hive.HiveTable;
 import dev.isochron.schema.protobuf.ProtobufFile;
 import dev.isochron.schema.registry.RegisteredSchema;
@@ -28,7 +28,7 @@ public enum DefinitionKind {
     this.spelling = spelling;
   }
 
-  static DefinitionKind of(Setting setting) {
+  static DefinitionKind of(DefinitionValue setting) {
     return Stream.of(values())
         .filter(kind -> kind.spelling.equalsIgnoreCase(setting.text()))
         .findFirst()
@@ -37,11 +37,11 @@ public enum DefinitionKind {
                 setting
                     .place()
                     .fault(
-                        Shown.value(setting.text()) + " is not a kind.",
+                        MessageText.value(setting.text()) + " is not a kind.",
                         "Use one of " + Arrays.toString(values()) + "."));
   }
 
-  SchemaSource read(String id, Keys keys) {
+  SchemaSource read(String id, DefinitionObject keys) {
     switch (this) {
       case DELIMITED:
         return ColumnList.delimited(id, keys);

@@ -1,10 +1,10 @@
 package dev.isochron.schema;
 
-import dev.isochron.database.fault.Fault;
-import dev.isochron.database.fault.FaultException;
-import dev.isochron.database.fault.Shown;
-import dev.isochron.schema.definition.Each;
+import dev.isochron.fault.Fault;
+import dev.isochron.fault.FaultException;
+import dev.isochron.fault.MessageText;
 import dev.isochron.schema.definition.Hocon;
+import dev.isochron.schema.definition.ListReader;
 import dev.isochron.schema.definition.SchemaProperty;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -19,7 +19,7 @@ public final class Definitions {
   /** Fails with the id, the key and the line of every bad one. */
   public static Definitions parse(String hocon) {
     Definitions definitions = new Definitions();
-    Each.of(Hocon.definitionsIn(hocon), item -> definitions.add(new Definition(item.keys())));
+    ListReader.of(Hocon.definitionsIn(hocon), item -> definitions.add(new Definition(item.keys())));
     return definitions;
   }
 
@@ -41,10 +41,10 @@ public final class Definitions {
     if (definition == null) {
       throw new FaultException(
           Fault.of(
-              "No definition has the id " + Shown.value(id) + ".",
+              "No definition has the id " + MessageText.value(id) + ".",
               byId.isEmpty()
                   ? "Add one."
-                  : "Use one of " + Shown.message(String.join(", ", byId.keySet())),
+                  : "Use one of " + MessageText.message(String.join(", ", byId.keySet())),
               SchemaProperty.SCHEMA_ID));
     }
     return definition;

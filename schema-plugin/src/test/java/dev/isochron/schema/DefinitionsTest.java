@@ -1,15 +1,15 @@
 package dev.isochron.schema;
 
-import static dev.isochron.schema.Loading.faultOf;
-import static dev.isochron.schema.Loading.fieldsOf;
-import static dev.isochron.schema.Loading.load;
+import static dev.isochron.schema.LocalDefinitions.faultOf;
+import static dev.isochron.schema.LocalDefinitions.fieldsOf;
+import static dev.isochron.schema.LocalDefinitions.load;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
-import dev.isochron.database.fault.Fault;
-import dev.isochron.database.fault.FaultException;
-import dev.isochron.schema.definition.Layout;
+import dev.isochron.fault.Fault;
+import dev.isochron.fault.FaultException;
+import dev.isochron.schema.definition.ResolvedSchema;
 import io.cdap.cdap.api.data.schema.Schema;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -86,7 +86,7 @@ class DefinitionsTest {
           DECIMAL(1,0)    | {"type":"bytes","logicalType":"decimal","precision":1,"scale":0}    | decimal(1)
           """)
   void everyTypeHasItsFieldAndItsColumn(String type, String json, String column) {
-    Layout layout = load("kind: delimited, schema: [{name: v, type: \"" + type + "\"}]");
+    ResolvedSchema layout = load("kind: delimited, schema: [{name: v, type: \"" + type + "\"}]");
 
     Schema.Field field = layout.schema().getField("v");
     assertThat(field.getSchema()).hasToString("[" + json + ",\"null\"]");
@@ -95,10 +95,10 @@ class DefinitionsTest {
 
   @Test
   void fixedWidthsAreKeptAndLimitText() {
-    Layout full =
+    ResolvedSchema full =
         load(
             "kind: fixedFull, schema: [{name: city, type: string, width: 20}, {name: n, type: long, width: \"4\"}]");
-    Layout brief = load("kind: fixedShort, schema: [\"city:20\", \"zip code : 5\"]");
+    ResolvedSchema brief = load("kind: fixedShort, schema: [\"city:20\", \"zip code : 5\"]");
 
     assertThat(fieldsOf(full.schema())).containsExactly("city string?", "n long?");
     assertThat(full.widthOf("n")).contains(4);

@@ -1,17 +1,17 @@
 package dev.isochron.records;
 
-import dev.isochron.values.FieldType;
-import dev.isochron.values.Judge;
+import dev.isochron.fields.FieldCodec;
+import dev.isochron.values.ConversionContext;
 import io.cdap.cdap.api.data.schema.Schema;
 
 /** Joins one Java type to its schema. It sees no nulls. */
 interface Binding {
   Schema schema();
 
-  Object toField(Object java, Judge judge);
+  Object toField(Object java, ConversionContext context);
 
   /** The value has the type that its own record gives it, which need not be {@link #schema}. */
-  Object toJava(Object value, Schema type, Judge judge);
+  Object toJava(Object value, Schema type, ConversionContext context);
 
   /** The problem completes "The field 'name' ...". */
   static IllegalArgumentException refusal(String path, String problem) {
@@ -21,7 +21,7 @@ interface Binding {
   static IllegalArgumentException mismatch(String path, Schema found, Schema needed) {
     return refusal(
         path,
-        "needs " + FieldType.nameOf(needed) + ", and the record has " + FieldType.nameOf(found));
+        "needs " + FieldCodec.nameOf(needed) + ", and the record has " + FieldCodec.nameOf(found));
   }
 
   static Schema withoutNull(Schema type) {

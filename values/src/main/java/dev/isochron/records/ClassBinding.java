@@ -1,6 +1,6 @@
 package dev.isochron.records;
 
-import dev.isochron.values.Judge;
+import dev.isochron.values.ConversionContext;
 import io.cdap.cdap.api.data.format.StructuredRecord;
 import io.cdap.cdap.api.data.schema.Schema;
 import java.lang.reflect.Constructor;
@@ -137,14 +137,14 @@ final class ClassBinding implements Binding {
   }
 
   @Override
-  public Object toField(Object java, Judge judge) {
+  public Object toField(Object java, ConversionContext context) {
     StructuredRecord.Builder record = StructuredRecord.builder(schema);
     try {
       for (Map.Entry<Field, Binding> field : fields.entrySet()) {
         Object value = field.getKey().get(java);
         record.set(
             field.getKey().getName(),
-            value == null ? null : field.getValue().toField(value, judge));
+            value == null ? null : field.getValue().toField(value, context));
       }
     } catch (IllegalAccessException e) {
       throw new IllegalArgumentException("Could not read '" + path + "': " + e.getMessage(), e);
@@ -153,14 +153,14 @@ final class ClassBinding implements Binding {
   }
 
   @Override
-  public Object toJava(Object value, Schema type, Judge judge) {
+  public Object toJava(Object value, Schema type, ConversionContext context) {
     if (!(value instanceof StructuredRecord)) {
       throw Binding.mismatch(path, type, schema);
     }
     Map<Field, Object> values = new LinkedHashMap<>();
     fields.forEach(
         (field, binding) ->
-            values.put(field, read((StructuredRecord) value, field, binding, judge)));
+            values.put(field, read((StructuredRecord) value, field, binding, context)));
     try {
       if (constructor.getParameterCount() > 0) {
         return constructor.newInstance(values.values().toArray());
@@ -176,13 +176,14 @@ final class ClassBinding implements Binding {
   }
 
   @Nullable
-  private Object read(StructuredRecord record, Field field, Binding binding, Judge judge) {
+  private Object read(
+      StructuredRecord record, Field field, Binding binding, ConversionContext context) {
     Object value = record.get(field.getName());
     if (value != null) {
       return binding.toJava(
           value,
           Binding.withoutNull(record.getSchema().getField(field.getName()).getSchema()),
-          judge);
+          context);
     }
     if (field.getType().isPrimitive()) {
       throw Binding.refusal(

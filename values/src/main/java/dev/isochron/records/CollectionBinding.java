@@ -1,7 +1,7 @@
 package dev.isochron.records;
 
-import dev.isochron.values.Containers;
-import dev.isochron.values.Judge;
+import dev.isochron.fields.Containers;
+import dev.isochron.values.ConversionContext;
 import io.cdap.cdap.api.data.schema.Schema;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -26,15 +26,15 @@ final class CollectionBinding implements Binding {
   }
 
   @Override
-  public Object toField(Object java, Judge judge) {
+  public Object toField(Object java, ConversionContext context) {
     List<Object> array = new ArrayList<>();
     ((Collection<?>) java)
-        .forEach(element -> array.add(element == null ? null : elements.toField(element, judge)));
+        .forEach(element -> array.add(element == null ? null : elements.toField(element, context)));
     return array;
   }
 
   @Override
-  public Object toJava(Object value, Schema type, Judge judge) {
+  public Object toJava(Object value, Schema type, ConversionContext context) {
     Collection<?> array = Containers.elementsOf(value);
     if (array == null || type.getType() != Schema.Type.ARRAY) {
       throw Binding.mismatch(path, type, schema());
@@ -42,7 +42,8 @@ final class CollectionBinding implements Binding {
     Schema elementType = Binding.withoutNull(type.getComponentSchema());
     Collection<Object> java = empty.get();
     array.forEach(
-        element -> java.add(element == null ? null : elements.toJava(element, elementType, judge)));
+        element ->
+            java.add(element == null ? null : elements.toJava(element, elementType, context)));
     return java;
   }
 }

@@ -1,6 +1,6 @@
 package dev.isochron.records;
 
-import dev.isochron.values.Judge;
+import dev.isochron.values.ConversionContext;
 import io.cdap.cdap.api.data.schema.Schema;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -24,21 +24,23 @@ final class MapBinding implements Binding {
   }
 
   @Override
-  public Object toField(Object java, Judge judge) {
+  public Object toField(Object java, ConversionContext context) {
     return convert(
-        (Map<?, ?>) java, key -> keys.toField(key, judge), value -> values.toField(value, judge));
+        (Map<?, ?>) java,
+        key -> keys.toField(key, context),
+        value -> values.toField(value, context));
   }
 
   @Override
-  public Object toJava(Object map, Schema type, Judge judge) {
+  public Object toJava(Object map, Schema type, ConversionContext context) {
     if (!(map instanceof Map) || type.getType() != Schema.Type.MAP) {
       throw Binding.mismatch(path, type, schema());
     }
     Map.Entry<Schema, Schema> types = type.getMapSchema();
     return convert(
         (Map<?, ?>) map,
-        key -> keys.toJava(key, Binding.withoutNull(types.getKey()), judge),
-        value -> values.toJava(value, Binding.withoutNull(types.getValue()), judge));
+        key -> keys.toJava(key, Binding.withoutNull(types.getKey()), context),
+        value -> values.toJava(value, Binding.withoutNull(types.getValue()), context));
   }
 
   private Map<Object, Object> convert(

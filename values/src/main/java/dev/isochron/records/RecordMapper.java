@@ -1,6 +1,6 @@
 package dev.isochron.records;
 
-import dev.isochron.values.Judge;
+import dev.isochron.values.ConversionContext;
 import dev.isochron.values.ValueRules;
 import io.cdap.cdap.api.data.format.StructuredRecord;
 import io.cdap.cdap.api.data.schema.Schema;
@@ -42,11 +42,11 @@ public final class RecordMapper<T> {
   }
 
   public StructuredRecord toRecord(T object) {
-    return (StructuredRecord) binding.toField(object, new Judge(rules));
+    return (StructuredRecord) binding.toField(object, new ConversionContext(rules));
   }
 
   /** Fields match by name. The record may have others, and lack those that can be null. */
   public T fromRecord(StructuredRecord record) {
-    return type.cast(binding.toJava(record, record.getSchema(), new Judge(rules)));
+    return type.cast(binding.toJava(record, record.getSchema(), new ConversionContext(rules)));
   }
 }

@@ -1,8 +1,8 @@
 package dev.isochron.records;
 
+import dev.isochron.fields.FieldCodec;
 import dev.isochron.values.Conversion;
-import dev.isochron.values.FieldType;
-import dev.isochron.values.Judge;
+import dev.isochron.values.ConversionContext;
 import dev.isochron.values.Kind;
 import dev.isochron.values.UnfitValueException;
 import io.cdap.cdap.api.data.schema.Schema;
@@ -27,7 +27,7 @@ final class ValueBinding<J, K> implements Binding {
     this.javaType = javaType;
     this.schema = schema;
     this.kind = kind;
-    this.toField = toKind.then(FieldType.of(schema).flatMap(type -> type.from(kind)).get());
+    this.toField = toKind.then(FieldCodec.of(schema).flatMap(type -> type.from(kind)).get());
     this.fromKind = fromKind;
   }
 
@@ -37,21 +37,22 @@ final class ValueBinding<J, K> implements Binding {
   }
 
   @Override
-  public Object toField(Object java, Judge judge) {
+  public Object toField(Object java, ConversionContext context) {
     try {
-      return toField.apply(javaType.cast(java), judge);
+      return toField.apply(javaType.cast(java), context);
     } catch (UnfitValueException e) {
       throw unfit(java.toString(), e);
     }
   }
 
   @Override
-  public Object toJava(Object value, Schema type, Judge judge) {
-    FieldType<?> field = FieldType.of(type).orElseThrow(() -> Binding.mismatch(path, type, schema));
+  public Object toJava(Object value, Schema type, ConversionContext context) {
+    FieldCodec<?> field =
+        FieldCodec.of(type).orElseThrow(() -> Binding.mismatch(path, type, schema));
     Conversion<Object, K> toKind =
         field.to(kind).orElseThrow(() -> Binding.mismatch(path, type, schema));
     try {
-      return fromKind.apply(toKind.apply(value, judge), judge);
+      return fromKind.apply(toKind.apply(value, context), context);
     } catch (UnfitValueException e) {
       throw unfit(field.describe(value), e);
     }

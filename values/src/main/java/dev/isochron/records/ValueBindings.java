@@ -80,8 +80,8 @@ final class ValueBindings {
         type,
         STRING,
         Kind.TEXT,
-        (value, judge) -> ((Enum<?>) value).name(),
-        (name, judge) ->
+        (value, context) -> ((Enum<?>) value).name(),
+        (name, context) ->
             Optional.ofNullable(constants.get(name))
                 .orElseThrow(
                     () ->
@@ -114,9 +114,9 @@ final class ValueBindings {
         Year.class,
         INT,
         Kind.INTEGER,
-        (year, judge) -> (long) year.getValue(),
+        (year, context) -> (long) year.getValue(),
         Limits.range(Kind.INTEGER, (long) Year.MIN_VALUE, (long) Year.MAX_VALUE)
-            .then((year, judge) -> Year.of(year.intValue())));
+            .then((year, context) -> Year.of(year.intValue())));
   }
 
   /** JDBC's date and time mean what the JVM's zone shows. The other two are instants. */
@@ -125,17 +125,17 @@ final class ValueBindings {
         java.sql.Date.class,
         DATE,
         Kind.DATE,
-        (date, judge) -> dayOf(date),
-        (day, judge) -> sqlDate(day));
+        (date, context) -> dayOf(date),
+        (day, context) -> sqlDate(day));
     add(
         Time.class,
         TIME,
         Kind.TIME,
-        (time, judge) ->
+        (time, context) ->
             time.toLocalTime().plus(Math.floorMod(time.getTime(), 1000L), ChronoUnit.MILLIS),
         Limits.fraction(Kind.TIME, 3)
             .then(
-                (time, judge) ->
+                (time, context) ->
                     new Time(
                         Time.valueOf(time).getTime() + time.get(ChronoField.MILLI_OF_SECOND))));
     Conversion<Instant, Instant> inRange =
@@ -147,18 +147,18 @@ final class ValueBindings {
         Timestamp.class,
         TIMESTAMP,
         Kind.INSTANT,
-        (stamp, judge) -> stamp.toInstant(),
-        inRange.then((instant, judge) -> Timestamp.from(instant)));
+        (stamp, context) -> stamp.toInstant(),
+        inRange.then((instant, context) -> Timestamp.from(instant)));
     // Two of Date's subclasses refuse toInstant, and the third has more digits than getTime.
     add(
         Date.class,
         TIMESTAMP,
         Kind.INSTANT,
-        (date, judge) ->
+        (date, context) ->
             date instanceof Timestamp ? date.toInstant() : Instant.ofEpochMilli(date.getTime()),
         inRange
             .then(Limits.fraction(Kind.INSTANT, 3))
-            .then((instant, judge) -> Date.from(instant)));
+            .then((instant, context) -> Date.from(instant)));
   }
 
   /** toLocalDate drops the era. */
@@ -187,8 +187,8 @@ final class ValueBindings {
         type,
         INT,
         Kind.INTEGER,
-        (value, judge) -> value.longValue(),
-        Limits.range(Kind.INTEGER, least, greatest).then((value, judge) -> narrow.apply(value)));
+        (value, context) -> value.longValue(),
+        Limits.range(Kind.INTEGER, least, greatest).then((value, context) -> narrow.apply(value)));
   }
 
   private static <J> void same(Class<J> type, Schema schema, Kind<J> kind) {

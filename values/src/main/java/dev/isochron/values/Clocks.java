@@ -12,7 +12,7 @@ import java.time.temporal.Temporal;
 import java.util.List;
 
 /** Conversions between dates, clocks and instants. */
-final class Clocks {
+public final class Clocks {
   private static final Duration DAY = Duration.ofDays(1);
 
   private Clocks() {}
@@ -52,7 +52,7 @@ final class Clocks {
     "JavaLocalDateTimeGetNano",
     "JavaLocalTimeGetNano"
   })
-  static int nanoOf(Object time) {
+  public static int nanoOf(Object time) {
     if (time instanceof Instant) {
       return ((Instant) time).getNano();
     }
@@ -68,11 +68,12 @@ final class Clocks {
    * The two passes of a repeated hour look the same, and {@link #offsetOf} takes both for the
    * first.
    */
-  static LocalDateTime toWallClock(Instant instant, Judge judge) throws UnfitValueException {
-    ZoneId zone = judge.zone();
+  static LocalDateTime toWallClock(Instant instant, ConversionContext context)
+      throws UnfitValueException {
+    ZoneId zone = context.zone();
     LocalDateTime clock = at(instant, zone);
     if (!(zone instanceof ZoneOffset) && !clock.toInstant(offsetOf(clock, zone)).equals(instant)) {
-      judge.dropDigits(
+      context.dropDigits(
           "is in the second pass of a time that wallClockZone "
               + zone
               + " repeats, so it would come back as the first");
@@ -80,9 +81,10 @@ final class Clocks {
     return clock;
   }
 
-  static LocalDate toDate(LocalDateTime clock, Judge judge) throws UnfitValueException {
+  static LocalDate toDate(LocalDateTime clock, ConversionContext context)
+      throws UnfitValueException {
     if (!clock.toLocalTime().equals(LocalTime.MIDNIGHT)) {
-      judge.dropDigits("has a time of day, which a date would drop");
+      context.dropDigits("has a time of day, which a date would drop");
     }
     return clock.toLocalDate();
   }
@@ -94,12 +96,12 @@ final class Clocks {
     return LocalDate.of(Math.toIntExact(year), 1, 1);
   }
 
-  static Long toYear(LocalDate date, Judge judge) throws UnfitValueException {
+  static Long toYear(LocalDate date, ConversionContext context) throws UnfitValueException {
     if (date.getYear() == 0) {
       throw UnfitValueException.invalid("is in the year 0, which stands for no year");
     }
     if (date.getDayOfYear() != 1) {
-      judge.dropDigits("has a month and day, which a year would drop");
+      context.dropDigits("has a month and day, which a year would drop");
     }
     return (long) date.getYear();
   }
@@ -111,13 +113,13 @@ final class Clocks {
     return LocalTime.ofNanoOfDay(elapsed.toNanos());
   }
 
-  static Long toMicros(Duration elapsed, Judge judge) throws UnfitValueException {
+  static Long toMicros(Duration elapsed, ConversionContext context) throws UnfitValueException {
     try {
       long micros = Epochs.toMicros(elapsed);
       if (Epochs.durationOfMicros(micros).equals(elapsed)) {
         return micros;
       }
-      judge.dropDigitsBelowMicrosecond();
+      context.dropDigitsBelowMicrosecond();
       // A span is an amount, so it shrinks towards zero.
       return elapsed.isNegative() ? micros + 1 : micros;
     } catch (ArithmeticException e) {

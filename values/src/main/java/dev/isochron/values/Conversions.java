@@ -53,84 +53,84 @@ public final class Conversions {
       return Optional.of((Conversion<A, B>) Conversion.identity());
     }
     if (to.equals(TEXT)) {
-      return Optional.of((value, judge) -> (B) from.format(value));
+      return Optional.of((value, context) -> (B) from.format(value));
     }
     return Optional.ofNullable((Conversion<A, B>) TABLE.get(Arrays.asList(from, to)));
   }
 
   private static void numbers() {
-    add(BOOLEAN, INTEGER, (value, judge) -> value ? 1L : 0L);
-    add(INTEGER, DECIMAL, (value, judge) -> BigDecimal.valueOf(value));
+    add(BOOLEAN, INTEGER, (value, context) -> value ? 1L : 0L);
+    add(INTEGER, DECIMAL, (value, context) -> BigDecimal.valueOf(value));
     add(INTEGER, FLOAT, Numbers::integerToFloat);
     add(INTEGER, DOUBLE, Numbers::integerToDouble);
-    add(INTEGER, BOOLEAN, (value, judge) -> Numbers.toBoolean(BigDecimal.valueOf(value)));
-    add(DECIMAL, BOOLEAN, (value, judge) -> Numbers.toBoolean(value));
+    add(INTEGER, BOOLEAN, (value, context) -> Numbers.toBoolean(BigDecimal.valueOf(value)));
+    add(DECIMAL, BOOLEAN, (value, context) -> Numbers.toBoolean(value));
     add(DECIMAL, INTEGER, Numbers::toInteger);
     add(DECIMAL, FLOAT, Numbers::decimalToFloat);
     add(DECIMAL, DOUBLE, Numbers::decimalToDouble);
-    add(FLOAT, DOUBLE, (value, judge) -> value.doubleValue());
-    add(FLOAT, DECIMAL, (value, judge) -> Numbers.toDecimal(value));
-    add(FLOAT, INTEGER, (value, judge) -> Numbers.toInteger(Numbers.exactly(value), judge));
+    add(FLOAT, DOUBLE, (value, context) -> value.doubleValue());
+    add(FLOAT, DECIMAL, (value, context) -> Numbers.toDecimal(value));
+    add(FLOAT, INTEGER, (value, context) -> Numbers.toInteger(Numbers.exactly(value), context));
     add(DOUBLE, FLOAT, Numbers::doubleToFloat);
-    add(DOUBLE, DECIMAL, (value, judge) -> Numbers.toDecimal(value));
-    add(DOUBLE, INTEGER, (value, judge) -> Numbers.toInteger(Numbers.exactly(value), judge));
+    add(DOUBLE, DECIMAL, (value, context) -> Numbers.toDecimal(value));
+    add(DOUBLE, INTEGER, (value, context) -> Numbers.toInteger(Numbers.exactly(value), context));
     chain(BOOLEAN, INTEGER, DECIMAL);
 
     add(BITS, BYTES, Conversion.identity());
     add(BYTES, BITS, Conversion.identity());
-    add(BITS, DECIMAL, (value, judge) -> new BigDecimal(new BigInteger(1, value)));
-    add(INTEGER, BITS, (value, judge) -> Binary.unsigned(value));
+    add(BITS, DECIMAL, (value, context) -> new BigDecimal(new BigInteger(1, value)));
+    add(INTEGER, BITS, (value, context) -> Binary.unsigned(value));
     chain(BITS, DECIMAL, INTEGER);
     chain(BITS, DECIMAL, BOOLEAN);
     chain(BOOLEAN, INTEGER, BITS);
   }
 
   private static void datesAndTimes() {
-    add(DATE, WALL_CLOCK, (value, judge) -> value.atStartOfDay());
+    add(DATE, WALL_CLOCK, (value, context) -> value.atStartOfDay());
     add(WALL_CLOCK, DATE, Clocks::toDate);
     add(
         WALL_CLOCK,
         OFFSET_INSTANT,
-        (value, judge) -> value.atOffset(Clocks.offsetOf(value, judge.zone())));
-    add(OFFSET_INSTANT, INSTANT, (value, judge) -> value.toInstant());
-    add(INSTANT, OFFSET_INSTANT, (value, judge) -> value.atOffset(ZoneOffset.UTC));
+        (value, context) -> value.atOffset(Clocks.offsetOf(value, context.zone())));
+    add(OFFSET_INSTANT, INSTANT, (value, context) -> value.toInstant());
+    add(INSTANT, OFFSET_INSTANT, (value, context) -> value.atOffset(ZoneOffset.UTC));
     add(INSTANT, WALL_CLOCK, Clocks::toWallClock);
     add(
         WALL_CLOCK,
         INSTANT,
-        (value, judge) -> value.toInstant(Clocks.offsetOf(value, judge.zone())));
+        (value, context) -> value.toInstant(Clocks.offsetOf(value, context.zone())));
     chain(DATE, WALL_CLOCK, INSTANT);
     chain(DATE, WALL_CLOCK, OFFSET_INSTANT);
     chain(INSTANT, WALL_CLOCK, DATE);
     chain(OFFSET_INSTANT, INSTANT, WALL_CLOCK);
     chain(OFFSET_INSTANT, INSTANT, DATE);
 
-    add(OFFSET_INSTANT, ZONED_INSTANT, (value, judge) -> value.toZonedDateTime());
-    add(ZONED_INSTANT, OFFSET_INSTANT, (value, judge) -> value.toOffsetDateTime());
+    add(OFFSET_INSTANT, ZONED_INSTANT, (value, context) -> value.toZonedDateTime());
+    add(ZONED_INSTANT, OFFSET_INSTANT, (value, context) -> value.toOffsetDateTime());
     for (Kind<?> other : Arrays.asList(DATE, WALL_CLOCK, INSTANT)) {
       chain(other, OFFSET_INSTANT, ZONED_INSTANT);
       chain(ZONED_INSTANT, OFFSET_INSTANT, other);
     }
 
-    add(TIME, OFFSET_TIME, (value, judge) -> value.atOffset(ZoneOffset.UTC));
+    add(TIME, OFFSET_TIME, (value, context) -> value.atOffset(ZoneOffset.UTC));
     add(
         OFFSET_TIME,
         TIME,
-        (value, judge) -> value.withOffsetSameInstant(ZoneOffset.UTC).toLocalTime());
+        (value, context) -> value.withOffsetSameInstant(ZoneOffset.UTC).toLocalTime());
 
     add(YEAR, INTEGER, Conversion.identity());
     add(INTEGER, YEAR, Conversion.identity());
-    add(YEAR, DATE, (value, judge) -> Clocks.firstDayOf(value));
+    add(YEAR, DATE, (value, context) -> Clocks.firstDayOf(value));
     add(DATE, YEAR, Clocks::toYear);
   }
 
   private static void spans() {
-    add(TIME, ELAPSED, (value, judge) -> Duration.ofNanos(value.toNanoOfDay()));
-    add(ELAPSED, TIME, (value, judge) -> Clocks.toTimeOfDay(value));
-    add(INTEGER, ELAPSED, (value, judge) -> Epochs.durationOfMicros(value));
+    add(TIME, ELAPSED, (value, context) -> Duration.ofNanos(value.toNanoOfDay()));
+    add(ELAPSED, TIME, (value, context) -> Clocks.toTimeOfDay(value));
+    add(INTEGER, ELAPSED, (value, context) -> Epochs.durationOfMicros(value));
     add(ELAPSED, INTEGER, Clocks::toMicros);
-    add(ELAPSED, INTERVAL, (value, judge) -> new Interval(0, 0, value));
-    add(INTERVAL, ELAPSED, (value, judge) -> value.toDuration());
+    add(ELAPSED, INTERVAL, (value, context) -> new Interval(0, 0, value));
+    add(INTERVAL, ELAPSED, (value, context) -> value.toDuration());
     chain(INTEGER, ELAPSED, INTERVAL);
     chain(TIME, ELAPSED, INTERVAL);
     chain(INTERVAL, ELAPSED, INTEGER);
@@ -138,14 +138,14 @@ public final class Conversions {
 
   private static void fromText() {
     add(TEXT, TYPED_TEXT, Conversion.identity());
-    add(TEXT, BOOLEAN, (text, judge) -> Numbers.parseBoolean(text));
-    add(TEXT, DECIMAL, (text, judge) -> Numbers.parseDecimal(text));
+    add(TEXT, BOOLEAN, (text, context) -> Numbers.parseBoolean(text));
+    add(TEXT, DECIMAL, (text, context) -> Numbers.parseDecimal(text));
     add(TEXT, FLOAT, Numbers::parseFloat);
     add(TEXT, DOUBLE, Numbers::parseDouble);
-    add(TEXT, BYTES, (text, judge) -> Binary.parseHex(text));
-    add(TEXT, ELAPSED, (text, judge) -> TimeText.parseElapsed(text));
-    add(TEXT, OFFSET_TIME, (text, judge) -> TimeText.parseOffsetTime(text));
-    add(TEXT, INTERVAL, (text, judge) -> IntervalText.parse(text));
+    add(TEXT, BYTES, (text, context) -> Binary.parseHex(text));
+    add(TEXT, ELAPSED, (text, context) -> TimeText.parseElapsed(text));
+    add(TEXT, OFFSET_TIME, (text, context) -> TimeText.parseOffsetTime(text));
+    add(TEXT, INTERVAL, (text, context) -> IntervalText.parse(text));
     chain(TEXT, DECIMAL, INTEGER);
     chain(TEXT, INTEGER, YEAR);
     chain(TEXT, BYTES, BITS);
@@ -164,11 +164,11 @@ public final class Conversions {
     add(
         TEXT,
         to,
-        (text, judge) -> {
+        (text, context) -> {
           Temporal parsed = TimeText.parseDateTime(text);
           return parsed instanceof ZonedDateTime
-              ? fromInstant.apply((ZonedDateTime) parsed, judge)
-              : fromWallClock.apply((LocalDateTime) parsed, judge);
+              ? fromInstant.apply((ZonedDateTime) parsed, context)
+              : fromWallClock.apply((LocalDateTime) parsed, context);
         });
   }
 

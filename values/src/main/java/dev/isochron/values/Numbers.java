@@ -12,7 +12,7 @@ import java.util.regex.Pattern;
  * Conversions between kinds of number. A decimal and a floating-point number count as equal when
  * they agree in every digit of the decimal, so 0.1 passes both ways.
  */
-final class Numbers {
+public final class Numbers {
   private static final Pattern NO_DECIMAL_FORM =
       Pattern.compile("NaN|[+-]?Infinity|-0+(\\.0*)?([eE][+-]?\\d+)?");
 
@@ -31,55 +31,58 @@ final class Numbers {
     return value.signum() != 0;
   }
 
-  static Long toInteger(BigDecimal value, Judge judge) throws UnfitValueException {
+  public static Long toInteger(BigDecimal value, ConversionContext context)
+      throws UnfitValueException {
     BigInteger whole = value.toBigInteger();
     if (whole.bitLength() >= Long.SIZE) {
       throw UnfitValueException.invalid("overflows a 64-bit integer");
     }
     if (value.scale() > 0 && new BigDecimal(whole).compareTo(value) != 0) {
-      judge.dropDigits("has a fraction, which an integer would drop");
+      context.dropDigits("has a fraction, which an integer would drop");
     }
     return whole.longValue();
   }
 
-  static Float integerToFloat(Long value, Judge judge) throws UnfitValueException {
+  static Float integerToFloat(Long value, ConversionContext context) throws UnfitValueException {
     float nearest = value.floatValue();
     return new BigDecimal(nearest).compareTo(BigDecimal.valueOf(value)) == 0
         ? nearest
-        : truncate(BigDecimal.valueOf(value), nearest, judge);
+        : truncate(BigDecimal.valueOf(value), nearest, context);
   }
 
-  static Double integerToDouble(Long value, Judge judge) throws UnfitValueException {
+  static Double integerToDouble(Long value, ConversionContext context) throws UnfitValueException {
     double nearest = value.doubleValue();
     return new BigDecimal(nearest).compareTo(BigDecimal.valueOf(value)) == 0
         ? nearest
-        : truncate(BigDecimal.valueOf(value), nearest, judge);
+        : truncate(BigDecimal.valueOf(value), nearest, context);
   }
 
-  static Float decimalToFloat(BigDecimal value, Judge judge) throws UnfitValueException {
+  static Float decimalToFloat(BigDecimal value, ConversionContext context)
+      throws UnfitValueException {
     // Parsing rounds correctly on Java 8, where floatValue() does not always.
     float nearest = Float.parseFloat(value.toString());
     requireInRange(nearest);
     return agrees(value, nearest, Float.toString(nearest))
         ? nearest
-        : truncate(value, nearest, judge);
+        : truncate(value, nearest, context);
   }
 
-  static Double decimalToDouble(BigDecimal value, Judge judge) throws UnfitValueException {
+  static Double decimalToDouble(BigDecimal value, ConversionContext context)
+      throws UnfitValueException {
     double nearest = Double.parseDouble(value.toString());
     requireInRange(nearest);
     return agrees(value, nearest, Double.toString(nearest))
         ? nearest
-        : truncate(value, nearest, judge);
+        : truncate(value, nearest, context);
   }
 
-  static Float doubleToFloat(Double value, Judge judge) throws UnfitValueException {
+  static Float doubleToFloat(Double value, ConversionContext context) throws UnfitValueException {
     float nearest = value.floatValue();
     if (value.isNaN() || (double) nearest == value) {
       return nearest;
     }
     requireInRange(nearest);
-    return truncate(new BigDecimal(value), nearest, judge);
+    return truncate(new BigDecimal(value), nearest, context);
   }
 
   private static void requireInRange(double nearest) throws UnfitValueException {
@@ -95,15 +98,15 @@ final class Numbers {
         || new BigDecimal(binary).round(digits).compareTo(value) == 0;
   }
 
-  private static float truncate(BigDecimal value, float nearest, Judge judge)
+  private static float truncate(BigDecimal value, float nearest, ConversionContext context)
       throws UnfitValueException {
-    judge.dropDigits(FLOAT_LOSS);
+    context.dropDigits(FLOAT_LOSS);
     return overshoots(nearest, value) ? Math.nextAfter(nearest, 0) : nearest;
   }
 
-  private static double truncate(BigDecimal value, double nearest, Judge judge)
+  private static double truncate(BigDecimal value, double nearest, ConversionContext context)
       throws UnfitValueException {
-    judge.dropDigits(DOUBLE_LOSS);
+    context.dropDigits(DOUBLE_LOSS);
     return overshoots(nearest, value) ? Math.nextAfter(nearest, 0) : nearest;
   }
 
@@ -137,7 +140,7 @@ final class Numbers {
     return new BigDecimal(value);
   }
 
-  static BigDecimal parseDecimal(String text) throws UnfitValueException {
+  public static BigDecimal parseDecimal(String text) throws UnfitValueException {
     BigDecimal value;
     try {
       value = new BigDecimal(text.trim());
@@ -150,16 +153,18 @@ final class Numbers {
     return value;
   }
 
-  static Float parseFloat(String text, Judge judge) throws UnfitValueException {
+  public static Float parseFloat(String text, ConversionContext context)
+      throws UnfitValueException {
     return NO_DECIMAL_FORM.matcher(text).matches()
         ? Float.valueOf(text)
-        : decimalToFloat(parseDecimal(text), judge);
+        : decimalToFloat(parseDecimal(text), context);
   }
 
-  static Double parseDouble(String text, Judge judge) throws UnfitValueException {
+  public static Double parseDouble(String text, ConversionContext context)
+      throws UnfitValueException {
     return NO_DECIMAL_FORM.matcher(text).matches()
         ? Double.valueOf(text)
-        : decimalToDouble(parseDecimal(text), judge);
+        : decimalToDouble(parseDecimal(text), context);
   }
 
   static Boolean parseBoolean(String text) throws UnfitValueException {

@@ -10,7 +10,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class LimitsTest {
-  private final Judge strict = new Judge(ValueRules.DEFAULT);
+  private final ConversionContext strict = new ConversionContext(ValueRules.DEFAULT);
 
   @ParameterizedTest
   @CsvSource({

@@ -12,9 +12,9 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class NumbersTest {
-  private final Judge strict = new Judge(ValueRules.DEFAULT);
-  private final Judge lenient =
-      new Judge(ValueRules.DEFAULT.with(ValueRules.OnPrecisionLoss.TRUNCATE));
+  private final ConversionContext strict = new ConversionContext(ValueRules.DEFAULT);
+  private final ConversionContext lenient =
+      new ConversionContext(ValueRules.DEFAULT.with(ValueRules.OnPrecisionLoss.TRUNCATE));
 
   @ParameterizedTest
   @CsvSource({

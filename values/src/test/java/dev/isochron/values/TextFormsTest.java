@@ -19,7 +19,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Text is exact: what a kind prints, it reads back. */
 class TextFormsTest {
   private static <T> T parse(Kind<T> kind, String text) throws UnfitValueException {
-    return Conversions.required(Kind.TEXT, kind).apply(text, new Judge(ValueRules.DEFAULT));
+    return Conversions.required(Kind.TEXT, kind)
+        .apply(text, new ConversionContext(ValueRules.DEFAULT));
   }
 
   @Property(seed = "15821010")

@@ -3,7 +3,7 @@ package dev.isochron.cli.cdap;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.isochron.database.fault.Shown;
+import dev.isochron.fault.MessageText;
 import java.io.IOException;
 import java.net.URI;
 import java.net.URLEncoder;
@@ -71,7 +71,7 @@ public final class CdapClient {
     public Reply orFail(String doing) {
       if (!isOk()) {
         throw new CliException(
-            "Could not " + doing + ": CDAP answered " + status + ", " + Shown.message(body));
+            "Could not " + doing + ": CDAP answered " + status + ", " + MessageText.message(body));
       }
       return this;
     }
@@ -145,7 +145,7 @@ public final class CdapClient {
           "Could not set up TLS with "
               + base
               + ": "
-              + Shown.message(String.valueOf(e.getMessage()))
+              + MessageText.message(String.valueOf(e.getMessage()))
               + " If its certificate is from an authority of your own, name that with --ca-cert.",
           e);
     } catch (IOException e) {

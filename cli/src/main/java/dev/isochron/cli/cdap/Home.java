@@ -82,8 +82,8 @@ public final class Home {
     return HomeLock.await(folder.resolve(name + ".lock"));
   }
 
-  public Lease newLease() throws IOException {
-    return new Lease(subfolder("cdap/leases"));
+  public CdapLease newLease() throws IOException {
+    return new CdapLease(subfolder("cdap/leases"));
   }
 
   /** CDAP writes it once it is up. */

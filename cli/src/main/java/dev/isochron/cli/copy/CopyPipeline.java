@@ -9,7 +9,7 @@ import dev.isochron.cli.cdap.Installation;
 import dev.isochron.cli.cdap.InstalledPlugins;
 import dev.isochron.cli.pipeline.Pipeline;
 import dev.isochron.cli.pipeline.PipelineFile;
-import dev.isochron.database.fault.PropertyNames;
+import dev.isochron.fault.PropertyNames;
 import dev.isochron.values.PartitionExpression;
 import java.io.IOException;
 import java.util.Map;

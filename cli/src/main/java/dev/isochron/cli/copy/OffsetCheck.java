@@ -4,12 +4,12 @@ import dev.isochron.cli.cdap.CliException;
 import dev.isochron.database.catalog.DataTypes;
 import dev.isochron.database.catalog.TableCatalog;
 import dev.isochron.database.dialect.Database;
-import dev.isochron.database.fault.Shown;
 import dev.isochron.database.read.TableScan;
 import dev.isochron.database.table.Column;
-import dev.isochron.database.table.DataType;
-import dev.isochron.database.table.Names;
 import dev.isochron.database.table.Table;
+import dev.isochron.fault.MessageText;
+import dev.isochron.values.DataType;
+import dev.isochron.values.Names;
 import dev.isochron.values.PartitionExpression;
 import java.sql.SQLException;
 import java.time.ZoneOffset;
@@ -98,7 +98,7 @@ public final class OffsetCheck {
           if (row[i] instanceof Temporal time && !ZoneOffset.from(time).equals(ZoneOffset.UTC)) {
             throw new CliException(
                 "Column %s has the value %s, whose offset the target cannot keep. Give the target a text column for it, or keep only the instants with --on-precision-loss truncate."
-                    .formatted(Shown.name(names.get(i)), Shown.value(time.toString())));
+                    .formatted(MessageText.name(names.get(i)), MessageText.value(time.toString())));
           }
         }
       }

@@ -2,10 +2,10 @@ package dev.isochron.cli.copy;
 
 import dev.isochron.cli.pipeline.PropertyList;
 import dev.isochron.cli.verify.OnHiddenData;
-import dev.isochron.database.connect.Secrets;
-import dev.isochron.database.fault.PropertyNames;
-import dev.isochron.database.stage.RuleProperties;
-import dev.isochron.database.stage.StageProperties;
+import dev.isochron.fault.PropertyNames;
+import dev.isochron.fault.Secrets;
+import dev.isochron.support.properties.RuleProperties;
+import dev.isochron.support.properties.StageProperties;
 import dev.isochron.values.ValueRules;
 import java.time.ZoneId;
 import java.util.LinkedHashMap;

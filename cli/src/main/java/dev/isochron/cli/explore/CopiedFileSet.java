@@ -1,14 +1,14 @@
 package dev.isochron.cli.explore;
 
 import dev.isochron.cli.cdap.CliException;
-import dev.isochron.database.fault.Shown;
 import dev.isochron.dataset.folder.Folder;
 import dev.isochron.dataset.folder.LocalFolder;
-import dev.isochron.dataset.store.Contents;
-import dev.isochron.dataset.store.DataFile;
-import dev.isochron.dataset.store.Layout;
+import dev.isochron.dataset.store.FileSetContents;
+import dev.isochron.dataset.store.FileSetLayout;
+import dev.isochron.dataset.store.ManifestEntry;
 import dev.isochron.dataset.store.ManifestLog;
 import dev.isochron.dataset.store.Partition;
+import dev.isochron.fault.MessageText;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -43,7 +43,7 @@ final class CopiedFileSet implements Datasets {
     }
     Path folder = path.toRealPath();
     Folder files = new LocalFolder(folder);
-    Contents contents;
+    FileSetContents contents;
     try {
       contents = new ManifestLog(files).read();
     } catch (IOException e) {
@@ -51,12 +51,12 @@ final class CopiedFileSet implements Datasets {
           "Could not read the file set at "
               + path
               + ": "
-              + Shown.message(String.valueOf(e.getMessage())),
+              + MessageText.message(String.valueOf(e.getMessage())),
           e);
     }
-    SortedMap<Partition, List<DataFile>> partitions = contents.partitions();
-    for (Map.Entry<Partition, List<DataFile>> partition : contents.partitions().entrySet()) {
-      if (DataFile.areAllGone(partition.getValue(), files)) {
+    SortedMap<Partition, List<ManifestEntry>> partitions = contents.partitions();
+    for (Map.Entry<Partition, List<ManifestEntry>> partition : contents.partitions().entrySet()) {
+      if (ManifestEntry.areAllGone(partition.getValue(), files)) {
         missing.add(partition.getKey());
         partitions.remove(partition.getKey());
       }
@@ -71,23 +71,23 @@ final class CopiedFileSet implements Datasets {
   public SortedSet<String> names() {
     SortedSet<String> names = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
     names.add(fileSet.name());
-    fileSet.contents().layout().map(Layout::dataset).ifPresent(names::add);
+    fileSet.contents().layout().map(FileSetLayout::dataset).ifPresent(names::add);
     return names;
   }
 
   @Override
-  public List<Explorable> open(List<String> names, Path folder) {
+  public List<QueryableDataset> open(List<String> names, Path folder) {
     if (!missing.isEmpty() && !skipsMissing) {
       throw new CliException(
           "The file set '%s' has no files for %d of its partitions, the first of them %s. Copy it whole, or give --skip-missing-partitions if they were dropped."
               .formatted(fileSet.name(), missing.size(), missing.get(0)));
     }
     warnOfMissing();
-    return names.stream().<Explorable>map(fileSet::named).toList();
+    return names.stream().<QueryableDataset>map(fileSet::named).toList();
   }
 
   @Override
-  public List<Explorable> overview(Path folder) {
+  public List<QueryableDataset> overview(Path folder) {
     warnOfMissing();
     return List.of(fileSet);
   }

@@ -1,8 +1,8 @@
 package dev.isochron.cli.explore;
 
 import dev.isochron.cli.cdap.CdapClient;
-import dev.isochron.dataset.store.Extent;
-import dev.isochron.dataset.store.Layout;
+import dev.isochron.dataset.store.FileSetLayout;
+import dev.isochron.dataset.store.RowStatistics;
 import dev.isochron.values.Kind;
 import java.util.Arrays;
 import java.util.List;
@@ -21,9 +21,9 @@ final class DatasetList {
     this.printer = printer;
   }
 
-  void print(List<Explorable> datasets) {
+  void print(List<QueryableDataset> datasets) {
     printer.begin(COLUMNS);
-    for (Explorable dataset : datasets) {
+    for (QueryableDataset dataset : datasets) {
       if (dataset instanceof FileSetDataset fileSet) {
         print(fileSet);
       } else {
@@ -34,14 +34,14 @@ final class DatasetList {
   }
 
   private void print(FileSetDataset fileSet) {
-    Optional<Layout> layout = fileSet.contents().layout();
+    Optional<FileSetLayout> layout = fileSet.contents().layout();
     String kind = layout.map(known -> known.format().label()).orElse("file set");
-    String by = layout.map(Layout::partitioning).orElse(null);
+    String by = layout.map(FileSetLayout::partitioning).orElse(null);
     fileSet
         .partitions()
         .forEach(
             (partition, files) -> {
-              Extent extent = Extent.of(files);
+              RowStatistics extent = RowStatistics.of(files);
               row(
                   fileSet.name(),
                   kind,

@@ -11,8 +11,8 @@ interface Datasets {
   SortedSet<String> names() throws IOException;
 
   /** In the order of the names. They may leave files in the folder. */
-  List<Explorable> open(List<String> names, Path folder) throws IOException;
+  List<QueryableDataset> open(List<String> names, Path folder) throws IOException;
 
   /** Every dataset once, though a table's rows may be missing. */
-  List<Explorable> overview(Path folder) throws IOException;
+  List<QueryableDataset> overview(Path folder) throws IOException;
 }

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.isochron.cli.cdap.CdapClient;
 import dev.isochron.dataset.explore.Exports;
 import dev.isochron.dataset.folder.LocalFolder;
-import dev.isochron.dataset.store.Contents;
+import dev.isochron.dataset.store.FileSetContents;
 import dev.isochron.dataset.store.ManifestLog;
 import java.io.BufferedInputStream;
 import java.io.DataInputStream;
@@ -62,11 +62,11 @@ final class EmbeddedDatasets implements Datasets {
   }
 
   @Override
-  public List<Explorable> open(List<String> names, Path folder) throws IOException {
+  public List<QueryableDataset> open(List<String> names, Path folder) throws IOException {
     if (!names.isEmpty()) {
       new ExploreProgram(cdap()).export(names, folder);
     }
-    List<Explorable> datasets = new ArrayList<>();
+    List<QueryableDataset> datasets = new ArrayList<>();
     for (String name : names) {
       Path export = Exports.fileOf(folder, datasets.size());
       datasets.add(
@@ -76,15 +76,15 @@ final class EmbeddedDatasets implements Datasets {
   }
 
   @Override
-  public List<Explorable> overview(Path folder) throws IOException {
+  public List<QueryableDataset> overview(Path folder) throws IOException {
     Map<Boolean, List<String>> byIsTable =
         names().stream()
             .collect(Collectors.partitioningBy(name -> is(TABLE, specifications.get(name))));
-    List<Explorable> datasets = open(byIsTable.getOrDefault(false, List.of()), folder);
+    List<QueryableDataset> datasets = open(byIsTable.getOrDefault(false, List.of()), folder);
     for (String name : byIsTable.getOrDefault(true, List.of())) {
       datasets.add(table(name, folder.resolve("unread")));
     }
-    datasets.sort(Comparator.comparing(Explorable::name));
+    datasets.sort(Comparator.comparing(QueryableDataset::name));
     return datasets;
   }
 
@@ -102,7 +102,7 @@ final class EmbeddedDatasets implements Datasets {
         new DataInputStream(new BufferedInputStream(Files.newInputStream(export)))) {
       SortedMap<String, String> foreign = new TreeMap<>();
       Path folder = Exports.readFileSet(in, foreign);
-      Contents contents = new ManifestLog(new LocalFolder(folder)).read();
+      FileSetContents contents = new ManifestLog(new LocalFolder(folder)).read();
       return new FileSetDataset(name, folder, contents, contents.partitions(), foreign);
     }
   }

@@ -7,8 +7,8 @@ import dev.isochron.cli.cdap.CdapClient;
 import dev.isochron.cli.cdap.CliException;
 import dev.isochron.cli.cdap.Pause;
 import dev.isochron.cli.pipeline.PipelineRun;
-import dev.isochron.database.fault.Shown;
 import dev.isochron.dataset.explore.Exports;
+import dev.isochron.fault.MessageText;
 import dev.isochron.values.Kind;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -54,7 +54,7 @@ final class ExploreProgram {
         cdap.post(CdapClient.NAMESPACE + "start", programs).orFail("start " + NAME).json().path(0);
     if (!started.hasNonNull("runId")) {
       throw new CliException(
-          "Could not start " + NAME + ": " + Shown.message(started.path("error").asText()));
+          "Could not start " + NAME + ": " + MessageText.message(started.path("error").asText()));
     }
     String run =
         APPLICATION + "/workflows/" + Exports.WORKFLOW + "/runs/" + started.path("runId").asText();
@@ -62,7 +62,7 @@ final class ExploreProgram {
       Path failure = Exports.failureIn(folder);
       throw new CliException(
           Files.exists(failure)
-              ? Shown.message(Files.readString(failure))
+              ? MessageText.message(Files.readString(failure))
               : "CDAP could not run " + NAME + ". Its log is in the home's logs folder.");
     }
   }

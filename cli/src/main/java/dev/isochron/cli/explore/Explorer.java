@@ -2,7 +2,7 @@ package dev.isochron.cli.explore;
 
 import dev.isochron.cli.cdap.CdapClient;
 import dev.isochron.cli.cdap.CliException;
-import dev.isochron.database.fault.Shown;
+import dev.isochron.fault.MessageText;
 import dev.isochron.values.ValueRules;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -59,7 +59,7 @@ public final class Explorer {
   }
 
   public void list(RowFormat format) throws IOException {
-    try (Scratch scratch = new Scratch()) {
+    try (TempFolder scratch = new TempFolder()) {
       new DatasetList(format.printer(out)).print(datasets.overview(scratch.newFolder()));
     }
   }
@@ -69,7 +69,7 @@ public final class Explorer {
     if (known == null) {
       throw new CliException(unknown(name));
     }
-    try (Scratch scratch = new Scratch()) {
+    try (TempFolder scratch = new TempFolder()) {
       if (!(datasets.open(List.of(known), scratch.newFolder()).get(0)
           instanceof FileSetDataset fileSet)) {
         throw new CliException(
@@ -80,9 +80,9 @@ public final class Explorer {
   }
 
   public void query(String sql, RowFormat format) throws IOException {
-    try (Scratch scratch = new Scratch();
+    try (TempFolder scratch = new TempFolder();
         QueryEngine engine = new QueryEngine(scratch.folder())) {
-      for (Explorable dataset :
+      for (QueryableDataset dataset :
           datasets.open(datasetsAmong(engine.tablesIn(sql)), scratch.newFolder())) {
         engine.execute(viewOf(dataset, scratch.newFolder()));
       }
@@ -120,7 +120,7 @@ public final class Explorer {
     return alike.contains(name) ? Optional.of(name) : alike.stream().findFirst();
   }
 
-  private String viewOf(Explorable dataset, Path folder) throws IOException {
+  private String viewOf(QueryableDataset dataset, Path folder) throws IOException {
     ParquetCopies copies = new ParquetCopies(dataset.name(), folder, onPrecisionLoss);
     dataset.addTo(copies);
     if (copies.files().isEmpty()) {
@@ -143,7 +143,7 @@ public final class Explorer {
     if (missing.find()) {
       return unknown(missing.group(1));
     }
-    return Shown.message(
+    return MessageText.message(
         failure
             .replaceFirst("(?s)\n+LINE \\d+:.*", "")
             .replaceFirst("(?s)^.*pending query result\\s+Error: ", ""));
@@ -151,6 +151,10 @@ public final class Explorer {
 
   private String unknown(String name) throws IOException {
     String known = datasets.names().isEmpty() ? "none yet" : String.join(", ", datasets.names());
-    return "There is no file set or table " + Shown.value(name) + ". There are: " + known + ".";
+    return "There is no file set or table "
+        + MessageText.value(name)
+        + ". There are: "
+        + known
+        + ".";
   }
 }

@@ -2,12 +2,12 @@ package dev.isochron.cli.explore;
 
 import dev.isochron.dataset.folder.Folder;
 import dev.isochron.dataset.folder.LocalFolder;
-import dev.isochron.dataset.format.FileFormat;
+import dev.isochron.dataset.format.FileSetFormat;
 import dev.isochron.dataset.read.FileRecords;
 import dev.isochron.dataset.read.TimeRange;
-import dev.isochron.dataset.store.Contents;
-import dev.isochron.dataset.store.DataFile;
-import dev.isochron.dataset.store.Layout;
+import dev.isochron.dataset.store.FileSetContents;
+import dev.isochron.dataset.store.FileSetLayout;
+import dev.isochron.dataset.store.ManifestEntry;
 import dev.isochron.dataset.store.Partition;
 import dev.isochron.values.TimeGrain;
 import io.cdap.cdap.api.data.schema.Schema;
@@ -26,10 +26,10 @@ import java.util.SortedMap;
 record FileSetDataset(
     String name,
     Path folder,
-    Contents contents,
-    SortedMap<Partition, List<DataFile>> partitions,
+    FileSetContents contents,
+    SortedMap<Partition, List<ManifestEntry>> partitions,
     SortedMap<String, String> foreign)
-    implements Explorable {
+    implements QueryableDataset {
   FileSetDataset named(String other) {
     return new FileSetDataset(other, folder, contents, partitions, foreign);
   }
@@ -44,10 +44,10 @@ record FileSetDataset(
           ParquetCopies.queryable(schema),
           () -> null);
     }
-    for (DataFile file : partitions.values().stream().flatMap(List::stream).toList()) {
+    for (ManifestEntry file : partitions.values().stream().flatMap(List::stream).toList()) {
       Schema schema = ParquetCopies.queryable(file.schema());
-      Layout layout = contents.layout().orElseThrow();
-      if (layout.format() == FileFormat.PARQUET && schema.equals(file.schema())) {
+      FileSetLayout layout = contents.layout().orElseThrow();
+      if (layout.format() == FileSetFormat.PARQUET && schema.equals(file.schema())) {
         FileRecords.open(files, name, file).close();
         copies.link(file.partition().path(), schema, folder.resolve(file.path()));
       } else {

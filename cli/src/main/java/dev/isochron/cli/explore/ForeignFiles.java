@@ -1,12 +1,12 @@
 package dev.isochron.cli.explore;
 
 import dev.isochron.cli.cdap.CliException;
-import dev.isochron.database.fault.FaultException;
-import dev.isochron.database.fault.Shown;
 import dev.isochron.dataset.folder.LocalFolder;
-import dev.isochron.dataset.format.FileFormat;
+import dev.isochron.dataset.format.FileSetFormat;
 import dev.isochron.dataset.format.RecordDecoder;
 import dev.isochron.dataset.format.RowInput;
+import dev.isochron.fault.FaultException;
+import dev.isochron.fault.MessageText;
 import io.cdap.cdap.api.data.schema.Schema;
 import java.io.IOException;
 import java.io.InputStream;
@@ -36,7 +36,7 @@ final class ForeignFiles {
 
   private static void copyFile(String dataset, String keys, Path file, ParquetCopies copies)
       throws IOException {
-    FileFormat format = formatOf(dataset, file);
+    FileSetFormat format = formatOf(dataset, file);
     try (RowInput rows = RowInput.open(new LocalFolder(file).open(""), format, column -> true)) {
       Deque<GenericRecord> first = new ArrayDeque<>();
       Optional.ofNullable(rows.next()).ifPresent(first::add);
@@ -57,16 +57,21 @@ final class ForeignFiles {
       throw e;
     } catch (RuntimeException e) {
       throw new CliException(
-          "Dataset '" + dataset + "': could not read " + file + ": " + Shown.message(e.toString()),
+          "Dataset '"
+              + dataset
+              + "': could not read "
+              + file
+              + ": "
+              + MessageText.message(e.toString()),
           e);
     }
   }
 
-  private static FileFormat formatOf(String dataset, Path file) throws IOException {
+  private static FileSetFormat formatOf(String dataset, Path file) throws IOException {
     try (InputStream in = Files.newInputStream(file)) {
       return switch (new String(in.readNBytes(4), StandardCharsets.ISO_8859_1)) {
-        case "PAR1" -> FileFormat.PARQUET;
-        case "Obj\1" -> FileFormat.AVRO;
+        case "PAR1" -> FileSetFormat.PARQUET;
+        case "Obj\1" -> FileSetFormat.AVRO;
         default ->
             throw new CliException(
                 "Dataset '"

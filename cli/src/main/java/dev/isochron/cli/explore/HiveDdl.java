@@ -1,7 +1,7 @@
 package dev.isochron.cli.explore;
 
 import dev.isochron.cli.cdap.CliException;
-import dev.isochron.dataset.format.FileFormat;
+import dev.isochron.dataset.format.FileSetFormat;
 import dev.isochron.dataset.format.HiveTypes;
 import dev.isochron.dataset.format.RecordEncoder;
 import dev.isochron.dataset.schema.SchemaUnion;
@@ -28,7 +28,7 @@ final class HiveDdl {
                   ? "has never been written."
                   : "has partitions that the TimePartitioned sink did not write."));
     }
-    FileFormat format = fileSet.contents().layout().get().format();
+    FileSetFormat format = fileSet.contents().layout().get().format();
     Schema schema = SchemaUnion.of(name, fileSet.contents().schemas());
     String table = "`" + name.replaceAll("\\W", "_") + "`";
     List<String> lines = new ArrayList<>();
@@ -42,7 +42,7 @@ final class HiveDdl {
     lines.add("PARTITIONED BY (" + Sql.list(Partition.KEYS, key -> "`" + key + "` INT") + ")");
     lines.add("STORED AS " + format.name());
     String location = "LOCATION " + text("file://" + fileSet.folder());
-    if (format == FileFormat.AVRO) {
+    if (format == FileSetFormat.AVRO) {
       // From the columns alone, Hive would take the timestamps to count milliseconds.
       lines.add(location);
       lines.add(

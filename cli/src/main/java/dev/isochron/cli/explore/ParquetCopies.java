@@ -2,11 +2,11 @@ package dev.isochron.cli.explore;
 
 import dev.isochron.dataset.folder.LocalFolder;
 import dev.isochron.dataset.format.Compression;
-import dev.isochron.dataset.format.FileFormat;
+import dev.isochron.dataset.format.FileSetFormat;
 import dev.isochron.dataset.format.RecordEncoder;
 import dev.isochron.dataset.format.RowOutput;
 import dev.isochron.dataset.schema.Schemas;
-import dev.isochron.values.Judge;
+import dev.isochron.values.ConversionContext;
 import dev.isochron.values.ValueRules;
 import io.cdap.cdap.api.data.format.StructuredRecord;
 import io.cdap.cdap.api.data.schema.Schema;
@@ -33,13 +33,13 @@ final class ParquetCopies {
 
   private final String dataset;
   private final Path folder;
-  private final Judge judge;
+  private final ConversionContext context;
   private final Map<Schema, List<Path>> files = new LinkedHashMap<>();
 
   private int count;
 
   ParquetCopies(String dataset, Path folder, ValueRules.OnPrecisionLoss onPrecisionLoss) {
-    judge = new Judge(ValueRules.DEFAULT.with(onPrecisionLoss));
+    context = new ConversionContext(ValueRules.DEFAULT.with(onPrecisionLoss));
     this.dataset = dataset;
     this.folder = folder;
   }
@@ -71,14 +71,14 @@ final class ParquetCopies {
         new RecordEncoder(
             dataset,
             schema,
-            FileFormat.PARQUET,
-            judge,
+            FileSetFormat.PARQUET,
+            context,
             "Give --on-precision-loss micros to query it without those digits.");
     try (RowOutput out =
         RowOutput.create(
             new LocalFolder(newFile(keys, schema)),
             "",
-            FileFormat.PARQUET,
+            FileSetFormat.PARQUET,
             Compression.SNAPPY,
             encoder)) {
       for (StructuredRecord record = records.next(); record != null; record = records.next()) {
@@ -104,6 +104,6 @@ final class ParquetCopies {
 
   /** Whether a datetime lost digits below a microsecond. */
   boolean takeTruncated() {
-    return judge.takeTruncated();
+    return context.takeTruncated();
   }
 }

@@ -5,7 +5,7 @@ import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.isochron.cli.cdap.CdapClient;
 import dev.isochron.cli.cdap.CliException;
-import dev.isochron.database.fault.Shown;
+import dev.isochron.fault.MessageText;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -50,7 +50,7 @@ final class QueryEngine implements AutoCloseable {
     JsonNode parsed = parse(query);
     if (parsed.path("error_type").asText().equals("parser")) {
       throw new CliException(
-          "The query is not valid: " + Shown.message(parsed.path("error_message").asText()));
+          "The query is not valid: " + MessageText.message(parsed.path("error_message").asText()));
     }
     if (parsed.path("statements").size() != 1) {
       throw new CliException("explore takes one SELECT, and changes nothing.");

@@ -3,7 +3,7 @@ package dev.isochron.cli.explore;
 import dev.isochron.dataset.explore.Exports;
 import dev.isochron.dataset.schema.FieldPath;
 import dev.isochron.dataset.schema.Schemas;
-import dev.isochron.values.FieldType;
+import dev.isochron.fields.FieldCodec;
 import dev.isochron.values.Kind;
 import io.cdap.cdap.api.common.Bytes;
 import io.cdap.cdap.api.data.format.StructuredRecord;
@@ -28,7 +28,7 @@ import java.util.Map;
  * @param schemaJson empty if the table has none, and so shows one row for each of its cells
  */
 record TableDataset(String name, String schemaJson, String rowField, Path export)
-    implements Explorable {
+    implements QueryableDataset {
   private static final String REMEDY = "Give the table the schema that its rows were written with.";
   private static final Schema BYTES = Schema.of(Schema.Type.BYTES);
   private static final Schema CELL =
@@ -124,7 +124,7 @@ record TableDataset(String name, String schemaJson, String rowField, Path export
       case FLOAT -> Bytes.toFloat(cell);
       case DOUBLE -> Bytes.toDouble(cell);
       case BYTES ->
-          Schemas.isWideDecimal(type) ? FieldType.of(type).orElseThrow().describe(cell) : cell;
+          Schemas.isWideDecimal(type) ? FieldCodec.of(type).orElseThrow().describe(cell) : cell;
       default -> textOf(cell, field);
     };
   }

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.isochron.cli.cdap.BundledDriver;
 import dev.isochron.cli.cdap.InstalledPlugins;
-import dev.isochron.database.fault.PropertyNames;
+import dev.isochron.fault.PropertyNames;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

@@ -4,11 +4,11 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.isochron.cli.cdap.CdapClient;
+import dev.isochron.cli.cdap.CdapLease;
 import dev.isochron.cli.cdap.Cleanup;
 import dev.isochron.cli.cdap.CliException;
-import dev.isochron.cli.cdap.Lease;
 import dev.isochron.cli.cdap.Pause;
-import dev.isochron.database.fault.Shown;
+import dev.isochron.fault.MessageText;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -60,7 +60,7 @@ public final class PipelineRun {
       Pipeline pipeline,
       RunArguments arguments,
       Cleanup cleanup,
-      Optional<Lease> lease) {
+      Optional<CdapLease> lease) {
     lease.ifPresent(held -> held.cover(cdap, runsOf(pipeline)));
     ArrayNode programs = CdapClient.JSON.createArrayNode();
     programs
@@ -73,7 +73,7 @@ public final class PipelineRun {
         cdap.post(CdapClient.NAMESPACE + "start", programs).orFail("start the run").json().path(0);
     if (!started.hasNonNull("runId")) {
       throw new CliException(
-          "Could not start the run: " + Shown.message(started.path("error").asText()));
+          "Could not start the run: " + MessageText.message(started.path("error").asText()));
     }
     PipelineRun run = new PipelineRun(cdap, pipeline, arguments, started.path("runId").asText());
     cleanup.add(run::stop);

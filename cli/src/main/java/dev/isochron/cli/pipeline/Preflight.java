@@ -6,7 +6,7 @@ import dev.isochron.cli.cdap.CdapClient;
 import dev.isochron.cli.cdap.CliException;
 import dev.isochron.cli.cdap.InstalledPlugins;
 import dev.isochron.cli.cdap.Pause;
-import dev.isochron.database.fault.PropertyNames;
+import dev.isochron.fault.PropertyNames;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;

@@ -3,7 +3,7 @@ package dev.isochron.cli.pipeline;
 import dev.isochron.cli.cdap.CdapClient;
 import dev.isochron.cli.cdap.CliException;
 import dev.isochron.cli.cdap.InstalledPlugins;
-import dev.isochron.database.fault.Shown;
+import dev.isochron.fault.MessageText;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -40,7 +40,7 @@ public final class PropertyCheck {
       if (wasStock && !known.isMisspelling(name)) {
         notes.accept(
             "Warning: Stage '%s' was saved with the property %s, which Isochron does not have and ignores."
-                .formatted(stage.name(), Shown.value(name)));
+                .formatted(stage.name(), MessageText.value(name)));
       } else {
         problems.add(
             "Stage '%s' %s Correct or remove it.".formatted(stage.name(), known.lacks(name)));

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.isochron.cli.cdap.CdapClient;
 import dev.isochron.cli.cdap.Installation;
 import dev.isochron.cli.cdap.PluginArtifact;
-import dev.isochron.database.fault.Shown;
+import dev.isochron.fault.MessageText;
 import java.io.IOException;
 import java.util.Comparator;
 import java.util.Locale;
@@ -55,7 +55,7 @@ public record PropertyList(Set<String> names) {
                         (String known) -> !isMisspelling && !lower(known).contains(lower(name)))
                     .thenComparingInt(known -> distance(name, known)))
             .orElseThrow();
-    return "has no property " + Shown.value(name) + ". The nearest is '" + nearest + "'.";
+    return "has no property " + MessageText.value(name) + ". The nearest is '" + nearest + "'.";
   }
 
   @SuppressWarnings("deprecation") // its successor would be another library, for one method

@@ -3,10 +3,10 @@ package dev.isochron.cli.pipeline;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.isochron.cli.cdap.CdapClient;
+import dev.isochron.cli.cdap.CdapLease;
 import dev.isochron.cli.cdap.Cleanup;
 import dev.isochron.cli.cdap.CliException;
-import dev.isochron.cli.cdap.Lease;
-import dev.isochron.database.connect.Secrets;
+import dev.isochron.fault.Secrets;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -56,10 +56,10 @@ public final class RunArguments {
   }
 
   /** Stores the secrets until the cleanup runs, and gives the arguments to start with. */
-  ObjectNode publish(CdapClient cdap, Cleanup cleanup, Optional<Lease> lease) {
+  ObjectNode publish(CdapClient cdap, Cleanup cleanup, Optional<CdapLease> lease) {
     ObjectNode arguments = CdapClient.JSON.createObjectNode();
     plain.forEach(arguments::put);
-    lease.ifPresent(held -> arguments.put(Lease.ARGUMENT, held.name()));
+    lease.ifPresent(held -> arguments.put(CdapLease.ARGUMENT, held.name()));
     secret.forEach(
         (name, value) -> {
           String key = KEY_PREFIX + UUID.randomUUID();

@@ -3,11 +3,11 @@ package dev.isochron.cli.schema;
 import dev.isochron.cli.cdap.CliException;
 import dev.isochron.cli.cdap.HiveDriver;
 import dev.isochron.cli.cdap.Installation;
-import dev.isochron.database.fault.FaultException;
+import dev.isochron.fault.FaultException;
 import dev.isochron.schema.Definitions;
-import dev.isochron.schema.definition.Layout;
+import dev.isochron.schema.definition.ResolvedSchema;
+import dev.isochron.schema.definition.SchemaEnvironment;
 import dev.isochron.schema.definition.SchemaFile;
-import dev.isochron.schema.definition.Surroundings;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -24,7 +24,7 @@ import java.util.stream.Collectors;
 /**
  * A file of definitions. The files that they name are local, and are looked for beside it first.
  */
-public final class DefinitionsFile implements Surroundings {
+public final class DefinitionsFile implements SchemaEnvironment {
   private static final Pattern OTHER_FILE_SYSTEM = Pattern.compile("(?!file:)\\w{2,}:/.*");
 
   private final Path file;
@@ -51,7 +51,7 @@ public final class DefinitionsFile implements Surroundings {
     return definitions;
   }
 
-  public Layout load(String id) {
+  public ResolvedSchema load(String id) {
     try {
       return definitions.get(id).load(this);
     } catch (FaultException e) {

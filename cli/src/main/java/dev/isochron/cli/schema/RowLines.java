@@ -1,12 +1,12 @@
 package dev.isochron.cli.schema;
 
 import dev.isochron.cli.cdap.CliException;
-import dev.isochron.database.fault.Shown;
-import dev.isochron.database.read.Row;
-import dev.isochron.database.write.RecordJson;
-import dev.isochron.schema.FileReading;
+import dev.isochron.fault.MessageText;
+import dev.isochron.fields.RecordJson;
+import dev.isochron.schema.TypedFileReader;
 import dev.isochron.schema.file.DataFile;
 import dev.isochron.schema.file.FileRows;
+import dev.isochron.support.source.SourceRecord;
 import dev.isochron.values.ValueListener;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -21,14 +21,14 @@ public final class RowLines implements ValueListener {
   /** Asking whether the output is closed flushes it. */
   private static final int ROWS_PER_FLUSH = 1000;
 
-  private final FileReading reading;
+  private final TypedFileReader reading;
   private final PrintWriter out;
   private final PrintWriter err;
   private final Map<String, Long> changes = new LinkedHashMap<>();
   private long printed;
   private boolean hasSetAside;
 
-  public RowLines(FileReading reading, PrintWriter out, PrintWriter err) {
+  public RowLines(TypedFileReader reading, PrintWriter out, PrintWriter err) {
     this.reading = reading;
     this.out = out;
     this.err = err;
@@ -68,7 +68,7 @@ public final class RowLines implements ValueListener {
   /** False once nobody reads the output. */
   private boolean print(DataFile file) {
     try (FileRows rows = reading.open(file, this, this::warn)) {
-      for (Row row = rows.next(); row != null; row = rows.next()) {
+      for (SourceRecord row = rows.next(); row != null; row = rows.next()) {
 
         if (row.error() != null) {
           hasSetAside = true;
@@ -109,6 +109,6 @@ public final class RowLines implements ValueListener {
   }
 
   private void count(String change, String column) {
-    changes.merge("in column " + Shown.name(column) + " " + change, 1L, Long::sum);
+    changes.merge("in column " + MessageText.name(column) + " " + change, 1L, Long::sum);
   }
 }

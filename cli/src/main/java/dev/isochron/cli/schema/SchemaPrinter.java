@@ -1,13 +1,13 @@
 package dev.isochron.cli.schema;
 
-import dev.isochron.database.fault.Shown;
-import dev.isochron.database.read.FoundColumn;
 import dev.isochron.database.table.Table;
-import dev.isochron.database.table.TypeNames;
+import dev.isochron.fault.MessageText;
+import dev.isochron.fields.TypeNames;
 import dev.isochron.schema.Definition;
 import dev.isochron.schema.Definitions;
-import dev.isochron.schema.definition.Layout;
+import dev.isochron.schema.definition.ResolvedSchema;
 import dev.isochron.schema.definition.Unions;
+import dev.isochron.support.source.SourceColumn;
 import io.cdap.cdap.api.data.schema.Schema;
 import java.io.PrintWriter;
 import java.util.ArrayList;
@@ -30,19 +30,19 @@ public final class SchemaPrinter {
             .toList());
   }
 
-  public void show(Definition definition, Layout layout) {
+  public void show(Definition definition, ResolvedSchema layout) {
     String description = definition.description().isEmpty() ? "" : ": " + definition.description();
-    out.println(Shown.line(definition.id() + " (" + definition.kind() + ")" + description));
+    out.println(MessageText.line(definition.id() + " (" + definition.kind() + ")" + description));
     definition
         .metadata()
-        .forEach((name, value) -> out.println(Shown.line("  " + name + "=" + value)));
+        .forEach((name, value) -> out.println(MessageText.line("  " + name + "=" + value)));
     List<List<String>> rows = new ArrayList<>();
     addFields("", layout.schema(), layout, rows);
     print(List.of("Field", "Type", "Nullable", "Width", "Number"), rows);
   }
 
   private static void addFields(
-      String prefix, Schema holder, Layout layout, List<List<String>> rows) {
+      String prefix, Schema holder, ResolvedSchema layout, List<List<String>> rows) {
     switch (holder.getType()) {
       case ARRAY -> addFields(prefix, holder.getComponentSchema(), layout, rows);
       case MAP -> addFields(prefix, holder.getMapSchema().getValue(), layout, rows);
@@ -65,8 +65,8 @@ public final class SchemaPrinter {
     }
   }
 
-  public void show(Table table, List<FoundColumn> columns) {
-    out.println(Shown.line(table.name() + " (table)"));
+  public void show(Table table, List<SourceColumn> columns) {
+    out.println(MessageText.line(table.name() + " (table)"));
     print(
         List.of("Field", "Type", "Nullable", "Declared as", "Key"),
         columns.stream()
@@ -94,7 +94,7 @@ public final class SchemaPrinter {
     for (int column = 0; column < headings.size(); column++) {
       List<String> cells = new ArrayList<>(List.of(headings.get(column)));
       for (List<String> row : rows) {
-        cells.add(Shown.line(row.get(column)));
+        cells.add(MessageText.line(row.get(column)));
       }
       if (column == 0 || cells.stream().skip(1).anyMatch(cell -> !cell.isEmpty())) {
         int width = cells.stream().mapToInt(String::length).max().orElseThrow() + 2;

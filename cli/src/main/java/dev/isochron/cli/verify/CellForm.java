@@ -3,8 +3,8 @@ package dev.isochron.cli.verify;
 import dev.isochron.database.mapping.ColumnMapping;
 import dev.isochron.database.mapping.NativeValue;
 import dev.isochron.values.Conversion;
+import dev.isochron.values.ConversionContext;
 import dev.isochron.values.Conversions;
-import dev.isochron.values.Judge;
 import dev.isochron.values.Kind;
 import dev.isochron.values.UnfitValueException;
 import dev.isochron.values.ValueRules;
@@ -41,14 +41,16 @@ final class CellForm {
   }
 
   /** Empty if the columns have no value in common. */
-  static Optional<Both<CellForm>> forPair(
-      Both<ComparedColumn> columns, boolean isOneMake, ZoneId wallClockZone) {
+  static Optional<BothSides<CellForm>> forPair(
+      BothSides<ComparedColumn> columns, boolean isOneMake, ZoneId wallClockZone) {
     if (columns.from().isText() && columns.to().isText()) {
-      return Optional.of(Both.of(side -> ofTexts(side, columns, isOneMake)));
+      return Optional.of(BothSides.of(side -> ofTexts(side, columns, isOneMake)));
     }
     ValueRules exact = ValueRules.DEFAULT.with(wallClockZone);
     return CommonKind.of(columns.from(), columns.to())
-        .map(common -> Both.of(side -> ofTyped(side, columns, common, new Judge(exact))));
+        .map(
+            common ->
+                BothSides.of(side -> ofTyped(side, columns, common, new ConversionContext(exact))));
   }
 
   /** Takes a value of {@link ColumnMapping#get}. */
@@ -67,7 +69,7 @@ final class CellForm {
     }
   }
 
-  private static CellForm ofTexts(Side side, Both<ComparedColumn> columns, boolean isOneMake) {
+  private static CellForm ofTexts(Side side, BothSides<ComparedColumn> columns, boolean isOneMake) {
     UnaryOperator<String> unpad = unpadding(columns.on(side), columns.on(side.other()));
     Function<String, Cell> form;
     // Two columns of one type spell a document alike, so there a difference is in what they store.
@@ -111,12 +113,12 @@ final class CellForm {
   }
 
   private static CellForm ofTyped(
-      Side side, Both<ComparedColumn> columns, Kind<?> common, Judge judge) {
+      Side side, BothSides<ComparedColumn> columns, Kind<?> common, ConversionContext context) {
     ComparedColumn own = columns.on(side);
     ComparedColumn other = columns.on(side.other());
     Conversion<Object, ?> parse = parsing(common, other);
     Function<String, Cell> ofSpelling =
-        text -> new Cell(orSpelling(parse, text, text, judge), text);
+        text -> new Cell(orSpelling(parse, text, text, context), text);
     if (own.isText()) {
       UnaryOperator<String> unpad = unpadding(own, other);
       return new CellForm(side, value -> ofSpelling.apply(unpad.apply((String) value)), ofSpelling);
@@ -127,7 +129,7 @@ final class CellForm {
     Function<Object, Cell> ofValue =
         value -> {
           Object shown = value instanceof byte[] ? value : own.mapping().text(value);
-          Object compared = orSpelling(convert, value, Objects.requireNonNull(shown), judge);
+          Object compared = orSpelling(convert, value, Objects.requireNonNull(shown), context);
           return new Cell(compared, widens ? compared.toString() : shown);
         };
     return new CellForm(side, ofValue, ofSpelling);
@@ -142,21 +144,21 @@ final class CellForm {
               .textCheck()
               .then(Conversions.required(Kind.TEXT, Kind.BITS))
               .then(CommonKind.conversion(Kind.BITS, common));
-      return (text, judge) -> bits.apply((String) text, judge);
+      return (text, context) -> bits.apply((String) text, context);
     }
     Conversion<Object, ?> parse = CommonKind.conversion(Kind.TEXT, common);
     if (!NUMBERS.contains(common)) {
       return parse;
     }
-    return (text, judge) ->
-        PADDED_NUMBER.matcher((String) text).matches() ? text : parse.apply(text, judge);
+    return (text, context) ->
+        PADDED_NUMBER.matcher((String) text).matches() ? text : parse.apply(text, context);
   }
 
   /** What the common kind cannot hold, such as infinity, equals only the same spelling. */
   private static Object orSpelling(
-      Conversion<Object, ?> conversion, Object value, Object spelling, Judge judge) {
+      Conversion<Object, ?> conversion, Object value, Object spelling, ConversionContext context) {
     try {
-      return conversion.apply(value, judge);
+      return conversion.apply(value, context);
     } catch (UnfitValueException | DateTimeException | ArithmeticException e) {
       return spelling;
     }

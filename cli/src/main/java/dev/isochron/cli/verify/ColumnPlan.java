@@ -17,20 +17,20 @@ import java.util.stream.Stream;
 /** Which columns are compared and how, which of them are the key, and which cannot be compared. */
 final class ColumnPlan {
   /** A column that both tables have. */
-  record Pair(String name, Both<Column> columns, Both<CellForm> forms) {}
+  record Pair(String name, BothSides<Column> columns, BothSides<CellForm> forms) {}
 
-  private final Map<ColumnNames.Match, Pair> compared = new LinkedHashMap<>();
-  private final Map<ColumnNames.Match, String> gaps = new LinkedHashMap<>();
+  private final Map<ColumnMatcher.Match, Pair> compared = new LinkedHashMap<>();
+  private final Map<ColumnMatcher.Match, String> gaps = new LinkedHashMap<>();
   private final List<String> notes = new ArrayList<>();
   private final List<Pair> pairs;
   private final int keySize;
 
-  ColumnPlan(Both<OpenTable> tables, VerifySpec spec) {
-    ColumnNames names = new ColumnNames(Both.of(side -> tables.on(side).columnNames()));
-    List<ColumnNames.Match> excluded = names.named(spec.excluded());
-    List<ColumnNames.Match> key =
+  ColumnPlan(BothSides<OpenTable> tables, VerifySpec spec) {
+    ColumnMatcher names = new ColumnMatcher(BothSides.of(side -> tables.on(side).columnNames()));
+    List<ColumnMatcher.Match> excluded = names.named(spec.excluded());
+    List<ColumnMatcher.Match> key =
         spec.key().isEmpty() ? primaryKey(tables, names, excluded) : names.named(spec.key());
-    Set<ColumnNames.Match> wanted = new LinkedHashSet<>(key);
+    Set<ColumnMatcher.Match> wanted = new LinkedHashSet<>(key);
     wanted.addAll(spec.columns().isEmpty() ? names.all() : names.named(spec.columns()));
     excluded.forEach(wanted::remove);
     if (wanted.isEmpty()) {
@@ -39,19 +39,19 @@ final class ColumnPlan {
     List<String> leftOut =
         names.all().stream()
             .filter(match -> !wanted.contains(match))
-            .map(match -> ShownText.name(match.name()))
+            .map(match -> ReportText.name(match.name()))
             .toList();
     if (!leftOut.isEmpty()) {
       notes.add("Left out: " + String.join(", ", leftOut) + ".");
     }
     pair(wanted, tables, spec.wallClockZone());
-    Optional<ColumnNames.Match> unusable =
+    Optional<ColumnMatcher.Match> unusable =
         key.stream().filter(match -> !compared.containsKey(match)).findFirst();
     if (unusable.isPresent() && !spec.key().isEmpty()) {
       throw new ColumnChoiceException(
           "The key's column %s %s."
               .formatted(
-                  ShownText.of(unusable.get().name()),
+                  ReportText.of(unusable.get().name()),
                   gaps.getOrDefault(unusable.get(), "is left out")));
     }
     if (compared.isEmpty()) {
@@ -61,8 +61,8 @@ final class ColumnPlan {
     keySize = unusable.isPresent() ? 0 : key.size();
   }
 
-  private static List<ColumnNames.Match> primaryKey(
-      Both<OpenTable> tables, ColumnNames names, List<ColumnNames.Match> excluded) {
+  private static List<ColumnMatcher.Match> primaryKey(
+      BothSides<OpenTable> tables, ColumnMatcher names, List<ColumnMatcher.Match> excluded) {
     return Stream.of(Side.values())
         .map(side -> names.on(side, tables.on(side).table().key()))
         .filter(key -> !key.isEmpty())
@@ -71,25 +71,33 @@ final class ColumnPlan {
         .orElse(List.of());
   }
 
-  private void pair(Set<ColumnNames.Match> wanted, Both<OpenTable> tables, ZoneId zone) {
+  private void pair(Set<ColumnMatcher.Match> wanted, BothSides<OpenTable> tables, ZoneId zone) {
     wanted.stream()
         .filter(match -> !match.isPaired())
         .forEach(match -> gaps.put(match, "is only in the " + match.firstSide() + " table"));
-    List<ColumnNames.Match> paired = wanted.stream().filter(ColumnNames.Match::isPaired).toList();
-    Both<List<Column>> described =
-        Both.of(
+    List<ColumnMatcher.Match> paired =
+        wanted.stream().filter(ColumnMatcher.Match::isPaired).toList();
+    BothSides<List<Column>> described =
+        BothSides.of(
             side ->
                 TableScan.describe(
                     tables.on(side).database(),
                     tables.on(side).table(),
                     paired.stream().map(match -> match.on(side)).toList()));
     for (int i = 0; i < paired.size(); i++) {
-      pair(paired.get(i), new Both<>(described.from().get(i), described.to().get(i)), tables, zone);
+      pair(
+          paired.get(i),
+          new BothSides<>(described.from().get(i), described.to().get(i)),
+          tables,
+          zone);
     }
   }
 
   private void pair(
-      ColumnNames.Match match, Both<Column> described, Both<OpenTable> tables, ZoneId zone) {
+      ColumnMatcher.Match match,
+      BothSides<Column> described,
+      BothSides<OpenTable> tables,
+      ZoneId zone) {
     List<ComparedColumn> columns = new ArrayList<>();
     for (Side side : Side.values()) {
       Column column = described.on(side);
@@ -111,10 +119,10 @@ final class ColumnPlan {
     if (!from.isText() && !to.isText() && from.hasOffsets() != to.hasOffsets()) {
       notes.add(
           "Column %s keeps offsets in the %s table only, so those are not compared."
-              .formatted(ShownText.of(match.name()), from.hasOffsets() ? Side.FROM : Side.TO));
+              .formatted(ReportText.of(match.name()), from.hasOffsets() ? Side.FROM : Side.TO));
     }
     boolean isOneMake = tables.from().database().isSameMakeAs(tables.to().database());
-    CellForm.forPair(new Both<>(from, to), isOneMake, zone)
+    CellForm.forPair(new BothSides<>(from, to), isOneMake, zone)
         .ifPresentOrElse(
             forms -> compared.put(match, new Pair(match.name(), described, forms)),
             () ->
@@ -125,7 +133,7 @@ final class ColumnPlan {
   }
 
   private static String typeOf(Column column) {
-    return ShownText.name(column.declaration());
+    return ReportText.name(column.declaration());
   }
 
   /** The key's columns come first. */
@@ -146,7 +154,7 @@ final class ColumnPlan {
   /** A sentence for each column that cannot be compared. */
   List<String> gaps() {
     return gaps.entrySet().stream()
-        .map(gap -> "Column " + ShownText.of(gap.getKey().name()) + " " + gap.getValue() + ".")
+        .map(gap -> "Column " + ReportText.of(gap.getKey().name()) + " " + gap.getValue() + ".")
         .toList();
   }
 }

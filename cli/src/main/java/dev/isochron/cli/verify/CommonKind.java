@@ -85,7 +85,7 @@ final class CommonKind {
             .or(() -> through(from, INTEGER, common))
             .or(() -> through(from, TIME, common))
             .orElseThrow();
-    return (value, judge) -> conversion.apply(from.cast(value), judge);
+    return (value, context) -> conversion.apply(from.cast(value), context);
   }
 
   private static <A, V, B> Optional<Conversion<A, B>> through(

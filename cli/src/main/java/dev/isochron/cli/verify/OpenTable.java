@@ -1,11 +1,11 @@
 package dev.isochron.cli.verify;
 
 import dev.isochron.database.dialect.Database;
-import dev.isochron.database.fault.FaultException;
 import dev.isochron.database.read.TableScan;
-import dev.isochron.database.table.Names;
 import dev.isochron.database.table.Table;
 import dev.isochron.database.table.TableName;
+import dev.isochron.fault.FaultException;
+import dev.isochron.values.Names;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Arrays;

@@ -22,7 +22,7 @@ final class SortedTable implements Closeable {
   private final OpenTable table;
   private final ColumnPlan plan;
   private final RowFile rows;
-  private final MarkSorter sorter;
+  private final DigestSorter sorter;
   private final MessageDigest sha256 = sha256();
 
   /** By column, a sentence about the first value that could not be read. */
@@ -35,7 +35,7 @@ final class SortedTable implements Closeable {
     this.table = table;
     this.plan = plan;
     rows = new RowFile(folder.newFile());
-    sorter = new MarkSorter(folder, SORT_BYTES);
+    sorter = new DigestSorter(folder, SORT_BYTES);
   }
 
   static MessageDigest sha256() {
@@ -47,7 +47,7 @@ final class SortedTable implements Closeable {
   }
 
   /** Reads the whole table, unless its thread is interrupted. */
-  MarkSorter.Marks read() throws IOException {
+  DigestSorter.Digests read() throws IOException {
     List<Column> columns = plan.pairs().stream().map(pair -> pair.columns().on(side)).toList();
     try (TableScan scan = TableScan.open(table.database(), table.table(), columns)) {
       return sorter.sort(
@@ -61,7 +61,7 @@ final class SortedTable implements Closeable {
     }
   }
 
-  private RowMark store(Object[] values) throws IOException {
+  private RowDigest store(Object[] values) throws IOException {
     long position = rows.position();
     List<byte[]> fingerprints = new ArrayList<>(values.length);
     for (int i = 0; i < values.length; i++) {
@@ -72,14 +72,14 @@ final class SortedTable implements Closeable {
             pair.name(),
             name ->
                 "Column %s of the %s table has a value that %s. Its rows count as different."
-                    .formatted(ShownText.of(name), side, value.reason()));
+                    .formatted(ReportText.of(name), side, value.reason()));
       }
       byte[] fingerprint = ValueBytes.fingerprint(cell.compared(), sha256);
       fingerprints.add(fingerprint);
       rows.append(fingerprint, cell.shown());
     }
     count++;
-    return RowMark.of(fingerprints, plan.keySize(), position, sha256);
+    return RowDigest.of(fingerprints, plan.keySize(), position, sha256);
   }
 
   long count() {
@@ -90,8 +90,8 @@ final class SortedTable implements Closeable {
     return unreadable.values();
   }
 
-  List<RowFile.Stored> row(RowMark mark) throws IOException {
-    return rows.read(mark.position(), plan.pairs().size());
+  List<RowFile.Stored> row(RowDigest digest) throws IOException {
+    return rows.read(digest.position(), plan.pairs().size());
   }
 
   @Override

@@ -24,7 +24,7 @@ public final class TableComparer {
    *
    * @throws ColumnChoiceException before any row is read, if the spec's names cannot be used
    */
-  public static Verdict compare(Both<OpenTable> tables, VerifySpec spec) {
+  public static ComparisonResult compare(BothSides<OpenTable> tables, VerifySpec spec) {
     ColumnPlan plan = new ColumnPlan(tables, spec);
     List<String> hidden = new ArrayList<>();
     for (Side side : Side.values()) {
@@ -35,21 +35,22 @@ public final class TableComparer {
     try (SpillFolder folder = new SpillFolder(spec.tempFolder());
         SortedTable from = new SortedTable(Side.FROM, tables.from(), plan, folder);
         SortedTable to = new SortedTable(Side.TO, tables.to(), plan, folder)) {
-      Both<SortedTable> sorted = new Both<>(from, to);
-      MarkJoin join = new MarkJoin(readTogether(sorted, tables), plan.keySize() > 0, spec.limit());
-      Verdict.Counts counts = join.run();
+      BothSides<SortedTable> sorted = new BothSides<>(from, to);
+      DigestJoin join =
+          new DigestJoin(readTogether(sorted, tables), plan.keySize() > 0, spec.limit());
+      ComparisonResult.Counts counts = join.run();
       requireEveryRow(sorted, counts);
-      Differences words = new Differences(plan, sorted);
-      List<Verdict.Difference> differences = new ArrayList<>();
-      for (MarkJoin.Finding finding : join.findings()) {
+      DifferenceText words = new DifferenceText(plan, sorted);
+      List<ComparisonResult.Difference> differences = new ArrayList<>();
+      for (DigestJoin.Finding finding : join.findings()) {
         differences.add(words.describe(finding));
       }
-      return new Verdict(
-          Both.of(side -> ShownText.name(tables.on(side).table().name().toString())),
-          Both.of(side -> sorted.on(side).count()),
+      return new ComparisonResult(
+          BothSides.of(side -> ReportText.name(tables.on(side).table().name().toString())),
+          BothSides.of(side -> sorted.on(side).count()),
           plan.pairs().stream()
               .limit(plan.keySize())
-              .map(pair -> ShownText.name(pair.name()))
+              .map(pair -> ReportText.name(pair.name()))
               .toList(),
           plan.pairs().size(),
           Stream.of(plan.gaps(), from.unreadable(), to.unreadable())
@@ -72,15 +73,16 @@ public final class TableComparer {
   }
 
   /** At the same time, so that neither connection sits idle while the other is read. */
-  private static Both<MarkSorter.Marks> readTogether(
-      Both<SortedTable> sorted, Both<OpenTable> tables) throws IOException {
+  private static BothSides<DigestSorter.Digests> readTogether(
+      BothSides<SortedTable> sorted, BothSides<OpenTable> tables) throws IOException {
     ExecutorService threads = Executors.newFixedThreadPool(2);
-    CompletionService<MarkSorter.Marks> reads = new ExecutorCompletionService<>(threads);
-    Both<Future<MarkSorter.Marks>> marks = Both.of(side -> reads.submit(sorted.on(side)::read));
+    CompletionService<DigestSorter.Digests> reads = new ExecutorCompletionService<>(threads);
+    BothSides<Future<DigestSorter.Digests>> marks =
+        BothSides.of(side -> reads.submit(sorted.on(side)::read));
     try {
       // The first to fail ends both.
       reads.take().get();
-      return new Both<>(marks.from().get(), marks.to().get());
+      return new BothSides<>(marks.from().get(), marks.to().get());
     } catch (ExecutionException e) {
       if (e.getCause() instanceof IOException failure) {
         throw failure;
@@ -106,7 +108,7 @@ public final class TableComparer {
   }
 
   /** A cleaner of temporary files must not be able to make two tables equal. */
-  private static void requireEveryRow(Both<SortedTable> sorted, Verdict.Counts counts)
+  private static void requireEveryRow(BothSides<SortedTable> sorted, ComparisonResult.Counts counts)
       throws IOException {
     for (Side side : Side.values()) {
       if (counts.same() + counts.differing() + counts.alone().on(side) != sorted.on(side).count()) {

@@ -28,7 +28,7 @@ class CommonKindTest {
 
     for (Kind<?> one : kinds) {
       for (Kind<?> other : kinds) {
-        Both<ComparedColumn> columns = new Both<>(column(one, "a"), column(other, "b"));
+        BothSides<ComparedColumn> columns = new BothSides<>(column(one, "a"), column(other, "b"));
         boolean meet = CellForm.forPair(columns, false, ZoneOffset.UTC).isPresent();
         if (one == other || one == Kind.TEXT || Conversions.between(one, other).isPresent()) {
           assertThat(meet).as("kinds %d and %d", kinds.indexOf(one), kinds.indexOf(other)).isTrue();

@@ -1,19 +1,19 @@
 package dev.isochron.database.catalog;
 
-import dev.isochron.database.dialect.ColumnChange;
+import dev.isochron.database.ddl.ColumnChange;
 import dev.isochron.database.dialect.Database;
 import dev.isochron.database.dialect.DdlRules;
-import dev.isochron.database.fault.Fault;
-import dev.isochron.database.fault.FaultException;
-import dev.isochron.database.fault.PropertyNames;
 import dev.isochron.database.mapping.ColumnWriter;
 import dev.isochron.database.table.Column;
 import dev.isochron.database.table.ColumnSpec;
-import dev.isochron.database.table.DataType;
-import dev.isochron.database.table.DataType.Family;
-import dev.isochron.database.table.Names;
 import dev.isochron.database.table.Table;
-import dev.isochron.values.FieldType;
+import dev.isochron.fault.Fault;
+import dev.isochron.fault.FaultException;
+import dev.isochron.fault.PropertyNames;
+import dev.isochron.fields.FieldCodec;
+import dev.isochron.values.DataType;
+import dev.isochron.values.DataType.Family;
+import dev.isochron.values.Names;
 import io.cdap.cdap.api.data.schema.Schema;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -32,7 +32,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * The statements for an {@link Alteration} of a table as it is now. Making it checks all the
+ * The statements for an {@link TableAlteration} of a table as it is now. Making it checks all the
  * changes.
  */
 final class AlterPlan {
@@ -41,7 +41,7 @@ final class AlterPlan {
   private final Database database;
   private final DdlRules rules;
   private final Table table;
-  private final Alteration asked;
+  private final TableAlteration asked;
   private final Set<String> partitionColumns = new HashSet<>();
 
   /** The columns that stay, by the names that they will have. */
@@ -54,7 +54,7 @@ final class AlterPlan {
   private final List<String> warnings = new ArrayList<>();
   private final List<String> statements = new ArrayList<>();
 
-  AlterPlan(Database database, Table table, Alteration asked) throws SQLException {
+  AlterPlan(Database database, Table table, TableAlteration asked) throws SQLException {
     this.database = database;
     this.rules = database.ddl();
     this.table = table;
@@ -273,7 +273,7 @@ final class AlterPlan {
           "is of type "
               + column.declaration()
               + ", which cannot become "
-              + FieldType.nameOf(field.getSchema()),
+              + FieldCodec.nameOf(field.getSchema()),
           "Add a column under another name.",
           PropertyNames.SCHEMA);
     }

@@ -1,15 +1,15 @@
 package dev.isochron.database.catalog;
 
 import dev.isochron.database.dialect.Database;
-import dev.isochron.database.fault.Fault;
-import dev.isochron.database.fault.FaultException;
 import dev.isochron.database.mapping.ColumnMapping;
 import dev.isochron.database.table.Column;
 import dev.isochron.database.table.ColumnSpec;
-import dev.isochron.database.table.DataType;
-import dev.isochron.database.table.DataType.Family;
-import dev.isochron.values.FieldType;
-import dev.isochron.values.Judge;
+import dev.isochron.fault.Fault;
+import dev.isochron.fault.FaultException;
+import dev.isochron.fields.FieldCodec;
+import dev.isochron.values.ConversionContext;
+import dev.isochron.values.DataType;
+import dev.isochron.values.DataType.Family;
 import dev.isochron.values.Kind;
 import dev.isochron.values.UnfitValueException;
 import dev.isochron.values.ValueRules;
@@ -68,7 +68,7 @@ public final class DataTypes {
                 "The field '"
                     + field.getName()
                     + "' is of type "
-                    + FieldType.nameOf(schema)
+                    + FieldCodec.nameOf(schema)
                     + ", which no column holds.",
                 "Flatten it, or turn it into a string.",
                 field.getName()));
@@ -81,7 +81,7 @@ public final class DataTypes {
   /** Empty for records, arrays, maps, unions and the null type. */
   public static Optional<DataType> of(Schema field) {
     Schema schema = field.isNullable() ? field.getNonNullable() : field;
-    return FieldType.of(schema)
+    return FieldCodec.of(schema)
         .map(
             type -> {
               Family family = FAMILIES.getOrDefault(type.kind(), Family.TEXT);
@@ -187,7 +187,9 @@ public final class DataTypes {
     try {
       mapping
           .textCheck()
-          .apply(value, new Judge(ValueRules.DEFAULT.with(ValueRules.OnPrecisionLoss.FAIL)));
+          .apply(
+              value,
+              new ConversionContext(ValueRules.DEFAULT.with(ValueRules.OnPrecisionLoss.FAIL)));
       return true;
     } catch (UnfitValueException e) {
       return false;

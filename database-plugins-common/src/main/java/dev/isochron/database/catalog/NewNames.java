@@ -2,11 +2,11 @@ package dev.isochron.database.catalog;
 
 import dev.isochron.database.dialect.Database;
 import dev.isochron.database.dialect.DdlRules;
-import dev.isochron.database.fault.Fault;
-import dev.isochron.database.fault.FaultException;
-import dev.isochron.database.fault.PropertyNames;
-import dev.isochron.database.fault.Shown;
-import dev.isochron.database.table.Names;
+import dev.isochron.fault.Fault;
+import dev.isochron.fault.FaultException;
+import dev.isochron.fault.MessageText;
+import dev.isochron.fault.PropertyNames;
+import dev.isochron.values.Names;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Optional;
@@ -26,7 +26,7 @@ final class NewNames {
     if (objection.isPresent()) {
       throw new FaultException(
           Fault.of(
-              "The name " + Shown.value(name) + " " + objection.get() + ".",
+              "The name " + MessageText.value(name) + " " + objection.get() + ".",
               "Choose another name.",
               property));
     }
@@ -48,7 +48,10 @@ final class NewNames {
                 () ->
                     new FaultException(
                         Fault.of(
-                            Shown.value(typed) + " matches no single column of " + columns + ".",
+                            MessageText.value(typed)
+                                + " matches no single column of "
+                                + columns
+                                + ".",
                             "Name one of those.",
                             property))));
   }

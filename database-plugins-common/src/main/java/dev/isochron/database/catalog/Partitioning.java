@@ -1,16 +1,16 @@
 package dev.isochron.database.catalog;
 
+import dev.isochron.database.ddl.PartitionMarker;
 import dev.isochron.database.dialect.Database;
-import dev.isochron.database.dialect.PartitionMarker;
 import dev.isochron.database.dialect.PartitionRules;
-import dev.isochron.database.fault.Fault;
-import dev.isochron.database.fault.FaultException;
-import dev.isochron.database.fault.PropertyNames;
 import dev.isochron.database.table.Column;
 import dev.isochron.database.table.ColumnSpec;
-import dev.isochron.database.table.DataType;
-import dev.isochron.database.table.DataType.Family;
 import dev.isochron.database.table.Table;
+import dev.isochron.fault.Fault;
+import dev.isochron.fault.FaultException;
+import dev.isochron.fault.PropertyNames;
+import dev.isochron.values.DataType;
+import dev.isochron.values.DataType.Family;
 import dev.isochron.values.PartitionExpression;
 import dev.isochron.values.TimeGrain;
 import java.sql.SQLException;

@@ -1,18 +1,18 @@
 package dev.isochron.database.catalog;
 
-import dev.isochron.database.dialect.ColumnTypes;
+import dev.isochron.database.ddl.ColumnTypes;
 import dev.isochron.database.dialect.Database;
 import dev.isochron.database.dialect.DdlRules;
-import dev.isochron.database.fault.Fault;
-import dev.isochron.database.fault.FaultException;
-import dev.isochron.database.fault.PropertyNames;
-import dev.isochron.database.fault.TableExistsException;
 import dev.isochron.database.table.Column;
 import dev.isochron.database.table.ColumnSpec;
-import dev.isochron.database.table.DataType;
 import dev.isochron.database.table.Table;
+import dev.isochron.database.table.TableExistsException;
 import dev.isochron.database.table.TableName;
 import dev.isochron.database.table.TableSpec;
+import dev.isochron.fault.Fault;
+import dev.isochron.fault.FaultException;
+import dev.isochron.fault.PropertyNames;
+import dev.isochron.values.DataType;
 import dev.isochron.values.PartitionExpression;
 import io.cdap.cdap.api.data.schema.Schema;
 import java.sql.SQLException;
@@ -130,7 +130,7 @@ public final class TableBuilder {
   public Table commit() {
     List<String> statements = sql();
     requireMissing();
-    Optional<SQLException> failure = Statements.attempt(database, statements);
+    Optional<SQLException> failure = DdlRunner.attempt(database, statements);
     if (failure.isPresent()) {
       requireMissing();
       throw database.failure(
@@ -154,7 +154,7 @@ public final class TableBuilder {
    */
   public List<String> missingFrom(Table table) {
     try {
-      return Shortcomings.of(database, table, spec(database.ddl()));
+      return TableDiff.of(database, table, spec(database.ddl()));
     } catch (SQLException e) {
       throw describing(e);
     }

@@ -1,13 +1,13 @@
 package dev.isochron.database.catalog;
 
 import dev.isochron.database.dialect.Database;
-import dev.isochron.database.dialect.Listing;
 import dev.isochron.database.dialect.PartitionRules;
-import dev.isochron.database.fault.PropertyNames;
+import dev.isochron.database.metadata.Listing;
 import dev.isochron.database.staging.StagingArea;
-import dev.isochron.database.table.Names;
 import dev.isochron.database.table.Table;
 import dev.isochron.database.table.TableName;
+import dev.isochron.fault.PropertyNames;
+import dev.isochron.values.Names;
 import dev.isochron.values.PartitionExpression;
 import java.sql.SQLException;
 import java.util.Collections;
@@ -87,11 +87,11 @@ public final class TableCatalog {
     return new TableBuilder(database, schema, name);
   }
 
-  public Alteration alter(@Nullable String schema, String name) {
-    return new Alteration(database, schema, name);
+  public TableAlteration alter(@Nullable String schema, String name) {
+    return new TableAlteration(database, schema, name);
   }
 
-  public Drop drop(@Nullable String schema, String name) {
-    return new Drop(database, schema, name);
+  public DropTable drop(@Nullable String schema, String name) {
+    return new DropTable(database, schema, name);
   }
 }

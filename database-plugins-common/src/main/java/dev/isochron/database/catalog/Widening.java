@@ -1,6 +1,6 @@
 package dev.isochron.database.catalog;
 
-import dev.isochron.database.table.DataType;
+import dev.isochron.values.DataType;
 import java.util.Optional;
 
 /** When a column is too narrow for a field. */

@@ -1,6 +1,12 @@
 package dev.isochron.database.connect;
 
 import com.zaxxer.hikari.HikariDataSource;
+import dev.isochron.database.connect.driver.SessionRules;
+import dev.isochron.database.connect.login.ConnectionSpec;
+import dev.isochron.database.connect.watchdog.CallTracker;
+import dev.isochron.database.connect.watchdog.DriverCall;
+import dev.isochron.database.connect.watchdog.MonitoredConnection;
+import dev.isochron.database.connect.watchdog.Watched;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -17,17 +23,21 @@ public final class Session implements AutoCloseable {
   private final HikariDataSource pool;
   private final Connection pooled;
   private final Connection watched;
-  private final Link link;
-  private final Calls calls;
+  private final MonitoredConnection monitored;
+  private final CallTracker calls;
   private final boolean autoCommit;
   private final boolean isShared;
 
   Session(
-      HikariDataSource pool, Connection pooled, Link link, boolean autoCommit, boolean isShared) {
+      HikariDataSource pool,
+      Connection pooled,
+      MonitoredConnection monitored,
+      boolean autoCommit,
+      boolean isShared) {
     this.pool = pool;
     this.pooled = pooled;
-    this.link = link;
-    this.calls = link.calls();
+    this.monitored = monitored;
+    this.calls = monitored.calls();
     this.watched = Watched.connection(pooled, calls);
     this.autoCommit = autoCommit;
     this.isShared = isShared;
@@ -38,8 +48,8 @@ public final class Session implements AutoCloseable {
    * tried again for as long as the spec has patience.
    */
   public static Session open(ConnectionSpec spec, SessionRules rules, ClassLoader drivers) {
-    Opener opener = new Opener(spec, rules, drivers);
-    return Retries.run(spec.patience(), spec.timing().firstPause(), opener::open);
+    SessionFactory sessions = new SessionFactory(spec, rules, drivers);
+    return ConnectRetries.run(spec.retryTimeout(), spec.timeouts().firstPause(), sessions::open);
   }
 
   /** Calls on it and its statements are watched. Those on results and unwrapped objects are not. */
@@ -49,12 +59,12 @@ public final class Session implements AutoCloseable {
 
   /** A driver's failure as one sentence that is safe to show. */
   public String explain(SQLException failure) {
-    return link.explain(failure);
+    return monitored.explain(failure);
   }
 
   /** Whether the failure means that the connection is gone. A commit may still have happened. */
   public boolean isLost(SQLException failure) {
-    return link.isLost(failure);
+    return monitored.isLost(failure);
   }
 
   public boolean isTransactional() {
@@ -79,8 +89,8 @@ public final class Session implements AutoCloseable {
   }
 
   /** Watches a call on one of the driver's own objects. */
-  public <T> T await(Request<T> request) throws SQLException {
-    return calls.await(request);
+  public <T> T await(DriverCall<T> call) throws SQLException {
+    return calls.await(call);
   }
 
   /** Moves to a streamed result's next row, which may mean waiting for the server. */
@@ -95,9 +105,9 @@ public final class Session implements AutoCloseable {
 
   /** Cuts the connection. Closing it politely would first fetch the rest of a streamed result. */
   public void abort() {
-    boolean isInUseByAnotherThread = calls.current() != Calls.NONE;
+    boolean isInUseByAnotherThread = calls.current() != CallTracker.NONE;
     if (isInUseByAnotherThread) {
-      link.line().cut();
+      monitored.physical().cut();
       return;
     }
     calls.enter();
@@ -123,7 +133,7 @@ public final class Session implements AutoCloseable {
     } finally {
       pool.close();
       calls.leave();
-      link.stopWatching();
+      monitored.stopWatching();
     }
   }
 

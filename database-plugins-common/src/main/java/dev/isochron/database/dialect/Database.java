@@ -1,14 +1,16 @@
 package dev.isochron.database.dialect;
 
-import dev.isochron.database.connect.ConnectionSpec;
 import dev.isochron.database.connect.Session;
-import dev.isochron.database.fault.Category;
-import dev.isochron.database.fault.Fault;
-import dev.isochron.database.fault.FaultException;
-import dev.isochron.database.fault.NoSuchTableException;
-import dev.isochron.database.fault.PropertyNames;
+import dev.isochron.database.connect.login.ConnectionSpec;
+import dev.isochron.database.sql.CatalogQuery;
+import dev.isochron.database.sql.Identifiers;
+import dev.isochron.database.table.NoSuchTableException;
 import dev.isochron.database.table.Table;
 import dev.isochron.database.table.TableName;
+import dev.isochron.fault.Category;
+import dev.isochron.fault.Fault;
+import dev.isochron.fault.FaultException;
+import dev.isochron.fault.PropertyNames;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;

@@ -1,13 +1,17 @@
 package dev.isochron.database.dialect;
 
-import dev.isochron.database.fault.Fault;
-import dev.isochron.database.fault.FaultException;
-import dev.isochron.database.fault.PropertyNames;
+import dev.isochron.database.ddl.ColumnChange;
+import dev.isochron.database.ddl.ColumnTypes;
+import dev.isochron.database.ddl.TableProperties;
+import dev.isochron.database.sql.Identifiers;
 import dev.isochron.database.table.Column;
 import dev.isochron.database.table.ColumnSpec;
 import dev.isochron.database.table.Table;
 import dev.isochron.database.table.TableName;
 import dev.isochron.database.table.TableSpec;
+import dev.isochron.fault.Fault;
+import dev.isochron.fault.FaultException;
+import dev.isochron.fault.PropertyNames;
 import java.nio.charset.StandardCharsets;
 import java.sql.SQLException;
 import java.util.ArrayList;

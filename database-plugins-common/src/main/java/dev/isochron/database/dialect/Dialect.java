@@ -1,7 +1,12 @@
 package dev.isochron.database.dialect;
 
-import dev.isochron.database.connect.SessionRules;
+import dev.isochron.database.connect.driver.SessionRules;
+import dev.isochron.database.ddl.OwnTableRules;
 import dev.isochron.database.mapping.TypeTable;
+import dev.isochron.database.metadata.Listing;
+import dev.isochron.database.metadata.TableFinder;
+import dev.isochron.database.sql.Identifiers;
+import dev.isochron.database.sql.SqlLexer;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;

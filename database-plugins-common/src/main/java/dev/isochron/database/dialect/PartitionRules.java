@@ -24,5 +24,5 @@ public interface PartitionRules {
   }
 
   /** It may open another connection, to commit partitions while this one's transaction goes on. */
-  Partitioner partitioner(Table table, List<PartitionExpression> partitioning, Connector connector);
+  Partitioner partitioner(Table table, List<PartitionExpression> partitioning, DatabasePool pool);
 }

@@ -1,5 +1,6 @@
 package dev.isochron.database.dialect;
 
+import dev.isochron.database.sql.Padding;
 import dev.isochron.database.table.Column;
 import dev.isochron.database.table.Table;
 import java.io.Serializable;

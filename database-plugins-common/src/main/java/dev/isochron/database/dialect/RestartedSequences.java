@@ -1,9 +1,10 @@
 package dev.isochron.database.dialect;
 
+import dev.isochron.database.sql.Identifiers;
 import dev.isochron.database.table.Column;
-import dev.isochron.database.table.Names;
 import dev.isochron.database.table.Table;
 import dev.isochron.database.table.TableName;
+import dev.isochron.values.Names;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.sql.SQLException;

@@ -14,8 +14,8 @@ public interface RowRules {
   RowRules WITHOUT_SAVEPOINTS =
       new RowRules() {
         @Override
-        public Savepoints savepoints() {
-          return Savepoints.NONE;
+        public SavepointSupport savepoints() {
+          return SavepointSupport.NONE;
         }
 
         /** One of these databases does not. */
@@ -32,15 +32,15 @@ public interface RowRules {
       };
 
   /** What a transaction can do with a savepoint. */
-  enum Savepoints {
+  enum SavepointSupport {
     NONE,
     /** They last until the transaction ends. */
     KEPT,
     RELEASED
   }
 
-  default Savepoints savepoints() {
-    return Savepoints.KEPT;
+  default SavepointSupport savepoints() {
+    return SavepointSupport.KEPT;
   }
 
   /**

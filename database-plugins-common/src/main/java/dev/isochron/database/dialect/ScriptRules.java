@@ -1,5 +1,6 @@
 package dev.isochron.database.dialect;
 
+import dev.isochron.database.sql.SqlLexer;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;

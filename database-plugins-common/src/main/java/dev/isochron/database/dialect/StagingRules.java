@@ -1,8 +1,12 @@
 package dev.isochron.database.dialect;
 
+import dev.isochron.database.ddl.OwnTableRules;
+import dev.isochron.database.sql.CatalogQuery;
+import dev.isochron.database.sql.Identifiers;
+import dev.isochron.database.sql.KeyJoin;
 import dev.isochron.database.table.Column;
-import dev.isochron.database.table.Names;
 import dev.isochron.database.table.TableName;
+import dev.isochron.values.Names;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Arrays;

@@ -1,8 +1,8 @@
 package dev.isochron.database.mapping;
 
 import dev.isochron.database.table.Column;
+import dev.isochron.fields.FieldCodec;
 import dev.isochron.values.Conversion;
-import dev.isochron.values.FieldType;
 import dev.isochron.values.Kind;
 import dev.isochron.values.UnfitValueException;
 import dev.isochron.values.ValueRules;
@@ -285,44 +285,44 @@ public final class ColumnMapping<T> {
   /** Checks text as a write would, and gives the text of what the column would then hold. */
   public Conversion<String, String> textCheck() {
     Conversion<Object, Object> write =
-        FieldType.of(Schema.of(Schema.Type.STRING))
+        FieldCodec.of(Schema.of(Schema.Type.STRING))
             .flatMap(this::writing)
             .orElseThrow(IllegalStateException::new);
-    return (value, judge) -> Objects.requireNonNull(text(write.apply(value, judge)));
+    return (value, context) -> Objects.requireNonNull(text(write.apply(value, context)));
   }
 
   /** From column values to what the field stores; empty if the pair can never work. */
-  Optional<Conversion<Object, Object>> reading(Schema field) {
+  public Optional<Conversion<Object, Object>> reading(Schema field) {
     if (field.getType() == Schema.Type.NULL) {
       return Optional.of(
-          (value, judge) -> {
+          (value, context) -> {
             throw UnfitValueException.invalid("cannot go into a field of the null type");
           });
     }
     Schema type = field.isNullable() ? field.getNonNullable() : field;
-    return FieldType.of(type).flatMap(fieldType -> reading(fieldType, type));
+    return FieldCodec.of(type).flatMap(fieldType -> reading(fieldType, type));
   }
 
-  private Optional<Conversion<Object, Object>> reading(FieldType<?> field, Schema schema) {
+  private Optional<Conversion<Object, Object>> reading(FieldCodec<?> field, Schema schema) {
     Optional<Conversion<String, Object>> asText = field.from(Kind.TEXT);
     if (asText.isPresent()) {
       Conversion<String, Object> store = asText.get();
       return Optional.of(
-          (value, judge) ->
+          (value, context) ->
               store.apply(
                   value instanceof NativeValue
                       ? ((NativeValue) value).exactText()
                       : text.apply(kind.cast(value)),
-                  judge));
+                  context));
     }
     return field
         .from(kind)
         .map(
             convert ->
-                (value, judge) ->
+                (value, context) ->
                     value instanceof NativeValue
                         ? fromNative(((NativeValue) value).exactText(), schema)
-                        : convert.apply(kind.cast(value), judge));
+                        : convert.apply(kind.cast(value), context));
   }
 
   /** A decimal's NaN and infinities do have a place in a floating-point field. */
@@ -337,7 +337,7 @@ public final class ColumnMapping<T> {
   }
 
   /** From what the field stores to checked column values; empty if the pair can never work. */
-  Optional<Conversion<Object, Object>> writing(FieldType<?> field) {
+  Optional<Conversion<Object, Object>> writing(FieldCodec<?> field) {
     Conversion<String, T> ownParser = parser;
     Optional<Conversion<Object, T>> conversion =
         ownParser != null && field.isText()
@@ -348,9 +348,9 @@ public final class ColumnMapping<T> {
         .map(convert -> convert.then(limits))
         .map(
             checked ->
-                (value, judge) -> {
+                (value, context) -> {
                   try {
-                    return checked.apply(value, judge);
+                    return checked.apply(value, context);
                   } catch (UnfitValueException e) {
                     // A string, or a floating-point NaN, may spell a native value.
                     if (!e.isPrecisionLoss() && isNative.test(value.toString())) {

@@ -1,9 +1,9 @@
 package dev.isochron.database.mapping;
 
 import dev.isochron.database.table.Column;
+import dev.isochron.fields.FieldCodec;
 import dev.isochron.values.Conversion;
-import dev.isochron.values.FieldType;
-import dev.isochron.values.Judge;
+import dev.isochron.values.ConversionContext;
 import dev.isochron.values.UnfitValueException;
 import dev.isochron.values.ValueListener;
 import dev.isochron.values.ValueRules;
@@ -17,15 +17,15 @@ public final class ColumnWriter {
   private final ColumnMapping<?> mapping;
   private final boolean emptyAsNull;
   private final Conversion<Object, Object> conversion;
-  private final FieldType<?> field;
-  private final Judge judge;
+  private final FieldCodec<?> field;
+  private final ConversionContext context;
   private final ValueListener listener;
 
   private ColumnWriter(
       Column column,
       ColumnMapping<?> mapping,
       Conversion<Object, Object> conversion,
-      FieldType<?> field,
+      FieldCodec<?> field,
       ValueRules rules,
       ValueListener listener) {
     this.column = column;
@@ -33,7 +33,7 @@ public final class ColumnWriter {
     this.emptyAsNull = rules.emptyStringAsNull();
     this.conversion = conversion;
     this.field = field;
-    this.judge = new Judge(rules);
+    this.context = new ConversionContext(rules);
     this.listener = listener;
   }
 
@@ -48,15 +48,15 @@ public final class ColumnWriter {
       Schema field,
       ValueRules rules,
       ValueListener listener) {
-    FieldType<?> type = typeOf(field).orElseThrow(IllegalArgumentException::new);
+    FieldCodec<?> type = typeOf(field).orElseThrow(IllegalArgumentException::new);
     Conversion<Object, Object> conversion =
         mapping.writing(type).orElseThrow(IllegalArgumentException::new);
     return new ColumnWriter(column, mapping, conversion, type, rules, listener);
   }
 
   /** A field of the null type has no values to convert, and a string suits every column. */
-  private static Optional<FieldType<?>> typeOf(Schema field) {
-    return FieldType.of(
+  private static Optional<FieldCodec<?>> typeOf(Schema field) {
+    return FieldCodec.of(
         field.getType() == Schema.Type.NULL ? Schema.of(Schema.Type.STRING) : field);
   }
 
@@ -65,12 +65,12 @@ public final class ColumnWriter {
   public Object toColumn(@Nullable Object value) throws UnfitValueException {
     try {
       Object converted = convert(value);
-      if (judge.takeTruncated()) {
+      if (context.takeTruncated()) {
         listener.truncated(column.name());
       }
       return converted;
     } catch (UnfitValueException e) {
-      judge.takeTruncated();
+      context.takeTruncated();
       if (!e.isPrecisionLoss()) {
         listener.invalid(column.name());
       }
@@ -81,11 +81,11 @@ public final class ColumnWriter {
   @Nullable
   private Object convert(@Nullable Object value) throws UnfitValueException {
     if (value != null) {
-      Object converted = conversion.apply(value, judge);
+      Object converted = conversion.apply(value, context);
       if (!mapping.losesAsEmpty(converted)) {
         return converted;
       }
-      judgeEmpty();
+      checkEmpty();
       return null;
     }
     // Some servers would store a default in its place.
@@ -95,7 +95,7 @@ public final class ColumnWriter {
     return null;
   }
 
-  private void judgeEmpty() throws UnfitValueException {
+  private void checkEmpty() throws UnfitValueException {
     if (!column.isNullable()) {
       throw UnfitValueException.invalid("would be stored as NULL, and the column is NOT NULL");
     }

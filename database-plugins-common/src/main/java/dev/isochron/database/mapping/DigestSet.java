@@ -3,7 +3,7 @@ package dev.isochron.database.mapping;
 import java.util.Arrays;
 import java.util.BitSet;
 
-/** A multiset of {@link RowDigest} values, at eight bytes each. */
+/** A multiset of {@link RowHasher} values, at eight bytes each. */
 public final class DigestSet {
   private final long[] sorted;
   private final BitSet taken = new BitSet();

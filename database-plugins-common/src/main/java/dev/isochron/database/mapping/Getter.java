@@ -1,8 +1,8 @@
 package dev.isochron.database.mapping;
 
 import dev.isochron.values.Conversion;
+import dev.isochron.values.ConversionContext;
 import dev.isochron.values.Conversions;
-import dev.isochron.values.Judge;
 import dev.isochron.values.Kind;
 import dev.isochron.values.UnfitValueException;
 import dev.isochron.values.ValueRules;
@@ -35,10 +35,10 @@ public interface Getter<T> {
   static <T> Getter<T> parsing(Kind<T> kind) {
     Conversion<String, T> parse = Conversions.required(Kind.TEXT, kind);
     // The text is already of this kind, so the rules never come into it.
-    Judge judge = new Judge(ValueRules.DEFAULT);
+    ConversionContext context = new ConversionContext(ValueRules.DEFAULT);
     return (row, position) -> {
       String text = row.getString(position);
-      return text == null ? null : parse.apply(text, judge);
+      return text == null ? null : parse.apply(text, context);
     };
   }
 

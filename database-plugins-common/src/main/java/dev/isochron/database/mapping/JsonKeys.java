@@ -2,8 +2,8 @@ package dev.isochron.database.mapping;
 
 import com.google.gson.stream.JsonReader;
 import com.google.gson.stream.JsonToken;
-import dev.isochron.database.fault.Shown;
-import dev.isochron.values.Judge;
+import dev.isochron.fault.MessageText;
+import dev.isochron.values.ConversionContext;
 import dev.isochron.values.UnfitValueException;
 import java.io.IOException;
 import java.io.StringReader;
@@ -16,7 +16,8 @@ import java.util.Set;
 public final class JsonKeys {
   private JsonKeys() {}
 
-  public static String requireDistinct(String json, Judge judge) throws UnfitValueException {
+  public static String requireDistinct(String json, ConversionContext context)
+      throws UnfitValueException {
     Deque<Set<String>> objects = new ArrayDeque<>();
     try (JsonReader reader = new JsonReader(new StringReader(json))) {
       // Some servers take keys without quotes.
@@ -43,7 +44,7 @@ public final class JsonKeys {
             String key = reader.nextName();
             if (!objects.element().add(key)) {
               throw UnfitValueException.invalid(
-                  "has the key " + Shown.value(key) + " twice, and the type would keep one");
+                  "has the key " + MessageText.value(key) + " twice, and the type would keep one");
             }
             break;
           default:

@@ -1,9 +1,9 @@
 package dev.isochron.database.mapping;
 
-import dev.isochron.database.fault.Shown;
+import dev.isochron.fault.MessageText;
 import dev.isochron.values.Conversion;
+import dev.isochron.values.ConversionContext;
 import dev.isochron.values.Conversions;
-import dev.isochron.values.Judge;
 import dev.isochron.values.Kind;
 import dev.isochron.values.UnfitValueException;
 import dev.isochron.values.ValueRules;
@@ -26,13 +26,13 @@ public final class JsonNumbers {
 
   /** The test is given each number, with the groups whole, fraction and exponent. */
   public static Conversion<String, String> keptIf(Predicate<Matcher> isKept) {
-    return (json, judge) -> {
+    return (json, context) -> {
       Matcher token = STRING_OR_NUMBER.matcher(json);
       while (token.find()) {
         if (token.group("whole") != null && !isKept.test(token)) {
-          judge.dropDigits(
+          context.dropDigits(
               "holds the number "
-                  + Shown.value(token.group())
+                  + MessageText.value(token.group())
                   + ", whose last digits the server would change");
         }
       }
@@ -55,7 +55,7 @@ public final class JsonNumbers {
   /** Empty if no double has the number's digits. */
   public static Optional<Double> asDouble(String number) {
     try {
-      return Optional.of(EXACT_DOUBLE.apply(number, new Judge(ValueRules.DEFAULT)));
+      return Optional.of(EXACT_DOUBLE.apply(number, new ConversionContext(ValueRules.DEFAULT)));
     } catch (UnfitValueException e) {
       return Optional.empty();
     }

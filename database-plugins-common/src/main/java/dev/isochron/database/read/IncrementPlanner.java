@@ -1,15 +1,20 @@
 package dev.isochron.database.read;
 
 import dev.isochron.database.dialect.Database;
-import dev.isochron.database.fault.Fault;
-import dev.isochron.database.fault.FaultException;
-import dev.isochron.database.fault.PropertyNames;
-import dev.isochron.database.fault.Shown;
 import dev.isochron.database.mapping.ColumnMapping;
 import dev.isochron.database.mapping.TypeTable;
+import dev.isochron.database.read.incremental.IncrementalColumn;
+import dev.isochron.database.read.incremental.IncrementalRead;
+import dev.isochron.database.read.incremental.OpenWriters;
+import dev.isochron.database.read.incremental.Watermark;
+import dev.isochron.database.read.split.NumberLine;
 import dev.isochron.database.table.Column;
-import dev.isochron.database.table.Names;
+import dev.isochron.fault.Fault;
+import dev.isochron.fault.FaultException;
+import dev.isochron.fault.MessageText;
+import dev.isochron.fault.PropertyNames;
 import dev.isochron.values.Kind;
+import dev.isochron.values.Names;
 import dev.isochron.values.UnfitValueException;
 import java.math.BigDecimal;
 import java.sql.SQLException;
@@ -22,10 +27,10 @@ import java.util.Optional;
 import javax.annotation.Nullable;
 
 /** Checks incrementalColumn, incrementalAfter and incrementalLookback against the column's type. */
-final class IncrementPlanner {
+public final class IncrementPlanner {
   private static final List<Kind<?>> NUMBERS =
       Arrays.asList(Kind.INTEGER, Kind.DECIMAL, Kind.FLOAT, Kind.DOUBLE);
-  static final List<Kind<?>> MOMENTS =
+  public static final List<Kind<?>> MOMENTS =
       Arrays.asList(
           Kind.DATE, Kind.WALL_CLOCK, Kind.INSTANT, Kind.OFFSET_INSTANT, Kind.ZONED_INSTANT);
 
@@ -55,7 +60,7 @@ final class IncrementPlanner {
   }
 
   /** The key is the primary one of the column's table, or empty. */
-  Increment plan(String table, Column column, List<Column> key, String from) {
+  IncrementalRead plan(String table, Column column, List<Column> key, String from) {
     Kind<?> kind = types.map(column).map(ColumnMapping::kind).orElse(null);
     if (!NUMBERS.contains(kind) && !MOMENTS.contains(kind)) {
       throw fault(
@@ -68,13 +73,13 @@ final class IncrementPlanner {
           "Choose a number, a date or a timestamp that only grows.");
     }
     boolean canReadKey = key.stream().allMatch(each -> types.map(each).isPresent());
-    Increment increment =
-        new Increment(
+    IncrementalRead increment =
+        new IncrementalRead(
             table,
             new IncrementalColumn(column, canReadKey ? key : Collections.emptyList(), from),
             lookback(NUMBERS.contains(kind)));
-    Increment planned = startOf(increment);
-    if (increment.lookback == null) {
+    IncrementalRead planned = startOf(increment);
+    if (increment.lookback() == null) {
       requireVisibleWriters();
     }
     return planned;
@@ -97,18 +102,18 @@ final class IncrementPlanner {
     }
   }
 
-  private Increment startOf(Increment increment) {
+  private IncrementalRead startOf(IncrementalRead increment) {
     if (spec.incrementalAfter == null) {
       return increment;
     }
     try {
-      return increment.after(new Mark(spec.incrementalAfter), true, spec.rules, types);
+      return increment.after(new Watermark(spec.incrementalAfter), true, spec.rules, types);
     } catch (UnfitValueException e) {
       throw fault(
           PropertyNames.INCREMENTAL_AFTER,
-          "incrementalAfter " + Shown.value(spec.incrementalAfter) + " " + e.reason() + ".",
+          "incrementalAfter " + MessageText.value(spec.incrementalAfter) + " " + e.reason() + ".",
           "Give a value of column '"
-              + increment.column()
+              + increment.column().name()
               + "', with a date or a time in ISO 8601.");
     }
   }
@@ -129,7 +134,9 @@ final class IncrementPlanner {
             () ->
                 fault(
                     PropertyNames.INCREMENTAL_LOOKBACK,
-                    "incrementalLookback cannot be " + Shown.value(text) + " for this column.",
+                    "incrementalLookback cannot be "
+                        + MessageText.value(text)
+                        + " for this column.",
                     isNumber
                         ? "Give a number that is not negative."
                         : "Give an ISO 8601 duration in days, hours, minutes or seconds, such as PT15M or P2D."));
@@ -143,7 +150,7 @@ final class IncrementPlanner {
 
   private static Optional<BigDecimal> seconds(String text) {
     try {
-      return KeyLine.pointOf(Kind.ELAPSED, Duration.parse(text));
+      return NumberLine.pointOf(Kind.ELAPSED, Duration.parse(text));
     } catch (DateTimeParseException e) {
       return Optional.empty();
     }

@@ -1,11 +1,15 @@
 package dev.isochron.database.read;
 
-import dev.isochron.database.fault.Fault;
-import dev.isochron.database.fault.FaultException;
-import dev.isochron.database.fault.PropertyNames;
-import dev.isochron.database.fault.Shown;
 import dev.isochron.database.mapping.TypeTable;
+import dev.isochron.database.read.incremental.IncrementalRead;
+import dev.isochron.database.read.incremental.Watermark;
+import dev.isochron.database.read.query.QueryTemplate;
+import dev.isochron.database.read.split.SplitKey;
 import dev.isochron.database.table.Column;
+import dev.isochron.fault.Fault;
+import dev.isochron.fault.FaultException;
+import dev.isochron.fault.MessageText;
+import dev.isochron.fault.PropertyNames;
 import dev.isochron.values.UnfitValueException;
 import dev.isochron.values.ValueRules;
 import io.cdap.cdap.api.data.schema.Schema;
@@ -29,23 +33,23 @@ public final class ReadPlan implements Serializable {
   final List<Column> sourceColumns;
 
   @Nullable final SplitKey splitKey;
-  @Nullable final Increment increment;
+  @Nullable final IncrementalRead increment;
   final ReadSpec.Consistency consistency;
   @Nullable final Integer fetchSize;
   final ValueRules rules;
   final boolean allowsHiddenData;
-  final boolean keepsMark;
+  final boolean keepsWatermark;
   final Duration longestWait;
 
   /** The same increment, at the mark that a run did not live to save. */
-  @Nullable final Increment unfinished;
+  @Nullable final IncrementalRead unfinished;
 
   ReadPlan(
       QueryTemplate query,
       ResultLayout layout,
       List<Column> sourceColumns,
       @Nullable SplitKey splitKey,
-      @Nullable Increment increment,
+      @Nullable IncrementalRead increment,
       ReadSpec spec) {
     this.query = query;
     this.layout = layout;
@@ -56,12 +60,13 @@ public final class ReadPlan implements Serializable {
     this.fetchSize = spec.fetchSize;
     this.rules = spec.rules;
     this.allowsHiddenData = spec.allowsHiddenData;
-    this.keepsMark = spec.keepsMark;
+    this.keepsWatermark = spec.keepsWatermark;
     this.longestWait = spec.longestWait;
     this.unfinished = null;
   }
 
-  private ReadPlan(ReadPlan other, @Nullable Increment increment, @Nullable Increment unfinished) {
+  private ReadPlan(
+      ReadPlan other, @Nullable IncrementalRead increment, @Nullable IncrementalRead unfinished) {
     this.query = other.query;
     this.layout = other.layout;
     this.sourceColumns = other.sourceColumns;
@@ -71,7 +76,7 @@ public final class ReadPlan implements Serializable {
     this.fetchSize = other.fetchSize;
     this.rules = other.rules;
     this.allowsHiddenData = other.allowsHiddenData;
-    this.keepsMark = other.keepsMark;
+    this.keepsWatermark = other.keepsWatermark;
     this.longestWait = other.longestWait;
     this.unfinished = unfinished;
   }
@@ -90,36 +95,61 @@ public final class ReadPlan implements Serializable {
             .collect(Collectors.toList()));
   }
 
-  public Optional<Increment> increment() {
+  public Optional<IncrementalRead> increment() {
     return Optional.ofNullable(increment);
   }
 
   /** The same incremental read, going on from where an earlier run ended. */
-  public ReadPlan after(Mark mark, TypeTable types) {
-    return new ReadPlan(this, at(mark, types), unfinished);
+  public ReadPlan after(Watermark watermark, TypeTable types) {
+    return new ReadPlan(this, at(watermark, types), unfinished);
   }
 
   /** The same, where a run read every row up to this mark and may have delivered them. */
-  public ReadPlan afterUnfinished(Mark mark, TypeTable types) {
-    return new ReadPlan(this, increment, at(mark, types));
+  public ReadPlan afterUnfinished(Watermark watermark, TypeTable types) {
+    return new ReadPlan(this, increment, at(watermark, types));
   }
 
-  private Increment at(Mark mark, TypeTable types) {
-    Increment earlier = Objects.requireNonNull(increment);
+  private IncrementalRead at(Watermark watermark, TypeTable types) {
+    IncrementalRead earlier = Objects.requireNonNull(increment);
     try {
-      return earlier.after(mark, false, rules, types);
+      return earlier.after(watermark, false, rules, types);
     } catch (UnfitValueException e) {
       throw new FaultException(
           Fault.of(
               "The saved mark "
-                  + Shown.value(mark.value().orElse(null))
+                  + MessageText.value(watermark.value().orElse(null))
                   + " "
                   + e.reason()
                   + ": the type of column '"
-                  + earlier.column()
+                  + earlier.column().name()
                   + "' has changed.",
               "Set incrementalAfter for one run.",
               PropertyNames.INCREMENTAL_AFTER));
     }
+  }
+
+  public ResultLayout layout() {
+    return layout;
+  }
+
+  public List<Column> sourceColumns() {
+    return sourceColumns;
+  }
+
+  public ValueRules rules() {
+    return rules;
+  }
+
+  public boolean keepsWatermark() {
+    return keepsWatermark;
+  }
+
+  public Duration longestWait() {
+    return longestWait;
+  }
+
+  @Nullable
+  public IncrementalRead unfinished() {
+    return unfinished;
   }
 }

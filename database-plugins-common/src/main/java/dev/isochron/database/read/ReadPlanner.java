@@ -1,14 +1,21 @@
 package dev.isochron.database.read;
 
 import dev.isochron.database.dialect.Database;
-import dev.isochron.database.dialect.Findings;
-import dev.isochron.database.fault.PropertyNames;
 import dev.isochron.database.mapping.TypeTable;
-import dev.isochron.database.mapping.ValuePlace;
+import dev.isochron.database.mapping.ValueLocation;
+import dev.isochron.database.read.incremental.IncrementalRead;
+import dev.isochron.database.read.query.HiddenData;
+import dev.isochron.database.read.query.QueryTemplate;
+import dev.isochron.database.read.query.ResultColumn;
+import dev.isochron.database.read.query.SelectExpressions;
+import dev.isochron.database.read.split.SplitKey;
+import dev.isochron.database.stage.record.SchemaResolver;
 import dev.isochron.database.table.Column;
-import dev.isochron.database.table.Names;
 import dev.isochron.database.table.Table;
 import dev.isochron.database.table.TableName;
+import dev.isochron.database.transaction.FaultCollector;
+import dev.isochron.fault.PropertyNames;
+import dev.isochron.values.Names;
 import io.cdap.cdap.api.data.schema.Schema;
 import java.sql.SQLException;
 import java.util.Collections;
@@ -59,18 +66,18 @@ final class ReadPlanner {
             .filter(column -> !column.isNullable())
             .map(Column::name)
             .collect(Collectors.toSet());
-    Findings findings = new Findings(database);
+    FaultCollector collector = new FaultCollector(database);
     Optional<ResultLayout> layout =
-        findings.of(
+        collector.attempt(
             () ->
                 layout(
                     result,
                     column -> !notNull.contains(column.name()),
-                    column -> ValuePlace.origin(table.name()),
+                    column -> ValueLocation.origin(table.name()),
                     table.key()));
     Optional<SplitKey> key =
-        findings
-            .of(() -> new SplitKeyPlanner(database, spec).forTable(table, query, from))
+        collector
+            .attempt(() -> new SplitKeyPlanner(database, spec).forTable(table, query, from))
             .map(
                 found ->
                     spec.splitBy == null
@@ -78,29 +85,29 @@ final class ReadPlanner {
                         ? found.asPrimary()
                         : found);
     List<Column> all = table.columns().isEmpty() ? columnsOf(result) : table.columns();
-    Optional<Increment> increment =
-        incrementalIndex(all, findings)
+    Optional<IncrementalRead> increment =
+        incrementalIndex(all, collector)
             .flatMap(
                 index ->
-                    findings.of(
+                    collector.attempt(
                         () ->
                             increment(
                                 table.name().toString(),
                                 all.get(index),
                                 named(table.key(), all),
                                 from)));
-    findings.throwIfAny();
+    collector.throwIfAny();
     return planOf(
         increment.isPresent() ? query.andWindow() : query, layout.get(), all, key, increment);
   }
 
-  private Optional<Integer> incrementalIndex(List<Column> columns, Findings findings) {
+  private Optional<Integer> incrementalIndex(List<Column> columns, FaultCollector collector) {
     return Optional.ofNullable(spec.incrementalColumn)
-        .flatMap(name -> findings.of(() -> IncrementPlanner.indexOf(name, columns)));
+        .flatMap(name -> collector.attempt(() -> IncrementPlanner.indexOf(name, columns)));
   }
 
   private static List<Column> columnsOf(List<ResultColumn> result) {
-    return result.stream().map(column -> column.column).collect(Collectors.toList());
+    return result.stream().map(column -> column.column()).collect(Collectors.toList());
   }
 
   private static List<Column> named(List<String> names, List<Column> columns) {
@@ -109,7 +116,7 @@ final class ReadPlanner {
         .collect(Collectors.toList());
   }
 
-  private Increment increment(String table, Column column, List<Column> key, String from) {
+  private IncrementalRead increment(String table, Column column, List<Column> key, String from) {
     return new IncrementPlanner(database, spec)
         .plan(database.catalog() + "/" + table, column, key, from);
   }
@@ -119,8 +126,8 @@ final class ReadPlanner {
       ResultLayout layout,
       List<Column> sourceColumns,
       Optional<SplitKey> key,
-      Optional<Increment> increment) {
-    QueryTemplate converted = Selections.around(query, layout.columns, database);
+      Optional<IncrementalRead> increment) {
+    QueryTemplate converted = SelectExpressions.around(query, layout.columns, database);
     return new ReadPlan(
         converted, layout, sourceColumns, key.orElse(null), increment.orElse(null), spec);
   }
@@ -154,35 +161,35 @@ final class ReadPlanner {
       HiddenData.requireNone(database, query.whole(), null);
     }
     List<Column> columns = columnsOf(result);
-    Findings findings = new Findings(database);
+    FaultCollector collector = new FaultCollector(database);
     Optional<ResultLayout> layout =
-        findings.of(
+        collector.attempt(
             () ->
                 layout(
                     result,
                     column -> true,
                     column ->
-                        column.table.isEmpty()
+                        column.table().isEmpty()
                             ? "The query"
-                            : ValuePlace.origin(TableName.of(column.table)),
+                            : ValueLocation.origin(TableName.of(column.table())),
                     keyOf(result)));
     Optional<SplitKey> key =
-        findings
-            .of(() -> new SplitKeyPlanner(database, spec).forQuery(query, Names.of(columns)))
+        collector
+            .attempt(() -> new SplitKeyPlanner(database, spec).forQuery(query, Names.of(columns)))
             .map(found -> splitsByPrimaryKey(result) ? found.asPrimary() : found);
-    Optional<Increment> increment =
-        incrementalIndex(columns, findings)
+    Optional<IncrementalRead> increment =
+        incrementalIndex(columns, collector)
             .map(result::get)
             .flatMap(
                 column ->
-                    findings.of(
+                    collector.attempt(
                         () ->
                             increment(
-                                column.table,
-                                column.column,
-                                named(primaryKeyOf(column.table, result), columns),
+                                column.table(),
+                                column.column(),
+                                named(primaryKeyOf(column.table(), result), columns),
                                 query.asSubquery())));
-    findings.throwIfAny();
+    collector.throwIfAny();
     QueryTemplate splittable = key.isPresent() ? SplitKeyPlanner.splittable(query) : query;
     if (!increment.isPresent()) {
       return planOf(splittable, layout.get(), columns, key, increment);
@@ -195,7 +202,7 @@ final class ReadPlanner {
   private List<String> keyOf(List<ResultColumn> result) {
     String table =
         result.stream()
-            .map(column -> column.table)
+            .map(column -> column.table())
             .filter(name -> !name.isEmpty())
             .findFirst()
             .orElse("");
@@ -210,15 +217,15 @@ final class ReadPlanner {
       return false;
     }
     ResultColumn column = result.get(index.getAsInt());
-    return primaryKeyOf(column.table, result).contains(column.column.name());
+    return primaryKeyOf(column.table(), result).contains(column.column().name());
   }
 
   /** Empty unless the query returns all of it. */
   private List<String> primaryKeyOf(String table, List<ResultColumn> result) {
     List<String> labels =
         result.stream()
-            .filter(column -> column.table.equals(table))
-            .map(column -> column.column.name())
+            .filter(column -> column.table().equals(table))
+            .map(column -> column.column().name())
             .collect(Collectors.toList());
     try {
       Optional<Table> found =

@@ -1,7 +1,7 @@
 package dev.isochron.database.read;
 
 import dev.isochron.database.dialect.Database;
-import dev.isochron.database.dialect.Findings;
+import dev.isochron.database.transaction.FaultCollector;
 import dev.isochron.values.ValueRules;
 import io.cdap.cdap.api.data.schema.Schema;
 import java.time.Duration;
@@ -42,7 +42,7 @@ public final class ReadSpec {
   Set<String> inMillis = Collections.emptySet();
   boolean isStrict;
   boolean allowsHiddenData;
-  boolean keepsMark = true;
+  boolean keepsWatermark = true;
   Duration longestWait = Duration.ofMinutes(1);
 
   private ReadSpec() {}
@@ -99,8 +99,8 @@ public final class ReadSpec {
   }
 
   /** No later run will learn what this one read, so it cannot leave open transactions to one. */
-  public ReadSpec withoutMark() {
-    keepsMark = false;
+  public ReadSpec withoutWatermark() {
+    keepsWatermark = false;
     return this;
   }
 
@@ -153,10 +153,32 @@ public final class ReadSpec {
   public ReadPlan planStrictly(Database database) {
     isStrict = true;
     SplitKeyPlanner keys = new SplitKeyPlanner(database, this);
-    Findings findings = new Findings(database);
-    Optional<ReadPlan> plan = findings.of(() -> plan(database));
-    findings.check(keys::checkBounds);
-    findings.throwIfAny();
+    FaultCollector collector = new FaultCollector(database);
+    Optional<ReadPlan> plan = collector.attempt(() -> plan(database));
+    collector.check(keys::checkBounds);
+    collector.throwIfAny();
     return plan.get();
+  }
+
+  @Nullable
+  public String importQuery() {
+    return importQuery;
+  }
+
+  @Nullable
+  public Schema schema() {
+    return schema;
+  }
+
+  public ValueRules rules() {
+    return rules;
+  }
+
+  public UnaryOperator<String> fieldNaming() {
+    return fieldNaming;
+  }
+
+  public Set<String> inMillis() {
+    return inMillis;
   }
 }

@@ -6,7 +6,7 @@ import java.io.Serializable;
 import java.util.List;
 
 /** Which column of the result feeds each field, and what names a row in an error. */
-final class ResultLayout implements Serializable {
+public final class ResultLayout implements Serializable {
   private static final long serialVersionUID = 1L;
 
   final Schema schema;
@@ -34,5 +34,25 @@ final class ResultLayout implements Serializable {
     this.origins = origins;
     this.fieldColumns = fieldColumns;
     this.keyColumns = keyColumns;
+  }
+
+  public Schema schema() {
+    return schema;
+  }
+
+  public List<Column> columns() {
+    return columns;
+  }
+
+  public List<String> origins() {
+    return origins;
+  }
+
+  public int[] fieldColumns() {
+    return fieldColumns;
+  }
+
+  public int[] keyColumns() {
+    return keyColumns;
   }
 }

@@ -1,9 +1,13 @@
 package dev.isochron.database.read;
 
+import dev.isochron.database.cursor.FetchWindow;
 import dev.isochron.database.dialect.Database;
-import dev.isochron.database.dialect.Padding;
-import dev.isochron.database.fault.FaultException;
 import dev.isochron.database.mapping.TypeTable;
+import dev.isochron.database.read.incremental.OverlapDigests;
+import dev.isochron.database.sql.Padding;
+import dev.isochron.database.stage.record.RecordMaker;
+import dev.isochron.fault.FaultException;
+import dev.isochron.support.source.SourceRecord;
 import dev.isochron.values.ValueListener;
 import io.cdap.cdap.api.data.format.StructuredRecord;
 import java.sql.PreparedStatement;
@@ -24,16 +28,16 @@ public final class RowReader implements AutoCloseable {
   private final Database database;
   private final PreparedStatement statement;
   private final ResultSet rows;
-  private final RowDecoder decoder;
+  private final RecordMaker decoder;
   private final FetchWindow window;
-  private final Queue<Row> decoded = new ArrayDeque<>();
+  private final Queue<SourceRecord> decoded = new ArrayDeque<>();
   private boolean finished;
 
   private RowReader(
       Database database,
       PreparedStatement statement,
       ResultSet rows,
-      RowDecoder decoder,
+      RecordMaker decoder,
       FetchWindow window) {
     this.database = database;
     this.statement = statement;
@@ -53,7 +57,9 @@ public final class RowReader implements AutoCloseable {
       Database database, ReadPlan plan, int limit, ValueListener listener) {
     List<StructuredRecord> records = new ArrayList<>();
     try (RowReader reader = open(database, plan, Split.WHOLE, listener, limit)) {
-      for (Row row = reader.next(); row != null && records.size() < limit; row = reader.next()) {
+      for (SourceRecord row = reader.next();
+          row != null && records.size() < limit;
+          row = reader.next()) {
         records.add(row.record());
       }
     }
@@ -100,7 +106,7 @@ public final class RowReader implements AutoCloseable {
       }
       database.dialect().reads().beforeStreaming(statement);
       ResultSet rows = statement.executeQuery();
-      RowDecoder decoder = new RowDecoder(plan, split, rows.getMetaData(), types, listener);
+      RecordMaker decoder = new RecordMaker(plan, split, rows.getMetaData(), types, listener);
       opened = true;
       return new RowReader(database, statement, rows, decoder, window);
     } catch (SQLException e) {
@@ -114,13 +120,13 @@ public final class RowReader implements AutoCloseable {
   }
 
   /** After the last row of an incremental read: those that the next run will meet again. */
-  public RowDigests overlap() {
+  public OverlapDigests overlap() {
     return decoder.overlap();
   }
 
   /** Null after the last row. */
   @Nullable
-  public Row next() {
+  public SourceRecord next() {
     if (decoded.isEmpty() && !finished) {
       try {
         decodeAhead();

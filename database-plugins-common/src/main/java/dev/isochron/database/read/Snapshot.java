@@ -1,10 +1,10 @@
 package dev.isochron.database.read;
 
-import dev.isochron.database.connect.Threads;
-import dev.isochron.database.dialect.Connector;
+import dev.isochron.database.connect.watchdog.Threads;
 import dev.isochron.database.dialect.Database;
+import dev.isochron.database.dialect.DatabasePool;
 import dev.isochron.database.dialect.SnapshotRules;
-import dev.isochron.database.fault.PropertyNames;
+import dev.isochron.fault.PropertyNames;
 import java.sql.SQLException;
 import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
@@ -32,12 +32,12 @@ final class Snapshot implements AutoCloseable {
   }
 
   /** Empty if the database shares none, or will not now. */
-  static Optional<Snapshot> take(Database database, Connector connector, ReadPlan plan) {
+  static Optional<Snapshot> take(Database database, DatabasePool pool, ReadPlan plan) {
     Optional<SnapshotRules> rules = database.dialect().reads().snapshots();
     if (!rules.isPresent() || !database.session().isTransactional()) {
       return Optional.empty();
     }
-    Database exporter = connector.open();
+    Database exporter = pool.open();
     try {
       Snapshot snapshot =
           new Snapshot(

@@ -1,5 +1,7 @@
 package dev.isochron.database.read;
 
+import dev.isochron.database.read.incremental.Overlap;
+import dev.isochron.database.read.query.Condition;
 import java.io.Serializable;
 import javax.annotation.Nullable;
 
@@ -20,10 +22,24 @@ public final class Split implements Serializable {
   /** Null unless the read is incremental. */
   @Nullable final Overlap overlap;
 
-  Split(Condition range, Condition window, @Nullable String snapshot, @Nullable Overlap overlap) {
+  public Split(
+      Condition range, Condition window, @Nullable String snapshot, @Nullable Overlap overlap) {
     this.overlap = overlap;
     this.range = range;
     this.window = window;
     this.snapshot = snapshot;
+  }
+
+  public Condition range() {
+    return range;
+  }
+
+  public Condition window() {
+    return window;
+  }
+
+  @Nullable
+  public Overlap overlap() {
+    return overlap;
   }
 }

@@ -1,15 +1,21 @@
 package dev.isochron.database.read;
 
 import dev.isochron.database.dialect.Database;
-import dev.isochron.database.dialect.Findings;
-import dev.isochron.database.fault.Fault;
-import dev.isochron.database.fault.FaultException;
-import dev.isochron.database.fault.PropertyNames;
 import dev.isochron.database.mapping.ColumnMapping;
+import dev.isochron.database.read.query.BoundValue;
+import dev.isochron.database.read.query.QueryTemplate;
+import dev.isochron.database.read.query.ResultColumn;
+import dev.isochron.database.read.split.BoundingQuery;
+import dev.isochron.database.read.split.KeySampler;
+import dev.isochron.database.read.split.SplitKey;
 import dev.isochron.database.table.Column;
-import dev.isochron.database.table.Names;
 import dev.isochron.database.table.Table;
+import dev.isochron.database.transaction.FaultCollector;
+import dev.isochron.fault.Fault;
+import dev.isochron.fault.FaultException;
+import dev.isochron.fault.PropertyNames;
 import dev.isochron.values.Kind;
+import dev.isochron.values.Names;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Objects;
@@ -136,32 +142,32 @@ final class SplitKeyPlanner {
     boolean isUpToUs = spec.numSplits == null && mayDivideUnasked();
     if (spec.boundingQuery != null) {
       String text = spec.boundingQuery;
-      Findings findings = new Findings(database);
-      findings.check(() -> check(query, key));
-      Optional<BoundingQuery> found = findings.of(() -> boundedBy(text, key));
-      findings.throwIfAny();
+      FaultCollector collector = new FaultCollector(database);
+      collector.check(() -> check(query, key));
+      Optional<BoundingQuery> found = collector.attempt(() -> boundedBy(text, key));
+      collector.throwIfAny();
       BoundingQuery bounds = found.get();
-      boolean needsCensus =
+      boolean needsSampler =
           isUpToUs || (isAskedFor && !bounds.isOnALine(database.dialect().types()));
       return new SplitKey(
           key,
           bounds,
-          needsCensus ? ifPossible(() -> census(outerKey, from)) : null,
+          needsSampler ? ifPossible(() -> sampler(outerKey, from)) : null,
           spec.numSplits);
     }
     if (spec.isStrict && spec.splitBy != null && spec.numSplits == null) {
       check(query, key);
     }
-    Supplier<KeyCensus> checked =
+    Supplier<KeySampler> checked =
         () -> {
           check(query, key);
-          return census(outerKey, from);
+          return sampler(outerKey, from);
         };
-    KeyCensus census = isAskedFor ? checked.get() : null;
+    KeySampler sampler = isAskedFor ? checked.get() : null;
     if (isUpToUs) {
-      census = ifPossible(checked);
+      sampler = ifPossible(checked);
     }
-    return census == null ? null : new SplitKey(key, null, census, spec.numSplits);
+    return sampler == null ? null : new SplitKey(key, null, sampler, spec.numSplits);
   }
 
   private boolean mayDivideUnasked() {
@@ -175,26 +181,26 @@ final class SplitKeyPlanner {
 
   /** Null for a type that cannot be cut. */
   @Nullable
-  private KeyCensus census(String outerKey, String from) {
+  private KeySampler sampler(String outerKey, String from) {
     Column type =
         describe(
                 "SELECT " + outerKey + " FROM " + from,
                 "Split on a column that the query returns, or set boundingQuery.",
                 PropertyNames.SPLIT_BY)
             .get(0)
-            .column;
-    if (!database.dialect().types().map(type).filter(KeyCensus::canCut).isPresent()) {
+            .column();
+    if (!database.dialect().types().map(type).filter(KeySampler::canCut).isPresent()) {
       LOG.warn("A key of type {} cannot be divided into splits.", type.declaration());
       return null;
     }
-    return new KeyCensus(outerKey, type, from);
+    return new KeySampler(outerKey, type, from);
   }
 
   /** For a read that is right without it, only slower. */
   @Nullable
-  private KeyCensus ifPossible(Supplier<KeyCensus> census) {
+  private KeySampler ifPossible(Supplier<KeySampler> sampler) {
     try {
-      return census.get();
+      return sampler.get();
     } catch (FaultException e) {
       LOG.warn("Reading in one split. {}", e.getMessage());
       try {
@@ -225,7 +231,7 @@ final class SplitKeyPlanner {
     List<Column> bounds =
         describe(sql, remedy, property).stream()
             .limit(2)
-            .map(bound -> bound.column)
+            .map(bound -> bound.column())
             .collect(Collectors.toList());
     if (bounds.size() < 2) {
       throw new FaultException(Fault.of("boundingQuery returns one column.", remedy, property));
@@ -249,7 +255,7 @@ final class SplitKeyPlanner {
 
   /** A quotient comes rounded. */
   private boolean mayMissRows(Column bound, String key) {
-    ColumnMapping<?> mapping = Bound.mappingOf(bound, database.dialect().types());
+    ColumnMapping<?> mapping = BoundValue.mappingOf(bound, database.dialect().types());
     boolean isQuotient = database.dialect().lexer().split(key, "/").size() > 1;
     return !mapping.comparesExactly()
         || (mapping.kind().equals(Kind.DECIMAL) && bound.scale() > 0 && isQuotient);

@@ -1,14 +1,19 @@
 package dev.isochron.database.read;
 
+import dev.isochron.database.cursor.FetchWindow;
+import dev.isochron.database.cursor.ReadingOrder;
 import dev.isochron.database.dialect.Database;
-import dev.isochron.database.dialect.Padding;
-import dev.isochron.database.fault.Fault;
-import dev.isochron.database.fault.FaultException;
 import dev.isochron.database.mapping.ColumnMapping;
 import dev.isochron.database.mapping.RowSize;
 import dev.isochron.database.mapping.TypeTable;
+import dev.isochron.database.read.query.HiddenData;
+import dev.isochron.database.read.query.ResultColumn;
+import dev.isochron.database.read.query.SelectExpressions;
+import dev.isochron.database.sql.Padding;
 import dev.isochron.database.table.Column;
 import dev.isochron.database.table.Table;
+import dev.isochron.fault.Fault;
+import dev.isochron.fault.FaultException;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
@@ -45,7 +50,7 @@ public final class TableScan implements AutoCloseable {
     List<String> expressions = new ArrayList<>();
     for (Column column : columns) {
       expressions.add(
-          Selections.named(database.identifiers().quote(column.name()), mappingOf(column)));
+          SelectExpressions.named(database.identifiers().quote(column.name()), mappingOf(column)));
     }
     String query = select(database, table, expressions);
     Optional<Padding> padding =
@@ -70,7 +75,7 @@ public final class TableScan implements AutoCloseable {
         names.stream().map(database.identifiers()::quote).collect(Collectors.toList());
     try {
       return ResultColumn.describe(database, select(database, table, quoted)).stream()
-          .map(described -> described.column)
+          .map(described -> described.column())
           .collect(Collectors.toList());
     } catch (SQLException e) {
       throw failure(database, table, e);
@@ -115,7 +120,7 @@ public final class TableScan implements AutoCloseable {
     TypeTable types = database.dialect().types();
     List<ColumnMapping<?>> found = new ArrayList<>();
     for (Column planned : described) {
-      Column actual = Selections.columnOf(planned, result, found.size() + 1, types);
+      Column actual = SelectExpressions.columnOf(planned, result, found.size() + 1, types);
       ColumnMapping<?> mapping = mappingOf(actual);
       if (!mapping.kind().equals(mappingOf(planned).kind())) {
         throw unreadable(

@@ -1,9 +1,9 @@
 package dev.isochron.database.staging;
 
-import dev.isochron.database.connect.Threads;
-import dev.isochron.database.dialect.Connector;
+import dev.isochron.database.connect.watchdog.Threads;
 import dev.isochron.database.dialect.Database;
-import dev.isochron.database.fault.FaultException;
+import dev.isochron.database.dialect.DatabasePool;
+import dev.isochron.fault.FaultException;
 import java.sql.SQLException;
 import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
@@ -12,11 +12,11 @@ import javax.annotation.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Keeps a {@link Lease} in the background, through lost connections, until it is closed. */
+/** Keeps a {@link StagingLease} in the background, through lost connections, until it is closed. */
 public final class LeaseKeeper implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(LeaseKeeper.class);
 
-  private final Connector connector;
+  private final DatabasePool pool;
   private final StagingArea area;
   private final long periodMillis;
   private final Thread thread = new Thread(this::keep, "isochron-lease");
@@ -25,16 +25,16 @@ public final class LeaseKeeper implements AutoCloseable {
   private boolean renews = true;
   @Nullable private volatile Database database;
 
-  private LeaseKeeper(Connector connector, Database holder, StagingArea area) {
-    this.connector = connector;
+  private LeaseKeeper(DatabasePool pool, Database holder, StagingArea area) {
+    this.pool = pool;
     this.area = area;
     this.database = holder;
-    this.periodMillis = new Lease(holder, area).renewalPeriod().toMillis();
+    this.periodMillis = new StagingLease(holder, area).renewalPeriod().toMillis();
   }
 
   /** Takes over the connection that created the lease. */
-  public static LeaseKeeper start(Connector connector, Database holder, StagingArea area) {
-    LeaseKeeper keeper = new LeaseKeeper(connector, holder, area);
+  public static LeaseKeeper start(DatabasePool pool, Database holder, StagingArea area) {
+    LeaseKeeper keeper = new LeaseKeeper(pool, holder, area);
     keeper.thread.setDaemon(true);
     keeper.thread.start();
     return keeper;
@@ -60,11 +60,11 @@ public final class LeaseKeeper implements AutoCloseable {
     try {
       Database current = database;
       if (current == null) {
-        current = connector.openAtOnce();
+        current = pool.openAtOnce();
         database = current;
         area.prepare(current);
       }
-      Lease lease = new Lease(current, area);
+      StagingLease lease = new StagingLease(current, area);
       synchronized (renewing) {
         if (renews) {
           // A sweep may hold the lock for a moment, so every renewal asks again.

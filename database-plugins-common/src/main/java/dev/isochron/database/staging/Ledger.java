@@ -1,7 +1,7 @@
 package dev.isochron.database.staging;
 
+import dev.isochron.database.ddl.OwnTableRules;
 import dev.isochron.database.dialect.Database;
-import dev.isochron.database.dialect.OwnTableRules;
 import dev.isochron.database.mapping.Getter;
 import dev.isochron.values.Kind;
 import dev.isochron.values.UnfitValueException;
@@ -50,7 +50,7 @@ public final class Ledger {
     return database.count(table + " WHERE task_number = " + task) > 0;
   }
 
-  public void add(int task, int attempt, Part part) throws SQLException {
+  public void add(int task, int attempt, StagedPart part) throws SQLException {
     database.execute(
         String.format(
             Locale.ROOT,
@@ -66,9 +66,9 @@ public final class Ledger {
   }
 
   /** The parts of each task's last committed attempt, in the order of the tasks. */
-  public List<Part> latestParts() throws SQLException {
+  public List<StagedPart> latestParts() throws SQLException {
     Map<Long, Long> latestAttempts = new HashMap<>();
-    List<Part> parts = new ArrayList<>();
+    List<StagedPart> parts = new ArrayList<>();
     String sql =
         "SELECT "
             + COLUMNS
@@ -84,7 +84,7 @@ public final class Ledger {
         if (latestAttempts.computeIfAbsent(task, first -> attempt) == attempt) {
           boolean holdsRejects = row.getLong(4) != 0;
           long rows = row.getLong(5);
-          parts.add(new Part(id, holdsRejects, columnsOf(row, 6), rows));
+          parts.add(new StagedPart(id, holdsRejects, columnsOf(row, 6), rows));
         }
       }
     }

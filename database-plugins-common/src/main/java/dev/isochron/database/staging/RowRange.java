@@ -1,7 +1,7 @@
 package dev.isochron.database.staging;
 
-import dev.isochron.database.dialect.Identifiers;
 import dev.isochron.database.dialect.StagingRules;
+import dev.isochron.database.sql.Identifiers;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -10,18 +10,18 @@ public final class RowRange {
   /** The longest IN list that every database takes. */
   private static final int MOST_LISTED = 1000;
 
-  private final List<Part> parts;
+  private final List<StagedPart> parts;
   private final long from;
   private final long to;
 
-  private RowRange(List<Part> parts, long from, long to) {
+  private RowRange(List<StagedPart> parts, long from, long to) {
     this.parts = parts;
     this.from = from;
     this.to = to;
   }
 
-  public static RowRange of(List<Part> parts) {
-    return new RowRange(parts, 0, parts.stream().mapToLong(Part::rows).sum());
+  public static RowRange of(List<StagedPart> parts) {
+    return new RowRange(parts, 0, parts.stream().mapToLong(StagedPart::rows).sum());
   }
 
   public long size() {
@@ -42,7 +42,7 @@ public final class RowRange {
     List<String> whole = new ArrayList<>();
     List<String> tests = new ArrayList<>();
     long start = 0;
-    for (Part part : parts) {
+    for (StagedPart part : parts) {
       long first = Math.max(from - start, 0) + 1;
       long last = Math.min(to - start, part.rows());
       if (first == 1 && last == part.rows()) {

@@ -1,7 +1,7 @@
 package dev.isochron.database.staging;
 
+import dev.isochron.database.ddl.OwnTableRules;
 import dev.isochron.database.dialect.Database;
-import dev.isochron.database.dialect.OwnTableRules;
 import dev.isochron.database.dialect.StagingRules;
 import dev.isochron.database.table.TableName;
 import java.io.Serializable;

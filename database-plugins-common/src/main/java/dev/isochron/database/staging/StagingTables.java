@@ -1,8 +1,8 @@
 package dev.isochron.database.staging;
 
 import dev.isochron.database.dialect.Database;
-import dev.isochron.database.dialect.Identifiers;
 import dev.isochron.database.dialect.StagingRules;
+import dev.isochron.database.sql.Identifiers;
 import dev.isochron.database.table.Column;
 import dev.isochron.database.table.Table;
 import dev.isochron.database.table.TableName;
@@ -35,7 +35,7 @@ public final class StagingTables {
     if (dropCheck.isPresent()) {
       database.execute(dropCheck.get());
     }
-    Lease lease = new Lease(database, area);
+    StagingLease lease = new StagingLease(database, area);
     lease.tryLock();
     lease.create();
     new Ledger(database, area).create();
@@ -56,10 +56,10 @@ public final class StagingTables {
   }
 
   /** Does all that a load will do with such tables, and leaves none. */
-  public void rehearse(Table target, @Nullable Table rejects) throws SQLException {
+  public void dryRun(Table target, @Nullable Table rejects) throws SQLException {
     try {
       create(target, rejects);
-      new Lease(database, area).renew();
+      new StagingLease(database, area).renew();
       new Ledger(database, area).latestParts();
       // A record may lack any column, so the copy must have lost every NOT NULL.
       Identifiers names = database.identifiers();

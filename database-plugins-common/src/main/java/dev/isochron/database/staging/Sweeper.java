@@ -1,8 +1,8 @@
 package dev.isochron.database.staging;
 
-import dev.isochron.database.dialect.Connector;
 import dev.isochron.database.dialect.Database;
-import dev.isochron.database.fault.FaultException;
+import dev.isochron.database.dialect.DatabasePool;
+import dev.isochron.fault.FaultException;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -16,10 +16,10 @@ public final class Sweeper {
   /** After an outage every lease has lapsed, and the live loads need this long to come back. */
   private static final long SECOND_LOOK_MILLIS = 5000;
 
-  private final Connector connector;
+  private final DatabasePool pool;
 
-  public Sweeper(Connector connector) {
-    this.connector = connector;
+  public Sweeper(DatabasePool pool) {
+    this.pool = pool;
   }
 
   /** Sweeps the schema of this area. The database only serves to list it. */
@@ -46,9 +46,9 @@ public final class Sweeper {
 
   /** On a connection of its own, which gives the lock back and may not survive a time-out. */
   private boolean ifDead(StagingArea area, boolean drops) {
-    try (Database database = connector.openAtOnce()) {
+    try (Database database = pool.openAtOnce()) {
       try {
-        Lease lease = new Lease(database, area);
+        StagingLease lease = new StagingLease(database, area);
         boolean isDead = lease.tryLock() && lease.hasLapsed();
         if (isDead && drops) {
           new StagingTables(database, area).drop();

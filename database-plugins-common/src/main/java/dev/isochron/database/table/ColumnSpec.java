@@ -1,5 +1,6 @@
 package dev.isochron.database.table;
 
+import dev.isochron.values.DataType;
 import java.util.Optional;
 import javax.annotation.Nullable;
 

@@ -1,5 +1,6 @@
 package dev.isochron.database.table;
 
+import dev.isochron.values.Names;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Collections;

@@ -1,13 +1,18 @@
 package dev.isochron.database.write;
 
-import dev.isochron.database.dialect.Connector;
 import dev.isochron.database.dialect.Database;
+import dev.isochron.database.dialect.DatabasePool;
 import dev.isochron.database.dialect.Partitioner;
-import dev.isochron.database.fault.FaultException;
 import dev.isochron.database.staging.LeaseKeeper;
 import dev.isochron.database.staging.StagingArea;
 import dev.isochron.database.staging.StagingTables;
 import dev.isochron.database.staging.Sweeper;
+import dev.isochron.database.write.commit.RepeatedKeys;
+import dev.isochron.database.write.plan.RejectTable;
+import dev.isochron.database.write.plan.Sequences;
+import dev.isochron.database.write.plan.WritePlan;
+import dev.isochron.database.write.publish.Publisher;
+import dev.isochron.fault.FaultException;
 import java.sql.SQLException;
 import javax.annotation.Nullable;
 import org.slf4j.Logger;
@@ -18,32 +23,32 @@ public final class Load implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Load.class);
   private static final int TRIES_TO_DROP = 2;
 
-  private final Connector connector;
+  private final DatabasePool pool;
   private final WritePlan plan;
   @Nullable private final Publisher publisher;
   @Nullable private LeaseKeeper keeper;
   @Nullable private RepeatedKeys repeatedKeys;
   private boolean isClean;
 
-  public Load(Connector connector, WritePlan plan) {
-    this.connector = connector;
+  public Load(DatabasePool pool, WritePlan plan) {
+    this.pool = pool;
     this.plan = plan;
-    publisher = plan.staging == null ? null : new Publisher(connector, plan, plan.staging);
+    publisher = plan.staging() == null ? null : new Publisher(pool, plan, plan.staging());
   }
 
   /** Creates the staging tables, if the load has any, and sweeps away those of killed runs. */
   public synchronized void begin() {
-    repeatedKeys = RepeatedKeys.watch(connector, plan).orElse(null);
-    StagingArea area = plan.staging;
+    repeatedKeys = RepeatedKeys.watch(pool, plan).orElse(null);
+    StagingArea area = plan.staging();
     if (area == null) {
       return;
     }
-    Database database = connector.open();
+    Database database = pool.open();
     try {
-      new Sweeper(connector).sweepAround(area, database);
+      new Sweeper(pool).sweepAround(area, database);
       new StagingTables(database, area)
-          .create(plan.table, plan.rejects == null ? null : plan.rejects.plan.table);
-      keeper = LeaseKeeper.start(connector, database, area);
+          .create(plan.table(), plan.rejects() == null ? null : plan.rejects().plan().table());
+      keeper = LeaseKeeper.start(pool, database, area);
     } catch (SQLException e) {
       throw database.failure(
           "Could not create the staging tables " + area, e, "Check the server's log.");
@@ -64,9 +69,9 @@ public final class Load implements AutoCloseable {
     if (publisher != null) {
       warnOfRejects(publisher.publish().rejected());
     }
-    Sequences.advance(connector, plan);
-    if (publisher == null && plan.rejects != null) {
-      countRejects(plan.rejects);
+    Sequences.advance(pool, plan);
+    if (publisher == null && plan.rejects() != null) {
+      countRejects(plan.rejects());
     }
     if (repeatedKeys != null) {
       repeatedKeys.requireNoMore();
@@ -79,21 +84,21 @@ public final class Load implements AutoCloseable {
   }
 
   private void addPartitions() {
-    if (plan.partitioning.isEmpty()) {
+    if (plan.partitioning().isEmpty()) {
       return;
     }
-    try (Database database = connector.open()) {
+    try (Database database = pool.open()) {
       try {
         Partitioner partitioner =
-            plan.partitioner(database, connector).orElseThrow(IllegalStateException::new);
-        if (plan.staging == null) {
+            plan.partitioner(database, pool).orElseThrow(IllegalStateException::new);
+        if (plan.staging() == null) {
           partitioner.afterWriting();
         } else {
-          partitioner.beforePublishing(plan.staging.rows());
+          partitioner.beforePublishing(plan.staging().rows());
         }
       } catch (SQLException e) {
         throw database.failure(
-            "Could not add partitions to table '" + plan.table.name() + "'",
+            "Could not add partitions to table '" + plan.table().name() + "'",
             e,
             "Check that the user owns it, or add them beforehand.");
       }
@@ -101,7 +106,7 @@ public final class Load implements AutoCloseable {
   }
 
   private void countRejects(RejectTable table) {
-    try (Database database = connector.open()) {
+    try (Database database = pool.open()) {
       try {
         database.beginReading();
         long rejected = database.count(table.entriesOfRun(database));
@@ -116,7 +121,7 @@ public final class Load implements AutoCloseable {
 
   private void warnOfRejects(long rejected) {
     if (rejected > 0) {
-      LOG.warn("{} rows were rejected. They are in {}.", rejected, plan.rejects);
+      LOG.warn("{} rows were rejected. They are in {}.", rejected, plan.rejects());
     }
   }
 
@@ -134,7 +139,7 @@ public final class Load implements AutoCloseable {
       keeper.close();
       keeper = null;
     }
-    isClean = isClean || plan.staging == null || drop(plan.staging);
+    isClean = isClean || plan.staging() == null || drop(plan.staging());
   }
 
   /**
@@ -146,7 +151,7 @@ public final class Load implements AutoCloseable {
     try {
       for (int tries = 0; tries < TRIES_TO_DROP; tries++) {
         wasInterrupted |= Thread.interrupted();
-        try (Database database = tries == 0 ? connector.open() : connector.openAtOnce()) {
+        try (Database database = tries == 0 ? pool.open() : pool.openAtOnce()) {
           try {
             new StagingTables(database, area).drop();
             return true;

@@ -3,6 +3,13 @@ package dev.isochron.database.write;
 import dev.isochron.database.dialect.Dialect;
 import dev.isochron.database.mapping.ColumnWriter;
 import dev.isochron.database.table.Column;
+import dev.isochron.database.write.plan.Operation;
+import dev.isochron.database.write.plan.Rejection;
+import dev.isochron.database.write.plan.RowErrors;
+import dev.isochron.database.write.plan.TargetColumn;
+import dev.isochron.database.write.plan.WritePlan;
+import dev.isochron.database.write.send.BoundColumn;
+import dev.isochron.database.write.send.EncodedRow;
 import dev.isochron.values.UnfitValueException;
 import dev.isochron.values.ValueListener;
 import io.cdap.cdap.api.data.format.StructuredRecord;
@@ -41,11 +48,11 @@ final class RowEncoder {
       fieldNames[i] = target.field().getName();
       writers[i] =
           ColumnWriter.of(
-              column, target.mapping(), target.field().getSchema(), plan.rules, listener);
+              column, target.mapping(), target.field().getSchema(), plan.rules(), listener);
       // To an upsert, an identity with no value is a new row.
       needsValue[i] =
           plan.isKey(column)
-              && !(plan.operation == Operation.UPSERT
+              && !(plan.operation() == Operation.UPSERT
                   && column.generation() == Column.Generation.IDENTITY);
     }
     columns = BoundColumn.columnsOf(bound);
@@ -75,9 +82,9 @@ final class RowEncoder {
   /** The column is one of {@link #columns}, if the database blamed one. */
   Rejection refusal(EncodedRow row, OptionalInt column, String serverMessage) {
     return new Rejection(
-        row.record,
+        row.record(),
         column.isPresent() ? columns.get(column.getAsInt()).name() : null,
-        errorsOf(row.record).refused(column, serverMessage));
+        errorsOf(row.record()).refused(column, serverMessage));
   }
 
   private RowErrors errorsOf(StructuredRecord record) {

@@ -1,9 +1,13 @@
 package dev.isochron.database.write;
 
-import dev.isochron.database.dialect.Connector;
 import dev.isochron.database.dialect.Database;
-import dev.isochron.database.fault.Fault;
-import dev.isochron.database.fault.FaultException;
+import dev.isochron.database.dialect.DatabasePool;
+import dev.isochron.database.transaction.Savepoints;
+import dev.isochron.database.write.commit.TaskAttempt;
+import dev.isochron.database.write.plan.WritePlan;
+import dev.isochron.database.write.publish.RowCounts;
+import dev.isochron.fault.Fault;
+import dev.isochron.fault.FaultException;
 import dev.isochron.values.ValueListener;
 import io.cdap.cdap.api.data.format.StructuredRecord;
 import java.sql.SQLException;
@@ -14,16 +18,16 @@ import javax.annotation.Nullable;
  * and any failure rolls back at once. It connects at the first row.
  */
 public final class TaskLoad implements AutoCloseable {
-  private final Connector connector;
+  private final DatabasePool pool;
   private final WritePlan plan;
-  private final Attempt attempt;
+  private final TaskAttempt attempt;
   private final ValueListener listener;
   @Nullable private volatile Database database;
   @Nullable private TaskRows rows;
   private volatile boolean closed;
 
-  public TaskLoad(Connector connector, WritePlan plan, Attempt attempt, ValueListener listener) {
-    this.connector = connector;
+  public TaskLoad(DatabasePool pool, WritePlan plan, TaskAttempt attempt, ValueListener listener) {
+    this.pool = pool;
     this.plan = plan;
     this.attempt = attempt;
     this.listener = listener;
@@ -33,9 +37,9 @@ public final class TaskLoad implements AutoCloseable {
     guarded(
         () -> {
           if (rows == null) {
-            Database opened = connector.open();
+            Database opened = pool.open();
             database = opened;
-            rows = new TaskRows(opened, connector, plan, attempt, listener);
+            rows = new TaskRows(opened, pool, plan, attempt, listener);
           }
           rows.write(record);
         });
@@ -52,7 +56,7 @@ public final class TaskLoad implements AutoCloseable {
   }
 
   /** Commits and closes. The tally is empty if an earlier attempt is known to have given it. */
-  public Tally commit() {
+  public RowCounts commit() {
     guarded(
         () -> {
           if (rows != null) {
@@ -60,7 +64,7 @@ public final class TaskLoad implements AutoCloseable {
           }
         });
     close();
-    return rows == null ? Tally.NOTHING : rows.tally();
+    return rows == null ? RowCounts.NOTHING : rows.counts();
   }
 
   public boolean isClosed() {
@@ -88,7 +92,7 @@ public final class TaskLoad implements AutoCloseable {
     }
   }
 
-  private void guarded(Trial.Work work) {
+  private void guarded(Savepoints.Work work) {
     boolean done = false;
     try {
       if (closed) {
@@ -101,7 +105,7 @@ public final class TaskLoad implements AutoCloseable {
       throw open == null
           ? hasEnded()
           : open.failure(
-              "Writing to table '" + plan.table.name() + "' failed",
+              "Writing to table '" + plan.table().name() + "' failed",
               e,
               open.session().isLost(e)
                   ? "Check the network and the server's log."
@@ -116,6 +120,7 @@ public final class TaskLoad implements AutoCloseable {
   private FaultException hasEnded() {
     return new FaultException(
         Fault.of(
-            "The load into '" + plan.table.name() + "' has ended.", "An earlier error says why."));
+            "The load into '" + plan.table().name() + "' has ended.",
+            "An earlier error says why."));
   }
 }

@@ -1,13 +1,19 @@
 package dev.isochron.database.write;
 
-import dev.isochron.database.dialect.Connector;
 import dev.isochron.database.dialect.Database;
+import dev.isochron.database.dialect.DatabasePool;
 import dev.isochron.database.dialect.Partitioner;
-import dev.isochron.database.fault.FaultException;
 import dev.isochron.database.staging.Ledger;
-import dev.isochron.database.staging.Part;
+import dev.isochron.database.staging.StagedPart;
 import dev.isochron.database.staging.StagingArea;
 import dev.isochron.database.table.TableName;
+import dev.isochron.database.write.commit.TaskAttempt;
+import dev.isochron.database.write.plan.RejectTable;
+import dev.isochron.database.write.plan.Rejection;
+import dev.isochron.database.write.plan.WritePlan;
+import dev.isochron.database.write.publish.RowCounts;
+import dev.isochron.database.write.publish.UnaffectedRows;
+import dev.isochron.fault.FaultException;
 import dev.isochron.values.ValueListener;
 import io.cdap.cdap.api.data.format.StructuredRecord;
 import java.sql.SQLException;
@@ -24,16 +30,16 @@ final class TaskRows {
 
   private final Database database;
   private final WritePlan plan;
-  private final Attempt attempt;
+  private final TaskAttempt attempt;
   private final ValueListener listener;
   @Nullable private final Partitioner partitioner;
-  private final List<Part> parts = new ArrayList<>();
+  private final List<StagedPart> parts = new ArrayList<>();
 
   /** Whether an earlier attempt has put this task's rows into the target, for good. */
   private final boolean isDone;
 
-  @Nullable private Channel rows;
-  @Nullable private Channel rejects;
+  @Nullable private TableWriter rows;
+  @Nullable private TableWriter rejects;
   private long nextPartId;
   private long written;
   private long rejected;
@@ -42,27 +48,27 @@ final class TaskRows {
 
   TaskRows(
       Database database,
-      Connector connector,
+      DatabasePool pool,
       WritePlan plan,
-      Attempt attempt,
+      TaskAttempt attempt,
       ValueListener listener)
       throws SQLException {
     this.database = database;
     this.plan = plan;
     this.attempt = attempt;
     this.listener = listener;
-    partitioner = plan.isAtomic() ? null : plan.partitioner(database, connector).orElse(null);
-    nextPartId = Part.firstId(attempt.task);
-    if (plan.staging != null) {
-      plan.staging.prepare(database);
-    } else if (plan.operation.isKeyed()) {
+    partitioner = plan.isAtomic() ? null : plan.partitioner(database, pool).orElse(null);
+    nextPartId = StagedPart.firstId(attempt.task());
+    if (plan.staging() != null) {
+      plan.staging().prepare(database);
+    } else if (plan.operation().isKeyed()) {
       database.dialect().rows().beforeChanging(database.connection());
     }
     isDone =
         !plan.isAtomic()
             && !attempt.isFirst()
-            && plan.rejects != null
-            && plan.rejects.provesCommitted(database, attempt.task);
+            && plan.rejects() != null
+            && plan.rejects().provesCommitted(database, attempt.task());
   }
 
   void write(StructuredRecord record) throws SQLException {
@@ -72,7 +78,7 @@ final class TaskRows {
     if (rows == null || !rows.takes(record.getSchema())) {
       finishRows();
       rows =
-          new Channel(
+          new TableWriter(
               database,
               plan,
               record.getSchema(),
@@ -87,30 +93,30 @@ final class TaskRows {
   }
 
   private void reject(Rejection rejection) throws SQLException {
-    RejectTable table = plan.rejects;
+    RejectTable table = plan.rejects();
     if (table == null) {
-      throw new FaultException(rejection.fault);
+      throw new FaultException(rejection.fault());
     }
-    table.requireRoom(++rejected, rejection.fault.problem());
-    StructuredRecord entry = table.entry(rejection, attempt.task, rejected);
+    table.requireRoom(++rejected, rejection.fault().problem());
+    StructuredRecord entry = table.entry(rejection, attempt.task(), rejected);
     if (rejects == null) {
       rejects =
-          new Channel(
+          new TableWriter(
               database,
-              table.plan,
+              table.plan(),
               entry.getSchema(),
               listener,
-              Channel.Rejections.FAIL,
+              TableWriter.Rejections.FAIL,
               staged(StagingArea::rejects));
     }
     rejects.write(entry);
   }
 
   @Nullable
-  private Channel.Staged staged(Function<StagingArea, TableName> table) {
-    return plan.staging == null
+  private TableWriter.Staged staged(Function<StagingArea, TableName> table) {
+    return plan.staging() == null
         ? null
-        : new Channel.Staged(table.apply(plan.staging), nextPartId++);
+        : new TableWriter.Staged(table.apply(plan.staging()), nextPartId++);
   }
 
   /** The rows go first, since the last of them may be refused. */
@@ -135,22 +141,22 @@ final class TaskRows {
 
   void commit() throws SQLException {
     flush();
-    Shortfall.requireNoneDropped(withoutEffect, plan);
-    if (plan.staging != null) {
-      Ledger ledger = new Ledger(database, plan.staging);
-      wasCounted = !attempt.isFirst() && ledger.has(attempt.task);
-      for (Part part : parts) {
-        ledger.add(attempt.task, attempt.number, part);
+    UnaffectedRows.requireNoneDropped(withoutEffect, plan);
+    if (plan.staging() != null) {
+      Ledger ledger = new Ledger(database, plan.staging());
+      wasCounted = !attempt.isFirst() && ledger.has(attempt.task());
+      for (StagedPart part : parts) {
+        ledger.add(attempt.task(), attempt.number(), part);
       }
     }
     database.session().commit();
     if (isDone) {
       LOG.info("An earlier attempt of this task has committed, so this one wrote nothing.");
     }
-    Shortfall.warnOf(withoutEffect, plan);
+    UnaffectedRows.warnOf(withoutEffect, plan);
   }
 
-  Tally tally() {
-    return wasCounted ? Tally.NOTHING : new Tally(written, rejected);
+  RowCounts counts() {
+    return wasCounted ? RowCounts.NOTHING : new RowCounts(written, rejected);
   }
 }

@@ -4,7 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
-import dev.isochron.database.connect.ServerSession.Activity;
+import dev.isochron.database.connect.driver.ServerSession;
+import dev.isochron.database.connect.driver.ServerSession.Activity;
+import dev.isochron.database.connect.driver.SessionRules;
+import dev.isochron.database.connect.login.ConnectionSpec;
+import dev.isochron.database.connect.login.Timeouts;
 import java.lang.reflect.Proxy;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -24,8 +28,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** What a session decides, whatever the driver. */
 @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class SessionTest {
-  private static final Timing QUICK =
-      Timing.DEFAULT.withCheckInterval(Duration.ofMillis(5)).withUnreachableLimit(Duration.ZERO);
+  private static final Timeouts QUICK =
+      Timeouts.DEFAULT.withCheckInterval(Duration.ofMillis(5)).withUnreachableLimit(Duration.ZERO);
 
   private final ScriptedDriver.Script script = ScriptedDriver.newScript();
   private final AtomicInteger questions = new AtomicInteger();
@@ -33,7 +37,7 @@ class SessionTest {
   private volatile boolean isOpen;
 
   /** The server gives these answers in turn, and the commit's own after the last. */
-  private Session open(Timing timing, Activity... answers) {
+  private Session open(Timeouts timeouts, Activity... answers) {
     ServerSession known =
         new ServerSession() {
           @Override
@@ -65,7 +69,7 @@ class SessionTest {
     Session session =
         Session.open(
             ConnectionSpec.to("jdbc:scripted:")
-                .timing(timing)
+                .timeouts(timeouts)
                 .through(ScriptedDriver.class.getName()),
             rules,
             SessionTest.class.getClassLoader());
@@ -182,7 +186,7 @@ class SessionTest {
 
   @Test
   void statementsLeadBackToTheWatchedConnectionAndUnwrapToTheDriversOwn() throws SQLException {
-    try (Session session = open(Timing.DEFAULT)) {
+    try (Session session = open(Timeouts.DEFAULT)) {
       Connection connection = session.connection();
       PreparedStatement statement = connection.prepareStatement("");
 
@@ -201,7 +205,7 @@ class SessionTest {
 
   @Test
   void theWatchdogEndsWithItsSession() {
-    Session session = open(Timing.DEFAULT);
+    Session session = open(Timeouts.DEFAULT);
     assertThat(threadNames()).contains("isochron-watchdog");
 
     session.close();

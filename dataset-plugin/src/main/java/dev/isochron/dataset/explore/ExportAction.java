@@ -1,7 +1,7 @@
 package dev.isochron.dataset.explore;
 
 import dev.isochron.dataset.folder.LocalFolder;
-import dev.isochron.dataset.store.Registry;
+import dev.isochron.dataset.store.PartitionRegistry;
 import io.cdap.cdap.api.customaction.AbstractCustomAction;
 import io.cdap.cdap.api.dataset.Dataset;
 import io.cdap.cdap.api.dataset.table.Row;
@@ -80,7 +80,7 @@ public final class ExportAction extends AbstractCustomAction {
       io.cdap.cdap.api.dataset.lib.PartitionedFileSet fileSet =
           (io.cdap.cdap.api.dataset.lib.PartitionedFileSet) dataset;
       Path folder = Paths.get(fileSet.getEmbeddedFileSet().getBaseLocation().toURI()).toRealPath();
-      Registry registry = new Registry(fileSet, new LocalFolder(folder));
+      PartitionRegistry registry = new PartitionRegistry(fileSet, new LocalFolder(folder));
       registry.forgetDropped();
       Exports.writeFileSet(out, folder.toString(), registry.foreign());
       return registry.register(partition -> true) == 0;

@@ -24,7 +24,7 @@ final class AvroSchemas {
     this.names = names;
   }
 
-  static org.apache.avro.Schema of(Schema row, FileFormat format, FieldPath path) {
+  static org.apache.avro.Schema of(Schema row, FileSetFormat format, FieldPath path) {
     return new AvroSchemas(new StoredNames(format)).record(row, "row", path);
   }
 

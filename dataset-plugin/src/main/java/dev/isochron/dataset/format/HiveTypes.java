@@ -15,7 +15,7 @@ import java.util.stream.Collectors;
 public final class HiveTypes {
   private final StoredNames names;
 
-  public HiveTypes(FileFormat format) {
+  public HiveTypes(FileSetFormat format) {
     names = new StoredNames(format);
   }
 

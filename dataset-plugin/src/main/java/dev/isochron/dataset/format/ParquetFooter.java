@@ -12,7 +12,7 @@ import java.util.Map;
 
 /** What a Parquet file must say of itself for Spark and Hive to read it with their defaults. */
 final class ParquetFooter {
-  private static final StoredNames NAMES = new StoredNames(FileFormat.PARQUET);
+  private static final StoredNames NAMES = new StoredNames(FileSetFormat.PARQUET);
 
   private ParquetFooter() {}
 

@@ -1,12 +1,12 @@
 package dev.isochron.dataset.format;
 
-import dev.isochron.database.fault.FaultException;
 import dev.isochron.dataset.schema.FieldPath;
 import dev.isochron.dataset.schema.Schemas;
+import dev.isochron.fault.FaultException;
+import dev.isochron.fields.FieldCodec;
 import dev.isochron.values.Conversion;
+import dev.isochron.values.ConversionContext;
 import dev.isochron.values.Epochs;
-import dev.isochron.values.FieldType;
-import dev.isochron.values.Judge;
 import dev.isochron.values.Kind;
 import dev.isochron.values.UnfitValueException;
 import dev.isochron.values.ValueRules;
@@ -30,7 +30,7 @@ import org.apache.avro.generic.GenericRecord;
 public final class RecordDecoder {
   private static final String REMEDY = "Change the field in the schema property.";
 
-  private final Judge judge = new Judge(ValueRules.DEFAULT);
+  private final ConversionContext context = new ConversionContext(ValueRules.DEFAULT);
   private final BiFunction<String, Boolean, String> storedName;
   private final Set<String> columns = new HashSet<>();
   private final UnaryOperator<Object> row;
@@ -46,7 +46,8 @@ public final class RecordDecoder {
   }
 
   /** Throws a {@link FaultException} if no such row could be read as wanted. */
-  public static RecordDecoder of(String dataset, FileFormat format, Schema written, Schema wanted) {
+  public static RecordDecoder of(
+      String dataset, FileSetFormat format, Schema written, Schema wanted) {
     return new RecordDecoder(dataset, written, wanted, new StoredNames(format)::of);
   }
 
@@ -64,7 +65,7 @@ public final class RecordDecoder {
     return (StructuredRecord) row.apply(stored);
   }
 
-  private Step orNull(Schema written, Schema wanted, FieldPath path) {
+  private ValueConverter orNull(Schema written, Schema wanted, FieldPath path) {
     UnaryOperator<Object> present =
         present(Schemas.withoutNull(written), Schemas.withoutNull(wanted), path);
     boolean isNullable = wanted.isNullable();
@@ -77,7 +78,7 @@ public final class RecordDecoder {
   }
 
   private UnaryOperator<Object> present(Schema written, Schema wanted, FieldPath path) {
-    if (FieldType.of(written).isPresent()) {
+    if (FieldCodec.of(written).isPresent()) {
       return simple(written, wanted, path);
     }
     if (written.getType() != wanted.getType()) {
@@ -102,7 +103,7 @@ public final class RecordDecoder {
       Schema.Field source = written.getField(name);
       if (source != null) {
         String stored = storedName.apply(name, path.isRow());
-        Step step = orNull(source.getSchema(), field.getSchema(), path.child(name));
+        ValueConverter step = orNull(source.getSchema(), field.getSchema(), path.child(name));
         copies.add((from, to) -> to.set(name, step.apply(from.get(stored))));
       } else if (!field.getSchema().isNullable()) {
         throw path.child(name)
@@ -118,7 +119,7 @@ public final class RecordDecoder {
     };
   }
 
-  private static UnaryOperator<Object> array(Step element) {
+  private static UnaryOperator<Object> array(ValueConverter element) {
     return value -> {
       List<Object> elements = new ArrayList<>();
       ((Collection<?>) value).forEach(each -> elements.add(element.apply(each)));
@@ -128,8 +129,8 @@ public final class RecordDecoder {
 
   private UnaryOperator<Object> map(
       Map.Entry<Schema, Schema> written, Map.Entry<Schema, Schema> wanted, FieldPath path) {
-    Step keys = orNull(written.getKey(), wanted.getKey(), path);
-    Step values = orNull(written.getValue(), wanted.getValue(), path);
+    ValueConverter keys = orNull(written.getKey(), wanted.getKey(), path);
+    ValueConverter values = orNull(written.getValue(), wanted.getValue(), path);
     return value -> {
       Map<Object, Object> map = new LinkedHashMap<>();
       if (value instanceof Map) {
@@ -149,15 +150,15 @@ public final class RecordDecoder {
     if (written.equals(wanted)) {
       return unpack;
     }
-    FieldType<?> field = FieldType.of(written).get();
+    FieldCodec<?> field = FieldCodec.of(written).get();
     Conversion<Object, Object> conversion =
-        FieldType.of(wanted)
+        FieldCodec.of(wanted)
             .flatMap(field::into)
             .orElseThrow(() -> mismatch(written, wanted, path));
     return stored -> {
       Object value = unpack.apply(stored);
       try {
-        return conversion.apply(value, judge);
+        return conversion.apply(value, context);
       } catch (UnfitValueException e) {
         throw path.unfit(field.describe(value), e.reason(), REMEDY);
       }
@@ -185,9 +186,9 @@ public final class RecordDecoder {
   private static FaultException mismatch(Schema written, Schema wanted, FieldPath path) {
     return path.wrongType(
         "is stored as "
-            + FieldType.nameOf(written)
+            + FieldCodec.nameOf(written)
             + ", which cannot be read as "
-            + FieldType.nameOf(wanted),
+            + FieldCodec.nameOf(wanted),
         REMEDY);
   }
 }

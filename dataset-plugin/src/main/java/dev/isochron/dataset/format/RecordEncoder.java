@@ -1,12 +1,12 @@
 package dev.isochron.dataset.format;
 
-import dev.isochron.database.fault.FaultException;
 import dev.isochron.dataset.schema.FieldPath;
 import dev.isochron.dataset.schema.Schemas;
-import dev.isochron.values.Containers;
+import dev.isochron.fault.FaultException;
+import dev.isochron.fields.Containers;
+import dev.isochron.fields.FieldCodec;
 import dev.isochron.values.Conversion;
-import dev.isochron.values.FieldType;
-import dev.isochron.values.Judge;
+import dev.isochron.values.ConversionContext;
 import dev.isochron.values.Limits;
 import dev.isochron.values.UnfitValueException;
 import dev.isochron.values.ValueRules;
@@ -28,15 +28,16 @@ import org.apache.avro.generic.GenericRecord;
 public final class RecordEncoder {
   private static final String REMEDY = "Correct or drop it in an earlier stage.";
   private static final Conversion<Object, Object> WALL_CLOCK_MICROS =
-      FieldType.of(Schema.of(Schema.LogicalType.DATETIME))
+      FieldCodec.of(Schema.of(Schema.LogicalType.DATETIME))
           .flatMap(
               clock ->
-                  FieldType.of(Schema.of(Schema.LogicalType.TIMESTAMP_MICROS)).flatMap(clock::into))
+                  FieldCodec.of(Schema.of(Schema.LogicalType.TIMESTAMP_MICROS))
+                      .flatMap(clock::into))
           .get();
 
   private final Schema schema;
   private final org.apache.avro.Schema stored;
-  private final Judge judge;
+  private final ConversionContext context;
   private final String lossRemedy;
   private final UnaryOperator<Object> row;
 
@@ -45,21 +46,25 @@ public final class RecordEncoder {
    * remedy says how to allow their loss.
    */
   public RecordEncoder(
-      String dataset, Schema schema, FileFormat format, Judge judge, String lossRemedy) {
+      String dataset,
+      Schema schema,
+      FileSetFormat format,
+      ConversionContext context,
+      String lossRemedy) {
     this.schema = schema;
     this.lossRemedy = lossRemedy;
-    this.judge = judge;
+    this.context = context;
     stored = AvroSchemas.of(schema, format, FieldPath.of(dataset));
     row = record(schema, stored, FieldPath.of(dataset));
   }
 
   /** One that lets no digit go. */
-  public static RecordEncoder exact(String dataset, Schema schema, FileFormat format) {
+  public static RecordEncoder exact(String dataset, Schema schema, FileSetFormat format) {
     return new RecordEncoder(
         dataset,
         schema,
         format,
-        new Judge(ValueRules.DEFAULT),
+        new ConversionContext(ValueRules.DEFAULT),
         "Make the field a string, or drop those digits in a DateTime transform, with datetime-to-timestamp and onPrecisionLoss=micros.");
   }
 
@@ -75,7 +80,7 @@ public final class RecordEncoder {
     return (GenericRecord) row.apply(record);
   }
 
-  private Step orNull(Schema type, org.apache.avro.Schema avro, FieldPath path) {
+  private ValueConverter orNull(Schema type, org.apache.avro.Schema avro, FieldPath path) {
     UnaryOperator<Object> present =
         present(Schemas.withoutNull(type), avro.isUnion() ? avro.getTypes().get(1) : avro, path);
     boolean isNullable = type.isNullable();
@@ -104,7 +109,7 @@ public final class RecordEncoder {
 
   private UnaryOperator<Object> record(Schema type, org.apache.avro.Schema avro, FieldPath path) {
     String[] names = Schemas.namesOf(type).toArray(new String[0]);
-    Step[] steps = new Step[names.length];
+    ValueConverter[] steps = new ValueConverter[names.length];
     for (int i = 0; i < names.length; i++) {
       steps[i] =
           orNull(
@@ -133,10 +138,10 @@ public final class RecordEncoder {
   private static boolean isOf(Schema record, Schema.Field field) {
     Schema.Field declared = record.getField(field.getName());
     return declared != null
-        && FieldType.nameOf(declared.getSchema()).equals(FieldType.nameOf(field.getSchema()));
+        && FieldCodec.nameOf(declared.getSchema()).equals(FieldCodec.nameOf(field.getSchema()));
   }
 
-  private static UnaryOperator<Object> array(Step element, FieldPath path) {
+  private static UnaryOperator<Object> array(ValueConverter element, FieldPath path) {
     return value -> {
       Collection<?> elements = Containers.elementsOf(value);
       if (elements == null) {
@@ -149,8 +154,8 @@ public final class RecordEncoder {
   }
 
   private UnaryOperator<Object> map(Schema type, org.apache.avro.Schema avro, FieldPath path) {
-    Step keys = orNull(Schema.of(Schema.Type.STRING), avro, path);
-    Step values = orNull(type.getMapSchema().getValue(), avro.getValueType(), path);
+    ValueConverter keys = orNull(Schema.of(Schema.Type.STRING), avro, path);
+    ValueConverter values = orNull(type.getMapSchema().getValue(), avro.getValueType(), path);
     return value -> {
       Map<?, ?> map = as(Map.class, value, path);
       Map<Object, Object> encoded = new LinkedHashMap<>();
@@ -160,12 +165,12 @@ public final class RecordEncoder {
   }
 
   private UnaryOperator<Object> entries(Schema type, org.apache.avro.Schema entry, FieldPath path) {
-    Step keys =
+    ValueConverter keys =
         orNull(
             Schemas.withoutNull(type.getMapSchema().getKey()),
             entry.getField(AvroSchemas.KEY).schema(),
             path);
-    Step values =
+    ValueConverter values =
         orNull(type.getMapSchema().getValue(), entry.getField(AvroSchemas.VALUE).schema(), path);
     return value -> {
       Map<?, ?> map = as(Map.class, value, path);
@@ -182,12 +187,12 @@ public final class RecordEncoder {
   }
 
   private UnaryOperator<Object> simple(Schema type, FieldPath path) {
-    FieldType<?> field = FieldType.of(type).get();
+    FieldCodec<?> field = FieldCodec.of(type).get();
     boolean isDatetime = type.getLogicalType() == Schema.LogicalType.DATETIME;
     Conversion<Object, Object> conversion = isDatetime ? WALL_CLOCK_MICROS : checked(field);
     return value -> {
       try {
-        Object encoded = conversion.apply(value, judge);
+        Object encoded = conversion.apply(value, context);
         return encoded instanceof byte[] ? ByteBuffer.wrap((byte[]) encoded) : encoded;
       } catch (UnfitValueException e) {
         throw path.unfit(
@@ -198,10 +203,10 @@ public final class RecordEncoder {
     };
   }
 
-  private static Conversion<Object, Object> checked(FieldType<?> field) {
+  private static Conversion<Object, Object> checked(FieldCodec<?> field) {
     Conversion<String, String> unicode = Limits.unicode();
     return field.isText()
-        ? (value, judge) -> unicode.apply((String) field.normalize(value, judge), judge)
+        ? (value, context) -> unicode.apply((String) field.normalize(value, context), context)
         : field::normalize;
   }
 

@@ -14,10 +14,10 @@ public interface RowInput extends Closeable {
   GenericRecord next() throws IOException;
 
   /** Takes over the stream. Parquet reads only the columns that pass the test. */
-  static RowInput open(SeekableStream file, FileFormat format, Predicate<String> columns)
+  static RowInput open(SeekableStream file, FileSetFormat format, Predicate<String> columns)
       throws IOException {
     try {
-      return format == FileFormat.AVRO ? AvroFiles.open(file) : ParquetFiles.open(file, columns);
+      return format == FileSetFormat.AVRO ? AvroFiles.open(file) : ParquetFiles.open(file, columns);
     } catch (IOException | RuntimeException e) {
       file.close();
       throw e;

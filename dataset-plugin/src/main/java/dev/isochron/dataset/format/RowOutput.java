@@ -13,11 +13,11 @@ public interface RowOutput extends Closeable {
   long size();
 
   static RowOutput create(
-      Folder folder, String path, FileFormat format, Compression compression, RecordEncoder rows)
+      Folder folder, String path, FileSetFormat format, Compression compression, RecordEncoder rows)
       throws IOException {
     CountingOutput out = new CountingOutput(folder.create(path));
     try {
-      return format == FileFormat.AVRO
+      return format == FileSetFormat.AVRO
           ? AvroFiles.create(out, rows.stored(), compression)
           : ParquetFiles.create(out, rows, compression);
     } catch (IOException | RuntimeException e) {

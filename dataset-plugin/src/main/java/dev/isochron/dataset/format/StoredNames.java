@@ -15,9 +15,9 @@ public final class StoredNames {
 
   private static final Pattern LIKE_AN_ESCAPE = Pattern.compile("_x[0-9A-F]{4}");
 
-  private final FileFormat format;
+  private final FileSetFormat format;
 
-  public StoredNames(FileFormat format) {
+  public StoredNames(FileSetFormat format) {
     this.format = format;
   }
 
@@ -39,7 +39,7 @@ public final class StoredNames {
 
   private boolean isAllowed(char c, boolean isFirst) {
     boolean isLetterOrDigit = isFirst ? Character.isLetter(c) : Character.isLetterOrDigit(c);
-    return c == '_' || (isLetterOrDigit && (c < 128 || format == FileFormat.PARQUET));
+    return c == '_' || (isLetterOrDigit && (c < 128 || format == FileSetFormat.PARQUET));
   }
 
   private boolean wouldBeginAnEscape(String name, int start) {

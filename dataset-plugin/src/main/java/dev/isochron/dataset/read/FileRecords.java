@@ -1,16 +1,16 @@
 package dev.isochron.dataset.read;
 
-import dev.isochron.database.fault.Category;
-import dev.isochron.database.fault.Fault;
-import dev.isochron.database.fault.FaultException;
-import dev.isochron.database.fault.Shown;
 import dev.isochron.dataset.folder.Folder;
 import dev.isochron.dataset.folder.SeekableStream;
 import dev.isochron.dataset.format.RecordDecoder;
 import dev.isochron.dataset.format.RowInput;
 import dev.isochron.dataset.schema.PartitionField;
-import dev.isochron.dataset.store.DataFile;
-import dev.isochron.dataset.store.Layout;
+import dev.isochron.dataset.store.FileSetLayout;
+import dev.isochron.dataset.store.ManifestEntry;
+import dev.isochron.fault.Category;
+import dev.isochron.fault.Fault;
+import dev.isochron.fault.FaultException;
+import dev.isochron.fault.MessageText;
 import dev.isochron.values.PartitionExpression;
 import io.cdap.cdap.api.data.format.StructuredRecord;
 import io.cdap.cdap.api.data.schema.Schema;
@@ -24,14 +24,19 @@ import org.apache.avro.generic.GenericRecord;
 /** The records of one file that are in a range. The file must be as its manifest describes it. */
 public final class FileRecords implements Closeable {
   private final String dataset;
-  private final DataFile file;
+  private final ManifestEntry file;
   private final RecordDecoder decoder;
   private final Predicate<GenericRecord> isInRange;
   private final RowInput rows;
   private long count;
 
   public FileRecords(
-      Folder folder, String dataset, Layout layout, DataFile file, Schema wanted, TimeRange range)
+      Folder folder,
+      String dataset,
+      FileSetLayout layout,
+      ManifestEntry file,
+      Schema wanted,
+      TimeRange range)
       throws IOException {
     this.dataset = dataset;
     this.file = file;
@@ -58,7 +63,7 @@ public final class FileRecords implements Closeable {
   }
 
   /** Throws a {@link FaultException} if the file is missing, or is not of its size. */
-  public static SeekableStream open(Folder folder, String dataset, DataFile file)
+  public static SeekableStream open(Folder folder, String dataset, ManifestEntry file)
       throws IOException {
     if (!folder.exists(file.path())) {
       throw fault(
@@ -102,15 +107,16 @@ public final class FileRecords implements Closeable {
   }
 
   private FaultException unreadable(Exception failure) {
-    return damaged(dataset, file, "cannot be read (" + Shown.message(failure.toString()) + ")");
+    return damaged(
+        dataset, file, "cannot be read (" + MessageText.message(failure.toString()) + ")");
   }
 
-  private static FaultException damaged(String dataset, DataFile file, String problem) {
+  private static FaultException damaged(String dataset, ManifestEntry file, String problem) {
     return fault(dataset, file, problem, "Restore it, or replace its partition.");
   }
 
   private static FaultException fault(
-      String dataset, DataFile file, String problem, String remedy) {
+      String dataset, ManifestEntry file, String problem, String remedy) {
     return new FaultException(
         Fault.of("Dataset '" + dataset + "': the file " + file.path() + " " + problem + ".", remedy)
             .in(Category.STORAGE));

@@ -1,11 +1,11 @@
 package dev.isochron.dataset.read;
 
 import dev.isochron.dataset.folder.Folder;
-import dev.isochron.dataset.format.FileFormat;
+import dev.isochron.dataset.format.FileSetFormat;
 import dev.isochron.dataset.format.RecordDecoder;
-import dev.isochron.dataset.store.Contents;
-import dev.isochron.dataset.store.DataFile;
-import dev.isochron.dataset.store.Layout;
+import dev.isochron.dataset.store.FileSetContents;
+import dev.isochron.dataset.store.FileSetLayout;
+import dev.isochron.dataset.store.ManifestEntry;
 import dev.isochron.dataset.store.ManifestLog;
 import io.cdap.cdap.api.data.schema.Schema;
 import java.io.IOException;
@@ -28,7 +28,7 @@ public final class FileScan implements Serializable {
   private static final long OPENING_BYTES = 256 << 10;
 
   private final String dataset;
-  @Nullable private final Layout layout;
+  @Nullable private final FileSetLayout layout;
   private final long lastManifest;
   private final Set<String> dropped;
   private final TimeRange range;
@@ -37,7 +37,7 @@ public final class FileScan implements Serializable {
   /** Throws a {@link FaultException} if a file in the range cannot be read with the schema. */
   public FileScan(
       String dataset,
-      Contents contents,
+      FileSetContents contents,
       Collection<String> dropped,
       TimeRange range,
       @Nullable Schema schema) {
@@ -48,16 +48,16 @@ public final class FileScan implements Serializable {
     this.range = range;
     this.schema = schema;
     if (layout != null && schema != null) {
-      FileFormat format = layout.format();
+      FileSetFormat format = layout.format();
       filesIn(contents).stream()
-          .map(DataFile::schema)
+          .map(ManifestEntry::schema)
           .distinct()
           .forEach(written -> RecordDecoder.of(dataset, format, written, schema));
     }
   }
 
   /** A file set that has a file has a layout and a schema. */
-  public FileRecords open(Folder folder, DataFile file) throws IOException {
+  public FileRecords open(Folder folder, ManifestEntry file) throws IOException {
     return new FileRecords(
         folder,
         dataset,
@@ -67,7 +67,7 @@ public final class FileScan implements Serializable {
         range);
   }
 
-  private List<DataFile> filesIn(Contents contents) {
+  private List<ManifestEntry> filesIn(FileSetContents contents) {
     return contents.partitions().values().stream()
         .flatMap(List::stream)
         .filter(
@@ -81,10 +81,10 @@ public final class FileScan implements Serializable {
   /**
    * The files that the range needs, in the order of their partitions, as one group for each task.
    */
-  public List<List<DataFile>> groups(Folder folder) throws IOException {
-    List<List<DataFile>> groups = new ArrayList<>();
+  public List<List<ManifestEntry>> groups(Folder folder) throws IOException {
+    List<List<ManifestEntry>> groups = new ArrayList<>();
     long room = 0;
-    for (DataFile file : filesIn(new ManifestLog(folder).readUpTo(lastManifest))) {
+    for (ManifestEntry file : filesIn(new ManifestLog(folder).readUpTo(lastManifest))) {
       long cost = file.bytes() + OPENING_BYTES;
       if (cost > room) {
         groups.add(new ArrayList<>());

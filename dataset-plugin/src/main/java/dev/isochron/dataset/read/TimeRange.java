@@ -1,6 +1,6 @@
 package dev.isochron.dataset.read;
 
-import dev.isochron.dataset.store.Extent;
+import dev.isochron.dataset.store.RowStatistics;
 import java.io.Serializable;
 import java.time.Instant;
 
@@ -22,11 +22,11 @@ public final class TimeRange implements Serializable {
     return !time.isBefore(from) && time.isBefore(to);
   }
 
-  boolean covers(Extent extent) {
+  boolean covers(RowStatistics extent) {
     return contains(extent.least()) && contains(extent.greatest());
   }
 
-  boolean touches(Extent extent) {
+  boolean touches(RowStatistics extent) {
     return from.isBefore(to) && !extent.greatest().isBefore(from) && extent.least().isBefore(to);
   }
 }

@@ -1,7 +1,7 @@
 package dev.isochron.dataset.recipe;
 
-import dev.isochron.database.fault.Fault;
 import dev.isochron.dataset.schema.DatasetProperty;
+import dev.isochron.fault.Fault;
 
 /** What is wrong with a line of a recipe, before its number is added. */
 final class BadLineException extends RuntimeException {

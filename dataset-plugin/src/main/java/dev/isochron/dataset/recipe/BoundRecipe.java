@@ -1,13 +1,13 @@
 package dev.isochron.dataset.recipe;
 
-import dev.isochron.database.fault.Category;
-import dev.isochron.database.fault.Fault;
-import dev.isochron.database.fault.FaultException;
-import dev.isochron.database.fault.PropertyNames;
-import dev.isochron.database.fault.Shown;
 import dev.isochron.dataset.schema.Schemas;
-import dev.isochron.values.FieldType;
-import dev.isochron.values.Judge;
+import dev.isochron.fault.Category;
+import dev.isochron.fault.Fault;
+import dev.isochron.fault.FaultException;
+import dev.isochron.fault.MessageText;
+import dev.isochron.fault.PropertyNames;
+import dev.isochron.fields.FieldCodec;
+import dev.isochron.values.ConversionContext;
 import dev.isochron.values.UnfitValueException;
 import dev.isochron.values.ValueListener;
 import dev.isochron.values.ValueRules;
@@ -24,7 +24,7 @@ import javax.annotation.Nullable;
 
 /** A recipe, ready for the records of one schema. Not thread-safe. */
 public final class BoundRecipe {
-  private final Judge judge;
+  private final ConversionContext context;
   private final ValueRules.OnInvalidValue policy;
   private final List<String> names;
   private final List<Schema> types = new ArrayList<>();
@@ -33,7 +33,7 @@ public final class BoundRecipe {
   private final Schema output;
 
   BoundRecipe(List<Directive> directives, Schema input, ValueRules rules) {
-    judge = new Judge(rules);
+    context = new ConversionContext(rules);
     policy = rules.onInvalidValue();
     names = new ArrayList<>(Schemas.namesOf(input));
     inputCount = names.size();
@@ -88,7 +88,7 @@ public final class BoundRecipe {
   private int indexOf(String name) {
     if (!names.contains(name)) {
       throw new BadLineException(
-          "there is no field " + Shown.value(name),
+          "there is no field " + MessageText.value(name),
           "Use one of: " + String.join(", ", names) + ".");
     }
     return names.indexOf(name);
@@ -107,8 +107,8 @@ public final class BoundRecipe {
     for (int i = 0; i < inputCount; i++) {
       values[i] = input.get(names.get(i));
     }
-    for (Line line : lines) {
-      values[line.target] = run(line, values, listener);
+    for (Line physical : lines) {
+      values[physical.target] = run(physical, values, listener);
     }
     StructuredRecord.Builder record = StructuredRecord.builder(output);
     for (int i = 0; i < values.length; i++) {
@@ -118,30 +118,30 @@ public final class BoundRecipe {
   }
 
   @Nullable
-  private Object run(Line line, Object[] values, ValueListener listener) {
-    Object[] operands = new Object[line.inputs.length];
+  private Object run(Line physical, Object[] values, ValueListener listener) {
+    Object[] operands = new Object[physical.inputs.length];
     for (int i = 0; i < operands.length; i++) {
-      operands[i] = values[line.inputs[i]];
+      operands[i] = values[physical.inputs[i]];
       if (operands[i] == null) {
         return null;
       }
     }
     try {
-      Object result = line.computation.apply(operands, judge);
-      if (judge.takeTruncated()) {
-        listener.truncated(line.directive.output());
+      Object result = physical.computation.apply(operands, context);
+      if (context.takeTruncated()) {
+        listener.truncated(physical.directive.output());
       }
       return result;
     } catch (UnfitValueException e) {
-      judge.takeTruncated();
+      context.takeTruncated();
       if (e.isPrecisionLoss()) {
-        throw line.unfit(operands, e);
+        throw physical.unfit(operands, e);
       }
-      listener.invalid(line.directive.output());
+      listener.invalid(physical.directive.output());
       if (policy == ValueRules.OnInvalidValue.NULL) {
         return null;
       }
-      throw line.unfit(operands, e);
+      throw physical.unfit(operands, e);
     }
   }
 
@@ -169,7 +169,9 @@ public final class BoundRecipe {
       String values =
           IntStream.range(0, operands.length)
               .mapToObj(
-                  i -> Shown.value(FieldType.of(inputTypes.get(i)).get().describe(operands[i])))
+                  i ->
+                      MessageText.value(
+                          FieldCodec.of(inputTypes.get(i)).get().describe(operands[i])))
               .collect(Collectors.joining(" or "));
       String problem =
           "Line "

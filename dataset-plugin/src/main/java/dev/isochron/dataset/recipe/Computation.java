@@ -1,8 +1,8 @@
 package dev.isochron.dataset.recipe;
 
+import dev.isochron.fields.FieldCodec;
 import dev.isochron.values.Conversion;
-import dev.isochron.values.FieldType;
-import dev.isochron.values.Judge;
+import dev.isochron.values.ConversionContext;
 import dev.isochron.values.Kind;
 import dev.isochron.values.UnfitValueException;
 import io.cdap.cdap.api.data.schema.Schema;
@@ -20,18 +20,18 @@ final class Computation {
   /** Stores a result of this kind in a field of this type, within that type's limits. */
   static <T> Computation of(Schema type, Kind<T> kind, Conversion<Object[], T> compute) {
     return new Computation(
-        type, compute.then(FieldType.of(type).flatMap(field -> field.from(kind)).get()));
+        type, compute.then(FieldCodec.of(type).flatMap(field -> field.from(kind)).get()));
   }
 
   static <T> Computation ofOne(Schema type, Kind<T> kind, Conversion<Object, T> compute) {
-    return of(type, kind, (values, judge) -> compute.apply(values[0], judge));
+    return of(type, kind, (values, context) -> compute.apply(values[0], context));
   }
 
   Schema type() {
     return type;
   }
 
-  Object apply(Object[] values, Judge judge) throws UnfitValueException {
-    return compute.apply(values, judge);
+  Object apply(Object[] values, ConversionContext context) throws UnfitValueException {
+    return compute.apply(values, context);
   }
 }

@@ -1,10 +1,10 @@
 package dev.isochron.dataset.recipe;
 
 import dev.isochron.values.Conversion;
+import dev.isochron.values.ConversionContext;
 import dev.isochron.values.DatePattern;
 import dev.isochron.values.DateSpellings;
 import dev.isochron.values.Epochs;
-import dev.isochron.values.Judge;
 import dev.isochron.values.Kind;
 import dev.isochron.values.UnfitValueException;
 import io.cdap.cdap.api.data.schema.Schema;
@@ -40,14 +40,14 @@ final class Computations {
     if (!field.is(DATED)) {
       field.require("text", Kind.TEXT);
     }
-    return parse(field, zone, (text, judge) -> DateSpellings.parse(text));
+    return parse(field, zone, (text, context) -> DateSpellings.parse(text));
   }
 
   static Computation parseByPattern(Operand field, DatePattern pattern) {
     if (!field.is(DATED)) {
       field.require("text or a whole number", Kind.TEXT, Kind.INTEGER);
     }
-    return parse(field, ZoneOffset.UTC, (text, judge) -> pattern.parse(text));
+    return parse(field, ZoneOffset.UTC, (text, context) -> pattern.parse(text));
   }
 
   /** A field that is a date or a timestamp already has nothing to parse. */
@@ -60,7 +60,7 @@ final class Computations {
                 .as(Kind.TEXT)
                 .then(parser)
                 .then(
-                    (parsed, judge) ->
+                    (parsed, context) ->
                         parsed instanceof ZonedDateTime
                             ? (ZonedDateTime) parsed
                             : Epochs.inZone((LocalDateTime) parsed, zone)));
@@ -79,17 +79,19 @@ final class Computations {
         Kind.INSTANT,
         field
             .as(Kind.DECIMAL)
-            .then((number, judge) -> instantOfMicros(number.scaleByPowerOfTen(6 - digits), judge)));
+            .then(
+                (number, context) ->
+                    instantOfMicros(number.scaleByPowerOfTen(6 - digits), context)));
   }
 
-  private static Instant instantOfMicros(BigDecimal micros, Judge judge)
+  private static Instant instantOfMicros(BigDecimal micros, ConversionContext context)
       throws UnfitValueException {
     if (micros.abs().compareTo(MOST_MICROS) > 0) {
       throw UnfitValueException.invalid("overflows a 64-bit timestamp");
     }
     BigDecimal whole = micros.setScale(0, RoundingMode.FLOOR);
     if (whole.compareTo(micros) != 0) {
-      judge.dropDigitsBelowMicrosecond();
+      context.dropDigitsBelowMicrosecond();
     }
     return Epochs.toInstant(whole.longValue(), Epochs.MICROS_PER_SECOND);
   }
@@ -107,8 +109,9 @@ final class Computations {
     return Computation.of(
         Schema.of(Schema.Type.LONG),
         Kind.INTEGER,
-        (values, judge) ->
-            millis(Duration.between(start.apply(values[1], judge), end.apply(values[0], judge))));
+        (values, context) ->
+            millis(
+                Duration.between(start.apply(values[1], context), end.apply(values[0], context))));
   }
 
   /** Whole milliseconds by definition, so a fraction is no loss of precision. */
@@ -127,7 +130,7 @@ final class Computations {
       return Computation.ofOne(
           STRING,
           Kind.TEXT,
-          field.in(zone.orElse(ZoneOffset.UTC)).then((time, judge) -> pattern.format(time)));
+          field.in(zone.orElse(ZoneOffset.UTC)).then((time, context) -> pattern.format(time)));
     }
     if (zone.isPresent() || !pattern.canFormat(LocalTime.NOON)) {
       throw new BadLineException(
@@ -135,7 +138,7 @@ final class Computations {
           "Use only the letters of a time of day, and no zone.");
     }
     return Computation.ofOne(
-        STRING, Kind.TEXT, field.as(Kind.TIME).then((time, judge) -> pattern.format(time)));
+        STRING, Kind.TEXT, field.as(Kind.TIME).then((time, context) -> pattern.format(time)));
   }
 
   static Computation toDatetime(Operand field, ZoneId zone) {
@@ -143,7 +146,7 @@ final class Computations {
     return Computation.ofOne(
         Schema.of(Schema.LogicalType.DATETIME),
         Kind.WALL_CLOCK,
-        field.in(zone).then((time, judge) -> time.toLocalDateTime()));
+        field.in(zone).then((time, context) -> time.toLocalDateTime()));
   }
 
   static Computation toTimestamp(Operand field, ZoneId zone) {

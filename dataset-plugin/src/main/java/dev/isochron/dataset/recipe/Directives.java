@@ -1,6 +1,6 @@
 package dev.isochron.dataset.recipe;
 
-import dev.isochron.database.fault.Shown;
+import dev.isochron.fault.MessageText;
 import dev.isochron.values.DatePattern;
 import java.time.DateTimeException;
 import java.time.ZoneId;
@@ -53,7 +53,7 @@ final class Directives {
             .orElseThrow(
                 () ->
                     new BadLineException(
-                        "there is no directive " + Shown.value(words.get(0)),
+                        "there is no directive " + MessageText.value(words.get(0)),
                         USAGES.stream()
                             .map(known -> known.split(" ", 2)[0])
                             .collect(Collectors.joining(", ", "Use one of: ", "."))));
@@ -96,7 +96,8 @@ final class Directives {
     int index = UNITS.indexOf(unit.toLowerCase(Locale.ROOT));
     if (index < 0) {
       throw new BadLineException(
-          "there is no unit " + Shown.value(unit), "Use one of: " + String.join(", ", UNITS) + ".");
+          "there is no unit " + MessageText.value(unit),
+          "Use one of: " + String.join(", ", UNITS) + ".");
     }
     return 3 * index;
   }
@@ -106,7 +107,7 @@ final class Directives {
       return compiler.apply(text);
     } catch (IllegalArgumentException e) {
       throw new BadLineException(
-          "the pattern " + Shown.value(text) + " " + e.getMessage(),
+          "the pattern " + MessageText.value(text) + " " + e.getMessage(),
           "Use letters as in \"yyyy-MM-dd'T'HH:mm:ss.SSSSSSXXX\".");
     }
   }
@@ -116,7 +117,7 @@ final class Directives {
       return arguments.stream().findFirst().map(ZoneId::of);
     } catch (DateTimeException e) {
       throw new BadLineException(
-          "there is no zone " + Shown.value(arguments.get(0)),
+          "there is no zone " + MessageText.value(arguments.get(0)),
           "Use a zone such as Europe/Lisbon, or an offset such as +05:45.");
     }
   }

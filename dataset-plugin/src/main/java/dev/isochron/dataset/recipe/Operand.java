@@ -1,8 +1,8 @@
 package dev.isochron.dataset.recipe;
 
+import dev.isochron.fields.FieldCodec;
 import dev.isochron.values.Conversion;
 import dev.isochron.values.Epochs;
-import dev.isochron.values.FieldType;
 import dev.isochron.values.Kind;
 import dev.isochron.values.UnfitValueException;
 import io.cdap.cdap.api.data.schema.Schema;
@@ -22,24 +22,24 @@ final class Operand {
   }
 
   boolean is(Kind<?>... kinds) {
-    return FieldType.of(schema)
+    return FieldCodec.of(schema)
         .filter(type -> Arrays.asList(kinds).contains(type.kind()))
         .isPresent();
   }
 
   /** Only for a kind that its own converts to. */
   <T> Conversion<Object, T> as(Kind<T> kind) {
-    return FieldType.of(schema).flatMap(type -> type.to(kind)).get();
+    return FieldCodec.of(schema).flatMap(type -> type.to(kind)).get();
   }
 
   /** An instant as the zone shows it. A date or a datetime is taken to be in that zone already. */
   Conversion<Object, ZonedDateTime> in(ZoneId zone) {
     if (is(Kind.DATE)) {
-      return as(Kind.DATE).then((date, judge) -> startOf(date, zone));
+      return as(Kind.DATE).then((date, context) -> startOf(date, zone));
     }
     return is(Kind.WALL_CLOCK)
-        ? as(Kind.WALL_CLOCK).then((clock, judge) -> Epochs.inZone(clock, zone))
-        : as(Kind.INSTANT).then((instant, judge) -> instant.atZone(zone));
+        ? as(Kind.WALL_CLOCK).then((clock, context) -> Epochs.inZone(clock, zone))
+        : as(Kind.INSTANT).then((instant, context) -> instant.atZone(zone));
   }
 
   /** A day may begin after midnight, and a zone may skip it altogether. */
@@ -62,6 +62,6 @@ final class Operand {
 
   @Override
   public String toString() {
-    return "the field '" + name + "' has the type " + FieldType.nameOf(schema);
+    return "the field '" + name + "' has the type " + FieldCodec.nameOf(schema);
   }
 }

@@ -1,8 +1,8 @@
 package dev.isochron.dataset.recipe;
 
-import dev.isochron.database.fault.Fault;
-import dev.isochron.database.fault.FaultException;
 import dev.isochron.dataset.schema.DatasetProperty;
+import dev.isochron.fault.Fault;
+import dev.isochron.fault.FaultException;
 import dev.isochron.values.ValueRules;
 import io.cdap.cdap.api.data.schema.Schema;
 import java.util.ArrayList;
@@ -26,7 +26,9 @@ public final class Recipe {
       try {
         // Wrangler begins the recipes that it exports with a #pragma.
         List<String> words =
-            lines[i].trim().startsWith("#") ? Collections.emptyList() : Words.of(lines[i]);
+            lines[i].trim().startsWith("#")
+                ? Collections.emptyList()
+                : DirectiveTokens.of(lines[i]);
         if (!words.isEmpty()) {
           directives.add(Directives.parse(i + 1, words));
         }

@@ -1,9 +1,9 @@
 package dev.isochron.dataset.schema;
 
-import dev.isochron.database.fault.Category;
-import dev.isochron.database.fault.Fault;
-import dev.isochron.database.fault.FaultException;
-import dev.isochron.database.fault.Shown;
+import dev.isochron.fault.Category;
+import dev.isochron.fault.Fault;
+import dev.isochron.fault.FaultException;
+import dev.isochron.fault.MessageText;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -42,7 +42,7 @@ public final class FieldPath {
   /** The reason completes "the value ...". */
   public FaultException unfit(@Nullable String value, String reason, String remedy) {
     return new FaultException(
-        Fault.of(this + ": the value " + Shown.value(value) + " " + reason + ".", remedy)
+        Fault.of(this + ": the value " + MessageText.value(value) + " " + reason + ".", remedy)
             .in(Category.DATA));
   }
 

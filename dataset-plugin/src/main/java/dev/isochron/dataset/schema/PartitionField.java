@@ -1,11 +1,11 @@
 package dev.isochron.dataset.schema;
 
-import dev.isochron.database.fault.Fault;
-import dev.isochron.database.fault.FaultException;
-import dev.isochron.database.fault.Shown;
+import dev.isochron.fault.Fault;
+import dev.isochron.fault.FaultException;
+import dev.isochron.fault.MessageText;
+import dev.isochron.fields.FieldCodec;
 import dev.isochron.values.Conversion;
-import dev.isochron.values.FieldType;
-import dev.isochron.values.Judge;
+import dev.isochron.values.ConversionContext;
 import dev.isochron.values.Kind;
 import dev.isochron.values.PartitionExpression;
 import dev.isochron.values.UnfitValueException;
@@ -16,10 +16,10 @@ import java.time.Instant;
 
 /** The field whose time decides a row's partition. A date or a datetime counts as being in UTC. */
 public final class PartitionField {
-  private final Judge judge = new Judge(ValueRules.DEFAULT);
+  private final ConversionContext context = new ConversionContext(ValueRules.DEFAULT);
   private final String name;
   private final FieldPath path;
-  private final FieldType<?> type;
+  private final FieldCodec<?> type;
   private final Conversion<Object, Instant> toInstant;
 
   /** Throws a {@link FaultException} unless the schema has such a field, of a type that suits. */
@@ -33,12 +33,12 @@ public final class PartitionField {
           "Use one of: " + String.join(", ", Schemas.namesOf(schema)) + ".");
     }
     type =
-        FieldType.of(field.getSchema())
+        FieldCodec.of(field.getSchema())
             .filter(found -> !found.isText() && found.to(Kind.INSTANT).isPresent())
             .orElseThrow(
                 () ->
                     refusal(
-                        "whose type is " + FieldType.nameOf(field.getSchema()),
+                        "whose type is " + FieldCodec.nameOf(field.getSchema()),
                         "Use a date, timestamp or datetime field. The DateTime transform makes one from text or a number."));
     if (type.kind().equals(Kind.DATE) && expression.grain().isBelowDay()) {
       throw refusal(
@@ -51,7 +51,7 @@ public final class PartitionField {
     return new FaultException(
         Fault.of(
             "The property 'partitionBy' names the field "
-                + Shown.value(name)
+                + MessageText.value(name)
                 + ", "
                 + problem
                 + ".",
@@ -68,7 +68,7 @@ public final class PartitionField {
           "Fill it in or filter such rows out, or change partitionBy.");
     }
     try {
-      return toInstant.apply(value, judge);
+      return toInstant.apply(value, context);
     } catch (UnfitValueException e) {
       throw path.unfit(type.describe(value), e.reason(), "Correct it in an earlier stage.");
     }

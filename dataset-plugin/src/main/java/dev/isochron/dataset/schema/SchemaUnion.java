@@ -1,6 +1,6 @@
 package dev.isochron.dataset.schema;
 
-import dev.isochron.values.FieldType;
+import dev.isochron.fields.FieldCodec;
 import io.cdap.cdap.api.data.schema.Schema;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -23,12 +23,12 @@ public final class SchemaUnion {
   private static Schema union(List<Schema> schemas, FieldPath path) {
     List<Schema> types = parts(schemas, Schemas::withoutNull);
     for (Schema type : types) {
-      if (!FieldType.nameOf(type).equals(FieldType.nameOf(types.get(0)))) {
+      if (!FieldCodec.nameOf(type).equals(FieldCodec.nameOf(types.get(0)))) {
         throw path.wrongType(
             "is stored as "
-                + FieldType.nameOf(types.get(0))
+                + FieldCodec.nameOf(types.get(0))
                 + ", and would now be "
-                + FieldType.nameOf(type),
+                + FieldCodec.nameOf(type),
             "Convert the field, give it another name, or write to a new dataset.");
       }
     }

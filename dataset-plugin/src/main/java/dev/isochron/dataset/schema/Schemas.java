@@ -1,6 +1,6 @@
 package dev.isochron.dataset.schema;
 
-import dev.isochron.values.FieldType;
+import dev.isochron.fields.FieldCodec;
 import dev.isochron.values.Kind;
 import io.cdap.cdap.api.data.schema.Schema;
 import java.util.List;
@@ -33,7 +33,7 @@ public final class Schemas {
   }
 
   public static boolean isTimeOfDay(Schema type) {
-    return FieldType.of(type).filter(field -> field.kind().equals(Kind.TIME)).isPresent();
+    return FieldCodec.of(type).filter(field -> field.kind().equals(Kind.TIME)).isPresent();
   }
 
   public static boolean isWideDecimal(Schema type) {

@@ -1,18 +1,18 @@
 package dev.isochron.dataset.stage;
 
-import dev.isochron.database.fault.Category;
-import dev.isochron.database.fault.Fault;
-import dev.isochron.database.fault.FaultException;
-import dev.isochron.database.fault.PropertyNames;
-import dev.isochron.database.stage.Checks;
-import dev.isochron.database.stage.Incidents;
-import dev.isochron.database.stage.RuleProperties;
-import dev.isochron.database.stage.RunFailure;
-import dev.isochron.database.stage.StageProperties;
 import dev.isochron.dataset.recipe.BoundRecipe;
 import dev.isochron.dataset.recipe.Directive;
 import dev.isochron.dataset.recipe.Recipe;
 import dev.isochron.dataset.schema.DatasetProperty;
+import dev.isochron.fault.Category;
+import dev.isochron.fault.Fault;
+import dev.isochron.fault.FaultException;
+import dev.isochron.fault.PropertyNames;
+import dev.isochron.support.properties.RuleProperties;
+import dev.isochron.support.properties.StageChecks;
+import dev.isochron.support.properties.StageProperties;
+import dev.isochron.support.run.RunFailure;
+import dev.isochron.support.source.ValueMetrics;
 import dev.isochron.values.ValueRules;
 import io.cdap.cdap.api.annotation.Description;
 import io.cdap.cdap.api.annotation.Macro;
@@ -47,7 +47,7 @@ public final class DateTimeTransform extends Transform<StructuredRecord, Structu
 
   private final Config config;
   private final Map<Schema, BoundRecipe> bySchema = new HashMap<>();
-  private final Incidents incidents = new Incidents();
+  private final ValueMetrics valueMetrics = new ValueMetrics();
   private ValueRules rules = ValueRules.DEFAULT;
   @Nullable private Recipe recipe;
 
@@ -55,8 +55,8 @@ public final class DateTimeTransform extends Transform<StructuredRecord, Structu
     this.config = config;
   }
 
-  private Checks readProperties(StageProperties properties) {
-    Checks checks = new Checks(properties);
+  private StageChecks readProperties(StageProperties properties) {
+    StageChecks checks = new StageChecks(properties);
     rules =
         ValueRules.DEFAULT
             .with(RuleProperties.onInvalidValue(properties))
@@ -71,7 +71,7 @@ public final class DateTimeTransform extends Transform<StructuredRecord, Structu
     return checks;
   }
 
-  private Optional<Schema> outputOf(@Nullable Schema input, Checks checks) {
+  private Optional<Schema> outputOf(@Nullable Schema input, StageChecks checks) {
     return recipe == null || input == null
         ? Optional.empty()
         : checks.attempt(() -> boundTo(input).output());
@@ -86,7 +86,7 @@ public final class DateTimeTransform extends Transform<StructuredRecord, Structu
   public void configurePipeline(PipelineConfigurer configurer) {
     StageConfigurer stage = configurer.getStageConfigurer();
     StageProperties properties = StageProperties.of(config);
-    Checks checks = readProperties(properties);
+    StageChecks checks = readProperties(properties);
     Optional<Schema> output = outputOf(stage.getInputSchema(), checks);
     checks.reportTo(stage.getFailureCollector());
     // The policy decides which fields are nullable.
@@ -97,7 +97,7 @@ public final class DateTimeTransform extends Transform<StructuredRecord, Structu
 
   @Override
   public void prepareRun(StageSubmitterContext context) {
-    Checks checks = readProperties(StageProperties.of(config));
+    StageChecks checks = readProperties(StageProperties.of(config));
     Optional<Schema> output = outputOf(context.getInputSchema(), checks);
     try {
       checks.throwIfAny();
@@ -132,7 +132,7 @@ public final class DateTimeTransform extends Transform<StructuredRecord, Structu
       throws IOException {
     StructuredRecord output;
     try {
-      output = boundTo(input.getSchema()).apply(input, incidents);
+      output = boundTo(input.getSchema()).apply(input, valueMetrics);
     } catch (FaultException e) {
       Fault fault = e.faults().get(0);
       boolean isInvalidValue =
@@ -144,14 +144,14 @@ public final class DateTimeTransform extends Transform<StructuredRecord, Structu
       emitter.emitError(new InvalidEntry<>(INVALID_VALUE_CODE, fault.problem(), input));
       return;
     } finally {
-      incidents.reportTo(getContext().getMetrics());
+      valueMetrics.reportTo(getContext().getMetrics());
     }
     emitter.emit(output);
   }
 
   @Override
   public void destroy() {
-    incidents.logInvalid();
+    valueMetrics.logInvalid();
   }
 
   /** The properties. */

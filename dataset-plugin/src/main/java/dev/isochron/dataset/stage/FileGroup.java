@@ -1,7 +1,7 @@
 package dev.isochron.dataset.stage;
 
-import dev.isochron.database.stage.Serial;
-import dev.isochron.dataset.store.DataFile;
+import dev.isochron.dataset.store.ManifestEntry;
+import dev.isochron.support.run.Serialization;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
@@ -14,22 +14,22 @@ import org.apache.hadoop.mapreduce.InputSplit;
 
 /** The files that one task reads. */
 public final class FileGroup extends InputSplit implements Writable {
-  private DataFile[] files = {};
+  private ManifestEntry[] files = {};
 
   /** For Hadoop, which then calls {@link #readFields}. */
   public FileGroup() {}
 
-  FileGroup(List<DataFile> files) {
-    this.files = files.toArray(new DataFile[0]);
+  FileGroup(List<ManifestEntry> files) {
+    this.files = files.toArray(new ManifestEntry[0]);
   }
 
-  List<DataFile> files() {
+  List<ManifestEntry> files() {
     return Arrays.asList(files);
   }
 
   @Override
   public long getLength() {
-    return Stream.of(files).mapToLong(DataFile::bytes).sum();
+    return Stream.of(files).mapToLong(ManifestEntry::bytes).sum();
   }
 
   @Override
@@ -39,13 +39,13 @@ public final class FileGroup extends InputSplit implements Writable {
 
   @Override
   public void write(DataOutput out) throws IOException {
-    new BytesWritable(Serial.toBytes(files)).write(out);
+    new BytesWritable(Serialization.toBytes(files)).write(out);
   }
 
   @Override
   public void readFields(DataInput in) throws IOException {
     BytesWritable bytes = new BytesWritable();
     bytes.readFields(in);
-    files = Serial.fromBytes(bytes.copyBytes(), DataFile[].class);
+    files = Serialization.fromBytes(bytes.copyBytes(), ManifestEntry[].class);
   }
 }

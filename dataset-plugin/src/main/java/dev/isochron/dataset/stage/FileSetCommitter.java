@@ -1,7 +1,7 @@
 package dev.isochron.dataset.stage;
 
 import dev.isochron.dataset.store.FileLoadSpec;
-import dev.isochron.dataset.store.Staging;
+import dev.isochron.dataset.store.StagingFolder;
 import dev.isochron.dataset.write.FileLoad;
 import java.io.IOException;
 import org.apache.hadoop.mapreduce.JobContext;
@@ -35,8 +35,8 @@ final class FileSetCommitter extends OutputCommitter {
     return new FileLoad(job.folder(context), job.plan());
   }
 
-  private Staging staging(JobContext context) throws IOException {
-    return new Staging(job.folder(context), job.plan().id());
+  private StagingFolder staging(JobContext context) throws IOException {
+    return new StagingFolder(job.folder(context), job.plan().id());
   }
 
   @Override

@@ -3,7 +3,7 @@ package dev.isochron.dataset.stage;
 import dev.isochron.dataset.folder.Folder;
 import dev.isochron.dataset.read.FileRecords;
 import dev.isochron.dataset.read.FileScan;
-import dev.isochron.dataset.store.DataFile;
+import dev.isochron.dataset.store.ManifestEntry;
 import io.cdap.cdap.api.data.format.StructuredRecord;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -39,7 +39,7 @@ public final class FileSetInputFormat extends InputFormat<NullWritable, Structur
   private static final class GroupReader extends RecordReader<NullWritable, StructuredRecord> {
     private final FileSetJob<FileScan> job;
     private final Folder folder;
-    private List<DataFile> files = Collections.emptyList();
+    private List<ManifestEntry> files = Collections.emptyList();
     private int opened;
     @Nullable private FileRecords records;
     @Nullable private StructuredRecord current;

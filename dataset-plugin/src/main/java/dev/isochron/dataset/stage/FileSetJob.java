@@ -1,11 +1,11 @@
 package dev.isochron.dataset.stage;
 
-import dev.isochron.database.fault.FaultException;
-import dev.isochron.database.stage.ClusterConfiguration;
-import dev.isochron.database.stage.JobFormat;
-import dev.isochron.database.stage.RunFailure;
 import dev.isochron.dataset.folder.Folder;
 import dev.isochron.dataset.folder.HadoopFolder;
+import dev.isochron.fault.FaultException;
+import dev.isochron.support.run.ClusterConfiguration;
+import dev.isochron.support.run.JobFormat;
+import dev.isochron.support.run.RunFailure;
 import java.io.IOException;
 import java.io.Serializable;
 import java.net.URI;

@@ -1,16 +1,16 @@
 package dev.isochron.dataset.stage;
 
-import dev.isochron.database.fault.Category;
-import dev.isochron.database.fault.Fault;
-import dev.isochron.database.fault.FaultException;
-import dev.isochron.database.fault.Shown;
-import dev.isochron.database.stage.ExternalDataset;
-import dev.isochron.database.stage.StageProperties;
 import dev.isochron.dataset.folder.Folder;
 import dev.isochron.dataset.folder.HadoopFolder;
 import dev.isochron.dataset.schema.DatasetProperty;
 import dev.isochron.dataset.store.Partition;
-import dev.isochron.dataset.store.Registry;
+import dev.isochron.dataset.store.PartitionRegistry;
+import dev.isochron.fault.Category;
+import dev.isochron.fault.Fault;
+import dev.isochron.fault.FaultException;
+import dev.isochron.fault.MessageText;
+import dev.isochron.support.properties.StageProperties;
+import dev.isochron.support.run.ExternalDataset;
 import io.cdap.cdap.api.dataset.Dataset;
 import io.cdap.cdap.api.dataset.DatasetManagementException;
 import io.cdap.cdap.etl.api.batch.BatchContext;
@@ -33,7 +33,7 @@ final class NamedFileSet {
   private final String name;
   private final URI place;
   private final Folder folder;
-  private final Registry registry;
+  private final PartitionRegistry registry;
 
   /** Throws a {@link FaultException} if there is none. */
   NamedFileSet(BatchContext context, String name) throws DatasetManagementException, IOException {
@@ -53,7 +53,7 @@ final class NamedFileSet {
         (io.cdap.cdap.api.dataset.lib.TimePartitionedFileSet) dataset;
     place = fileSet.getEmbeddedFileSet().getBaseLocation().toURI();
     folder = HadoopFolder.at(place, new Configuration());
-    registry = new Registry(fileSet, folder);
+    registry = new PartitionRegistry(fileSet, folder);
   }
 
   static Optional<String> nameIn(StageProperties properties) {
@@ -85,7 +85,7 @@ final class NamedFileSet {
             : failure.toString();
     return new FaultException(
         Fault.of(
-                "Dataset '" + name + "': " + Shown.message(reason),
+                "Dataset '" + name + "': " + MessageText.message(reason),
                 "Check its folder and the file system.")
             .in(Category.STORAGE));
   }
@@ -98,7 +98,7 @@ final class NamedFileSet {
     return folder;
   }
 
-  Registry registry() {
+  PartitionRegistry registry() {
     return registry;
   }
 

@@ -1,14 +1,14 @@
 package dev.isochron.dataset.stage;
 
-import dev.isochron.database.stage.Checks;
-import dev.isochron.database.stage.StageProperties;
 import dev.isochron.dataset.format.Compression;
-import dev.isochron.dataset.format.FileFormat;
+import dev.isochron.dataset.format.FileSetFormat;
 import dev.isochron.dataset.format.RecordEncoder;
 import dev.isochron.dataset.schema.DatasetProperty;
 import dev.isochron.dataset.schema.PartitionField;
-import dev.isochron.dataset.store.Layout;
+import dev.isochron.dataset.store.FileSetLayout;
 import dev.isochron.dataset.store.OnExisting;
+import dev.isochron.support.properties.StageChecks;
+import dev.isochron.support.properties.StageProperties;
 import dev.isochron.values.PartitionExpression;
 import io.cdap.cdap.api.data.schema.Schema;
 import java.util.Locale;
@@ -19,10 +19,10 @@ import javax.annotation.Nullable;
 final class SinkSettings {
   final Optional<String> name;
   final Optional<String> basePath;
-  final Layout layout;
+  final FileSetLayout layout;
   final Compression compression;
   final OnExisting onExisting;
-  final Checks checks;
+  final StageChecks checks;
 
   SinkSettings(StageProperties properties, @Nullable Schema input) {
     name = NamedFileSet.nameIn(properties);
@@ -32,9 +32,11 @@ final class SinkSettings {
             "Use a path on CDAP's own file system, of letters, digits and _-.=+,@~$, with no scheme and no . or .. as a part.",
             SinkSettings::plainPath);
     layout =
-        new Layout(
+        new FileSetLayout(
             name.orElse("?"),
-            properties.choice(DatasetProperty.FORMAT, FileFormat.class).orElse(FileFormat.PARQUET),
+            properties
+                .choice(DatasetProperty.FORMAT, FileSetFormat.class)
+                .orElse(FileSetFormat.PARQUET),
             properties
                 .parsed(
                     DatasetProperty.PARTITION_BY,
@@ -50,7 +52,7 @@ final class SinkSettings {
             .orElse(Compression.SNAPPY);
     onExisting =
         properties.choice(DatasetProperty.ON_EXISTING, OnExisting.class).orElse(OnExisting.FAIL);
-    checks = new Checks(properties);
+    checks = new StageChecks(properties);
     if (input != null) {
       String dataset = layout.dataset();
       checks.attempt(() -> RecordEncoder.exact(dataset, input, layout.format()));

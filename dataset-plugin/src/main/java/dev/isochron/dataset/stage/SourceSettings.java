@@ -1,12 +1,12 @@
 package dev.isochron.dataset.stage;
 
-import dev.isochron.database.stage.Checks;
-import dev.isochron.database.stage.SavedSchema;
-import dev.isochron.database.stage.StageProperties;
 import dev.isochron.dataset.read.TimeRange;
 import dev.isochron.dataset.schema.DatasetProperty;
+import dev.isochron.support.properties.SavedSchema;
+import dev.isochron.support.properties.StageChecks;
+import dev.isochron.support.properties.StageProperties;
+import dev.isochron.values.ConversionContext;
 import dev.isochron.values.Conversions;
-import dev.isochron.values.Judge;
 import dev.isochron.values.Kind;
 import dev.isochron.values.UnfitValueException;
 import dev.isochron.values.ValueRules;
@@ -19,7 +19,7 @@ final class SourceSettings {
   final Optional<String> name;
   final TimeRange range;
   final Optional<SavedSchema> schema;
-  final Checks checks;
+  final StageChecks checks;
 
   SourceSettings(StageProperties properties) {
     name = NamedFileSet.nameIn(properties);
@@ -30,7 +30,7 @@ final class SourceSettings {
     }
     range = new TimeRange(from, to);
     schema = SavedSchema.of(properties);
-    checks = new Checks(properties);
+    checks = new StageChecks(properties);
   }
 
   private static Optional<Instant> bound(StageProperties properties, String name) {
@@ -45,7 +45,7 @@ final class SourceSettings {
     String date = text.replaceFirst("^\\d{4}$", "$0-01").replaceFirst("^\\d{4}-\\d\\d$", "$0-01");
     try {
       return Conversions.required(Kind.TEXT, Kind.INSTANT)
-          .apply(date, new Judge(ValueRules.DEFAULT));
+          .apply(date, new ConversionContext(ValueRules.DEFAULT));
     } catch (UnfitValueException e) {
       return null;
     }

@@ -1,18 +1,18 @@
 package dev.isochron.dataset.stage;
 
-import dev.isochron.database.fault.Fault;
-import dev.isochron.database.fault.FaultException;
-import dev.isochron.database.fault.Shown;
-import dev.isochron.database.stage.JobFormat;
-import dev.isochron.database.stage.RunFailure;
-import dev.isochron.database.stage.RunId;
-import dev.isochron.database.stage.StageProperties;
 import dev.isochron.dataset.schema.DatasetProperty;
 import dev.isochron.dataset.schema.Schemas;
-import dev.isochron.dataset.store.DataFile;
 import dev.isochron.dataset.store.FileLoadSpec;
+import dev.isochron.dataset.store.ManifestEntry;
 import dev.isochron.dataset.store.Partition;
 import dev.isochron.dataset.write.FileLoad;
+import dev.isochron.fault.Fault;
+import dev.isochron.fault.FaultException;
+import dev.isochron.fault.MessageText;
+import dev.isochron.support.properties.StageProperties;
+import dev.isochron.support.run.JobFormat;
+import dev.isochron.support.run.RunFailure;
+import dev.isochron.support.run.RunId;
 import io.cdap.cdap.api.annotation.Description;
 import io.cdap.cdap.api.annotation.Macro;
 import io.cdap.cdap.api.annotation.Name;
@@ -142,7 +142,7 @@ public final class TimePartitionedSink
                 "Could not create dataset '"
                     + name
                     + "': "
-                    + Shown.message(String.valueOf(e.getMessage())),
+                    + MessageText.message(String.valueOf(e.getMessage())),
                 "Its folder must not exist yet, and CDAP must be able to create it.",
                 DatasetProperty.BASE_PATH));
       }
@@ -171,7 +171,7 @@ public final class TimePartitionedSink
       NamedFileSet fileSet = new NamedFileSet(context, spec.dataset());
       Set<Partition> written = new HashSet<>();
       long rows = 0;
-      for (DataFile file : fileSet.registry().contents().files()) {
+      for (ManifestEntry file : fileSet.registry().contents().files()) {
         if (spec.wrote(file)) {
           written.add(file.partition());
           rows += file.extent().rows();

@@ -1,17 +1,17 @@
 package dev.isochron.dataset.stage;
 
-import dev.isochron.database.fault.FaultException;
-import dev.isochron.database.fault.PropertyNames;
-import dev.isochron.database.stage.JobFormat;
-import dev.isochron.database.stage.RunFailure;
-import dev.isochron.database.stage.SavedSchema;
-import dev.isochron.database.stage.StageProperties;
 import dev.isochron.dataset.read.FileScan;
 import dev.isochron.dataset.schema.DatasetProperty;
 import dev.isochron.dataset.schema.SchemaUnion;
 import dev.isochron.dataset.schema.Schemas;
-import dev.isochron.dataset.store.Contents;
+import dev.isochron.dataset.store.FileSetContents;
 import dev.isochron.dataset.store.Partition;
+import dev.isochron.fault.FaultException;
+import dev.isochron.fault.PropertyNames;
+import dev.isochron.support.properties.SavedSchema;
+import dev.isochron.support.properties.StageProperties;
+import dev.isochron.support.run.JobFormat;
+import dev.isochron.support.run.RunFailure;
 import io.cdap.cdap.api.annotation.Description;
 import io.cdap.cdap.api.annotation.Macro;
 import io.cdap.cdap.api.annotation.Name;
@@ -80,7 +80,7 @@ public final class TimePartitionedSource
       throws DatasetManagementException, IOException {
     NamedFileSet fileSet = new NamedFileSet(context, name);
     fileSet.refuseForeignPartitions();
-    Contents contents = fileSet.registry().contents();
+    FileSetContents contents = fileSet.registry().contents();
     Optional<Schema> schema = schemaToRead(name, contents, settings.schema);
     FileScan scan =
         new FileScan(
@@ -108,7 +108,7 @@ public final class TimePartitionedSource
 
   /** Empty if nothing has been written, and no schema is saved. */
   private static Optional<Schema> schemaToRead(
-      String name, Contents contents, Optional<SavedSchema> saved) {
+      String name, FileSetContents contents, Optional<SavedSchema> saved) {
     if (contents.schemas().isEmpty()) {
       return saved.map(schema -> schema.completed(field -> false));
     }

@@ -22,24 +22,24 @@ public final class FileCommit {
   private final Folder folder;
   private final FileLoadSpec spec;
   private final ManifestLog log;
-  private final Staging staging;
-  private final Settlement settlement;
+  private final StagingFolder staging;
+  private final LoadCleanup settlement;
 
   public FileCommit(Folder folder, FileLoadSpec spec) {
     this.folder = folder;
     this.spec = spec;
     log = new ManifestLog(folder);
-    staging = new Staging(folder, spec.id());
-    settlement = new Settlement(folder, spec.id());
+    staging = new StagingFolder(folder, spec.id());
+    settlement = new LoadCleanup(folder, spec.id());
   }
 
   /** Returns only if the load has committed. If it throws, the caller ends the load. */
   public void commit() throws IOException {
-    Map<String, DataFile> staged = staging.committedFiles();
-    Contents contents = log.read();
+    Map<String, ManifestEntry> staged = staging.committedFiles();
+    FileSetContents contents = log.read();
     Set<Schema> schemas =
         staged.values().stream()
-            .map(DataFile::schema)
+            .map(ManifestEntry::schema)
             .collect(Collectors.toCollection(LinkedHashSet::new));
     if (schemas.isEmpty()) {
       spec.schema().ifPresent(schemas::add);
@@ -60,7 +60,7 @@ public final class FileCommit {
     }
     Manifest outcome;
     try {
-      for (Map.Entry<String, DataFile> file : staged.entrySet()) {
+      for (Map.Entry<String, ManifestEntry> file : staged.entrySet()) {
         folder.move(file.getKey(), file.getValue().path());
       }
       outcome = append(next, contents, intent);
@@ -75,9 +75,9 @@ public final class FileCommit {
     tidy(intent, outcome);
   }
 
-  private Manifest following(Contents contents, Manifest intent) {
+  private Manifest following(FileSetContents contents, Manifest intent) {
     Set<Partition> written =
-        intent.added().stream().map(DataFile::partition).collect(Collectors.toSet());
+        intent.added().stream().map(ManifestEntry::partition).collect(Collectors.toSet());
     List<String> replaced =
         spec.checkAgainst(contents, new LinkedHashSet<>(intent.schemas()), written);
     return new Manifest(
@@ -89,7 +89,8 @@ public final class FileCommit {
         replaced);
   }
 
-  private Manifest append(Manifest first, Contents contents, Manifest intent) throws IOException {
+  private Manifest append(Manifest first, FileSetContents contents, Manifest intent)
+      throws IOException {
     Manifest next = first;
     while (!log.append(next)) {
       List<Manifest> later = log.after(contents.number());

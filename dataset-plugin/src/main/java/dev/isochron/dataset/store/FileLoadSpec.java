@@ -1,10 +1,10 @@
 package dev.isochron.dataset.store;
 
-import dev.isochron.database.fault.Fault;
-import dev.isochron.database.fault.FaultException;
 import dev.isochron.dataset.format.Compression;
 import dev.isochron.dataset.schema.DatasetProperty;
 import dev.isochron.dataset.schema.SchemaUnion;
+import dev.isochron.fault.Fault;
+import dev.isochron.fault.FaultException;
 import io.cdap.cdap.api.data.schema.Schema;
 import java.io.Serializable;
 import java.time.Instant;
@@ -21,7 +21,7 @@ import javax.annotation.Nullable;
 public final class FileLoadSpec implements Serializable {
   private static final long serialVersionUID = 1L;
 
-  private final Layout layout;
+  private final FileSetLayout layout;
   private final Compression compression;
   private final OnExisting onExisting;
   private final String run;
@@ -30,7 +30,7 @@ public final class FileLoadSpec implements Serializable {
   @Nullable private final Schema schema;
 
   public FileLoadSpec(
-      Layout layout,
+      FileSetLayout layout,
       Compression compression,
       OnExisting onExisting,
       String run,
@@ -50,7 +50,7 @@ public final class FileLoadSpec implements Serializable {
     return layout.dataset();
   }
 
-  public Layout layout() {
+  public FileSetLayout layout() {
     return layout;
   }
 
@@ -76,12 +76,12 @@ public final class FileLoadSpec implements Serializable {
     return "part-" + id + "-" + task + "-" + number + "." + layout.format().label();
   }
 
-  public boolean wrote(DataFile file) {
+  public boolean wrote(ManifestEntry file) {
     return file.name().startsWith("part-" + id + "-");
   }
 
   /** Makes the checks of the commit, as far as they can be made before any row is seen. */
-  public void checkAgainst(Contents contents) {
+  public void checkAgainst(FileSetContents contents) {
     checkAgainst(
         contents,
         schema == null ? Collections.emptySet() : Collections.singleton(schema),
@@ -91,14 +91,14 @@ public final class FileLoadSpec implements Serializable {
   }
 
   /** Throws a {@link FaultException} if the load does not fit. Gives the paths that it replaces. */
-  List<String> checkAgainst(Contents contents, Set<Schema> schemas, Set<Partition> written) {
+  List<String> checkAgainst(FileSetContents contents, Set<Schema> schemas, Set<Partition> written) {
     contents.layout().ifPresent(this::requireSame);
     List<Schema> all = contents.schemas();
     all.addAll(schemas);
     if (!all.isEmpty()) {
       SchemaUnion.of(dataset(), all);
     }
-    SortedMap<Partition, List<DataFile>> existing = contents.partitions();
+    SortedMap<Partition, List<ManifestEntry>> existing = contents.partitions();
     existing.keySet().retainAll(onExisting == OnExisting.APPEND ? Collections.emptySet() : written);
     // Another sink of the same run must not undo this one.
     existing
@@ -117,11 +117,11 @@ public final class FileLoadSpec implements Serializable {
     }
     return existing.values().stream()
         .flatMap(List::stream)
-        .map(DataFile::path)
+        .map(ManifestEntry::path)
         .collect(Collectors.toList());
   }
 
-  private void requireSame(Layout stored) {
+  private void requireSame(FileSetLayout stored) {
     if (stored.format() != layout.format()) {
       throw refusal(
           "holds " + stored.format().label() + " files",

@@ -12,18 +12,18 @@ import javax.annotation.Nullable;
 final class Manifest {
   private final long number;
   private final String load;
-  @Nullable private final Layout layout;
+  @Nullable private final FileSetLayout layout;
   private final List<Schema> schemas;
-  private final List<DataFile> added;
+  private final List<ManifestEntry> added;
   private final List<String> removed;
 
   /** The schemas must include those of the files. */
   Manifest(
       long number,
       String load,
-      @Nullable Layout layout,
+      @Nullable FileSetLayout layout,
       Collection<Schema> schemas,
-      Collection<DataFile> added,
+      Collection<ManifestEntry> added,
       List<String> removed) {
     this.number = number;
     this.load = load;
@@ -54,7 +54,7 @@ final class Manifest {
   }
 
   /** Only the commit of a load has one. */
-  Optional<Layout> layout() {
+  Optional<FileSetLayout> layout() {
     return Optional.ofNullable(layout);
   }
 
@@ -62,7 +62,7 @@ final class Manifest {
     return schemas;
   }
 
-  List<DataFile> added() {
+  List<ManifestEntry> added() {
     return added;
   }
 

@@ -6,7 +6,7 @@ import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import com.google.gson.JsonPrimitive;
 import dev.isochron.dataset.folder.Folder;
-import dev.isochron.dataset.format.FileFormat;
+import dev.isochron.dataset.format.FileSetFormat;
 import dev.isochron.values.PartitionExpression;
 import io.cdap.cdap.api.data.schema.Schema;
 import java.io.IOException;
@@ -35,7 +35,7 @@ final class ManifestFile {
     manifest.layout().ifPresent(layout -> json.addProperty("format", layout.format().label()));
     manifest
         .layout()
-        .flatMap(Layout::partitionBy)
+        .flatMap(FileSetLayout::partitionBy)
         .ifPresent(by -> json.addProperty("partitionBy", by.toString()));
     json.add(
         "schemas", array(manifest.schemas(), schema -> new JsonParser().parse(schema.toString())));
@@ -52,7 +52,7 @@ final class ManifestFile {
     return array;
   }
 
-  private static JsonElement toJson(DataFile file, List<Schema> schemas) {
+  private static JsonElement toJson(ManifestEntry file, List<Schema> schemas) {
     JsonObject json = new JsonObject();
     json.addProperty("path", file.path());
     json.addProperty("bytes", file.bytes());
@@ -82,11 +82,11 @@ final class ManifestFile {
     for (JsonElement schema : json.getAsJsonArray("schemas")) {
       schemas.add(Schema.parseJson(schema.toString()));
     }
-    List<DataFile> added = new ArrayList<>();
+    List<ManifestEntry> added = new ArrayList<>();
     json.getAsJsonArray("add").forEach(file -> added.add(file(file.getAsJsonObject(), schemas)));
     List<String> removed = new ArrayList<>();
     json.getAsJsonArray("remove")
-        .forEach(path -> removed.add(DataFile.checked(path.getAsString())));
+        .forEach(path -> removed.add(ManifestEntry.checked(path.getAsString())));
     return new Manifest(
         json.get("number").getAsLong(),
         json.get("load").getAsString(),
@@ -96,22 +96,22 @@ final class ManifestFile {
         removed);
   }
 
-  private static Layout layout(JsonObject json) {
-    return new Layout(
+  private static FileSetLayout layout(JsonObject json) {
+    return new FileSetLayout(
         json.get("dataset").getAsString(),
-        FileFormat.valueOf(json.get("format").getAsString().toUpperCase(Locale.ROOT)),
+        FileSetFormat.valueOf(json.get("format").getAsString().toUpperCase(Locale.ROOT)),
         json.has("partitionBy")
             ? PartitionExpression.parsePeriod(json.get("partitionBy").getAsString()).get()
             : null);
   }
 
-  private static DataFile file(JsonObject json, List<Schema> schemas) {
-    Extent extent =
-        new Extent(
+  private static ManifestEntry file(JsonObject json, List<Schema> schemas) {
+    RowStatistics extent =
+        new RowStatistics(
             json.get("rows").getAsLong(),
             Instant.parse(json.get("leastTime").getAsString()),
             Instant.parse(json.get("greatestTime").getAsString()));
-    return new DataFile(
+    return new ManifestEntry(
         json.get("path").getAsString(),
         json.get("bytes").getAsLong(),
         extent,

@@ -34,12 +34,12 @@ public final class ManifestLog {
     this.folder = folder;
   }
 
-  public Contents read() throws IOException {
+  public FileSetContents read() throws IOException {
     return readUpTo(lastNumber());
   }
 
-  public Contents readUpTo(long last) throws IOException {
-    Contents contents = new Contents();
+  public FileSetContents readUpTo(long last) throws IOException {
+    FileSetContents contents = new FileSetContents();
     Long summary = numbersIn(SUMMARIES).floor(last);
     if (summary != null) {
       try {

@@ -3,11 +3,11 @@ package dev.isochron.dataset.write;
 import dev.isochron.dataset.folder.Folder;
 import dev.isochron.dataset.format.RecordEncoder;
 import dev.isochron.dataset.format.RowOutput;
-import dev.isochron.dataset.store.DataFile;
-import dev.isochron.dataset.store.Extent;
 import dev.isochron.dataset.store.FileLoadSpec;
+import dev.isochron.dataset.store.ManifestEntry;
 import dev.isochron.dataset.store.Partition;
-import dev.isochron.dataset.store.Staging;
+import dev.isochron.dataset.store.RowStatistics;
+import dev.isochron.dataset.store.StagingFolder;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -22,18 +22,18 @@ final class AttemptFiles {
 
   private final Folder folder;
   private final FileLoadSpec spec;
-  private final Staging staging;
+  private final StagingFolder staging;
   private final String task;
   private final String attempt;
   private final List<OpenFile> open = new ArrayList<>();
-  private final List<DataFile> closed = new ArrayList<>();
+  private final List<ManifestEntry> closed = new ArrayList<>();
 
   AttemptFiles(Folder folder, FileLoadSpec spec, String task, String attempt) throws IOException {
     this.folder = folder;
     this.spec = spec;
     this.task = task;
     this.attempt = attempt;
-    staging = new Staging(folder, spec.id());
+    staging = new StagingFolder(folder, spec.id());
     staging.startAttempt(attempt);
   }
 
@@ -75,7 +75,7 @@ final class AttemptFiles {
       file = open.get(open.size() - 1);
     }
     file.out.write(row);
-    file.extent = file.extent.plus(new Extent(1, time, time));
+    file.extent = file.extent.plus(new RowStatistics(1, time, time));
     if (file.out.size() >= FULL_BYTES) {
       close(file);
     }
@@ -85,7 +85,7 @@ final class AttemptFiles {
     open.remove(file);
     file.out.close();
     closed.add(
-        new DataFile(
+        new ManifestEntry(
             file.partition.path() + "/" + file.name,
             file.out.size(),
             file.extent,
@@ -108,14 +108,14 @@ final class AttemptFiles {
     final RecordEncoder encoder;
     final String name;
     final RowOutput out;
-    Extent extent;
+    RowStatistics extent;
 
     OpenFile(Partition partition, RecordEncoder encoder, String name, RowOutput out, Instant time) {
       this.partition = partition;
       this.encoder = encoder;
       this.name = name;
       this.out = out;
-      extent = new Extent(0, time, time);
+      extent = new RowStatistics(0, time, time);
     }
   }
 }

@@ -3,9 +3,9 @@ package dev.isochron.dataset.write;
 import dev.isochron.dataset.folder.Folder;
 import dev.isochron.dataset.store.FileCommit;
 import dev.isochron.dataset.store.FileLoadSpec;
+import dev.isochron.dataset.store.LoadCleanup;
 import dev.isochron.dataset.store.ManifestLog;
-import dev.isochron.dataset.store.Settlement;
-import dev.isochron.dataset.store.Staging;
+import dev.isochron.dataset.store.StagingFolder;
 import io.cdap.cdap.api.data.schema.Schema;
 import java.io.IOException;
 import java.time.Instant;
@@ -24,12 +24,12 @@ public final class FileLoad {
   }
 
   public void begin() throws IOException {
-    Settlement.sweep(folder, Instant.now());
-    new Staging(folder, spec.id()).open();
+    LoadCleanup.sweep(folder, Instant.now());
+    new StagingFolder(folder, spec.id()).open();
   }
 
   public void publish() throws IOException {
-    Staging staging = new Staging(folder, spec.id());
+    StagingFolder staging = new StagingFolder(folder, spec.id());
     // A run with no rows still has its partition, for whatever waits for it or is to be replaced.
     if (!spec.layout().partitionBy().isPresent() && !staging.hasFiles()) {
       Optional<Schema> schema =
@@ -49,6 +49,6 @@ public final class FileLoad {
 
   /** Harmless after a commit, which it follows when another sink fails. */
   public void abort() throws IOException {
-    new Settlement(folder, spec.id()).end();
+    new LoadCleanup(folder, spec.id()).end();
   }
 }

@@ -8,7 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.isochron.dataset.TestFileSet;
-import dev.isochron.dataset.format.FileFormat;
+import dev.isochron.dataset.format.FileSetFormat;
 import dev.isochron.dataset.store.OnExisting;
 import dev.isochron.dataset.write.FileLoad;
 import io.cdap.cdap.api.data.format.StructuredRecord;
@@ -68,7 +68,7 @@ class FoldersTest {
   @ParameterizedTest
   @MethodSource("folders")
   void runsAtOnceAllAppendAndALaterOneReplacesThem(Folder folder) throws Exception {
-    TestFileSet fileSet = new TestFileSet(folder, FileFormat.PARQUET, "day(on)");
+    TestFileSet fileSet = new TestFileSet(folder, FileSetFormat.PARQUET, "day(on)");
     CyclicBarrier staged = new CyclicBarrier(4);
     List<Callable<Void>> runs = new ArrayList<>();
     for (int run = 0; run < 4; run++) {

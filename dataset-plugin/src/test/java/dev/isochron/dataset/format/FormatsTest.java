@@ -102,11 +102,11 @@ class FormatsTest {
 
   @TempDir Path folder;
 
-  private TestFileSet fileSet(FileFormat format) {
+  private TestFileSet fileSet(FileSetFormat format) {
     return TestFileSet.in(folder, format, "");
   }
 
-  private TestFileSet written(FileFormat format, Compression compression) throws IOException {
+  private TestFileSet written(FileSetFormat format, Compression compression) throws IOException {
     TestFileSet fileSet = fileSet(format);
     fileSet
         .stage(
@@ -117,7 +117,7 @@ class FormatsTest {
   }
 
   static Stream<Arguments> everyWay() {
-    return Stream.of(FileFormat.values())
+    return Stream.of(FileSetFormat.values())
         .flatMap(
             format ->
                 Stream.of(Compression.values())
@@ -126,14 +126,14 @@ class FormatsTest {
 
   @ParameterizedTest
   @MethodSource("everyWay")
-  void everyTypeComesBack(FileFormat format, Compression compression) throws IOException {
+  void everyTypeComesBack(FileSetFormat format, Compression compression) throws IOException {
     assertThat(written(format, compression).read()).hasSize(3000).containsOnly(AWKWARD_READ);
   }
 
   @ParameterizedTest
   @CsvSource({"SNAPPY, snappy", "ZSTD, zstandard", "GZIP, deflate", "NONE, null"})
   void avroReadsTheFilesWithItsOwnCodecs(Compression compression, String codec) throws IOException {
-    Path file = folder.resolve(written(FileFormat.AVRO, compression).listedFiles().get(0));
+    Path file = folder.resolve(written(FileSetFormat.AVRO, compression).listedFiles().get(0));
     CodecFactory.addCodec("snappy", CodecFactory.snappyCodec());
     CodecFactory.addCodec("zstandard", CodecFactory.zstandardCodec(3));
     try (DataFileStream<GenericRecord> rows =
@@ -159,7 +159,7 @@ class FormatsTest {
 
   @ParameterizedTest
   @EnumSource
-  void nestedValuesComeBack(FileFormat format) throws IOException {
+  void nestedValuesComeBack(FileSetFormat format) throws IOException {
     // Readers of Parquet's older lists take a record with one such field for the list's wrapper.
     Schema lone = record("lone", "element", Schema.nullableOf(DATETIME));
     Schema inner =
@@ -196,7 +196,7 @@ class FormatsTest {
 
   @ParameterizedTest
   @EnumSource
-  void namesComeBack(FileFormat format) throws IOException {
+  void namesComeBack(FileSetFormat format) throws IOException {
     List<String> names =
         List.of(
             "order",
@@ -236,7 +236,7 @@ class FormatsTest {
     "PARQUET, Year, Year_",
     "PARQUET, day_, day__"
   })
-  void storesANameSo(FileFormat format, String name, String stored) {
+  void storesANameSo(FileSetFormat format, String name, String stored) {
     assertThat(new StoredNames(format).of(name, true)).isEqualTo(stored);
   }
 
@@ -247,7 +247,7 @@ class FormatsTest {
     for (int round = 0; round < 4; round++) {
       List.copyOf(names).forEach(name -> pieces.forEach(piece -> names.add(name + piece)));
     }
-    StoredNames stored = new StoredNames(FileFormat.AVRO);
+    StoredNames stored = new StoredNames(FileSetFormat.AVRO);
 
     assertThat(names.stream().map(name -> stored.of(name, true)).collect(Collectors.toSet()))
         .hasSameSizeAs(names)
@@ -281,7 +281,7 @@ class FormatsTest {
   @MethodSource("unfitValues")
   void aValueThatWouldChangeStopsTheLoad(Schema type, Object value, String reason)
       throws IOException {
-    TestFileSet fileSet = fileSet(FileFormat.PARQUET);
+    TestFileSet fileSet = fileSet(FileSetFormat.PARQUET);
 
     assertThatThrownBy(() -> fileSet.write(OnExisting.FAIL, row(record("r", "v", type), value)))
         .hasMessageStartingWith("Dataset 'events', field 'v': the value ")
@@ -294,15 +294,15 @@ class FormatsTest {
     Schema union = record("r", "v", Schema.unionOf(INT, STRING));
     Schema recursive = record("node", "next", Schema.nullableOf(Schema.recordOf("node")));
 
-    assertThatThrownBy(() -> RecordEncoder.exact("d", union, FileFormat.AVRO))
+    assertThatThrownBy(() -> RecordEncoder.exact("d", union, FileSetFormat.AVRO))
         .hasMessageContaining("field 'v' is of the type union");
-    assertThatThrownBy(() -> RecordEncoder.exact("d", recursive, FileFormat.AVRO))
+    assertThatThrownBy(() -> RecordEncoder.exact("d", recursive, FileSetFormat.AVRO))
         .hasMessageContaining("field 'next' is a record that holds itself");
   }
 
   @ParameterizedTest
   @EnumSource
-  void aDamagedFileStopsTheRead(FileFormat format) throws IOException {
+  void aDamagedFileStopsTheRead(FileSetFormat format) throws IOException {
     TestFileSet fileSet = fileSet(format);
     Schema schema = record("r", "v", LONG);
     fileSet

@@ -12,7 +12,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.isochron.dataset.TestFileSet;
-import dev.isochron.dataset.format.FileFormat;
+import dev.isochron.dataset.format.FileSetFormat;
 import dev.isochron.dataset.store.OnExisting;
 import io.cdap.cdap.api.data.format.StructuredRecord;
 import io.cdap.cdap.api.data.schema.Schema;
@@ -40,7 +40,7 @@ class FileScanTest {
 
   @ParameterizedTest
   @EnumSource
-  void aRangeIsExactAndOpensNoOtherFile(FileFormat format) throws IOException {
+  void aRangeIsExactAndOpensNoOtherFile(FileSetFormat format) throws IOException {
     TestFileSet fileSet = TestFileSet.in(folder, format, "day(at)");
     fileSet.write(
         OnExisting.FAIL,
@@ -61,7 +61,7 @@ class FileScanTest {
 
   @Test
   void aRowOfARunHasTheRunsTime() throws IOException {
-    TestFileSet fileSet = TestFileSet.in(folder, FileFormat.PARQUET, "");
+    TestFileSet fileSet = TestFileSet.in(folder, FileSetFormat.PARQUET, "");
     fileSet.write(OnExisting.FAIL, event(1, "1999-01-01T00:00:00Z"));
 
     assertThat(fileSet.read(range("2018-02-18T02:20:30Z", "2018-02-18T02:20:31Z"), ID))
@@ -71,7 +71,7 @@ class FileScanTest {
 
   @ParameterizedTest
   @EnumSource
-  void olderPartitionsReadUnderANewerSchema(FileFormat format) throws IOException {
+  void olderPartitionsReadUnderANewerSchema(FileSetFormat format) throws IOException {
     Schema oldPlace = record("place", "city", STRING);
     Schema newPlace = record("place", "zip", Schema.nullableOf(INT), "city", STRING);
     Schema older = record("event", "on", DATE, "gone", INT, "home", oldPlace, "work", oldPlace);
@@ -97,7 +97,7 @@ class FileScanTest {
 
   @Test
   void aSavedSchemaConvertsExactlyOrStops() throws IOException {
-    TestFileSet fileSet = TestFileSet.in(folder, FileFormat.PARQUET, "month(at)");
+    TestFileSet fileSet = TestFileSet.in(folder, FileSetFormat.PARQUET, "month(at)");
     fileSet.write(OnExisting.FAIL, event(1, "1969-12-31T23:59:58.499999Z"));
 
     assertThat(fileSet.read(TimeRange.ALL, record("r", "at", STRING, "id", LONG)))
@@ -116,7 +116,7 @@ class FileScanTest {
   /** The files are as the first release wrote them. Never write them anew. */
   @ParameterizedTest
   @EnumSource
-  void readsVersionOne(FileFormat format) throws IOException {
+  void readsVersionOne(FileSetFormat format) throws IOException {
     TestFileSet fileSet =
         TestFileSet.in(Path.of("src/test/resources/version-1", format.label()), format, "");
 

@@ -8,9 +8,9 @@ import static dev.isochron.dataset.Rows.record;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.isochron.database.fault.Fault;
-import dev.isochron.database.fault.FaultException;
-import dev.isochron.database.stage.StageProperties;
+import dev.isochron.fault.Fault;
+import dev.isochron.fault.FaultException;
+import dev.isochron.support.properties.StageProperties;
 import io.cdap.cdap.api.data.schema.Schema;
 import java.util.HashMap;
 import java.util.Map;

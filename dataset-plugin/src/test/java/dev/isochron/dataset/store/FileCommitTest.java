@@ -8,13 +8,13 @@ import static dev.isochron.dataset.Rows.row;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.isochron.database.fault.FaultException;
 import dev.isochron.dataset.TestFileSet;
 import dev.isochron.dataset.folder.Folder;
 import dev.isochron.dataset.format.Compression;
-import dev.isochron.dataset.format.FileFormat;
+import dev.isochron.dataset.format.FileSetFormat;
 import dev.isochron.dataset.write.FileLoad;
 import dev.isochron.dataset.write.TaskWriter;
+import dev.isochron.fault.FaultException;
 import io.cdap.cdap.api.data.format.StructuredRecord;
 import io.cdap.cdap.api.data.schema.Schema;
 import java.io.IOException;
@@ -49,7 +49,7 @@ class FileCommitTest {
 
   private TestFileSet withOldRows() throws IOException {
     TestFileSet fileSet =
-        TestFileSet.in(Files.createTempDirectory(root, ""), FileFormat.AVRO, "day(on)");
+        TestFileSet.in(Files.createTempDirectory(root, ""), FileSetFormat.AVRO, "day(on)");
     fileSet.write(OnExisting.FAIL, row(EVENT, 0, "old"), row(EVENT, 1, "old"));
     return fileSet;
   }
@@ -127,7 +127,7 @@ class FileCommitTest {
 
       publish(death.around(fileSet.folder(), FAILURE, NOTHING, true), spec);
       List<String> rows = fileSet.read();
-      Settlement.sweep(fileSet.folder(), Instant.now().plus(Duration.ofDays(8)));
+      LoadCleanup.sweep(fileSet.folder(), Instant.now().plus(Duration.ofDays(8)));
 
       assertHolds(fileSet, rows);
       outcomes.add(rows);
@@ -160,7 +160,7 @@ class FileCommitTest {
     Set<Boolean> outcomes = new HashSet<>();
     for (int call = 0; ; call++) {
       TestFileSet fileSet =
-          TestFileSet.in(Files.createTempDirectory(root, ""), FileFormat.AVRO, "day(on)");
+          TestFileSet.in(Files.createTempDirectory(root, ""), FileSetFormat.AVRO, "day(on)");
       FileLoadSpec mine = fileSet.spec(OnExisting.FAIL);
       FileLoadSpec theirs = fileSet.spec(OnExisting.FAIL);
       List<FileLoad> loads =
@@ -197,7 +197,7 @@ class FileCommitTest {
     TestFileSet fileSet = withOldRows();
     FileLoad load = fileSet.stage(fileSet.spec(OnExisting.REPLACE), NEW_ROWS);
 
-    Settlement.sweep(fileSet.folder(), Instant.now().plus(Duration.ofDays(6)));
+    LoadCleanup.sweep(fileSet.folder(), Instant.now().plus(Duration.ofDays(6)));
     load.publish();
 
     assertHolds(fileSet, REPLACED);
@@ -208,7 +208,7 @@ class FileCommitTest {
     TestFileSet fileSet = withOldRows();
     FileLoadSpec spec = fileSet.spec(OnExisting.REPLACE);
     FileLoad load = fileSet.stage(spec, List.of(row(EVENT, 5, "first")));
-    Staging staging = new Staging(fileSet.folder(), spec.id());
+    StagingFolder staging = new StagingFolder(fileSet.folder(), spec.id());
     fileSet.attempt(spec, "t0", "second", NEW_ROWS);
     staging.commitAttempt("second", "t0");
     fileSet.attempt(spec, "t0", "never accepted", List.of(row(EVENT, 6, "third")));
@@ -236,7 +236,7 @@ class FileCommitTest {
 
   @Test
   void aRunWithNoRowsStillHasThePartitionOfItsTime() throws IOException {
-    TestFileSet fileSet = TestFileSet.in(root, FileFormat.PARQUET, "");
+    TestFileSet fileSet = TestFileSet.in(root, FileSetFormat.PARQUET, "");
     fileSet.write(OnExisting.FAIL, row(EVENT, 0, "old"));
 
     fileSet.write(OnExisting.REPLACE);
@@ -254,12 +254,12 @@ class FileCommitTest {
 
     assertThatThrownBy(
             () ->
-                new TestFileSet(fileSet.folder(), FileFormat.PARQUET, "day(on)")
+                new TestFileSet(fileSet.folder(), FileSetFormat.PARQUET, "day(on)")
                     .write(OnExisting.APPEND, row))
         .hasMessageContaining("holds avro files");
     assertThatThrownBy(
             () ->
-                new TestFileSet(fileSet.folder(), FileFormat.AVRO, "month(on)")
+                new TestFileSet(fileSet.folder(), FileSetFormat.AVRO, "month(on)")
                     .write(OnExisting.APPEND, row))
         .hasMessageContaining("is partitioned by day(on), not by month(on)");
     assertThatThrownBy(

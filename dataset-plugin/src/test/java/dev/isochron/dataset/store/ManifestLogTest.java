@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.isochron.dataset.TestFileSet;
-import dev.isochron.dataset.format.FileFormat;
+import dev.isochron.dataset.format.FileSetFormat;
 import io.cdap.cdap.api.data.schema.Schema;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -23,7 +23,7 @@ class ManifestLogTest {
   @TempDir Path folder;
 
   private TestFileSet afterRuns(int runs) throws IOException {
-    TestFileSet fileSet = TestFileSet.in(folder, FileFormat.AVRO, "day(on)");
+    TestFileSet fileSet = TestFileSet.in(folder, FileSetFormat.AVRO, "day(on)");
     for (int run = 0; run < runs; run++) {
       fileSet.write(OnExisting.REPLACE, row(EVENT, run % 3));
     }

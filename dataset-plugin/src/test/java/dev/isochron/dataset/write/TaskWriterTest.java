@@ -9,7 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.isochron.dataset.TestFileSet;
-import dev.isochron.dataset.format.FileFormat;
+import dev.isochron.dataset.format.FileSetFormat;
 import dev.isochron.dataset.read.TimeRange;
 import dev.isochron.dataset.store.OnExisting;
 import io.cdap.cdap.api.data.format.StructuredRecord;
@@ -43,7 +43,7 @@ class TaskWriterTest {
   // spotless:on
   void partitionsInUtc(String partitionBy, String type, String value, String path)
       throws IOException {
-    TestFileSet fileSet = TestFileSet.in(folder, FileFormat.AVRO, partitionBy);
+    TestFileSet fileSet = TestFileSet.in(folder, FileSetFormat.AVRO, partitionBy);
     Schema schema = record("r", "v", Schema.of(Schema.LogicalType.fromToken(type)));
 
     fileSet.write(
@@ -55,7 +55,7 @@ class TaskWriterTest {
 
   @Test
   void aNullBelongsToNoPartition() throws IOException {
-    TestFileSet fileSet = TestFileSet.in(folder, FileFormat.PARQUET, "day(on)");
+    TestFileSet fileSet = TestFileSet.in(folder, FileSetFormat.PARQUET, "day(on)");
     Schema schema = record("r", "on", Schema.nullableOf(DATE));
 
     assertThatThrownBy(
@@ -67,7 +67,7 @@ class TaskWriterTest {
 
   @Test
   void recordsOfSeveralSchemasGetFilesOfTheirOwn() throws IOException {
-    TestFileSet fileSet = TestFileSet.in(folder, FileFormat.PARQUET, "day(on)");
+    TestFileSet fileSet = TestFileSet.in(folder, FileSetFormat.PARQUET, "day(on)");
     Schema narrow = record("r", "on", DATE);
     Schema wide = record("r", "on", DATE, "n", INT);
 
@@ -110,7 +110,7 @@ class TaskWriterTest {
             .start();
 
     assertThat(load.waitFor()).as(Files.readString(log)).isZero();
-    TestFileSet fileSet = TestFileSet.in(folder, FileFormat.PARQUET, "");
+    TestFileSet fileSet = TestFileSet.in(folder, FileSetFormat.PARQUET, "");
     assertThat(fileSet.contents().partitions()).hasSize(2000);
     assertThat(fileSet.contents().files())
         .hasSize(2000)
@@ -131,7 +131,7 @@ class TaskWriterTest {
   static final class ScatteredLoad {
     public static void main(String[] args) throws IOException {
       Schema schema = record("r", "id", INT, "on", DATE, "text", STRING);
-      TestFileSet fileSet = TestFileSet.in(Path.of(args[0]), FileFormat.PARQUET, "day(on)");
+      TestFileSet fileSet = TestFileSet.in(Path.of(args[0]), FileSetFormat.PARQUET, "day(on)");
       Stream<StructuredRecord> rows =
           IntStream.range(0, 200_000)
               .mapToObj(id -> row(schema, id, id % 2000, id + "x".repeat(1000)));

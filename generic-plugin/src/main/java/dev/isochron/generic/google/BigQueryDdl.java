@@ -1,13 +1,13 @@
 package dev.isochron.generic.google;
 
-import dev.isochron.database.dialect.ColumnChange;
-import dev.isochron.database.dialect.ColumnTypes;
+import dev.isochron.database.ddl.ColumnChange;
+import dev.isochron.database.ddl.ColumnTypes;
 import dev.isochron.database.dialect.Database;
 import dev.isochron.database.dialect.DdlRules;
-import dev.isochron.database.table.DataType;
-import dev.isochron.database.table.DataType.Family;
 import dev.isochron.database.table.Table;
 import dev.isochron.database.table.TableSpec;
+import dev.isochron.values.DataType;
+import dev.isochron.values.DataType.Family;
 import java.sql.SQLException;
 import java.util.Collections;
 import java.util.List;

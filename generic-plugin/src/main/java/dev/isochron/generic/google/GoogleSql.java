@@ -1,11 +1,11 @@
 package dev.isochron.generic.google;
 
-import dev.isochron.database.dialect.CatalogQuery;
-import dev.isochron.database.dialect.Identifiers;
-import dev.isochron.database.dialect.SqlLexer;
+import dev.isochron.database.sql.CatalogQuery;
+import dev.isochron.database.sql.Identifiers;
+import dev.isochron.database.sql.SqlLexer;
 import dev.isochron.database.table.Column;
-import dev.isochron.database.table.DataType;
 import dev.isochron.values.Conversion;
+import dev.isochron.values.DataType;
 import dev.isochron.values.Kind;
 import dev.isochron.values.Limits;
 import java.sql.Connection;

@@ -1,17 +1,17 @@
 package dev.isochron.generic.google;
 
-import dev.isochron.database.dialect.ColumnChange;
-import dev.isochron.database.dialect.ColumnTypes;
+import dev.isochron.database.ddl.ColumnChange;
+import dev.isochron.database.ddl.ColumnTypes;
 import dev.isochron.database.dialect.Database;
 import dev.isochron.database.dialect.DdlRules;
-import dev.isochron.database.fault.Fault;
-import dev.isochron.database.fault.FaultException;
-import dev.isochron.database.fault.PropertyNames;
 import dev.isochron.database.table.Column;
-import dev.isochron.database.table.DataType;
-import dev.isochron.database.table.DataType.Family;
 import dev.isochron.database.table.Table;
 import dev.isochron.database.table.TableSpec;
+import dev.isochron.fault.Fault;
+import dev.isochron.fault.FaultException;
+import dev.isochron.fault.PropertyNames;
+import dev.isochron.values.DataType;
+import dev.isochron.values.DataType.Family;
 import java.sql.SQLException;
 import java.util.Collections;
 import java.util.List;

@@ -1,9 +1,9 @@
 package dev.isochron.generic.stage;
 
-import dev.isochron.database.connect.ConnectionSpec;
+import dev.isochron.database.connect.login.ConnectionSpec;
 import dev.isochron.database.dialect.Dialect;
-import dev.isochron.database.stage.ConnectionConfig;
-import dev.isochron.database.stage.StageProperties;
+import dev.isochron.database.stage.setup.ConnectionConfig;
+import dev.isochron.support.properties.StageProperties;
 import io.cdap.cdap.api.annotation.Description;
 import io.cdap.cdap.api.annotation.Macro;
 import java.util.Optional;

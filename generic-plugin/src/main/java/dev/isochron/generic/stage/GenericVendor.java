@@ -1,16 +1,16 @@
 package dev.isochron.generic.stage;
 
-import dev.isochron.database.connect.ConnectionSpec;
-import dev.isochron.database.fault.Fault;
-import dev.isochron.database.fault.FaultException;
-import dev.isochron.database.fault.PropertyNames;
+import dev.isochron.database.connect.login.ConnectionSpec;
 import dev.isochron.database.read.ReadSpec;
-import dev.isochron.database.stage.DatabaseInputFormat;
-import dev.isochron.database.stage.DatabaseOutputFormat;
-import dev.isochron.database.stage.DatabaseSplit;
-import dev.isochron.database.stage.StageProperties;
-import dev.isochron.database.stage.Vendor;
-import dev.isochron.database.write.WritePlan;
+import dev.isochron.database.stage.format.DatabaseInputFormat;
+import dev.isochron.database.stage.format.DatabaseOutputFormat;
+import dev.isochron.database.stage.format.DatabaseSplit;
+import dev.isochron.database.stage.setup.Vendor;
+import dev.isochron.database.write.plan.WritePlan;
+import dev.isochron.fault.Fault;
+import dev.isochron.fault.FaultException;
+import dev.isochron.fault.PropertyNames;
+import dev.isochron.support.properties.StageProperties;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;

@@ -1,7 +1,7 @@
 package dev.isochron.generic.stage;
 
-import dev.isochron.database.stage.ManageTableAction;
-import dev.isochron.database.stage.ManageTableConfig;
+import dev.isochron.database.stage.action.ManageTableAction;
+import dev.isochron.database.stage.action.ManageTableConfig;
 import io.cdap.cdap.api.annotation.Description;
 import io.cdap.cdap.api.annotation.Macro;
 import io.cdap.cdap.api.annotation.Name;

@@ -1,7 +1,7 @@
 package dev.isochron.it.benchmark;
 
-import dev.isochron.it.servers.Server;
 import dev.isochron.it.servers.Servers;
+import dev.isochron.it.servers.TestServer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -106,7 +106,7 @@ public final class Benchmark implements Callable<Integer> {
         Runtime.version());
     boolean areMet = true;
     for (Workload workload : workloads) {
-      Server server = workload.startServer();
+      TestServer server = workload.startServer();
       Trials trials = new Trials(workload, server, copiers, rows);
       Results results = trials.race(rounds);
       System.out.printf("%n%s%n%n%s%n", server.backend().description(), results.table());
@@ -122,7 +122,7 @@ public final class Benchmark implements Callable<Integer> {
   }
 
   private int measureRuns(PipelineCopier cdap) throws Exception {
-    List<Server> servers = new ArrayList<>();
+    List<TestServer> servers = new ArrayList<>();
     for (Workload workload : workloads) {
       servers.add(Servers.dedicated(workload.product));
     }

@@ -1,10 +1,10 @@
 package dev.isochron.it.benchmark;
 
-import dev.isochron.it.servers.Server;
+import dev.isochron.it.servers.TestServer;
 import java.util.List;
 
 /** One copy of a table, whose keys count from 0, into another on the same server. */
-record Copy(Server server, String source, String target, long rows) {
+record Copy(TestServer server, String source, String target, long rows) {
   static final int SPLITS = 2;
 
   /** The condition of each split. */

@@ -2,7 +2,7 @@ package dev.isochron.it.benchmark;
 
 import dev.isochron.it.pipelines.TestStage;
 import dev.isochron.it.servers.Jcmd;
-import dev.isochron.it.servers.Server;
+import dev.isochron.it.servers.TestServer;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
@@ -19,10 +19,10 @@ final class ManyRuns {
   private static final Duration SETTLING = Duration.ofSeconds(5);
 
   private final PipelineCopier cdap;
-  private final List<Server> servers;
+  private final List<TestServer> servers;
 
   /** The copies go from each server to the next, in turn. */
-  ManyRuns(PipelineCopier cdap, List<Server> servers) {
+  ManyRuns(PipelineCopier cdap, List<TestServer> servers) {
     this.cdap = cdap;
     this.servers = servers;
   }
@@ -47,8 +47,8 @@ final class ManyRuns {
   }
 
   private void copy(int number) throws Exception {
-    Server from = servers.get(number % servers.size());
-    Server to = servers.get((number + 1) % servers.size());
+    TestServer from = servers.get(number % servers.size());
+    TestServer to = servers.get((number + 1) % servers.size());
     String columns = "id INT PRIMARY KEY, note" + number + " VARCHAR(20)";
     String source = from.table(columns, "1, 'one'", "2, 'two'");
     String target = to.table(columns);

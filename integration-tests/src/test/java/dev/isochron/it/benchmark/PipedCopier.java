@@ -3,7 +3,7 @@ package dev.isochron.it.benchmark;
 import dev.isochron.it.servers.Packages;
 import dev.isochron.it.servers.Product;
 import dev.isochron.it.servers.Programs;
-import dev.isochron.it.servers.Server;
+import dev.isochron.it.servers.TestServer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -53,7 +53,8 @@ final class PipedCopier implements Copy.Copier {
     }
   }
 
-  private ProcessBuilder psql(Server server, String sql) throws IOException, InterruptedException {
+  private ProcessBuilder psql(TestServer server, String sql)
+      throws IOException, InterruptedException {
     Path program = Packages.conda(Packages.POSTGRESQL, log).resolve("psql");
     return client(
         server,
@@ -65,7 +66,8 @@ final class PipedCopier implements Copy.Copier {
         "--command=" + sql);
   }
 
-  private ProcessBuilder mysql(Server server, String sql) throws IOException, InterruptedException {
+  private ProcessBuilder mysql(TestServer server, String sql)
+      throws IOException, InterruptedException {
     Path program = Packages.conda("mysql-client=8.4", log).resolve("mysql");
     return client(
         server,
@@ -82,7 +84,7 @@ final class PipedCopier implements Copy.Copier {
   }
 
   private ProcessBuilder client(
-      Server server, String passwordVariable, Path program, String... options) {
+      TestServer server, String passwordVariable, Path program, String... options) {
     List<String> command = new ArrayList<>(List.of(program.toString()));
     command.addAll(List.of(options));
     Stream.of("host", "port")

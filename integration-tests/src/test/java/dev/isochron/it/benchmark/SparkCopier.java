@@ -1,7 +1,7 @@
 package dev.isochron.it.benchmark;
 
 import dev.isochron.it.servers.Product;
-import dev.isochron.it.servers.Server;
+import dev.isochron.it.servers.TestServer;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -40,7 +40,7 @@ final class SparkCopier implements Copy.Copier {
     return () -> spark.run("INSERT INTO target SELECT * FROM source");
   }
 
-  private void view(String name, Server server, String table, String parameter, String options)
+  private void view(String name, TestServer server, String table, String parameter, String options)
       throws IOException {
     spark.run(
         "CREATE OR REPLACE TEMPORARY VIEW %s USING jdbc OPTIONS (url '%s?%s', driver '%s', user '%s', password '%s', dbtable '%s', %s)"

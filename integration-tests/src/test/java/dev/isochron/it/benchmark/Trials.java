@@ -1,7 +1,7 @@
 package dev.isochron.it.benchmark;
 
 import dev.isochron.it.engine.SmallHeapCopy;
-import dev.isochron.it.servers.Server;
+import dev.isochron.it.servers.TestServer;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -24,12 +24,12 @@ final class Trials {
   private static final int SMALL_HEAP_MEGABYTES = 256;
 
   private final Workload workload;
-  private final Server server;
+  private final TestServer server;
   private final Map<Contender, Copy.Copier> copiers;
   private final long rows;
   private final String source;
 
-  Trials(Workload workload, Server server, Map<Contender, Copy.Copier> copiers, long rows) {
+  Trials(Workload workload, TestServer server, Map<Contender, Copy.Copier> copiers, long rows) {
     this.workload = workload;
     this.server = server;
     this.copiers = copiers;

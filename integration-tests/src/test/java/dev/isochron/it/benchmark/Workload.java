@@ -1,8 +1,8 @@
 package dev.isochron.it.benchmark;
 
 import dev.isochron.it.servers.Product;
-import dev.isochron.it.servers.Server;
 import dev.isochron.it.servers.Servers;
+import dev.isochron.it.servers.TestServer;
 import java.util.List;
 import java.util.stream.Collectors;
 
@@ -51,11 +51,11 @@ enum Workload {
     this.serverOptions = serverOptions;
   }
 
-  Server startServer() throws Exception {
+  TestServer startServer() throws Exception {
     return Servers.dedicated(product, serverOptions.toArray(String[]::new));
   }
 
-  String emptyTable(Server server) {
+  String emptyTable(TestServer server) {
     return server.create(
         "TABLE",
         "(id BIGINT PRIMARY KEY, quantity INT NOT NULL, price DECIMAL(12,2) NOT NULL, code VARCHAR(12) NOT NULL,"
@@ -65,7 +65,7 @@ enum Workload {
   }
 
   /** Its keys count from 0. */
-  String filledTable(Server server, long rows) {
+  String filledTable(TestServer server, long rows) {
     String table = emptyTable(server);
     String numbers = server.create("TABLE", "(k BIGINT PRIMARY KEY)");
     server.execute("INSERT INTO " + numbers + " SELECT n FROM " + server.numbers(ROWS_PER_INSERT));
@@ -81,7 +81,7 @@ enum Workload {
   }
 
   /** Gives the target every second key of the source, with other values. */
-  void fillHalf(Server server, String source, String target) {
+  void fillHalf(TestServer server, String source, String target) {
     server.execute(
         "INSERT INTO %s SELECT id, -1, %s FROM %s WHERE id %% 2 = 0"
             .formatted(
@@ -89,19 +89,19 @@ enum Workload {
     analyze(server, target);
   }
 
-  private void analyze(Server server, String table) {
+  private void analyze(TestServer server, String table) {
     server.execute((this == POSTGRESQL ? "VACUUM ANALYZE " : "ANALYZE TABLE ") + table);
   }
 
   /** Keeps one run's writes from being paid for by the next. */
-  void settle(Server server) {
+  void settle(TestServer server) {
     if (this == POSTGRESQL) {
       server.execute("CHECKPOINT");
     }
   }
 
   /** The rows that are missing, extra or not the same in every column. */
-  long differences(Server server, String source, String target, long rows) {
+  long differences(TestServer server, String source, String target, long rows) {
     String same =
         VALUE_COLUMNS.stream()
             .map(name -> " AND s.%1$s %2$s t.%1$s".formatted(name, isSame))

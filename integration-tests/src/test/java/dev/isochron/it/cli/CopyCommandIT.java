@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.isochron.it.pipelines.InCdap;
 import dev.isochron.it.pipelines.SharedCdap;
 import dev.isochron.it.servers.Product;
-import dev.isochron.it.servers.Server;
+import dev.isochron.it.servers.TestServer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,8 +20,8 @@ import org.junit.jupiter.api.io.TempDir;
 /** {@code isochron copy} from MySQL to PostgreSQL, and to a file set. */
 @InCdap
 class CopyCommandIT {
-  private final Server mysql = Product.MYSQL.server();
-  private final Server postgres = Product.POSTGRESQL.server();
+  private final TestServer mysql = Product.MYSQL.server();
+  private final TestServer postgres = Product.POSTGRESQL.server();
   @TempDir private Path folder;
 
   private List<String> fromMysql() {
@@ -298,7 +298,7 @@ class CopyCommandIT {
 
   @Test
   void anOffsetThatTheTargetWouldDropStopsTheCopyUnlessThatIsAllowed() {
-    Server h2 = Product.H2.server();
+    TestServer h2 = Product.H2.server();
     String columns = "id INT, v TIMESTAMP WITH TIME ZONE";
     String inUtc = h2.table(columns, "1, NULL", "2, '2020-01-01 00:00:00Z'");
     String abroad = h2.table(columns, "1, NULL", "2, '2020-01-01 05:45:00+05:45'");

@@ -15,7 +15,7 @@ import dev.isochron.it.pipelines.TestJar;
 import dev.isochron.it.pipelines.TestPipeline;
 import dev.isochron.it.pipelines.TestStage;
 import dev.isochron.it.servers.Product;
-import dev.isochron.it.servers.Server;
+import dev.isochron.it.servers.TestServer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -28,7 +28,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** {@code isochron deploy}, into namespaces that hold nothing of ours. */
 @InCdap
 class DeployCommandIT {
-  private final Server postgres = Product.POSTGRESQL.server();
+  private final TestServer postgres = Product.POSTGRESQL.server();
   private final CdapClient shared = SharedCdap.get().client();
   @TempDir private Path folder;
 

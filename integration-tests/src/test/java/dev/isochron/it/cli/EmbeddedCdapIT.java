@@ -6,7 +6,7 @@ import dev.isochron.cli.cdap.Home;
 import dev.isochron.cli.cdap.Pause;
 import dev.isochron.it.pipelines.InCdap;
 import dev.isochron.it.servers.Product;
-import dev.isochron.it.servers.Server;
+import dev.isochron.it.servers.TestServer;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -25,8 +25,8 @@ import org.junit.jupiter.api.io.TempDir;
 class EmbeddedCdapIT {
   @TempDir private static Path folder;
 
-  private final Server mysql = Product.MYSQL.server();
-  private final Server postgres = Product.POSTGRESQL.server();
+  private final TestServer mysql = Product.MYSQL.server();
+  private final TestServer postgres = Product.POSTGRESQL.server();
 
   private static Launcher start(Map<String, String> environment, String... arguments)
       throws IOException {
@@ -45,7 +45,7 @@ class EmbeddedCdapIT {
             "NULL, 0, NULL, ''");
     String to = postgres.table("id int, active boolean, created timestamp");
     String json = Files.readString(Path.of("src/test/resources/stock-export.json"));
-    for (Server server : List.of(mysql, postgres)) {
+    for (TestServer server : List.of(mysql, postgres)) {
       for (Map.Entry<String, String> property : server.stageProperties().entrySet()) {
         json =
             json.replace(

@@ -8,7 +8,7 @@ import dev.isochron.cli.cdap.CdapClient;
 import dev.isochron.cli.cdap.Pause;
 import dev.isochron.it.pipelines.TestPipeline;
 import dev.isochron.it.servers.Product;
-import dev.isochron.it.servers.Server;
+import dev.isochron.it.servers.TestServer;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.FileVisitResult;
@@ -29,7 +29,7 @@ import java.util.concurrent.ThreadLocalRandom;
 
 /** A copy of one row, with a secret of its own, whose read waits until the test lets it go. */
 final class HeldRun implements AutoCloseable {
-  private final Server postgres = Product.POSTGRESQL.server();
+  private final TestServer postgres = Product.POSTGRESQL.server();
   private final String target = postgres.table("v int");
   private final int lock = ThreadLocalRandom.current().nextInt(1, Integer.MAX_VALUE);
   private final String secret = UUID.randomUUID().toString().replace("-", "");

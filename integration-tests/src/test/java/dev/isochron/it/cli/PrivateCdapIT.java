@@ -71,13 +71,13 @@ class PrivateCdapIT {
   }
 
   /** As nobody where the tests run as root. Otherwise it is only another process, with no token. */
-  private static String asAnotherUser(int port, String patience)
+  private static String asAnotherUser(int port, String retryTimeout)
       throws IOException, InterruptedException {
     List<String> command = new ArrayList<>();
     if (System.getProperty("user.name").equals("root")) {
       command.addAll(List.of("setpriv", "--reuid=65534", "--regid=65534", "--clear-groups"));
     }
-    command.addAll(List.of("bash", "-c", REQUEST, Integer.toString(port), patience));
+    command.addAll(List.of("bash", "-c", REQUEST, Integer.toString(port), retryTimeout));
     Process client = new ProcessBuilder(command).start();
     client.waitFor();
     return new String(client.getInputStream().readAllBytes(), StandardCharsets.UTF_8).strip();

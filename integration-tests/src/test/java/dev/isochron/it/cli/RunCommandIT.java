@@ -11,7 +11,7 @@ import dev.isochron.it.pipelines.SharedCdap;
 import dev.isochron.it.pipelines.TestPipeline;
 import dev.isochron.it.pipelines.TestStage;
 import dev.isochron.it.servers.Product;
-import dev.isochron.it.servers.Server;
+import dev.isochron.it.servers.TestServer;
 import java.io.IOException;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
@@ -29,8 +29,8 @@ import org.junit.jupiter.api.io.TempDir;
 /** {@code isochron run --cdap}, against the shared CDAP. */
 @InCdap
 class RunCommandIT {
-  private final Server mysql = Product.MYSQL.server();
-  private final Server postgres = Product.POSTGRESQL.server();
+  private final TestServer mysql = Product.MYSQL.server();
+  private final TestServer postgres = Product.POSTGRESQL.server();
   @TempDir private Path folder;
 
   private Launcher run(Path pipeline, Map<String, String> environment, List<String> options)
@@ -48,7 +48,7 @@ class RunCommandIT {
       throws Exception {
     List<String> options = new ArrayList<>(List.of(more));
     Map<String, String> environment = new HashMap<>();
-    for (Server server : List.of(mysql, postgres)) {
+    for (TestServer server : List.of(mysql, postgres)) {
       String id = server.product().id();
       for (String property : List.of("host", "port", "database", "user")) {
         options.add("--arg=" + id + "." + property + "=" + server.stageProperties().get(property));

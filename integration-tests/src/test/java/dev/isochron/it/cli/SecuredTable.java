@@ -1,13 +1,13 @@
 package dev.isochron.it.cli;
 
-import dev.isochron.it.servers.Server;
+import dev.isochron.it.servers.TestServer;
 
 /**
  * A PostgreSQL table of the ids 1, 2 and 3, and a URL whose account row security shows only the
  * first.
  */
 record SecuredTable(String name, String url) {
-  static SecuredTable on(Server postgres) {
+  static SecuredTable on(TestServer postgres) {
     String role = postgres.create("ROLE", "LOGIN PASSWORD 'blinkered'");
     String table = postgres.table("id int PRIMARY KEY", "1", "2", "3");
     postgres.execute(

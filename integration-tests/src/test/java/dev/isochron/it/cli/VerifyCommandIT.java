@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.isochron.cli.Main;
 import dev.isochron.it.servers.ClosedPort;
 import dev.isochron.it.servers.Product;
-import dev.isochron.it.servers.Server;
+import dev.isochron.it.servers.TestServer;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -19,8 +19,8 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** {@code isochron verify} as a process of its own. */
 class VerifyCommandIT {
-  private final Server mysql = Product.MYSQL.server();
-  private final Server postgres = Product.POSTGRESQL.server();
+  private final TestServer mysql = Product.MYSQL.server();
+  private final TestServer postgres = Product.POSTGRESQL.server();
   @TempDir private Path folder;
   @TempDir private Path temp;
 

@@ -4,7 +4,7 @@ import static dev.isochron.it.cli.Launcher.execute;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.isochron.it.servers.Product;
-import dev.isochron.it.servers.Server;
+import dev.isochron.it.servers.TestServer;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -81,10 +81,10 @@ class VerifyValuesIT {
       TEXT        | 'soon'                   | date        | '2020-01-01'   | 'soon'       | '2020-01-01'
       """;
 
-  private final Server mysql = Product.MYSQL.server();
-  private final Server postgres = Product.POSTGRESQL.server();
+  private final TestServer mysql = Product.MYSQL.server();
+  private final TestServer postgres = Product.POSTGRESQL.server();
 
-  private static String url(Server server) {
+  private static String url(TestServer server) {
     String separator = server.url().contains(";") ? ";" : "&";
     return server.url()
         + (separator.equals("&") && !server.url().contains("?") ? "?" : separator)
@@ -96,7 +96,12 @@ class VerifyValuesIT {
   }
 
   private static String verify(
-      int exitCode, Server from, String table, Server to, String toTable, String... options) {
+      int exitCode,
+      TestServer from,
+      String table,
+      TestServer to,
+      String toTable,
+      String... options) {
     List<String> arguments =
         new ArrayList<>(List.of("verify", "--from", url(from), "--to", url(to)));
     arguments.addAll(List.of("--table", table, "--to-table", toTable));
@@ -109,7 +114,7 @@ class VerifyValuesIT {
   }
 
   /** One row, with a column for each case. */
-  private static String tableOf(Server server, List<String[]> cases, int typeField) {
+  private static String tableOf(TestServer server, List<String[]> cases, int typeField) {
     return server.table(
         IntStream.range(0, cases.size())
             .mapToObj(i -> "c%02d %s".formatted(i, cases.get(i)[typeField]))
@@ -153,7 +158,7 @@ class VerifyValuesIT {
   @Test
   void aWallClockMeetsAnInstantInTheGivenZone() {
     // An ordinary time, one that is repeated, twice, and one that is skipped.
-    String clocks =
+    String temporals =
         mysql.table(
             "id INT PRIMARY KEY, v DATETIME",
             "1, '2018-07-01 12:00:00'",
@@ -168,7 +173,8 @@ class VerifyValuesIT {
             "3, '2018-02-18 02:30Z'",
             "4, '2018-11-04 03:15Z'");
 
-    assertThat(verify(1, mysql, clocks, postgres, instants, "--wall-clock-zone=America/Sao_Paulo"))
+    assertThat(
+            verify(1, mysql, temporals, postgres, instants, "--wall-clock-zone=America/Sao_Paulo"))
         .contains("Differs: id='3'", "Differs: id='4'", "2 rows the same");
   }
 
@@ -187,7 +193,7 @@ class VerifyValuesIT {
 
   @Test
   void zeroDatesGoBySpellingAndUnreadableValuesAreNeverEqual() {
-    Server mariadb = Product.MARIADB.server();
+    TestServer mariadb = Product.MARIADB.server();
     String[] rows = {"1, '0000-00-00'", "2, '2021-00-09'"};
     String one = mariadb.table("id INT PRIMARY KEY, d DATE", rows);
     String other = mariadb.table("id INT PRIMARY KEY, d DATE", rows);
@@ -201,7 +207,7 @@ class VerifyValuesIT {
 
   @Test
   void sqlServersSeventhDigitCounts() {
-    Server sqlServer = Product.MSSQL.server();
+    TestServer sqlServer = Product.MSSQL.server();
     String precise =
         sqlServer.table(
             "id INT PRIMARY KEY, v DATETIME2(7)",

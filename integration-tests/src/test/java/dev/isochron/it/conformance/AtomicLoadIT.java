@@ -9,10 +9,10 @@ import static org.junit.jupiter.api.Assumptions.assumeFalse;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.isochron.database.write.Load;
-import dev.isochron.database.write.LoadSpec;
-import dev.isochron.database.write.Operation;
 import dev.isochron.database.write.TaskLoad;
-import dev.isochron.database.write.WritePlan;
+import dev.isochron.database.write.plan.LoadSpec;
+import dev.isochron.database.write.plan.Operation;
+import dev.isochron.database.write.plan.WritePlan;
 import dev.isochron.it.engine.Engine;
 import dev.isochron.it.servers.Feature;
 import dev.isochron.it.servers.Flavor;

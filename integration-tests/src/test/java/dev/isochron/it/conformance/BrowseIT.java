@@ -3,7 +3,7 @@ package dev.isochron.it.conformance;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.isochron.database.dialect.Database;
-import dev.isochron.database.dialect.Listing;
+import dev.isochron.database.metadata.Listing;
 import dev.isochron.database.read.ReadPlan;
 import dev.isochron.database.read.ReadSpec;
 import dev.isochron.database.read.RowReader;

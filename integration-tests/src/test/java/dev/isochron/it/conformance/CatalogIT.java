@@ -15,19 +15,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.isochron.database.catalog.Alteration;
+import dev.isochron.database.catalog.TableAlteration;
 import dev.isochron.database.catalog.TableBuilder;
 import dev.isochron.database.catalog.TableCatalog;
 import dev.isochron.database.dialect.Database;
-import dev.isochron.database.fault.NoSuchTableException;
-import dev.isochron.database.fault.TableExistsException;
-import dev.isochron.database.table.DataType;
-import dev.isochron.database.table.DataType.Family;
-import dev.isochron.database.write.BulkLoad;
-import dev.isochron.database.write.LoadSpec;
-import dev.isochron.database.write.Operation;
-import dev.isochron.database.write.WritePlan;
+import dev.isochron.database.table.NoSuchTableException;
+import dev.isochron.database.table.TableExistsException;
+import dev.isochron.database.write.plan.BulkLoad;
+import dev.isochron.database.write.plan.LoadSpec;
+import dev.isochron.database.write.plan.Operation;
+import dev.isochron.database.write.plan.WritePlan;
 import dev.isochron.it.servers.Product;
+import dev.isochron.values.DataType;
+import dev.isochron.values.DataType.Family;
 import io.cdap.cdap.api.data.format.StructuredRecord;
 import io.cdap.cdap.api.data.schema.Schema;
 import java.sql.SQLException;
@@ -114,7 +114,7 @@ class CatalogIT extends Scenarios {
         server.table(
             "id INT PRIMARY KEY, gone INT, was VARCHAR(2) DEFAULT 'd' NOT NULL, n INT",
             "1, 2, 'ab', 3");
-    Alteration alteration =
+    TableAlteration alteration =
         catalog
             .alter(null, table)
             .dropColumn("gone")
@@ -139,7 +139,7 @@ class CatalogIT extends Scenarios {
   @Test
   void aChangeThatWouldLoseOrInventValuesIsRefusedWithTheRest() {
     String table = server.table("id INT PRIMARY KEY, n DECIMAL(10,2), spare INT", "1, NULL, 1");
-    Map<String, UnaryOperator<Alteration>> refused =
+    Map<String, UnaryOperator<TableAlteration>> refused =
         Map.of(
             "does not all hold", alteration -> alteration.widenColumn("n", DataType.decimal(10, 4)),
             "is NULL in 1 rows", alteration -> alteration.nullable("n", false),

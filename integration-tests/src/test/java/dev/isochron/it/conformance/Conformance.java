@@ -4,15 +4,15 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.isochron.database.fault.FaultException;
-import dev.isochron.database.write.LoadSpec;
+import dev.isochron.database.write.plan.LoadSpec;
+import dev.isochron.fault.FaultException;
 import dev.isochron.it.engine.Engine;
 import dev.isochron.it.engine.EngineLog;
 import dev.isochron.it.engine.Route;
 import dev.isochron.it.matrix.Matrix;
 import dev.isochron.it.servers.Feature;
 import dev.isochron.it.servers.Product;
-import dev.isochron.it.servers.Server;
+import dev.isochron.it.servers.TestServer;
 import java.util.List;
 import java.util.Locale;
 import org.junit.jupiter.api.AfterEach;
@@ -24,7 +24,7 @@ import org.junit.jupiter.api.extension.ExtensionContext;
 /** Tests whose outcomes go into the matrix. Each has its database's server and an engine on it. */
 @ExtendWith(Conformance.Recorder.class)
 abstract class Conformance {
-  protected Server server;
+  protected TestServer server;
   protected Engine engine;
   private final EngineLog log = new EngineLog();
 

@@ -12,10 +12,10 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.isochron.database.catalog.TableCatalog;
 import dev.isochron.database.dialect.Database;
-import dev.isochron.database.fault.NoSuchTableException;
 import dev.isochron.database.read.ReadSpec;
-import dev.isochron.database.write.LoadSpec;
-import dev.isochron.database.write.Operation;
+import dev.isochron.database.table.NoSuchTableException;
+import dev.isochron.database.write.plan.LoadSpec;
+import dev.isochron.database.write.plan.Operation;
 import dev.isochron.it.servers.Feature;
 import dev.isochron.it.servers.Flavor;
 import dev.isochron.it.servers.Product;

@@ -4,15 +4,15 @@ import static dev.isochron.it.engine.Fields.INT;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
-import dev.isochron.database.write.LoadSpec;
-import dev.isochron.database.write.Operation;
+import dev.isochron.database.write.plan.LoadSpec;
+import dev.isochron.database.write.plan.Operation;
 import dev.isochron.it.engine.Engine;
 import dev.isochron.it.engine.EngineLog;
 import dev.isochron.it.engine.Fields;
 import dev.isochron.it.matrix.Matrix;
 import dev.isochron.it.servers.Feature;
 import dev.isochron.it.servers.Product;
-import dev.isochron.it.servers.Server;
+import dev.isochron.it.servers.TestServer;
 import io.cdap.cdap.api.data.format.StructuredRecord;
 import io.cdap.cdap.api.data.schema.Schema;
 import java.util.ArrayList;
@@ -33,11 +33,11 @@ final class EveryWay {
   /** A field's value, and the literal that it must equal in a column of this type. */
   record Sample(String columnType, String literal, Schema field, Object value) {}
 
-  private final Server server;
+  private final TestServer server;
   private final List<Sample> samples;
   private final Schema input;
 
-  private EveryWay(Server server, List<Sample> samples) {
+  private EveryWay(TestServer server, List<Sample> samples) {
     this.server = server;
     this.samples = samples;
     List<Object> fields = new ArrayList<>(List.of("id", INT));

@@ -8,13 +8,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.isochron.database.catalog.Alteration;
+import dev.isochron.database.catalog.TableAlteration;
 import dev.isochron.database.catalog.TableBuilder;
 import dev.isochron.database.catalog.TableCatalog;
 import dev.isochron.database.dialect.Database;
-import dev.isochron.database.table.DataType;
-import dev.isochron.database.table.DataType.Family;
 import dev.isochron.it.servers.Product;
+import dev.isochron.values.DataType;
+import dev.isochron.values.DataType.Family;
 import dev.isochron.values.PartitionExpression;
 import java.util.List;
 import java.util.Map;
@@ -104,7 +104,7 @@ class GeneratedDdlIT extends Scenarios {
     String table =
         server.table(
             "id INT PRIMARY KEY, gone INT, named INT, n DECIMAL(10,2) NOT NULL, words VARCHAR(10)");
-    Alteration alteration =
+    TableAlteration alteration =
         catalog
             .alter(null, table)
             .dropColumn("gone")

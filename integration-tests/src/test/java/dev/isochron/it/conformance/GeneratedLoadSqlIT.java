@@ -7,8 +7,8 @@ import static dev.isochron.it.engine.Fields.schema;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.isochron.database.write.LoadSpec;
-import dev.isochron.database.write.Operation;
+import dev.isochron.database.write.plan.LoadSpec;
+import dev.isochron.database.write.plan.Operation;
 import dev.isochron.it.engine.Engine;
 import dev.isochron.it.servers.Product;
 import dev.isochron.it.standins.RecordingDriver;

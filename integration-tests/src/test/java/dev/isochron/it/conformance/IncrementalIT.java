@@ -10,21 +10,21 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import dev.isochron.database.dialect.Database;
-import dev.isochron.database.read.Mark;
 import dev.isochron.database.read.ReadPlan;
 import dev.isochron.database.read.ReadSpec;
-import dev.isochron.database.read.Reading;
-import dev.isochron.database.read.Row;
 import dev.isochron.database.read.Split;
+import dev.isochron.database.read.SplitEnumerator;
+import dev.isochron.database.read.incremental.Watermark;
 import dev.isochron.it.engine.Engine;
 import dev.isochron.it.servers.Product;
+import dev.isochron.support.source.SourceRecord;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
 
 class IncrementalIT extends Scenarios {
-  private static List<Integer> ids(List<List<Row>> splits) {
+  private static List<Integer> ids(List<List<SourceRecord>> splits) {
     return splits.stream()
         .flatMap(List::stream)
         .map(row -> row.record().<Integer>get("id"))
@@ -138,9 +138,9 @@ class IncrementalIT extends Scenarios {
         server.table("id INT PRIMARY KEY, k BIGINT", "1, 10", "2, 20", "3, NULL", "4, 30");
     ReadSpec spec = byK(ReadSpec.table(null, table));
 
-    assertThat(ids(engine.at(new Mark("20")).readOn(spec))).containsExactly(4);
+    assertThat(ids(engine.at(new Watermark("20")).readOn(spec))).containsExactly(4);
     assertThat(ids(engine.readOn(spec))).isEmpty();
-    assertThat(ids(engine.at(new Mark("20")).readOn(spec.incrementalLookback("15"))))
+    assertThat(ids(engine.at(new Watermark("20")).readOn(spec.incrementalLookback("15"))))
         .containsExactly(4);
     assertThat(ids(engine.readOn(spec))).isEmpty();
   }
@@ -181,11 +181,11 @@ class IncrementalIT extends Scenarios {
     String table = server.table("id INT PRIMARY KEY, k BIGINT", "1, 10");
     ReadPlan plan = engine.plan(byK(ReadSpec.table(null, table)));
     try (Database database = engine.open();
-        Reading reading = new Reading(plan, engine.connector())) {
-      Split split = reading.divide(database).get(0);
+        SplitEnumerator enumerator = new SplitEnumerator(plan, engine.connector())) {
+      Split split = enumerator.splits(database).get(0);
       insert(table, 2, 11L);
       assertThat(ids(List.of(engine.rowsOf(engine.open(), plan, split)))).containsExactly(1);
-      assertThat(reading.nextMark().flatMap(Mark::value)).contains("10");
+      assertThat(enumerator.nextWatermark().flatMap(Watermark::value)).contains("10");
     }
   }
 
@@ -211,7 +211,7 @@ class IncrementalIT extends Scenarios {
           assertThat(
                   ids(
                       engine
-                          .at(new Mark(engine.mark()))
+                          .at(new Watermark(engine.mark()))
                           .takingRepeats()
                           .readOn(
                               byK(ReadSpec.table(null, table)).incrementalLookback("PT0.000002S"))))

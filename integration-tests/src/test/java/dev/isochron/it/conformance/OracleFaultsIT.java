@@ -7,12 +7,12 @@ import static dev.isochron.it.engine.Fields.schema;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.isochron.database.connect.Isolation;
+import dev.isochron.database.connect.login.Isolation;
 import dev.isochron.database.dialect.Database;
 import dev.isochron.database.read.ReadSpec;
 import dev.isochron.database.table.Column;
-import dev.isochron.database.write.LoadSpec;
-import dev.isochron.database.write.Operation;
+import dev.isochron.database.write.plan.LoadSpec;
+import dev.isochron.database.write.plan.Operation;
 import dev.isochron.it.engine.Engine;
 import dev.isochron.it.servers.Product;
 import dev.isochron.values.Kind;

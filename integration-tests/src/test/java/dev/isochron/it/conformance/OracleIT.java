@@ -13,15 +13,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.isochron.database.dialect.Database;
-import dev.isochron.database.read.ColumnSurvey;
 import dev.isochron.database.read.ReadSpec;
-import dev.isochron.database.write.WritePlan;
+import dev.isochron.database.stage.record.ColumnInspector;
+import dev.isochron.database.write.plan.WritePlan;
 import dev.isochron.it.engine.Engine;
 import dev.isochron.it.servers.Product;
-import dev.isochron.it.servers.Server;
 import dev.isochron.it.servers.Servers;
-import dev.isochron.schema.definition.Layout;
-import dev.isochron.schema.match.Differences;
+import dev.isochron.it.servers.TestServer;
+import dev.isochron.schema.definition.ResolvedSchema;
+import dev.isochron.schema.match.SchemaDiff;
 import dev.isochron.values.ValueRules;
 import io.cdap.cdap.api.data.schema.Schema;
 import java.util.List;
@@ -38,7 +38,7 @@ class OracleIT extends OwnScenarios {
 
   @Test
   void o04AnIntervalKeepsItsSignInPostgresql() {
-    Server postgres = Servers.of(Product.POSTGRESQL);
+    TestServer postgres = Servers.of(Product.POSTGRESQL);
     Engine target = new Engine(postgres).by(route);
     String from = server.table("v INTERVAL DAY TO SECOND", "'-0 02:30:00.5'");
     String to = postgres.table("v interval");
@@ -140,8 +140,10 @@ class OracleIT extends OwnScenarios {
 
     try (Database database = engine.open()) {
       assertThat(
-              new Differences(false)
-                  .add(new Layout(expected), ColumnSurvey.of(database, database.table(null, table)))
+              new SchemaDiff(false)
+                  .add(
+                      new ResolvedSchema(expected),
+                      ColumnInspector.of(database, database.table(null, table)))
                   .lines())
           .singleElement()
           .asString()

@@ -25,7 +25,7 @@ import static dev.isochron.it.engine.Fields.hex;
 import static dev.isochron.it.engine.Fields.unscaled;
 
 import dev.isochron.it.servers.Product;
-import dev.isochron.it.servers.Server;
+import dev.isochron.it.servers.TestServer;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicNode;
 import org.junit.jupiter.api.TestFactory;
@@ -170,7 +170,7 @@ class PostgresTypesIT {
 
   @TestFactory
   Stream<DynamicNode> textAndBinary() {
-    Server server = Product.POSTGRESQL.server();
+    TestServer server = Product.POSTGRESQL.server();
     String mood = server.create("TYPE", "AS ENUM ('sad', 'ok')");
     String seconds = server.create("DOMAIN", "AS " + server.create("DOMAIN", "AS timestamp(0)"));
     return TypeCase.on(Product.POSTGRESQL,

@@ -10,11 +10,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.isochron.database.dialect.Database;
-import dev.isochron.database.fault.FaultException;
 import dev.isochron.database.read.ReadPlan;
 import dev.isochron.database.read.ReadSpec;
 import dev.isochron.database.read.RowReader;
 import dev.isochron.database.read.Split;
+import dev.isochron.fault.FaultException;
 import dev.isochron.it.servers.Flavor;
 import io.cdap.cdap.api.data.schema.Schema;
 import java.sql.SQLException;

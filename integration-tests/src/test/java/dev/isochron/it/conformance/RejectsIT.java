@@ -9,10 +9,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.isochron.database.write.Load;
-import dev.isochron.database.write.LoadSpec;
-import dev.isochron.database.write.Tally;
 import dev.isochron.database.write.TaskLoad;
-import dev.isochron.database.write.WritePlan;
+import dev.isochron.database.write.plan.LoadSpec;
+import dev.isochron.database.write.plan.WritePlan;
+import dev.isochron.database.write.publish.RowCounts;
 import dev.isochron.it.servers.Feature;
 import dev.isochron.it.servers.Product;
 import io.cdap.cdap.api.data.format.StructuredRecord;
@@ -58,8 +58,8 @@ class RejectsIT extends LoadScenarios {
           TWO_OF_FOUR.subList(1, 3).forEach(failed::write);
           failed.flush();
         }
-        Tally tally = engine.task(plan, 0, 1, TWO_OF_FOUR);
-        assertThat(List.of(tally.written(), tally.rejected())).containsExactly(2L, 2L);
+        RowCounts counts = engine.task(plan, 0, 1, TWO_OF_FOUR);
+        assertThat(List.of(counts.written(), counts.rejected())).containsExactly(2L, 2L);
         if (product.flavor().has(Feature.TRANSACTIONS)) {
           assertThat(engine.task(plan, 0, 2, TWO_OF_FOUR).rejected())
               .as("after its commit")

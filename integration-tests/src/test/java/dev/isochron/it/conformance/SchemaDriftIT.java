@@ -7,9 +7,9 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.isochron.database.catalog.TableCatalog;
 import dev.isochron.database.dialect.Database;
-import dev.isochron.database.read.ColumnSurvey;
-import dev.isochron.schema.definition.Layout;
-import dev.isochron.schema.match.Differences;
+import dev.isochron.database.stage.record.ColumnInspector;
+import dev.isochron.schema.definition.ResolvedSchema;
+import dev.isochron.schema.match.SchemaDiff;
 import io.cdap.cdap.api.data.schema.Schema;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,8 +19,10 @@ import org.junit.jupiter.api.Test;
 class SchemaDriftIT extends Scenarios {
   private List<String> differences(Schema expected, String table) {
     try (Database database = engine.open()) {
-      return new Differences(false)
-          .add(new Layout(expected), ColumnSurvey.of(database, database.table(null, table)))
+      return new SchemaDiff(false)
+          .add(
+              new ResolvedSchema(expected),
+              ColumnInspector.of(database, database.table(null, table)))
           .lines();
     }
   }

@@ -3,10 +3,10 @@ package dev.isochron.it.conformance;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
-import dev.isochron.database.connect.ConnectionSpec;
+import dev.isochron.database.connect.login.ConnectionSpec;
 import dev.isochron.database.dialect.Database;
 import dev.isochron.database.dialect.Dialect;
-import dev.isochron.database.write.Script;
+import dev.isochron.database.script.Script;
 import dev.isochron.it.engine.Engine;
 import dev.isochron.it.servers.Feature;
 import org.junit.jupiter.api.Test;

@@ -9,8 +9,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.isochron.database.dialect.Database;
 import dev.isochron.database.read.ReadSpec;
-import dev.isochron.database.write.LoadSpec;
-import dev.isochron.database.write.Operation;
+import dev.isochron.database.write.plan.LoadSpec;
+import dev.isochron.database.write.plan.Operation;
 import dev.isochron.it.engine.Fields;
 import dev.isochron.it.servers.Product;
 import io.cdap.cdap.api.data.schema.Schema;

@@ -10,9 +10,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.isochron.database.read.ReadSpec;
-import dev.isochron.database.write.BulkLoad;
-import dev.isochron.database.write.LoadSpec;
-import dev.isochron.database.write.WritePlan;
+import dev.isochron.database.write.plan.BulkLoad;
+import dev.isochron.database.write.plan.LoadSpec;
+import dev.isochron.database.write.plan.WritePlan;
 import dev.isochron.it.engine.Engine;
 import dev.isochron.it.servers.Product;
 import dev.isochron.it.standins.tds.TdsResponder;

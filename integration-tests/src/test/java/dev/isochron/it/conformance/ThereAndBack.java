@@ -10,16 +10,16 @@ import dev.isochron.cli.copy.StageSettings;
 import dev.isochron.cli.copy.TableCopy;
 import dev.isochron.cli.pipeline.PropertyList;
 import dev.isochron.database.dialect.Database;
-import dev.isochron.database.fault.FaultException;
-import dev.isochron.database.fault.Shown;
 import dev.isochron.database.read.ReadSpec;
-import dev.isochron.database.write.WritePlan;
+import dev.isochron.database.write.plan.WritePlan;
+import dev.isochron.fault.FaultException;
+import dev.isochron.fault.MessageText;
 import dev.isochron.it.engine.Engine;
 import dev.isochron.it.matrix.Matrix;
 import dev.isochron.it.servers.AtExit;
 import dev.isochron.it.servers.Product;
-import dev.isochron.it.servers.Server;
 import dev.isochron.it.servers.Servers;
+import dev.isochron.it.servers.TestServer;
 import dev.isochron.it.servers.Tier;
 import dev.isochron.values.ValueRules;
 import java.sql.SQLException;
@@ -66,7 +66,7 @@ final class ThereAndBack {
   record Value(String columnType, String literal) {
     @Override
     public String toString() {
-      return columnType + " " + Shown.value(literal);
+      return columnType + " " + MessageText.value(literal);
     }
   }
 
@@ -101,7 +101,7 @@ final class ThereAndBack {
     }
   }
 
-  private static void run(Server home, Server other, Value value) {
+  private static void run(TestServer home, TestServer other, Value value) {
     String columns = "id INT PRIMARY KEY, v " + value.columnType();
     String original = home.table(columns, "1, " + value.literal());
     String there = other.nameToDrop();
@@ -133,7 +133,7 @@ final class ThereAndBack {
         .isEqualTo(1);
   }
 
-  private static void copy(Server from, String source, Server to, String target) {
+  private static void copy(TestServer from, String source, TestServer to, String target) {
     Database reading = catalogOf(from);
     Database writing = catalogOf(to);
     TableCopy copy;
@@ -156,7 +156,7 @@ final class ThereAndBack {
   }
 
   /** Connecting is most of what a case costs. */
-  private static Database catalogOf(Server server) {
+  private static Database catalogOf(TestServer server) {
     return CATALOGS.computeIfAbsent(
         server.product(),
         product -> {

@@ -5,20 +5,20 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
-import dev.isochron.database.connect.ConnectionSpec;
+import dev.isochron.database.connect.login.ConnectionSpec;
 import dev.isochron.database.dialect.Database;
-import dev.isochron.database.fault.FaultException;
-import dev.isochron.database.fault.Shown;
-import dev.isochron.database.read.ColumnSurvey;
 import dev.isochron.database.read.ReadSpec;
-import dev.isochron.database.table.TypeNames;
-import dev.isochron.database.write.WritePlan;
+import dev.isochron.database.stage.record.ColumnInspector;
+import dev.isochron.database.write.plan.WritePlan;
+import dev.isochron.fault.FaultException;
+import dev.isochron.fault.MessageText;
+import dev.isochron.fields.TypeNames;
 import dev.isochron.it.engine.Engine;
 import dev.isochron.it.engine.EngineLog;
 import dev.isochron.it.engine.Fields;
 import dev.isochron.it.matrix.Matrix;
 import dev.isochron.it.servers.Product;
-import dev.isochron.it.servers.Server;
+import dev.isochron.it.servers.TestServer;
 import dev.isochron.values.ValueRules;
 import io.cdap.cdap.api.data.format.StructuredRecord;
 import io.cdap.cdap.api.data.schema.Schema;
@@ -170,7 +170,7 @@ final class TypeCase {
   }
 
   private static String shown(Object value) {
-    return Shown.value(
+    return MessageText.value(
         value instanceof byte[] bytes ? HexFormat.of().formatHex(bytes) : value.toString());
   }
 
@@ -308,14 +308,14 @@ final class TypeCase {
   }
 
   private final class Trial {
-    private final Server server;
+    private final TestServer server;
     private final TypeRun run;
     private final Engine engine;
     private final String table;
     private WritePlan plan;
     private int lastId = 1;
 
-    Trial(Server server, TypeRun run) {
+    Trial(TestServer server, TypeRun run) {
       this.server = server;
       this.run = run;
       ConnectionSpec.Builder connection = server.cheapConnectionSpec();
@@ -339,7 +339,8 @@ final class TypeCase {
       // Once for each driver is enough, since no zone or route has a say in it.
       if (rules == ValueRules.DEFAULT && run.isCommonToAllDrivers()) {
         try (Database database = engine.open()) {
-          assertThat(ColumnSurvey.of(database, database.table(null, table)).get(1).inferredType())
+          assertThat(
+                  ColumnInspector.of(database, database.table(null, table)).get(1).inferredType())
               .as("the type that a drift check finds in the catalog")
               .contains(TypeNames.of(expected));
         }

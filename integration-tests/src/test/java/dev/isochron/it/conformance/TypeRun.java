@@ -1,11 +1,11 @@
 package dev.isochron.it.conformance;
 
-import dev.isochron.database.connect.ConnectionSpec;
+import dev.isochron.database.connect.login.ConnectionSpec;
 import dev.isochron.it.engine.Engine;
 import dev.isochron.it.engine.Route;
 import dev.isochron.it.servers.DriverVersion;
 import dev.isochron.it.servers.Product;
-import dev.isochron.it.servers.Server;
+import dev.isochron.it.servers.TestServer;
 import dev.isochron.it.servers.Tier;
 import java.util.ArrayList;
 import java.util.List;
@@ -50,7 +50,7 @@ record TypeRun(String zone, Route route, DriverVersion driver) {
     return zone.equals(Zones.HOSTILE) && route == Route.BATCHES;
   }
 
-  Engine engine(Server server, ConnectionSpec.Builder connection) {
+  Engine engine(TestServer server, ConnectionSpec.Builder connection) {
     return new Engine(connection.through(server.driverClass())).through(driver.loader()).by(route);
   }
 

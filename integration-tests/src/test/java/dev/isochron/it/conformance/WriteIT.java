@@ -14,9 +14,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import dev.isochron.database.dialect.Dialect;
-import dev.isochron.database.fault.FaultException;
 import dev.isochron.database.write.TaskLoad;
-import dev.isochron.database.write.WritePlan;
+import dev.isochron.database.write.plan.WritePlan;
+import dev.isochron.fault.FaultException;
 import dev.isochron.it.servers.Feature;
 import io.cdap.cdap.api.data.format.StructuredRecord;
 import io.cdap.cdap.api.data.schema.Schema;

@@ -11,14 +11,14 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.isochron.database.dialect.Database;
-import dev.isochron.database.fault.FaultException;
 import dev.isochron.database.table.Table;
-import dev.isochron.database.write.BulkLoad;
-import dev.isochron.database.write.LoadSpec;
+import dev.isochron.database.write.plan.BulkLoad;
+import dev.isochron.database.write.plan.LoadSpec;
+import dev.isochron.fault.FaultException;
 import dev.isochron.it.servers.Product;
 import dev.isochron.it.servers.Programs;
-import dev.isochron.it.servers.Server;
 import dev.isochron.it.servers.Servers;
+import dev.isochron.it.servers.TestServer;
 import io.cdap.cdap.api.data.format.StructuredRecord;
 import io.cdap.cdap.api.data.schema.Schema;
 import java.nio.file.Files;
@@ -49,13 +49,13 @@ class BulkIT {
     engine.write(engine.into(table).bulkLoad(choice), TWO_ROWS);
   }
 
-  private static void assertArrived(Server server, String table) {
+  private static void assertArrived(TestServer server, String table) {
     assertThat(server.rows("SELECT id, v FROM " + table + " ORDER BY id"))
         .containsExactly("1|a\\\t\n", "2|null");
   }
 
   /** With bulkLoad=true it is a fault, before the run too, and with auto a line in the log. */
-  private void assertObstacle(Server server, Engine engine, String table, String reason) {
+  private void assertObstacle(TestServer server, Engine engine, String table, String reason) {
     assertThatThrownBy(
             () ->
                 engine.check(
@@ -75,7 +75,7 @@ class BulkIT {
   @ParameterizedTest
   @CsvSource({"TRUE, COPY", "AUTO, COPY", "FALSE, INSERT"})
   void theSettingDecidesWhatPostgresqlRuns(BulkLoad choice, String command) {
-    Server server = Product.POSTGRESQL.server();
+    TestServer server = Product.POSTGRESQL.server();
     String table =
         server.table(COLUMNS + ", command text DEFAULT split_part(current_query(), ' ', 1)");
 
@@ -92,7 +92,7 @@ class BulkIT {
     "POSTGRESQL, it is not a plain table"
   })
   void aViewTakesBatches(Product product, String reason) {
-    Server server = product.server();
+    TestServer server = product.server();
     String table = server.table(COLUMNS);
 
     assertObstacle(
@@ -103,7 +103,7 @@ class BulkIT {
 
   @Test
   void aRuleIsNotBypassed() {
-    Server server = Product.POSTGRESQL.server();
+    TestServer server = Product.POSTGRESQL.server();
     String archive = server.table(COLUMNS);
     String table = server.table(COLUMNS);
     server.execute(
@@ -117,7 +117,7 @@ class BulkIT {
 
   @Test
   void aTableThatCannotRollBackTakesBatches() {
-    Server server = Product.MYSQL.server();
+    TestServer server = Product.MYSQL.server();
     String table = server.create("TABLE", "(" + COLUMNS + ") ENGINE = MyISAM");
 
     assertObstacle(server, new Engine(server), table, "a failed LOAD DATA could not be taken back");
@@ -128,7 +128,7 @@ class BulkIT {
   /** A source whose query is a macro has no schema until the run. */
   @Test
   void aColumnIsNotTakenForUnfedWhileTheInputIsUnknown() {
-    Server server = Product.MYSQL.server();
+    TestServer server = Product.MYSQL.server();
     Engine engine = new Engine(server);
     LoadSpec load =
         LoadSpec.into(null, server.table(COLUMNS))
@@ -142,7 +142,7 @@ class BulkIT {
 
   @Test
   void aDatabaseWithNoBulkPathSaysSo() {
-    Server server = Product.H2.server();
+    TestServer server = Product.H2.server();
 
     assertObstacle(
         server,
@@ -155,7 +155,7 @@ class BulkIT {
   void aServerWithLocalInfileOffTakesBatches() throws Exception {
     assumeTrue(Programs.isOnPath("apt-get"), "starts a server of its own");
     assumeTrue(Product.selected().contains(Product.MARIADB));
-    try (Server server = Servers.dedicated(Product.MARIADB, "--local-infile=OFF")) {
+    try (TestServer server = Servers.dedicated(Product.MARIADB, "--local-infile=OFF")) {
       String table = server.table(COLUMNS);
 
       assertObstacle(server, new Engine(server), table, "the server's local_infile is off");
@@ -166,7 +166,7 @@ class BulkIT {
 
   @Test
   void aDriverThatForbidsLocalFilesFallsBackAfterOneTry() {
-    Server server = Product.MARIADB.server();
+    TestServer server = Product.MARIADB.server();
     Engine engine =
         new Engine(
             server
@@ -189,7 +189,7 @@ class BulkIT {
   @ParameterizedTest
   @EnumSource(names = {"MYSQL", "MARIADB"})
   void backslashesMeanTheSameInEverySqlMode(Product product) {
-    Server server = product.server();
+    TestServer server = product.server();
     String table = server.table(COLUMNS);
 
     write(
@@ -208,7 +208,7 @@ class BulkIT {
   @ParameterizedTest
   @EnumSource(names = {"MYSQL", "MARIADB"})
   void whatLoadDataWouldPassOverFailsAsAnInsertDoes(Product product) throws SQLException {
-    Server server = product.server();
+    TestServer server = product.server();
     String parent = server.table(COLUMNS, "1, 'a'");
     List<String> tables =
         new ArrayList<>(
@@ -259,7 +259,7 @@ class BulkIT {
 
   @Test
   void theServerCannotAskForAFileAfterALoad(@TempDir Path folder) throws Exception {
-    Server server = Product.MYSQL.server();
+    TestServer server = Product.MYSQL.server();
     String table = server.table("v TEXT");
     Path file = Files.writeString(folder.resolve("private.txt"), "private\n");
     try (Database database = new Engine(server).open()) {

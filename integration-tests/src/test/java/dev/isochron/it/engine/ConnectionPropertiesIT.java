@@ -4,19 +4,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.microsoft.sqlserver.jdbc.SQLServerDriver;
-import dev.isochron.database.connect.ConnectionSpec;
-import dev.isochron.database.connect.SessionRules;
-import dev.isochron.database.connect.Setback;
+import dev.isochron.database.connect.driver.Retryability;
+import dev.isochron.database.connect.driver.SessionRules;
+import dev.isochron.database.connect.login.ConnectionSpec;
 import dev.isochron.database.dialect.Dialect;
-import dev.isochron.database.fault.Fault;
-import dev.isochron.database.stage.StageProperties;
-import dev.isochron.database.stage.Vendor;
+import dev.isochron.database.stage.setup.Vendor;
+import dev.isochron.fault.Fault;
 import dev.isochron.generic.stage.GenericVendor;
 import dev.isochron.it.standins.StandInDriver;
 import dev.isochron.mssql.stage.SqlServerVendor;
 import dev.isochron.mysql.stage.MysqlVendor;
 import dev.isochron.oracle.stage.OracleVendor;
 import dev.isochron.redshift.stage.RedshiftVendor;
+import dev.isochron.support.properties.StageProperties;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.HashMap;
@@ -230,9 +230,9 @@ class ConnectionPropertiesIT {
           oracle:thin:@h  | 99999 | 28000 | ORA-28000                                       | LASTING
           """)
   void failuresThatNoTestServerGivesAreToldApart(
-      String url, String state, int code, String message, Setback expected) {
+      String url, String state, int code, String message, Retryability expected) {
     SessionRules rules = Dialect.forUrl("jdbc:" + url).session();
 
-    assertThat(rules.setback(new SQLException(message, state, code))).isEqualTo(expected);
+    assertThat(rules.retryability(new SQLException(message, state, code))).isEqualTo(expected);
   }
 }

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.isochron.cli.cdap.BundledDriver;
 import dev.isochron.cli.cdap.Pause;
-import dev.isochron.database.connect.ConnectionSpec;
+import dev.isochron.database.connect.login.ConnectionSpec;
 import dev.isochron.it.servers.ClosedPort;
 import dev.isochron.it.servers.Product;
 import java.io.IOException;

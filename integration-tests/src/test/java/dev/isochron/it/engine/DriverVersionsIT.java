@@ -5,17 +5,17 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.isochron.database.connect.ConnectionSpec;
-import dev.isochron.database.fault.FaultException;
+import dev.isochron.database.connect.login.ConnectionSpec;
 import dev.isochron.database.read.ReadSpec;
-import dev.isochron.database.write.LoadSpec;
+import dev.isochron.database.write.plan.LoadSpec;
+import dev.isochron.fault.FaultException;
 import dev.isochron.it.servers.ClosedPort;
 import dev.isochron.it.servers.DriverVersion;
 import dev.isochron.it.servers.Flavor;
 import dev.isochron.it.servers.Product;
 import dev.isochron.it.servers.Programs;
-import dev.isochron.it.servers.Server;
 import dev.isochron.it.servers.Servers;
+import dev.isochron.it.servers.TestServer;
 import io.cdap.cdap.api.data.format.StructuredRecord;
 import java.util.List;
 import java.util.stream.Stream;
@@ -25,7 +25,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** What differs between the versions of a driver, besides the types. */
 class DriverVersionsIT {
-  private static Server threeByteServer;
+  private static TestServer threeByteServer;
 
   private static Stream<DriverVersion> of(Product... products) {
     return Stream.of(products).flatMap(product -> DriverVersion.all(product).stream());
@@ -57,7 +57,7 @@ class DriverVersionsIT {
 
   /** Oracle's stand-in is not the driver, so that one gets a port that refuses. */
   private static Engine engineOf(DriverVersion driver) {
-    Server server = driver.product().server();
+    TestServer server = driver.product().server();
     String driverClass = driver.product().bundledDriverClass().orElseThrow();
     ConnectionSpec.Builder connection =
         driver.product() == Product.ORACLE
@@ -90,7 +90,7 @@ class DriverVersionsIT {
   @ParameterizedTest
   @MethodSource("withSql")
   void aNameThatLooksLikeAJdbcEscapeStaysAName(DriverVersion driver) {
-    Server server = driver.product().server();
+    TestServer server = driver.product().server();
     Flavor flavor = driver.product().flavor();
     String columns =
         "id INT PRIMARY KEY, a INT, %s INT, %s INT"
@@ -134,7 +134,7 @@ class DriverVersionsIT {
   @ParameterizedTest
   @MethodSource("mysql")
   void aLimitInTheSessionOrTheDriverEndsNoResult(DriverVersion driver) {
-    Server server = driver.product().server();
+    TestServer server = driver.product().server();
     String table = server.table("id INT PRIMARY KEY", "1", "2", "3");
     ConnectionSpec limited =
         server
@@ -149,7 +149,7 @@ class DriverVersionsIT {
 
   @Test
   void aNameThatSqlServersDriverWouldRewriteIsRefused() {
-    Server server = Product.MSSQL.server();
+    TestServer server = Product.MSSQL.server();
     String table = server.table("a INT, [ab{limit 1}] INT");
 
     assertThatThrownBy(() -> new Engine(server).read(ReadSpec.table(null, table)))

@@ -1,23 +1,23 @@
 package dev.isochron.it.engine;
 
-import dev.isochron.database.connect.ConnectionSpec;
-import dev.isochron.database.dialect.Connector;
+import dev.isochron.database.connect.login.ConnectionSpec;
 import dev.isochron.database.dialect.Database;
-import dev.isochron.database.read.Mark;
+import dev.isochron.database.dialect.DatabasePool;
 import dev.isochron.database.read.ReadPlan;
 import dev.isochron.database.read.ReadSpec;
-import dev.isochron.database.read.Reading;
-import dev.isochron.database.read.Row;
-import dev.isochron.database.read.RowDigests;
 import dev.isochron.database.read.RowReader;
 import dev.isochron.database.read.Split;
-import dev.isochron.database.write.Attempt;
+import dev.isochron.database.read.SplitEnumerator;
+import dev.isochron.database.read.incremental.OverlapDigests;
+import dev.isochron.database.read.incremental.Watermark;
 import dev.isochron.database.write.Load;
-import dev.isochron.database.write.LoadSpec;
-import dev.isochron.database.write.Tally;
 import dev.isochron.database.write.TaskLoad;
-import dev.isochron.database.write.WritePlan;
-import dev.isochron.it.servers.Server;
+import dev.isochron.database.write.commit.TaskAttempt;
+import dev.isochron.database.write.plan.LoadSpec;
+import dev.isochron.database.write.plan.WritePlan;
+import dev.isochron.database.write.publish.RowCounts;
+import dev.isochron.it.servers.TestServer;
+import dev.isochron.support.source.SourceRecord;
 import dev.isochron.values.ValueListener;
 import io.cdap.cdap.api.data.format.StructuredRecord;
 import java.util.ArrayList;
@@ -33,11 +33,11 @@ public final class Engine implements ValueListener {
 
   private Route route = Route.BULK;
   private ClassLoader drivers = Engine.class.getClassLoader();
-  private Mark mark;
+  private Watermark watermark;
   private boolean takesRepeats;
-  private final List<RowDigests> overlaps = Collections.synchronizedList(new ArrayList<>());
+  private final List<OverlapDigests> overlaps = Collections.synchronizedList(new ArrayList<>());
 
-  public Engine(Server server) {
+  public Engine(TestServer server) {
     this(server.cheapConnectionSpec().through(server.driverClass()));
   }
 
@@ -56,8 +56,8 @@ public final class Engine implements ValueListener {
     return this;
   }
 
-  public Connector connector() {
-    return new Connector(connection, drivers);
+  public DatabasePool connector() {
+    return new DatabasePool(connection, drivers);
   }
 
   public Database open() {
@@ -70,16 +70,16 @@ public final class Engine implements ValueListener {
     }
   }
 
-  public List<List<Row>> readSplits(ReadSpec spec) {
+  public List<List<SourceRecord>> readSplits(ReadSpec spec) {
     try (Database database = open()) {
       return readSplits(database, spec.plan(database));
     }
   }
 
   /** An incremental read that goes on from the mark of this engine's last one. */
-  public List<List<Row>> readOn(ReadSpec spec) {
+  public List<List<SourceRecord>> readOn(ReadSpec spec) {
     try (Database database = open()) {
-      return readSplits(database, spec.plan(database).after(mark, database.dialect().types()));
+      return readSplits(database, spec.plan(database).after(watermark, database.dialect().types()));
     }
   }
 
@@ -90,34 +90,34 @@ public final class Engine implements ValueListener {
   }
 
   /** The next incremental read goes on from here. */
-  public Engine at(Mark saved) {
-    mark = saved;
+  public Engine at(Watermark saved) {
+    watermark = saved;
     return this;
   }
 
   /** Where the last incremental read ended. */
   public String mark() {
-    return mark.value().orElse(null);
+    return watermark.value().orElse(null);
   }
 
-  private List<List<Row>> readSplits(Database database, ReadPlan plan) {
-    try (Reading reading = new Reading(plan, connector())) {
-      List<Split> splits = reading.divide(database);
+  private List<List<SourceRecord>> readSplits(Database database, ReadPlan plan) {
+    try (SplitEnumerator enumerator = new SplitEnumerator(plan, connector())) {
+      List<Split> splits = enumerator.splits(database);
       overlaps.clear();
       // Connecting is most of what a small test costs, so a lone split takes over this connection.
-      List<List<Row>> rows =
+      List<List<SourceRecord>> rows =
           splits.stream()
               .map(split -> rowsOf(splits.size() == 1 ? database : open(), plan, split))
               .toList();
-      mark = reading.nextMark().map(next -> next.remembering(overlaps)).orElse(null);
+      watermark = enumerator.nextWatermark().map(next -> next.remembering(overlaps)).orElse(null);
       return rows;
     }
   }
 
-  public List<Row> rowsOf(Database database, ReadPlan plan, Split split) {
-    List<Row> rows = new ArrayList<>();
+  public List<SourceRecord> rowsOf(Database database, ReadPlan plan, Split split) {
+    List<SourceRecord> rows = new ArrayList<>();
     try (RowReader reader = RowReader.open(database, plan, split, this)) {
-      for (Row row = reader.next(); row != null; row = reader.next()) {
+      for (SourceRecord row = reader.next(); row != null; row = reader.next()) {
         if (row.isFor(takesRepeats)) {
           rows.add(row);
         }
@@ -128,7 +128,7 @@ public final class Engine implements ValueListener {
   }
 
   public List<StructuredRecord> read(ReadSpec spec) {
-    return readSplits(spec).stream().flatMap(List::stream).map(Row::record).toList();
+    return readSplits(spec).stream().flatMap(List::stream).map(SourceRecord::record).toList();
   }
 
   /** One field of every record. */
@@ -147,7 +147,7 @@ public final class Engine implements ValueListener {
   }
 
   public TaskLoad load(WritePlan plan, int task, int attempt) {
-    return new TaskLoad(connector(), plan, new Attempt(task, attempt), this);
+    return new TaskLoad(connector(), plan, new TaskAttempt(task, attempt), this);
   }
 
   public void check(LoadSpec spec) {
@@ -165,7 +165,7 @@ public final class Engine implements ValueListener {
 
   /** What the names of the load's staging tables start with. */
   public static String stemOf(WritePlan plan) {
-    return plan.staging().orElseThrow().rows().table().replaceFirst("r$", "");
+    return plan.staging().rows().table().replaceFirst("r$", "");
   }
 
   /** A load that has begun. */
@@ -176,7 +176,7 @@ public final class Engine implements ValueListener {
   }
 
   /** One task attempt, from its first row to its commit. */
-  public Tally task(WritePlan plan, int task, int attempt, List<StructuredRecord> records) {
+  public RowCounts task(WritePlan plan, int task, int attempt, List<StructuredRecord> records) {
     try (TaskLoad load = load(plan, task, attempt)) {
       records.forEach(load::write);
       return load.commit();

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.isochron.database.read.ReadSpec;
 import dev.isochron.it.servers.Product;
-import dev.isochron.it.servers.Server;
+import dev.isochron.it.servers.TestServer;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
@@ -14,7 +14,7 @@ import org.junit.jupiter.api.Test;
 class LargeOverlapIT {
   @Test
   void anAppendingLoadStopsRatherThanRepeatOrSkipThem() {
-    Server server = Product.POSTGRESQL.server();
+    TestServer server = Product.POSTGRESQL.server();
     Engine engine = new Engine(server);
     String table = server.table("id int, k int");
     server.execute("INSERT INTO " + table + " SELECT n, 7 FROM generate_series(0, 1000000) n");

@@ -4,14 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.isochron.cli.cdap.Pause;
-import dev.isochron.database.connect.Isolation;
+import dev.isochron.database.connect.login.Isolation;
 import dev.isochron.database.dialect.Database;
 import dev.isochron.database.read.ReadPlan;
 import dev.isochron.database.read.ReadSpec;
-import dev.isochron.database.read.Reading;
 import dev.isochron.database.read.Split;
+import dev.isochron.database.read.SplitEnumerator;
 import dev.isochron.it.servers.Product;
-import dev.isochron.it.servers.Server;
+import dev.isochron.it.servers.TestServer;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
@@ -24,16 +24,16 @@ import org.junit.jupiter.params.provider.EnumSource;
 /** Splits of tables that are large enough to be sampled, and the snapshot that they share. */
 @Tag("large")
 class LargeSplitsIT {
-  private final Server postgres = Product.POSTGRESQL.server();
+  private final TestServer postgres = Product.POSTGRESQL.server();
 
-  private static List<Integer> sizes(Server server, ReadSpec spec) {
+  private static List<Integer> sizes(TestServer server, ReadSpec spec) {
     return new Engine(server).readSplits(spec).stream().map(List::size).toList();
   }
 
   @ParameterizedTest
   @EnumSource(names = {"MYSQL", "POSTGRESQL"})
   void skewedKeysGiveEvenSplitsAndTheirNumberFollowsTheSize(Product product) {
-    Server server = product.server();
+    TestServer server = product.server();
     String table = server.table("id BIGINT PRIMARY KEY");
     // 99% of the rows are in 1% of the range.
     server.execute(
@@ -54,7 +54,7 @@ class LargeSplitsIT {
 
   @Test
   void aKeyThatSortsInOneOrderAndComparesInAnotherLosesNoRow() {
-    Server mysql = Product.MYSQL.server();
+    TestServer mysql = Product.MYSQL.server();
     String table =
         mysql.table("k ENUM('m', 'z', 'a', 'n', 'b')", "'m'", "'z'", "'a'", "'n'", "'b'");
 
@@ -81,8 +81,8 @@ class LargeSplitsIT {
     Engine engine = new Engine(postgres);
     ReadPlan plan = engine.plan(ReadSpec.table(null, table).numSplits(2));
     try (Database database = engine.open();
-        Reading reading = new Reading(plan, engine.connector())) {
-      List<Split> splits = reading.divide(database);
+        SplitEnumerator enumerator = new SplitEnumerator(plan, engine.connector())) {
+      List<Split> splits = enumerator.splits(database);
       database.close();
       postgres.execute("DELETE FROM " + table);
       assertThat(engine.rowsOf(engine.open(), plan, splits.get(0))).hasSize(1);

@@ -3,10 +3,10 @@ package dev.isochron.it.engine;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.isochron.cli.verify.Verdict;
+import dev.isochron.cli.verify.ComparisonResult;
 import dev.isochron.database.read.ReadSpec;
 import dev.isochron.it.servers.Product;
-import dev.isochron.it.servers.Server;
+import dev.isochron.it.servers.TestServer;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -31,7 +31,7 @@ class LossyValuesIT {
       """)
   void aReadStopsAndVerifyFindsNoEquality(
       Product product, String type, String value, String lookAlike) {
-    Server server = product.server();
+    TestServer server = product.server();
     String from = server.table("id INT PRIMARY KEY, v " + type, "1, NULL", "2, " + value);
     String to = server.table("id INT PRIMARY KEY, v " + type, "1, NULL", "2, " + lookAlike);
     if (lookAlike.equals("NULL")) {
@@ -41,15 +41,15 @@ class LossyValuesIT {
 
     assertThatThrownBy(() -> engine.read(ReadSpec.table(null, from)))
         .hasMessageContaining(from + "', column 'v', row id='2'");
-    Verdict verdict = Verification.of(engine, from, to);
-    assertThat(verdict.matches()).isFalse();
-    assertThat(verdict.counts().same()).isEqualTo(1);
+    ComparisonResult result = Verification.of(engine, from, to);
+    assertThat(result.matches()).isFalse();
+    assertThat(result.counts().same()).isEqualTo(1);
   }
 
   @ParameterizedTest
   @EnumSource(names = {"MYSQL", "MARIADB"})
   void anExpressionIsCheckedTooAndACastIsTheWayOut(Product product) {
-    Server server = product.server();
+    TestServer server = product.server();
     String table = server.table(SJIS, "1, _binary X'8740'");
     Engine engine = new Engine(server);
 
@@ -68,7 +68,7 @@ class LossyValuesIT {
 
   @Test
   void aReadSplitsOnAKeyInSuchACharacterSet() {
-    Server server = Product.MYSQL.server();
+    TestServer server = Product.MYSQL.server();
     String table = server.table(SJIS, "1, '日'", "2, '本'", "3, '?'", "4, 'a'");
 
     for (ReadSpec read :
@@ -85,7 +85,7 @@ class LossyValuesIT {
 
   @Test
   void aDecimalInJsonArrivesEqualOnTheServer() {
-    Server server = Product.MYSQL.server();
+    TestServer server = Product.MYSQL.server();
     String from = server.table("v JSON", "JSON_OBJECT('price', CAST('19.90' AS DECIMAL(6,2)))");
     String to = server.table("v JSON");
     Engine engine = new Engine(server);
@@ -97,7 +97,7 @@ class LossyValuesIT {
 
   @Test
   void aJsonNumberThatOnlyMysqlsParserMissesIsStillRead() {
-    Server server = Product.MYSQL.server();
+    TestServer server = Product.MYSQL.server();
     String table = server.table("v JSON", "JSON_ARRAY('a', 0.9999999999999999e0)");
 
     assertThat(new Engine(server).read(ReadSpec.table(null, table), "v"))
@@ -106,7 +106,7 @@ class LossyValuesIT {
 
   @Test
   void aDomainOverOidIsCheckedAndLoGetIsTheWayOut() {
-    Server server = Product.POSTGRESQL.server();
+    TestServer server = Product.POSTGRESQL.server();
     String lo = server.create("DOMAIN", "AS oid");
     String table =
         server.table("id int PRIMARY KEY, oid " + lo, "1, lo_from_bytea(0, 'hello')", "2, 7");
@@ -124,7 +124,7 @@ class LossyValuesIT {
 
   @Test
   void anOidThatIsOnlyANumberCanSplitAReadAndBeItsWatermark() {
-    Server server = Product.POSTGRESQL.server();
+    TestServer server = Product.POSTGRESQL.server();
     String table = server.table("oid oid PRIMARY KEY", "1", "2", "3", "4");
     Engine engine = new Engine(server);
 

@@ -5,10 +5,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.isochron.cli.cdap.Pause;
 import dev.isochron.database.read.ReadSpec;
-import dev.isochron.database.read.Row;
 import dev.isochron.it.servers.Product;
-import dev.isochron.it.servers.Server;
 import dev.isochron.it.servers.SqlConsole;
+import dev.isochron.it.servers.TestServer;
+import dev.isochron.support.source.SourceRecord;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -34,7 +34,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 @EnumSource(names = {"POSTGRESQL", "MYSQL", "MARIADB", "H2"})
 class OpenTransactionsIT {
   @Parameter Product product;
-  private Server server;
+  private TestServer server;
   private Engine engine;
   private Connection slow;
 
@@ -61,7 +61,7 @@ class OpenTransactionsIT {
     }
   }
 
-  private static List<Integer> ids(List<List<Row>> splits) {
+  private static List<Integer> ids(List<List<SourceRecord>> splits) {
     return splits.stream()
         .flatMap(List::stream)
         .map(row -> row.record().<Integer>get("v"))
@@ -130,7 +130,7 @@ class OpenTransactionsIT {
     assertThatThrownBy(
             () ->
                 engine.readSplits(
-                    by("id", table).withoutMark().longestWait(Duration.ofMillis(100))))
+                    by("id", table).withoutWatermark().longestWait(Duration.ofMillis(100))))
         .hasMessageContainingAll(
             product == Product.POSTGRESQL
                 ? "(user " + server.user() + ")"
@@ -145,11 +145,11 @@ class OpenTransactionsIT {
     uncommitted("INSERT INTO " + table + " VALUES (7, 7)");
     EngineLog log = new EngineLog();
 
-    CompletableFuture<List<List<Row>>> run =
+    CompletableFuture<List<List<SourceRecord>>> run =
         CompletableFuture.supplyAsync(
             () ->
                 engine.readSplits(
-                    by("id", table).withoutMark().longestWait(Duration.ofMinutes(3))));
+                    by("id", table).withoutWatermark().longestWait(Duration.ofMinutes(3))));
     assertThat(
             Pause.until(
                 () -> log.lines().stream().anyMatch(line -> line.contains("Waiting up to 180 s")),

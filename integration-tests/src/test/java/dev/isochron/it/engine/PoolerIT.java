@@ -3,19 +3,19 @@ package dev.isochron.it.engine;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.isochron.database.connect.ConnectionSpec;
-import dev.isochron.database.connect.Isolation;
-import dev.isochron.database.dialect.CatalogQuery;
+import dev.isochron.database.connect.login.ConnectionSpec;
+import dev.isochron.database.connect.login.Isolation;
 import dev.isochron.database.dialect.Database;
 import dev.isochron.database.read.ReadSpec;
-import dev.isochron.database.write.LoadSpec;
-import dev.isochron.database.write.Operation;
-import dev.isochron.database.write.Script;
+import dev.isochron.database.script.Script;
+import dev.isochron.database.sql.CatalogQuery;
+import dev.isochron.database.write.plan.LoadSpec;
+import dev.isochron.database.write.plan.Operation;
 import dev.isochron.it.conformance.Zones;
 import dev.isochron.it.servers.DriverVersion;
 import dev.isochron.it.servers.PgBouncer;
 import dev.isochron.it.servers.Product;
-import dev.isochron.it.servers.Server;
+import dev.isochron.it.servers.TestServer;
 import io.cdap.cdap.api.data.format.StructuredRecord;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -43,8 +43,8 @@ class PoolerIT {
       UNION ALL SELECT 'lock' FROM pg_locks WHERE locktype = 'advisory' AND pid = pg_backend_pid()
       """;
 
-  private Server direct;
-  private Server pooler;
+  private TestServer direct;
+  private TestServer pooler;
 
   static List<DriverVersion> drivers() {
     // That one cannot log in to PgBouncer, whose spelling of DateStyle it refuses.

@@ -11,12 +11,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
-import dev.isochron.database.connect.ConnectionSpec;
-import dev.isochron.database.fault.FaultException;
+import dev.isochron.database.connect.login.ConnectionSpec;
 import dev.isochron.database.read.ReadSpec;
-import dev.isochron.database.read.Row;
+import dev.isochron.fault.FaultException;
 import dev.isochron.it.servers.Product;
-import dev.isochron.it.servers.Server;
+import dev.isochron.it.servers.TestServer;
+import dev.isochron.support.source.SourceRecord;
 import dev.isochron.values.ValueRules;
 import io.cdap.cdap.api.data.schema.Schema;
 import java.util.List;
@@ -31,7 +31,7 @@ class ReadIT {
   private static final ValueRules DIVERTING =
       ValueRules.DEFAULT.with(ValueRules.OnInvalidValue.ERROR);
 
-  private final Server postgres = Product.POSTGRESQL.server();
+  private final TestServer postgres = Product.POSTGRESQL.server();
   private final Engine engine = new Engine(postgres);
 
   private String withInfinity() {
@@ -72,7 +72,7 @@ class ReadIT {
 
   @Test
   void onInvalidValueErrorGivesTheRowAsText() {
-    List<Row> rows =
+    List<SourceRecord> rows =
         engine.readSplits(ReadSpec.table(null, withInfinity()).rules(DIVERTING)).get(0);
 
     assertThat(rows.get(0).error()).isNull();
@@ -100,7 +100,7 @@ class ReadIT {
 
   @Test
   void anUnknownTypeIsAnErrorUnlessTheSchemaLeavesItOut() {
-    Server h2 = Product.H2.server();
+    TestServer h2 = Product.H2.server();
     String table = h2.table("id INT, tags INT ARRAY", "1, ARRAY[1]");
 
     assertThatThrownBy(() -> new Engine(h2).plan(ReadSpec.table(null, table)))
@@ -124,7 +124,7 @@ class ReadIT {
 
   @Test
   void aMysqlExpressionOverBitsIsRightOrRefused() {
-    Server mysql = Product.MYSQL.server();
+    TestServer mysql = Product.MYSQL.server();
     Engine reader = new Engine(mysql);
     String from = " AS v FROM " + mysql.table("one BIT(1), eight BIT(8)", "0, 5", "1, 200");
 
@@ -158,7 +158,7 @@ class ReadIT {
   @ParameterizedTest
   @ValueSource(strings = {"id / 7", "b", "j->'$.k'"})
   void aMysqlKeyThatWouldMissItsOwnBoundsIsRefused(String key) {
-    Server mysql = Product.MYSQL.server();
+    TestServer mysql = Product.MYSQL.server();
     String table = mysql.table("id INT, b BIT(8), j JSON");
     ReadSpec spec =
         ReadSpec.table(null, table)
@@ -182,7 +182,7 @@ class ReadIT {
 
   @Test
   void driverSettingsThatChangeValuesAreOverruled() {
-    Server mysql = Product.MYSQL.server();
+    TestServer mysql = Product.MYSQL.server();
     String table = mysql.table("f FLOAT, t TINYINT(1), d DATE", "16777215, 7, '0000-00-00'");
     String url =
         mysql.url()
@@ -214,7 +214,7 @@ class ReadIT {
 
   @Test
   void mariadbsDriverReadsAMysqlServer() {
-    Server mysql = Product.MYSQL.server();
+    TestServer mysql = Product.MYSQL.server();
     Engine engine =
         new Engine(
             ConnectionSpec.to(mysql.url().replace("jdbc:mysql:", "jdbc:mariadb:"))

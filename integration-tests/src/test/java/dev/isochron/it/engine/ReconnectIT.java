@@ -3,14 +3,14 @@ package dev.isochron.it.engine;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.isochron.database.connect.ConnectionSpec;
-import dev.isochron.database.connect.Timing;
+import dev.isochron.database.connect.login.ConnectionSpec;
+import dev.isochron.database.connect.login.Timeouts;
 import dev.isochron.database.dialect.Database;
 import dev.isochron.database.read.ReadSpec;
 import dev.isochron.it.servers.ClosedPort;
 import dev.isochron.it.servers.FlakyProxy;
 import dev.isochron.it.servers.Product;
-import dev.isochron.it.servers.Server;
+import dev.isochron.it.servers.TestServer;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -30,10 +30,10 @@ import org.junit.jupiter.params.provider.EnumSource;
 /** Connecting through the real drivers, to a server that is slow to come or never does. */
 @Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class ReconnectIT {
-  private static final Timing QUICK = Timing.DEFAULT.withFirstPause(Duration.ofMillis(10));
+  private static final Timeouts QUICK = Timeouts.DEFAULT.withFirstPause(Duration.ofMillis(10));
   private static final Duration LONG = Duration.ofMinutes(1);
 
-  private Server server;
+  private TestServer server;
   private FlakyProxy proxy;
 
   private void proxy(Product product) throws IOException {
@@ -48,8 +48,9 @@ class ReconnectIT {
     }
   }
 
-  private Engine engine(ConnectionSpec.Builder spec, Duration patience) {
-    return new Engine(spec.timing(QUICK).patience(patience).through(server.driverClass()));
+  private Engine engine(ConnectionSpec.Builder spec, Duration retryTimeout) {
+    return new Engine(
+        spec.timeouts(QUICK).retryTimeout(retryTimeout).through(server.driverClass()));
   }
 
   private static void assertReads(Engine engine) {
@@ -182,7 +183,7 @@ class ReconnectIT {
               ConnectionSpec.to(url.formatted(proxy.port()))
                   .property("user", "me")
                   .property("password", "unused")
-                  .timing(QUICK.withLoginLimit(Duration.ofSeconds(1)))
+                  .timeouts(QUICK.withLoginLimit(Duration.ofSeconds(1)))
                   .through(product.bundledDriverClass().orElseThrow());
           logins.add(new FutureTask<>(new Engine(spec)::open));
         });
@@ -226,7 +227,7 @@ class ReconnectIT {
             proxy
                 .connectionSpec()
                 .property("connectTimeout", value)
-                .timing(QUICK.withLoginLimit(Duration.ofMillis(1)))
+                .timeouts(QUICK.withLoginLimit(Duration.ofMillis(1)))
                 .through(server.driverClass())));
   }
 }

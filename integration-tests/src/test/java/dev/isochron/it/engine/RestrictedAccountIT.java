@@ -6,11 +6,11 @@ import static dev.isochron.it.engine.Fields.schema;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.isochron.database.connect.ConnectionSpec;
+import dev.isochron.database.connect.login.ConnectionSpec;
 import dev.isochron.database.read.ReadSpec;
-import dev.isochron.database.write.LoadSpec;
+import dev.isochron.database.write.plan.LoadSpec;
 import dev.isochron.it.servers.Product;
-import dev.isochron.it.servers.Server;
+import dev.isochron.it.servers.TestServer;
 import io.cdap.cdap.api.data.format.StructuredRecord;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -24,7 +24,7 @@ import org.junit.jupiter.api.Test;
 class RestrictedAccountIT {
   private static final List<StructuredRecord> ONE_ROW = List.of(row(schema("id", INT), 1));
 
-  private final Server server = Product.POSTGRESQL.server();
+  private final TestServer server = Product.POSTGRESQL.server();
   private String role;
   private Engine engine;
 

@@ -17,11 +17,11 @@ import static dev.isochron.it.engine.Fields.schema;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.isochron.database.read.ReadSpec;
-import dev.isochron.database.write.BulkLoad;
 import dev.isochron.database.write.TaskLoad;
+import dev.isochron.database.write.plan.BulkLoad;
 import dev.isochron.it.conformance.Zones;
 import dev.isochron.it.servers.Product;
-import dev.isochron.it.servers.Server;
+import dev.isochron.it.servers.TestServer;
 import dev.isochron.values.ValueRules;
 import io.cdap.cdap.api.data.schema.Schema;
 import java.math.BigDecimal;
@@ -193,7 +193,7 @@ class RoundTripPropertiesIT {
       @ForAll("servers") Product product,
       @ForAll long digits,
       @ForAll @IntRange(max = 18) int zeros) {
-    Server server = product.server();
+    TestServer server = product.server();
     Engine engine = new Engine(server);
     String table = server.table("v DECIMAL(38,0)");
     for (BulkLoad route : List.of(BulkLoad.TRUE, BulkLoad.FALSE)) {
@@ -248,7 +248,7 @@ class RoundTripPropertiesIT {
   @Property(seed = "20240229", tries = 10, shrinking = ShrinkingMode.OFF)
   void aJsonNumberCountsAsTruncatedExactlyWhenMysqlChangesIt(
       @ForAll("bitPatterns") List<Long> bits) {
-    Server mysql = Product.MYSQL.server();
+    TestServer mysql = Product.MYSQL.server();
     Engine engine = new Engine(mysql);
     String table = mysql.table("id INT PRIMARY KEY, v JSON");
     ValueRules counting = ValueRules.DEFAULT.with(ValueRules.OnPrecisionLoss.TRUNCATE);
@@ -284,7 +284,7 @@ class RoundTripPropertiesIT {
    */
   private static List<String> roundTrip(
       Product product, String column, Schema field, List<?> values, String sql) {
-    Server server = product.server();
+    TestServer server = product.server();
     List<String> stored = roundTrip(server, BulkLoad.TRUE, "INT", column, field, values, sql);
     assertThat(roundTrip(server, BulkLoad.FALSE, "INT", column, field, values, sql))
         .isEqualTo(stored);
@@ -298,7 +298,7 @@ class RoundTripPropertiesIT {
 
   /** Checks that the values read back. Beside them goes a column of NULLs. */
   private static List<String> roundTrip(
-      Server server,
+      TestServer server,
       BulkLoad bulkLoad,
       String nullsColumn,
       String column,

@@ -1,6 +1,6 @@
 package dev.isochron.it.engine;
 
-import dev.isochron.database.write.BulkLoad;
+import dev.isochron.database.write.plan.BulkLoad;
 import dev.isochron.it.servers.Product;
 import java.util.List;
 

@@ -4,13 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
-import dev.isochron.database.connect.ConnectionSpec;
-import dev.isochron.database.connect.Secrets;
-import dev.isochron.database.fault.FaultException;
+import dev.isochron.database.connect.login.ConnectionSpec;
 import dev.isochron.database.read.ReadSpec;
+import dev.isochron.fault.FaultException;
+import dev.isochron.fault.Secrets;
 import dev.isochron.it.servers.ClosedPort;
 import dev.isochron.it.servers.Product;
-import dev.isochron.it.servers.Server;
+import dev.isochron.it.servers.TestServer;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -95,7 +95,7 @@ class SecretsIT {
 
   @Test
   void aServerThatQuotesThePasswordIsCensored() {
-    Server server = Product.POSTGRESQL.server();
+    TestServer server = Product.POSTGRESQL.server();
     ConnectionSpec spec =
         server
             .connectionSpec()
@@ -110,7 +110,7 @@ class SecretsIT {
 
   @Test
   void theLogOfARetryIsCensored() throws Exception {
-    Server server = Product.POSTGRESQL.server();
+    TestServer server = Product.POSTGRESQL.server();
     String mark = server.newName();
     ConnectionSpec spec =
         server
@@ -118,7 +118,7 @@ class SecretsIT {
             .property("sslpassword", SECRET)
             .initQuery(
                 "DO $$BEGIN RAISE '%s %s' USING ERRCODE = '57P01'; END$$".formatted(mark, SECRET))
-            .patience(Duration.ofMinutes(1))
+            .retryTimeout(Duration.ofMinutes(1))
             .through(server.driverClass());
     EngineLog log = new EngineLog();
     Thread task = new Thread(new FutureTask<>(new Engine(spec)::open));
@@ -138,7 +138,7 @@ class SecretsIT {
   @ParameterizedTest
   @EnumSource(names = {"MYSQL", "MARIADB", "POSTGRESQL", "REDSHIFT"})
   void credentialsInAUrlStillWork(Product product) {
-    Server server = product.server();
+    TestServer server = product.server();
     String password = URLEncoder.encode(server.password(), StandardCharsets.UTF_8);
     String url = server.url().replace("//", "//" + server.user() + ":" + password + "@");
     Engine engine = new Engine(ConnectionSpec.to(url).through(server.driverClass()));

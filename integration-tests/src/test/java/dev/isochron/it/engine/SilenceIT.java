@@ -3,16 +3,16 @@ package dev.isochron.it.engine;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
-import dev.isochron.database.connect.ConnectionSpec;
-import dev.isochron.database.connect.DriverInternals;
-import dev.isochron.database.connect.ServerSession;
 import dev.isochron.database.connect.Session;
-import dev.isochron.database.connect.Timing;
+import dev.isochron.database.connect.driver.DriverInternals;
+import dev.isochron.database.connect.driver.ServerSession;
+import dev.isochron.database.connect.login.ConnectionSpec;
+import dev.isochron.database.connect.login.Timeouts;
 import dev.isochron.database.dialect.Database;
 import dev.isochron.database.dialect.Dialect;
 import dev.isochron.it.servers.FlakyProxy;
 import dev.isochron.it.servers.Product;
-import dev.isochron.it.servers.Server;
+import dev.isochron.it.servers.TestServer;
 import dev.isochron.it.standins.Overlay;
 import java.io.IOException;
 import java.net.Socket;
@@ -39,14 +39,14 @@ import org.junit.jupiter.params.provider.EnumSource;
 @Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 @Tag("slow")
 class SilenceIT {
-  private static final Timing QUICK =
-      Timing.DEFAULT.withCheckInterval(Duration.ofMillis(60)).withUnreachableLimit(Duration.ZERO);
+  private static final Timeouts QUICK =
+      Timeouts.DEFAULT.withCheckInterval(Duration.ofMillis(60)).withUnreachableLimit(Duration.ZERO);
   private static final String SERVER_WAITS = "the server is itself waiting for this client";
 
   /** More than it takes to cut a connection. */
   private static final int MANY_CHECKS = 6;
 
-  private Server server;
+  private TestServer server;
   private FlakyProxy proxy;
   private Database database;
   private Session session;
@@ -57,7 +57,7 @@ class SilenceIT {
   }
 
   private void open(ConnectionSpec.Builder spec) {
-    database = new Engine(spec.timing(QUICK).through(server.driverClass())).open();
+    database = new Engine(spec.timeouts(QUICK).through(server.driverClass())).open();
     session = database.session();
   }
 
@@ -232,7 +232,7 @@ class SilenceIT {
         proxy
             .plainConnectionSpec()
             .initQuery("SELECT 'own query'")
-            .patience(Duration.ofMinutes(1)));
+            .retryTimeout(Duration.ofMinutes(1)));
 
     assertThat(proxy.timesHeard("'own query'")).isEqualTo(2);
   }

@@ -1,15 +1,15 @@
 package dev.isochron.it.engine;
 
-import dev.isochron.database.connect.ConnectionSpec;
+import dev.isochron.database.connect.login.ConnectionSpec;
 import dev.isochron.database.dialect.Database;
 import dev.isochron.database.read.ReadPlan;
 import dev.isochron.database.read.ReadSpec;
-import dev.isochron.database.read.Row;
 import dev.isochron.database.read.RowReader;
 import dev.isochron.database.read.Split;
 import dev.isochron.database.write.TaskLoad;
 import dev.isochron.it.servers.Programs;
-import dev.isochron.it.servers.Server;
+import dev.isochron.it.servers.TestServer;
+import dev.isochron.support.source.SourceRecord;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 
@@ -18,12 +18,12 @@ public final class SmallHeapCopy {
   private SmallHeapCopy() {}
 
   /** Copies in a new JVM with this much heap, or fails with what that one printed. */
-  public static void run(Server server, String from, String to, int heapMegabytes)
+  public static void run(TestServer server, String from, String to, int heapMegabytes)
       throws IOException, InterruptedException {
     run(server, from, to, heapMegabytes, false);
   }
 
-  static void run(Server server, String from, String to, int heapMegabytes, boolean verifies)
+  static void run(TestServer server, String from, String to, int heapMegabytes, boolean verifies)
       throws IOException, InterruptedException {
     ProcessBuilder builder =
         new ProcessBuilder(
@@ -58,7 +58,7 @@ public final class SmallHeapCopy {
     ReadPlan plan = ReadSpec.table(null, args[3]).plan(source);
     try (RowReader reader = RowReader.open(source, plan, Split.WHOLE, engine);
         TaskLoad load = engine.load(engine.into(args[4]))) {
-      for (Row row = reader.next(); row != null; row = reader.next()) {
+      for (SourceRecord row = reader.next(); row != null; row = reader.next()) {
         load.write(row.record());
       }
       load.commit();

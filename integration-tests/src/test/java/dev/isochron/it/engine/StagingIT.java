@@ -10,14 +10,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.isochron.cli.cdap.Pause;
 import dev.isochron.database.dialect.Database;
 import dev.isochron.database.write.Load;
-import dev.isochron.database.write.LoadSpec;
-import dev.isochron.database.write.Operation;
-import dev.isochron.database.write.Tally;
 import dev.isochron.database.write.TaskLoad;
-import dev.isochron.database.write.WritePlan;
+import dev.isochron.database.write.plan.LoadSpec;
+import dev.isochron.database.write.plan.Operation;
+import dev.isochron.database.write.plan.WritePlan;
+import dev.isochron.database.write.publish.RowCounts;
 import dev.isochron.it.servers.FlakyProxy;
 import dev.isochron.it.servers.Product;
-import dev.isochron.it.servers.Server;
+import dev.isochron.it.servers.TestServer;
 import io.cdap.cdap.api.data.format.StructuredRecord;
 import io.cdap.cdap.api.data.schema.Schema;
 import java.io.IOException;
@@ -44,7 +44,7 @@ class StagingIT {
   @EnumSource(names = {"MYSQL", "POSTGRESQL"})
   void aLaterLoadSweepsAKilledOneAndSparesOneThatLostItsConnection(Product product)
       throws IOException {
-    Server server = product.server();
+    TestServer server = product.server();
     String schema = server.newSchema();
     String table = server.table("id INT, v INT");
     LoadSpec spec = LoadSpec.into(null, table).stagingSchema(schema);
@@ -84,7 +84,7 @@ class StagingIT {
   @ParameterizedTest
   @EnumSource(names = {"MYSQL", "POSTGRESQL"})
   void aCommitWhoseAnswerIsLostStillSucceeds(Product product) throws IOException {
-    Server server = product.server();
+    TestServer server = product.server();
     String table = server.table("id INT, v INT");
     Engine engine = new Engine(server);
     WritePlan plan = engine.prepare(LoadSpec.into(null, table));
@@ -106,7 +106,7 @@ class StagingIT {
 
   @Test
   void aLoadThatIsStoppedWhileItPublishesDoesNotCommit() throws SQLException {
-    Server postgres = Product.POSTGRESQL.server();
+    TestServer postgres = Product.POSTGRESQL.server();
     String table = postgres.table("id int, v int");
     Engine engine = new Engine(postgres);
     WritePlan plan = engine.prepare(LoadSpec.into(null, table));
@@ -133,7 +133,7 @@ class StagingIT {
 
   @Test
   void anAccountThatMayNotCreateTablesLoadsOnlyDirectly() {
-    Server postgres = Product.POSTGRESQL.server();
+    TestServer postgres = Product.POSTGRESQL.server();
     String role = postgres.create("ROLE", "");
     String table = postgres.table("id int, v int");
     postgres.execute("GRANT SELECT, INSERT, DELETE ON " + table + " TO " + role);
@@ -145,7 +145,7 @@ class StagingIT {
                 .through(postgres.driverClass()));
 
     assertThat(engine.prepare(LoadSpec.into(null, table).mode(LoadSpec.Mode.DIRECT)).staging())
-        .isEmpty();
+        .isNull();
     assertThatThrownBy(() -> engine.prepare(LoadSpec.into(null, table)))
         .hasMessageContainingAll("cannot be atomic", "permission denied");
     assertThatThrownBy(() -> engine.prepare(LoadSpec.into(null, table).replacing()))
@@ -155,7 +155,7 @@ class StagingIT {
   @ParameterizedTest
   @EnumSource(names = {"MYSQL", "MARIADB", "POSTGRESQL"})
   void twoTasksThatUpsertTheSameNewKeysBothSucceed(Product product) {
-    Server server = product.server();
+    TestServer server = product.server();
     String table = server.table("id INT PRIMARY KEY, v INT");
     Engine engine = new Engine(server);
     WritePlan plan =
@@ -164,7 +164,7 @@ class StagingIT {
     try (TaskLoad first = engine.load(plan, 0, 0)) {
       pairs(0, 4, 1).forEach(first::write);
       first.flush();
-      CompletableFuture<Tally> second =
+      CompletableFuture<RowCounts> second =
           CompletableFuture.supplyAsync(
               () -> engine.task(plan, 1, 0, pairs(2, 6, 2)), task -> new Thread(task).start());
       String waiting =
@@ -185,7 +185,7 @@ class StagingIT {
   @ParameterizedTest
   @EnumSource(LoadSpec.Mode.class)
   void anUpsertNeverUpdatesARowThatOnlyAnotherUniqueKeyMatches(LoadSpec.Mode mode) {
-    Server mysql = Product.MYSQL.server();
+    TestServer mysql = Product.MYSQL.server();
     String table = mysql.table("id INT PRIMARY KEY, v INT UNIQUE", "1, 7");
 
     assertThatThrownBy(
@@ -200,7 +200,7 @@ class StagingIT {
 
   @Test
   void keysAreEqualWhereTheTargetsCollationSaysSo() {
-    Server mysql = Product.MYSQL.server();
+    TestServer mysql = Product.MYSQL.server();
     String table = mysql.table("k VARCHAR(9) COLLATE utf8mb4_0900_ai_ci, v INT");
     Schema keyed = schema("k", STRING, "v", INT);
     List<StructuredRecord> rows = List.of(row(keyed, "é", 1), row(keyed, "E", 2));
@@ -214,7 +214,7 @@ class StagingIT {
 
   @Test
   void aFailureThatIsNoRowsFaultRejectsNothing() {
-    Server postgres = Product.POSTGRESQL.server();
+    TestServer postgres = Product.POSTGRESQL.server();
     String table = postgres.table("id int, v int");
     String function =
         postgres.create(
@@ -241,7 +241,7 @@ class StagingIT {
   @ParameterizedTest
   @EnumSource(names = {"MYSQL", "MARIADB"})
   void aViewHidesNeitherItsTablesEngineNorItsCascades(Product product) {
-    Server server = product.server();
+    TestServer server = product.server();
     Engine engine = new Engine(server);
     String overMyIsam =
         server.create(
@@ -260,7 +260,7 @@ class StagingIT {
 
   @Test
   void noStagingTableCouldBeReplicatedAndOneThatACrashEmptiedPublishesNothing() {
-    Server postgres = Product.POSTGRESQL.server();
+    TestServer postgres = Product.POSTGRESQL.server();
     String table = postgres.table("id int, v int", "9, 9");
     Engine engine = new Engine(postgres);
     WritePlan plan = engine.prepare(LoadSpec.into(null, table).replacing());
@@ -283,7 +283,7 @@ class StagingIT {
   @ParameterizedTest
   @ValueSource(strings = {"id int, v int", "id int PRIMARY KEY, v int"})
   void aTriggerThatSkipsAnUpdateDoesNotMakeAnUpsertInsert(String columns) {
-    Server postgres = Product.POSTGRESQL.server();
+    TestServer postgres = Product.POSTGRESQL.server();
     String table = postgres.table(columns, "0, 1");
     postgres.execute(
         "CREATE TRIGGER lazy BEFORE UPDATE ON "
@@ -302,7 +302,7 @@ class StagingIT {
 
   @Test
   void anIdentityThatCannotBeUpdatedMustBeTheKey() {
-    Server postgres = Product.POSTGRESQL.server();
+    TestServer postgres = Product.POSTGRESQL.server();
     LoadSpec spec =
         LoadSpec.into(null, postgres.table("id int GENERATED ALWAYS AS IDENTITY, v int"))
             .operation(Operation.UPSERT)

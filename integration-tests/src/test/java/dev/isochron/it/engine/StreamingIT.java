@@ -5,7 +5,7 @@ import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import dev.isochron.it.servers.Flavor;
 import dev.isochron.it.servers.Product;
-import dev.isochron.it.servers.Server;
+import dev.isochron.it.servers.TestServer;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -23,7 +23,7 @@ class StreamingIT {
     "POSTGRESQL, 500, 1048576"
   })
   void x05CopiesHalfAGigabyteInASmallHeap(Product product, int rows, int width) throws Exception {
-    Server server = product.server();
+    TestServer server = product.server();
     assumeFalse(product == Product.REDSHIFT && server.isReal(), "its TEXT holds 256 bytes");
     String from =
         server.create(
@@ -50,7 +50,7 @@ class StreamingIT {
       value = {"text | %s | 128", "jsonb | to_jsonb(%s) | 320"})
   void wideRowsAfterManyNarrowOnesAreCopiedAndVerified(
       String type, String conversion, int heapMegabytes) throws Exception {
-    Server server = Product.POSTGRESQL.server();
+    TestServer server = Product.POSTGRESQL.server();
     String from = server.table("id int PRIMARY KEY, v " + type);
     String value = conversion.formatted("repeat('x', CASE WHEN n > 20000 THEN 4000000 ELSE 1 END)");
     server.execute(

@@ -7,15 +7,15 @@ import static dev.isochron.it.engine.Fields.schema;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.isochron.database.connect.Isolation;
+import dev.isochron.database.connect.login.Isolation;
 import dev.isochron.database.read.ReadSpec;
 import dev.isochron.database.write.Load;
-import dev.isochron.database.write.LoadSpec;
-import dev.isochron.database.write.Operation;
 import dev.isochron.database.write.TaskLoad;
-import dev.isochron.database.write.WritePlan;
+import dev.isochron.database.write.plan.LoadSpec;
+import dev.isochron.database.write.plan.Operation;
+import dev.isochron.database.write.plan.WritePlan;
 import dev.isochron.it.servers.Product;
-import dev.isochron.it.servers.Server;
+import dev.isochron.it.servers.TestServer;
 import io.cdap.cdap.api.data.format.StructuredRecord;
 import io.cdap.cdap.api.data.schema.Schema;
 import java.util.List;
@@ -40,7 +40,7 @@ class TargetSafetyIT {
     return LoadSpec.into(null, table);
   }
 
-  private static String trigger(Server server, String event, String table, String body) {
+  private static String trigger(TestServer server, String event, String table, String body) {
     String name = server.newName();
     String action =
         server.product() == Product.POSTGRESQL
@@ -58,7 +58,7 @@ class TargetSafetyIT {
   @ParameterizedTest
   @EnumSource(names = {"POSTGRESQL", "MYSQL", "MARIADB"})
   void replaceStopsAtADeleteTriggerAndNamesIt(Product product) {
-    Server server = product.server();
+    TestServer server = product.server();
     String table = server.table("id INT, v INT", "1, 1");
     String other = server.table("id INT", "1");
     String name =
@@ -76,7 +76,7 @@ class TargetSafetyIT {
     assertThat(server.count(other)).isOne();
   }
 
-  private static Engine accountWith(Server server, String... grants) {
+  private static Engine accountWith(TestServer server, String... grants) {
     String user = server.create("USER", "IDENTIFIED BY 'guest-word'");
     Stream.of(grants).forEach(grant -> server.execute("GRANT " + grant + " TO " + user));
     return new Engine(
@@ -90,7 +90,7 @@ class TargetSafetyIT {
   @ParameterizedTest
   @EnumSource(names = {"MYSQL", "MARIADB"})
   void replaceStopsAtATriggerThatTheCatalogHides(Product product) {
-    Server server = product.server();
+    TestServer server = product.server();
     String table = server.table("id INT, v INT", "1, 1");
     String other = server.table("id INT", "1");
     trigger(server, "AFTER DELETE", table, "DELETE FROM " + other + " WHERE id = OLD.id;");
@@ -107,7 +107,7 @@ class TargetSafetyIT {
   @ParameterizedTest
   @EnumSource(names = {"MYSQL", "MARIADB"})
   void replaceStopsWhereForeignKeysCouldBeHidden(Product product) {
-    Server server = product.server();
+    TestServer server = product.server();
     String table = server.table("id INT PRIMARY KEY, v INT");
     server.table("id INT, FOREIGN KEY (id) REFERENCES " + table + " (id) ON DELETE CASCADE");
     Engine engine = accountWith(server, "ALL ON " + table);
@@ -119,7 +119,7 @@ class TargetSafetyIT {
   @ParameterizedTest
   @EnumSource(names = {"MYSQL", "MARIADB"})
   void aTableThatCannotRollBackIsFoundBehindTwoViews(Product product) {
-    Server server = product.server();
+    TestServer server = product.server();
     String inner =
         server.create(
             "VIEW",
@@ -132,7 +132,7 @@ class TargetSafetyIT {
 
   @Test
   void replaceLeavesTheRowsOfATableThatInherits() {
-    Server server = Product.POSTGRESQL.server();
+    TestServer server = Product.POSTGRESQL.server();
     Engine engine = new Engine(server);
     String parent = server.table("id int, v int", "1, 0");
     String child = server.create("TABLE", "() INHERITS (" + parent + ")");
@@ -155,7 +155,7 @@ class TargetSafetyIT {
 
   @Test
   void aTriggerMayMoveRowsToAChildAndMayNotDropOne() {
-    Server server = Product.POSTGRESQL.server();
+    TestServer server = Product.POSTGRESQL.server();
     Engine engine = new Engine(server);
     String parent = server.table("id int PRIMARY KEY, v int");
     String child = server.create("TABLE", "() INHERITS (" + parent + ")");
@@ -187,7 +187,7 @@ class TargetSafetyIT {
       })
   void anUpsertBringsItsOwnSpellingOfTheKey(
       Product product, String type, String old, String given) {
-    Server server = product.server();
+    TestServer server = product.server();
     String column =
         type.contains("%s")
             ? type.formatted(
@@ -213,7 +213,7 @@ class TargetSafetyIT {
     "H2, INT DEFAULT NEXT VALUE FOR %s"
   })
   void aSequenceMovesOnAndNeverBack(Product product, String type) {
-    Server server = product.server();
+    TestServer server = product.server();
     Engine engine = new Engine(server);
     String table = server.table("id " + type.formatted(server.create("SEQUENCE", "")) + ", v INT");
     String next = "INSERT INTO " + table + " (v) VALUES (0)";
@@ -231,7 +231,7 @@ class TargetSafetyIT {
   @ParameterizedTest
   @EnumSource(names = {"POSTGRESQL", "MYSQL"})
   void twoUpsertsWithNoUniqueIndexTakeTurns(Product product) {
-    Server server = product.server();
+    TestServer server = product.server();
     String table = server.table("id INT, v INT");
     trigger(
         server,
@@ -262,7 +262,7 @@ class TargetSafetyIT {
 
   @Test
   void aDirectUpsertThatRepeatsAKeyFailsItsRun() {
-    Server server = Product.POSTGRESQL.server();
+    TestServer server = Product.POSTGRESQL.server();
     Engine engine = new Engine(server);
     WritePlan plan =
         engine.prepare(

@@ -13,11 +13,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.isochron.database.catalog.TableBuilder;
 import dev.isochron.database.catalog.TableCatalog;
 import dev.isochron.database.dialect.Database;
-import dev.isochron.database.table.DataType;
-import dev.isochron.database.table.DataType.Family;
-import dev.isochron.database.write.LoadSpec;
+import dev.isochron.database.write.plan.LoadSpec;
 import dev.isochron.it.servers.Product;
-import dev.isochron.it.servers.Server;
+import dev.isochron.it.servers.TestServer;
+import dev.isochron.values.DataType;
+import dev.isochron.values.DataType.Family;
 import dev.isochron.values.PartitionExpression;
 import io.cdap.cdap.api.data.schema.Schema;
 import java.util.List;
@@ -28,7 +28,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** What MySQL's and PostgreSQL's own DDL must take care of. */
 class VendorDdlIT {
-  private static void withCatalog(Server server, String initQuery, Consumer<TableCatalog> work) {
+  private static void withCatalog(
+      TestServer server, String initQuery, Consumer<TableCatalog> work) {
     try (Database database =
         new Engine(server.cheapConnectionSpec().initQuery(initQuery).through(server.driverClass()))
             .open()) {
@@ -39,7 +40,7 @@ class VendorDdlIT {
   @ParameterizedTest
   @CsvSource({"MYSQL, ''", "MYSQL, ANSI_QUOTES", "MARIADB, ''"})
   void wideningKeepsAllElseAboutAColumn(Product product, String mode) {
-    Server server = product.server();
+    TestServer server = product.server();
     String table =
         server.table(
             "id INT AUTO_INCREMENT PRIMARY KEY COMMENT 'it''s, NOT NULL', changed TIMESTAMP NOT NULL DEFAULT CURRENT_TIMESTAMP ON UPDATE CURRENT_TIMESTAMP,"
@@ -77,7 +78,7 @@ class VendorDdlIT {
     "POSTGRESQL, SET standard_conforming_strings = on"
   })
   void propertiesStayTextAndASortOrderIsAnIndex(Product product, String setting) {
-    Server server = product.server();
+    TestServer server = product.server();
     String table = server.nameToDrop();
     String comment = "it's \\'); DROP TABLE x; -- ?";
     boolean isPostgres = product == Product.POSTGRESQL;
@@ -128,7 +129,7 @@ class VendorDdlIT {
 
   @Test
   void longColumnsLeaveTheRowUntilItFits() {
-    Server server = Product.MYSQL.server();
+    TestServer server = Product.MYSQL.server();
     String table = server.nameToDrop();
     withCatalog(
         server,
@@ -152,7 +153,7 @@ class VendorDdlIT {
 
   @Test
   void newTextHoldsAnyScriptInAnOldTable() {
-    Server server = Product.MYSQL.server();
+    TestServer server = Product.MYSQL.server();
     String table = server.create("TABLE", "(id INT) CHARACTER SET latin1");
     Schema input = schema("words", STRING);
     new Engine(server)
@@ -162,7 +163,7 @@ class VendorDdlIT {
 
   @Test
   void aDomainIsNotWidenedAwayAndANameIsNotCut() {
-    Server server = Product.POSTGRESQL.server();
+    TestServer server = Product.POSTGRESQL.server();
     String table = server.table("n " + server.create("DOMAIN", "AS int CHECK (VALUE > 0)"));
     withCatalog(
         server,
@@ -179,7 +180,7 @@ class VendorDdlIT {
 
   @Test
   void partitionsOfLongAndReusedNamesDoNotCollide() {
-    Server server = Product.POSTGRESQL.server();
+    TestServer server = Product.POSTGRESQL.server();
     String schema = server.newSchema();
     String table = "t".repeat(63);
     Schema input = schema("on_day", DATE, "id", INT);

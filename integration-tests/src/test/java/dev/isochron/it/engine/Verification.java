@@ -1,10 +1,10 @@
 package dev.isochron.it.engine;
 
-import dev.isochron.cli.verify.Both;
+import dev.isochron.cli.verify.BothSides;
+import dev.isochron.cli.verify.ComparisonResult;
 import dev.isochron.cli.verify.OnHiddenData;
 import dev.isochron.cli.verify.OpenTable;
 import dev.isochron.cli.verify.TableComparer;
-import dev.isochron.cli.verify.Verdict;
 import dev.isochron.cli.verify.VerifySpec;
 import dev.isochron.database.dialect.Database;
 import java.nio.file.Path;
@@ -15,11 +15,11 @@ import java.util.List;
 final class Verification {
   private Verification() {}
 
-  static Verdict of(Engine engine, String from, String to) {
+  static ComparisonResult of(Engine engine, String from, String to) {
     try (Database one = engine.open();
         Database other = engine.open()) {
       return TableComparer.compare(
-          new Both<>(
+          new BothSides<>(
               new OpenTable(one, one.table(null, from)),
               new OpenTable(other, other.table(null, to))),
           new VerifySpec(

@@ -3,8 +3,8 @@ package dev.isochron.it.matrix;
 import dev.isochron.it.servers.DriverVersion;
 import dev.isochron.it.servers.Evidence;
 import dev.isochron.it.servers.Product;
-import dev.isochron.it.servers.Server;
 import dev.isochron.it.servers.Servers;
+import dev.isochron.it.servers.TestServer;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -59,7 +59,7 @@ public final class Matrix {
 
   /** For a column of this type, or with no text for a scenario. */
   public static Evidence evidenceOf(Product product, String columnType) {
-    Server server = Servers.running(product);
+    TestServer server = Servers.running(product);
     return server == null ? Evidence.NOT_RUN : server.backend().evidence().apply(columnType);
   }
 

@@ -3,7 +3,7 @@ package dev.isochron.it.matrix;
 import dev.isochron.it.servers.ContainerServers;
 import dev.isochron.it.servers.Evidence;
 import dev.isochron.it.servers.Product;
-import dev.isochron.it.servers.Server;
+import dev.isochron.it.servers.TestServer;
 import dev.isochron.it.servers.Tier;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -38,11 +38,11 @@ final class MatrixPage {
       """;
 
   private final Matrix matrix;
-  private final Function<Product, Server> servers;
+  private final Function<Product, TestServer> servers;
   private final StringBuilder html = new StringBuilder(HEAD);
 
   /** The function gives null for a database that was not started. */
-  MatrixPage(Matrix matrix, Function<Product, Server> servers) {
+  MatrixPage(Matrix matrix, Function<Product, TestServer> servers) {
     this.matrix = matrix;
     this.servers = servers;
   }
@@ -79,7 +79,7 @@ final class MatrixPage {
         "Testcontainers");
     for (Product product : Product.values()) {
       List<Outcome> outcomes = matrix.outcomesOf(product);
-      Server server = servers.apply(product);
+      TestServer server = servers.apply(product);
       long verified = outcomes.stream().filter(Outcome::isVerified).count();
       html.append("<tr><th>").append(product.title());
       html.append("<td>")

@@ -7,15 +7,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.isochron.cli.pipeline.PipelineRun;
 import dev.isochron.it.servers.Product;
-import dev.isochron.it.servers.Server;
+import dev.isochron.it.servers.TestServer;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** Actions and post-actions in real runs. */
 @InCdap
 class ActionsIT {
-  private final Server mysql = Product.MYSQL.server();
-  private final Server postgres = Product.POSTGRESQL.server();
+  private final TestServer mysql = Product.MYSQL.server();
+  private final TestServer postgres = Product.POSTGRESQL.server();
   private final String notes = postgres.table("note text");
 
   private TestPipeline withEveryCondition(TestPipeline pipeline) {

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.isochron.cli.cdap.Pause;
 import dev.isochron.it.servers.Jcmd;
 import dev.isochron.it.servers.Product;
-import dev.isochron.it.servers.Server;
+import dev.isochron.it.servers.TestServer;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.Set;
@@ -23,8 +23,8 @@ class ClassLoadersIT {
 
   @Test
   void aFinishedRunsLoadersAreCollected() {
-    Server postgres = Product.POSTGRESQL.server();
-    Server mysql = Product.MYSQL.server();
+    TestServer postgres = Product.POSTGRESQL.server();
+    TestServer mysql = Product.MYSQL.server();
     TestPipeline pipeline =
         TestPipeline.of(
             TestStage.source("in", postgres).with("tableName", postgres.table("id int", "1")),

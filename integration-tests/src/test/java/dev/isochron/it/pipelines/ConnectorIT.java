@@ -8,7 +8,7 @@ import dev.isochron.cli.cdap.CdapClient;
 import dev.isochron.it.servers.ClosedPort;
 import dev.isochron.it.servers.Flavor;
 import dev.isochron.it.servers.Product;
-import dev.isochron.it.servers.Server;
+import dev.isochron.it.servers.TestServer;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,11 +22,11 @@ import org.junit.jupiter.params.provider.EnumSource;
 @InCdap
 class ConnectorIT {
   private final Studio studio = new Studio();
-  private final Server mysql = Product.MYSQL.server();
-  private final Server postgres = Product.POSTGRESQL.server();
+  private final TestServer mysql = Product.MYSQL.server();
+  private final TestServer postgres = Product.POSTGRESQL.server();
 
   /** Gives its name. */
-  private String saved(Server server) {
+  private String saved(TestServer server) {
     String name = server.newName();
     studio.save(connector(name, server));
     return name;
@@ -35,7 +35,7 @@ class ConnectorIT {
   @ParameterizedTest
   @EnumSource(names = {"MYSQL", "MARIADB", "POSTGRESQL", "MSSQL", "ORACLE", "REDSHIFT"})
   void aConnectionLeadsToATableItsRowsAndItsStages(Product product) throws IOException {
-    Server server = product.server();
+    TestServer server = product.server();
     String clock = product.flavor() == Flavor.MYSQL ? "DATETIME(6)" : "TIMESTAMP(6)";
     String row = "'2018-11-04 00:15:00.000001'";
     String table = server.table("v " + clock, row, row, row);

@@ -9,7 +9,7 @@ import static dev.isochron.it.pipelines.TestStage.source;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.isochron.it.servers.Product;
-import dev.isochron.it.servers.Server;
+import dev.isochron.it.servers.TestServer;
 import io.cdap.cdap.api.data.schema.Schema;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -42,8 +42,8 @@ class CopyPipelinesIT {
 
   private static final String SKIPPED_TIME = "'2018-11-04 00:15:00.000001'";
 
-  private final Server mysql = Product.MYSQL.server();
-  private final Server postgres = Product.POSTGRESQL.server();
+  private final TestServer mysql = Product.MYSQL.server();
+  private final TestServer postgres = Product.POSTGRESQL.server();
   private Path seen;
 
   @BeforeEach
@@ -51,7 +51,7 @@ class CopyPipelinesIT {
     seen = folder.resolve("seen.txt");
   }
 
-  private static void assertSameRows(Server server, String expected, String actual) {
+  private static void assertSameRows(TestServer server, String expected, String actual) {
     String difference = "((SELECT * FROM %s) EXCEPT (SELECT * FROM %s)) d";
     assertThat(server.count(actual)).isEqualTo(server.count(expected));
     assertThat(server.count(difference.formatted(expected, actual)))
@@ -126,10 +126,10 @@ class CopyPipelinesIT {
   /** Each source feeds every sink. Those that go by URL must pick their own dialects. */
   @Test
   void everyDatabaseArtifactWorksInOnePipeline() {
-    Server sqlServer = Product.MSSQL.server();
-    Server redshift = Product.REDSHIFT.server();
-    Server oracle = Product.ORACLE.server();
-    List<Server> servers =
+    TestServer sqlServer = Product.MSSQL.server();
+    TestServer redshift = Product.REDSHIFT.server();
+    TestServer oracle = Product.ORACLE.server();
+    List<TestServer> servers =
         List.of(mysql, postgres, sqlServer, oracle, redshift, sqlServer, redshift);
     int firstByUrl = 5;
     Schema saved = schema("id", INT, "v", STAMP);
@@ -137,9 +137,9 @@ class CopyPipelinesIT {
     List<TestStage> sinks = new ArrayList<>();
     List<String> targets = new ArrayList<>();
     for (int id = 0; id < servers.size(); id++) {
-      Server server = servers.get(id);
-      String from = server.table(clocks(server), id + ", " + SKIPPED_TIME);
-      targets.add(server.table(clocks(server)));
+      TestServer server = servers.get(id);
+      String from = server.table(temporals(server), id + ", " + SKIPPED_TIME);
+      targets.add(server.table(temporals(server)));
       TestStage source =
           source("in" + id, server).with("tableName", from).with("schema", saved.toString());
       TestStage sink = sink("out" + id, server, targets.get(id));
@@ -154,8 +154,8 @@ class CopyPipelinesIT {
     pipeline.complete();
 
     for (int id = 0; id < servers.size(); id++) {
-      Server server = servers.get(id);
-      String expected = server.table(clocks(server), "0, " + SKIPPED_TIME);
+      TestServer server = servers.get(id);
+      String expected = server.table(temporals(server), "0, " + SKIPPED_TIME);
       assertThat(
               server.rows(
                   "SELECT b.id FROM %s a, %s b WHERE a.v = b.v ORDER BY 1"
@@ -164,7 +164,7 @@ class CopyPipelinesIT {
     }
   }
 
-  private String clocks(Server server) {
+  private String temporals(TestServer server) {
     return "id INT, v " + (server == mysql ? "DATETIME(6)" : "TIMESTAMP(6)");
   }
 

@@ -13,7 +13,7 @@ import dev.isochron.cli.explore.RowFormat;
 import dev.isochron.cli.pipeline.PipelineRun;
 import dev.isochron.it.benchmark.PlainSpark;
 import dev.isochron.it.servers.Product;
-import dev.isochron.it.servers.Server;
+import dev.isochron.it.servers.TestServer;
 import io.cdap.cdap.api.data.schema.Schema;
 import java.io.IOException;
 import java.io.StringWriter;
@@ -48,7 +48,7 @@ class DatasetsIT {
           "2,1582-10-04,1970-01-01T00:00:01.000001Z,1000-01-01T23:59:59.999999,23:59:59.999999,-0.0001",
           "3,9999-12-31,NULL,NULL,NULL,NULL".replace("NULL", ""));
 
-  private final Server mysql = Product.MYSQL.server();
+  private final TestServer mysql = Product.MYSQL.server();
   private final TestDataset table = new TestDataset();
   private final TestDataset avro = new TestDataset();
   private final TestDataset parquet = new TestDataset();

@@ -10,7 +10,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.isochron.it.servers.Product;
-import dev.isochron.it.servers.Server;
+import dev.isochron.it.servers.TestServer;
 import io.cdap.cdap.api.data.schema.Schema;
 import java.io.IOException;
 import org.junit.jupiter.api.Test;
@@ -26,7 +26,7 @@ class DateTimeIT {
       """;
   private static final Schema INPUT = schema("id", INT, "created", STRING, "shipped", DATE);
 
-  private final Server postgres = Product.POSTGRESQL.server();
+  private final TestServer postgres = Product.POSTGRESQL.server();
 
   private static TestStage transform(String recipe) {
     return TestStage.of("times", "transform", "DateTime").with("recipe", recipe);

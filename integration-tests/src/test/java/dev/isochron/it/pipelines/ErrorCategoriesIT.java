@@ -7,13 +7,13 @@ import static dev.isochron.it.pipelines.TestStage.source;
 
 import dev.isochron.cli.pipeline.PipelineRun;
 import dev.isochron.it.servers.Product;
-import dev.isochron.it.servers.Server;
+import dev.isochron.it.servers.TestServer;
 import org.junit.jupiter.api.Test;
 
 /** How CDAP classifies failed runs. {@link UnfitValuesIT} has those that fail on their data. */
 @InCdap
 class ErrorCategoriesIT {
-  private final Server postgres = Product.POSTGRESQL.server();
+  private final TestServer postgres = Product.POSTGRESQL.server();
 
   @Test
   void aRefusedLoginIsAMatterOfAccess() {

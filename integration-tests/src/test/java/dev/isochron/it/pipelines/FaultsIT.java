@@ -13,7 +13,7 @@ import dev.isochron.cli.pipeline.PipelineRun;
 import dev.isochron.it.probe.Saboteur;
 import dev.isochron.it.servers.FlakyProxy;
 import dev.isochron.it.servers.Product;
-import dev.isochron.it.servers.Server;
+import dev.isochron.it.servers.TestServer;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -45,8 +45,8 @@ class FaultsIT {
   }
 
   /** A sink's table, with a proxy and a staging schema that nothing else uses. */
-  private record Target(Server server, String table, FlakyProxy proxy, String stagingSchema) {
-    Target(Server server) throws IOException {
+  private record Target(TestServer server, String table, FlakyProxy proxy, String stagingSchema) {
+    Target(TestServer server) throws IOException {
       this(
           server,
           server.table("id INT PRIMARY KEY, v INT"),
@@ -67,7 +67,7 @@ class FaultsIT {
     }
   }
 
-  private final Server postgres = Product.POSTGRESQL.server();
+  private final TestServer postgres = Product.POSTGRESQL.server();
   private final Random random = new Random(SEED);
   private final String from = postgres.table("id int PRIMARY KEY, v int");
   private List<Target> targets;
@@ -137,7 +137,7 @@ class FaultsIT {
       throws SQLException {
     int victim = random.nextInt(1000);
     sabotage.cancel();
-    Server server = target.server();
+    TestServer server = target.server();
     String publishing =
         (server == postgres
                 ? "pg_stat_activity WHERE state = 'active' AND query"

@@ -9,7 +9,7 @@ import dev.isochron.it.engine.Fields;
 import dev.isochron.it.probe.DatasetProbe;
 import dev.isochron.it.probe.Saboteur;
 import dev.isochron.it.servers.Product;
-import dev.isochron.it.servers.Server;
+import dev.isochron.it.servers.TestServer;
 import io.cdap.cdap.api.data.schema.Schema;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -24,7 +24,7 @@ import org.junit.jupiter.api.io.TempDir;
  */
 @InCdap
 class FileSetRunsIT {
-  private final Server postgres = Product.POSTGRESQL.server();
+  private final TestServer postgres = Product.POSTGRESQL.server();
   private final CdapClient cdap = SharedCdap.get().client();
   private final TestDataset events = new TestDataset();
 

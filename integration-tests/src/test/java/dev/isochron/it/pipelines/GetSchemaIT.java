@@ -10,7 +10,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.isochron.it.servers.Product;
-import dev.isochron.it.servers.Server;
+import dev.isochron.it.servers.TestServer;
 import io.cdap.cdap.api.data.schema.Schema;
 import java.io.IOException;
 import org.junit.jupiter.api.Test;
@@ -22,8 +22,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 @InCdap
 class GetSchemaIT {
   private final Studio studio = new Studio();
-  private final Server mysql = Product.MYSQL.server();
-  private final Server postgres = Product.POSTGRESQL.server();
+  private final TestServer mysql = Product.MYSQL.server();
+  private final TestServer postgres = Product.POSTGRESQL.server();
 
   @Test
   void timesAreInferredToTheMicrosecond() throws IOException {
@@ -56,7 +56,7 @@ class GetSchemaIT {
   @ParameterizedTest
   @EnumSource(names = {"MYSQL", "MARIADB"})
   void noQueryIsRunOnMysql(Product product) throws IOException {
-    Server server = product.server();
+    TestServer server = product.server();
     String table = server.table("v INT", "1", "2");
     String query = "SELECT v, (SELECT b.v + a.v FROM " + table + " b) AS w FROM " + table + " a";
     TestStage stage =

@@ -7,10 +7,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.isochron.cli.cdap.Pause;
 import dev.isochron.cli.pipeline.PipelineRun;
-import dev.isochron.database.stage.MarkArguments;
+import dev.isochron.database.stage.watermark.WatermarkArguments;
 import dev.isochron.it.probe.Saboteur;
 import dev.isochron.it.servers.Product;
-import dev.isochron.it.servers.Server;
+import dev.isochron.it.servers.TestServer;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -20,7 +20,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** What an incremental read needs of real CDAP: its lease, its run's arguments and its phases. */
 @InCdap
 class IncrementalPipelinesIT {
-  private final Server postgres = Product.POSTGRESQL.server();
+  private final TestServer postgres = Product.POSTGRESQL.server();
   private final String from =
       postgres.table("id int PRIMARY KEY, k int, v int", "1, 10, 0", "2, 10, 0");
   private final TestStage source =
@@ -37,7 +37,7 @@ class IncrementalPipelinesIT {
     // As two copies do that both find their target empty.
     TestPipeline pipeline =
         TestPipeline.of(source, saboteur(folder), sink("out", postgres, to))
-            .argument(MarkArguments.START_OVER, Long.toString(System.currentTimeMillis()));
+            .argument(WatermarkArguments.START_OVER, Long.toString(System.currentTimeMillis()));
 
     PipelineRun first =
         pipeline.run(

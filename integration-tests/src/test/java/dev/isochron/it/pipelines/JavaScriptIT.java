@@ -3,7 +3,7 @@ package dev.isochron.it.pipelines;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.isochron.it.servers.Product;
-import dev.isochron.it.servers.Server;
+import dev.isochron.it.servers.TestServer;
 import org.junit.jupiter.api.Test;
 
 /** CDAP's own JavaScript transform, in the embedded CDAP. */
@@ -30,7 +30,7 @@ class JavaScriptIT {
 
   @Test
   void scriptsRunAndPassArraysOn() {
-    Server postgres = Product.POSTGRESQL.server();
+    TestServer postgres = Product.POSTGRESQL.server();
     String from = postgres.table("id int NOT NULL, note text NOT NULL", "1, 'a b c'", "2, 'é'");
     String to = postgres.table("id int, note text");
 

@@ -11,7 +11,7 @@ import dev.isochron.cli.cdap.CdapClient;
 import dev.isochron.cli.pipeline.PipelineRun;
 import dev.isochron.it.probe.Saboteur;
 import dev.isochron.it.servers.Product;
-import dev.isochron.it.servers.Server;
+import dev.isochron.it.servers.TestServer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -25,9 +25,9 @@ import org.junit.jupiter.api.io.TempDir;
 /** Loads in real CDAP. Each run writes to MySQL and PostgreSQL side by side. */
 @InCdap
 class LoadPipelinesIT {
-  private final Server mysql = Product.MYSQL.server();
-  private final Server postgres = Product.POSTGRESQL.server();
-  private final List<Server> both = List.of(mysql, postgres);
+  private final TestServer mysql = Product.MYSQL.server();
+  private final TestServer postgres = Product.POSTGRESQL.server();
+  private final List<TestServer> both = List.of(mysql, postgres);
 
   private String numbers(int count) {
     String table = postgres.table("id int PRIMARY KEY, v int");
@@ -36,7 +36,7 @@ class LoadPipelinesIT {
     return table;
   }
 
-  private Map<Server, String> targets(String columns, String... rows) {
+  private Map<TestServer, String> targets(String columns, String... rows) {
     return both.stream()
         .collect(Collectors.toMap(server -> server, server -> server.table(columns, rows)));
   }
@@ -45,8 +45,8 @@ class LoadPipelinesIT {
   void x06ARetriedTaskWritesEachRowAndEachRejectOnce(@TempDir Path folder) throws IOException {
     String from = numbers(200);
     postgres.execute("UPDATE " + from + " SET v = 99999 WHERE id IN (3, 90)");
-    Map<Server, String> to = targets("id INT, v SMALLINT");
-    Map<Server, String> rejects =
+    Map<TestServer, String> to = targets("id INT, v SMALLINT");
+    Map<TestServer, String> rejects =
         Map.of(mysql, mysql.nameToDrop(), postgres, postgres.nameToDrop());
     new Sabotage(folder).order(Saboteur.RETRY, 50);
     TestStage saboteur = saboteur(folder);
@@ -65,7 +65,7 @@ class LoadPipelinesIT {
 
     assertThat(Files.readAllLines(folder.resolve(Saboteur.ATTEMPTS)))
         .containsExactly("0", "1", "2");
-    for (Server server : both) {
+    for (TestServer server : both) {
       assertThat(server.rows("SELECT COUNT(*), COUNT(DISTINCT id) FROM " + to.get(server)))
           .containsExactly("198|198");
       assertThat(
@@ -82,7 +82,7 @@ class LoadPipelinesIT {
   @Test
   void x10OneBadRowLateInOneSplitLeavesNothingAndARerunDoublesNothing() {
     String from = numbers(4000);
-    Map<Server, String> to = targets("id INT, v SMALLINT, CHECK (v > 0)", "0, 1");
+    Map<TestServer, String> to = targets("id INT, v SMALLINT, CHECK (v > 0)", "0, 1");
     TestStage source = source("in", postgres).with("tableName", from).with("numSplits", "4");
     TestPipeline pipeline = new TestPipeline();
     both.forEach(
@@ -114,7 +114,7 @@ class LoadPipelinesIT {
     TestStage source = source("in", postgres).with("importQuery", "SELECT 1 AS a, 2 AS b, 5 AS v");
     TestPipeline pipeline = new TestPipeline();
     List<Runnable> checks = new ArrayList<>();
-    for (Server server : both) {
+    for (TestServer server : both) {
       for (String mode : List.of("atomic", "direct", "replace")) {
         String to = server.table("a INT, b INT, v INT, PRIMARY KEY (a, b)", "1, 2, 0", "2, 1, 0");
         TestStage sink = sink(server.product().id() + mode, server, to);

@@ -14,7 +14,7 @@ import dev.isochron.cli.pipeline.PipelineRun;
 import dev.isochron.it.schemas.EveryKind;
 import dev.isochron.it.servers.Hive;
 import dev.isochron.it.servers.Product;
-import dev.isochron.it.servers.Server;
+import dev.isochron.it.servers.TestServer;
 import io.cdap.cdap.api.data.schema.Schema;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -28,7 +28,7 @@ class SchemaMatchIT {
   private static final String COLUMNS = "id bigint, name varchar(9), created timestamp";
   private static final String ROW = "1, 'a', '2018-11-04 00:15:00.000001'";
 
-  private final Server postgres = Product.POSTGRESQL.server();
+  private final TestServer postgres = Product.POSTGRESQL.server();
 
   @BeforeAll
   static void installHiveDriver() throws IOException {

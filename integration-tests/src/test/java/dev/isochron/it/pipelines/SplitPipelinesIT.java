@@ -12,7 +12,7 @@ import dev.isochron.cli.cdap.Pause;
 import dev.isochron.cli.pipeline.PipelineRun;
 import dev.isochron.it.probe.Saboteur;
 import dev.isochron.it.servers.Product;
-import dev.isochron.it.servers.Server;
+import dev.isochron.it.servers.TestServer;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -27,13 +27,13 @@ import org.junit.jupiter.params.provider.EnumSource;
 /** Split reads in real CDAP. Each run reads MySQL and PostgreSQL side by side. */
 @InCdap
 class SplitPipelinesIT {
-  private final Server mysql = Product.MYSQL.server();
-  private final Server postgres = Product.POSTGRESQL.server();
+  private final TestServer mysql = Product.MYSQL.server();
+  private final TestServer postgres = Product.POSTGRESQL.server();
 
   /** A table of ids and keys, and into how many splits it is read. */
   private record Keys(String label, String type, int splits, String... rows) {}
 
-  private List<Keys> casesFor(Server server) {
+  private List<Keys> casesFor(TestServer server) {
     List<Keys> cases = new ArrayList<>();
     cases.add(new Keys("x01", "INT", 3, "1, 1", "2, 5", "3, 9", "4, NULL"));
     cases.add(new Keys("x01 empty", "INT", 3));
@@ -82,7 +82,7 @@ class SplitPipelinesIT {
     TestStage sink = sink("out", postgres, to);
     TestPipeline pipeline = new TestPipeline();
     List<String> expected = new ArrayList<>();
-    for (Server server : List.of(mysql, postgres)) {
+    for (TestServer server : List.of(mysql, postgres)) {
       for (Keys keys : casesFor(server)) {
         String label = server.product().id() + " " + keys.label();
         String table = server.table("id INT, k " + keys.type(), keys.rows());
@@ -114,7 +114,7 @@ class SplitPipelinesIT {
   @EnumSource(names = {"MYSQL", "POSTGRESQL"})
   void x12ATransferDuringTheReadKeepsTheSum(Product product, @TempDir Path folder)
       throws IOException {
-    Server server = product.server();
+    TestServer server = product.server();
     String from = server.table("id INT PRIMARY KEY, v INT");
     server.execute("INSERT INTO " + from + " SELECT n, 10 FROM " + server.numbers(400));
     String to = server.table("id INT PRIMARY KEY, v INT");

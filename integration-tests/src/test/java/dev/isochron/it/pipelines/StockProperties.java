@@ -1,7 +1,7 @@
 package dev.isochron.it.pipelines;
 
 import dev.isochron.it.engine.Fields;
-import dev.isochron.it.servers.Server;
+import dev.isochron.it.servers.TestServer;
 import java.net.URI;
 
 /** Every property that the stock plugins save, as Studio leaves them: with text in each. */
@@ -11,7 +11,7 @@ final class StockProperties {
   private StockProperties() {}
 
   /** Adds those of its connection. The store is an empty key store whose password is changeit. */
-  static TestStage ofConnection(TestStage stage, Server server, URI store) {
+  static TestStage ofConnection(TestStage stage, TestServer server, URI store) {
     stage.properties().putIfAbsent("connectionArguments", "");
     return with(
         stage,
@@ -58,7 +58,7 @@ final class StockProperties {
         : stage;
   }
 
-  static TestStage ofSink(TestStage stage, Server server) {
+  static TestStage ofSink(TestStage stage, TestServer server) {
     stage
         .with("referenceName", stage.properties().get("tableName"))
         .with("dbSchemaName", server.isReal() ? server.schema() : "");

@@ -8,7 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.isochron.it.engine.Fields;
 import dev.isochron.it.servers.Product;
-import dev.isochron.it.servers.Server;
+import dev.isochron.it.servers.TestServer;
 import io.cdap.cdap.api.data.schema.Schema;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -27,8 +27,8 @@ import org.junit.jupiter.api.io.TempDir;
 @InCdap
 class StockPropertiesIT {
   /** Its source table holds the number, that plus 10, and 99, which the bounds leave out. */
-  private record Copy(int number, Server server, boolean isByUrl, String from, String to) {
-    Copy(int number, Server server, boolean isByUrl) {
+  private record Copy(int number, TestServer server, boolean isByUrl, String from, String to) {
+    Copy(int number, TestServer server, boolean isByUrl) {
       this(
           number,
           server,
@@ -77,7 +77,7 @@ class StockPropertiesIT {
     List<TestStage> sources = new ArrayList<>();
     List<TestStage> sinks = new ArrayList<>();
     for (Copy copy : copies) {
-      Server server = copy.server();
+      TestServer server = copy.server();
       TestStage source = copy.own(source(copy.from(), server));
       TestStage sink = copy.own(sink(copy.to(), server, copy.to()));
       TestStage after =

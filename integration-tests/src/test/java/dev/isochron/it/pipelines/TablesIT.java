@@ -9,7 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.isochron.it.servers.Product;
-import dev.isochron.it.servers.Server;
+import dev.isochron.it.servers.TestServer;
 import io.cdap.cdap.api.data.schema.Schema;
 import java.io.IOException;
 import java.sql.SQLException;
@@ -19,7 +19,7 @@ import org.junit.jupiter.api.Test;
 /** Tables that pipelines create, evolve and drop, on real CDAP. */
 @InCdap
 class TablesIT {
-  private static TestStage manage(String name, Server server, String operation, String table) {
+  private static TestStage manage(String name, TestServer server, String operation, String table) {
     TestStage connected = TestStage.action(name, server, "").byUrl(server);
     connected.properties().remove("query");
     return new TestStage(name, "action", "ManageTable", connected.properties())
@@ -29,8 +29,8 @@ class TablesIT {
 
   @Test
   void sinksCreateAndEvolveTheirTablesButNotInAPreview() throws IOException {
-    Server postgres = Product.POSTGRESQL.server();
-    Server mysql = Product.MYSQL.server();
+    TestServer postgres = Product.POSTGRESQL.server();
+    TestServer mysql = Product.MYSQL.server();
     String source =
         postgres.table(
             "id bigint, created timestamptz, note text",
@@ -63,7 +63,7 @@ class TablesIT {
 
   @Test
   void manageTableCreatesAltersAndDropsAndCanBeRepeated() {
-    Server server = Product.POSTGRESQL.server();
+    TestServer server = Product.POSTGRESQL.server();
     String table = server.nameToDrop();
     String doomed = server.nameToDrop();
     server.execute("CREATE TABLE " + doomed + " (id int)");

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.isochron.cli.cdap.CdapClient;
 import dev.isochron.it.servers.FlakyProxy;
 import dev.isochron.it.servers.Product;
-import dev.isochron.it.servers.Server;
+import dev.isochron.it.servers.TestServer;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -16,23 +16,23 @@ public record TestStage(String name, String type, String plugin, Map<String, Str
     return new TestStage(name, type, plugin, new LinkedHashMap<>());
   }
 
-  public static TestStage source(String name, Server server) {
+  public static TestStage source(String name, TestServer server) {
     return of(name, "batchsource", server.product().pluginName()).on(server);
   }
 
-  public static TestStage sink(String name, Server server, String table) {
+  public static TestStage sink(String name, TestServer server, String table) {
     return of(name, "batchsink", server.product().pluginName()).on(server).with("tableName", table);
   }
 
-  public static TestStage action(String name, Server server, String query) {
+  public static TestStage action(String name, TestServer server, String query) {
     return of(name, "action", server.product().pluginName()).on(server).with("query", query);
   }
 
-  public static TestStage postAction(String name, Server server, String query) {
+  public static TestStage postAction(String name, TestServer server, String query) {
     return of(name, "postaction", server.product().pluginName()).on(server).with("query", query);
   }
 
-  public static TestStage connector(String name, Server server) {
+  public static TestStage connector(String name, TestServer server) {
     Product product = server.product();
     return of(name, "connector", product == Product.MARIADB ? "MySQL" : product.title()).on(server);
   }
@@ -51,7 +51,7 @@ public record TestStage(String name, String type, String plugin, Map<String, Str
     return with("host", "127.0.0.1").with("port", Integer.toString(proxy.port()));
   }
 
-  private TestStage on(Server server) {
+  private TestStage on(TestServer server) {
     properties.putAll(server.stageProperties());
     if (server.product() == Product.ORACLE && !server.isReal()) {
       properties.put("jdbcPluginName", SharedCdap.get().oracleStandIn());
@@ -60,7 +60,7 @@ public record TestStage(String name, String type, String plugin, Map<String, Str
   }
 
   /** The same stage as a {@code Database} stage. */
-  public TestStage byUrl(Server server) {
+  public TestStage byUrl(TestServer server) {
     properties.keySet().removeAll(List.of("host", "port", "database", "connectionArguments"));
     return new TestStage(name, type, "Database", properties).with("connectionString", server.url());
   }

@@ -8,9 +8,9 @@ import com.google.protobuf.Option;
 import com.google.protobuf.SourceContextProto;
 import com.google.protobuf.TypeProto;
 import dev.isochron.cli.pipeline.PipelineRun;
-import dev.isochron.database.table.TypeNames;
+import dev.isochron.fields.TypeNames;
 import dev.isochron.it.servers.Product;
-import dev.isochron.it.servers.Server;
+import dev.isochron.it.servers.TestServer;
 import java.io.OutputStream;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
@@ -34,7 +34,7 @@ class TypedFileIT {
       "schemas: [{id: it, kind: delimited, schema: [{name: id, type: long}, {name: city, type: string}, {name: total, type: \"decimal(9,3)\"}, {name: at, type: timestamp}]}]";
   private static final String COLUMNS = "id bigint, city text, total numeric(9,3), at timestamptz";
 
-  private final Server postgres = Product.POSTGRESQL.server();
+  private final TestServer postgres = Product.POSTGRESQL.server();
 
   @TempDir private Path folder;
 

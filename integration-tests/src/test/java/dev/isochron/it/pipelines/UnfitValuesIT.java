@@ -9,7 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.isochron.cli.cdap.Pause;
 import dev.isochron.cli.pipeline.PipelineRun;
 import dev.isochron.it.servers.Product;
-import dev.isochron.it.servers.Server;
+import dev.isochron.it.servers.TestServer;
 import java.time.Duration;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -19,8 +19,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** What a real run does with a value that does not fit. */
 @InCdap
 class UnfitValuesIT {
-  private final Server mysql = Product.MYSQL.server();
-  private final Server postgres = Product.POSTGRESQL.server();
+  private final TestServer mysql = Product.MYSQL.server();
+  private final TestServer postgres = Product.POSTGRESQL.server();
 
   @ParameterizedTest
   @ValueSource(strings = {"spark", "mapreduce"})
@@ -107,7 +107,7 @@ class UnfitValuesIT {
 
   @Test
   void o05EmptyStringsAreCountedAndWarnedOfOnce() {
-    Server oracle = Product.ORACLE.server();
+    TestServer oracle = Product.ORACLE.server();
     String from = postgres.table("v text", "''", "'a'", "''");
     String to = oracle.table("v VARCHAR2(9)");
 

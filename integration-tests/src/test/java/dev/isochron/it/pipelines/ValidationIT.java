@@ -12,7 +12,7 @@ import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import dev.isochron.it.servers.ClosedPort;
 import dev.isochron.it.servers.Product;
-import dev.isochron.it.servers.Server;
+import dev.isochron.it.servers.TestServer;
 import dev.isochron.it.standins.tds.TdsLogin;
 import dev.isochron.it.standins.tds.TdsResponder;
 import io.cdap.cdap.api.data.schema.Schema;
@@ -27,8 +27,8 @@ import org.junit.jupiter.params.provider.EnumSource;
 @InCdap
 class ValidationIT {
   private final Studio studio = new Studio();
-  private final Server mysql = Product.MYSQL.server();
-  private final Server postgres = Product.POSTGRESQL.server();
+  private final TestServer mysql = Product.MYSQL.server();
+  private final TestServer postgres = Product.POSTGRESQL.server();
 
   @ParameterizedTest
   @CsvSource(
@@ -58,7 +58,7 @@ class ValidationIT {
           """)
   void aBadSourcePropertyIsPointedAt(String property, String value, String expected)
       throws IOException {
-    for (Server server :
+    for (TestServer server :
         List.of(mysql, postgres, Product.MSSQL.server(), Product.REDSHIFT.server())) {
       TestStage stage =
           source("in", server)
@@ -113,7 +113,7 @@ class ValidationIT {
 
   @Test
   void sqlServersStockPropertiesReachTheWire() throws IOException {
-    Server responder = Product.MSSQL.server();
+    TestServer responder = Product.MSSQL.server();
     assumeFalse(responder.isReal(), "looks inside the stand-in");
     TestStage stage =
         source("in", responder)
@@ -208,7 +208,7 @@ class ValidationIT {
 
   @Test
   void aSourcesFaultsOnTheServerAreReportedTogether() throws IOException {
-    for (Server server : List.of(mysql, postgres)) {
+    for (TestServer server : List.of(mysql, postgres)) {
       TestStage stage =
           source("in", server)
               .with("tableName", server.table("id INT, d DATE"))

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.isochron.it.servers.Packages;
 import dev.isochron.it.servers.Product;
-import dev.isochron.it.servers.Server;
+import dev.isochron.it.servers.TestServer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -131,7 +131,7 @@ class ClientExportsIT {
   }
 
   private String psql(String sql) throws Exception {
-    Server server = Product.POSTGRESQL.server();
+    TestServer server = Product.POSTGRESQL.server();
     return export(
         server,
         sql,
@@ -144,7 +144,7 @@ class ClientExportsIT {
   }
 
   private String mysql(String sql, String option) throws Exception {
-    Server server = Product.MYSQL.server();
+    TestServer server = Product.MYSQL.server();
     return export(
         server,
         sql,
@@ -159,7 +159,7 @@ class ClientExportsIT {
 
   /** The SQL goes to standard input, where no locale can change it. */
   private String export(
-      Server server, String sql, String condaPackage, String program, String... options)
+      TestServer server, String sql, String condaPackage, String program, String... options)
       throws Exception {
     Path log = folder.resolve("client.log");
     Path file = Files.createTempFile(folder, program, ".tsv");

@@ -3,7 +3,7 @@ package dev.isochron.it.schemas;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.isochron.it.servers.Product;
-import dev.isochron.it.servers.Server;
+import dev.isochron.it.servers.TestServer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -29,7 +29,7 @@ class SchemaCommandIT {
       """;
 
   @TempDir private Path folder;
-  private final Server postgres = Product.POSTGRESQL.server();
+  private final TestServer postgres = Product.POSTGRESQL.server();
   private final String url = postgres.urlWithAccount();
   private SchemaCli cli;
 
@@ -206,7 +206,7 @@ class SchemaCommandIT {
 
   @Test
   void tablesAreComparedAndCopiedAcrossDatabases() {
-    Server mysql = Product.MYSQL.server();
+    TestServer mysql = Product.MYSQL.server();
     String table =
         postgres.table("id int PRIMARY KEY, ok boolean, name varchar(5), at timestamptz");
     String longer =

@@ -1,6 +1,6 @@
 package dev.isochron.it.servers;
 
-import dev.isochron.database.connect.ConnectionSpec;
+import dev.isochron.database.connect.login.ConnectionSpec;
 import dev.isochron.it.standins.LoopbackListener;
 import java.io.IOException;
 import java.io.InputStream;
@@ -24,7 +24,7 @@ public final class FlakyProxy implements AutoCloseable {
   /** Small, so that a sender soon blocks on a connection that has gone silent. */
   private static final int BUFFER_BYTES = 1 << 16;
 
-  private final Server server;
+  private final TestServer server;
 
   /** Holds the port while nothing listens, so that no other program can answer there. */
   private final Socket holder = new Socket();
@@ -39,7 +39,7 @@ public final class FlakyProxy implements AutoCloseable {
 
   private record Trap(String text, boolean resets) {}
 
-  public FlakyProxy(Server server) throws IOException {
+  public FlakyProxy(TestServer server) throws IOException {
     this.server = server;
     holder.setReuseAddress(true);
     holder.bind(new InetSocketAddress(LOOPBACK, 0));

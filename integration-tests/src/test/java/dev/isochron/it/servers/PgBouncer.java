@@ -15,20 +15,20 @@ import java.util.Map;
 public final class PgBouncer {
   public static final int POOL_SIZE = 6;
 
-  private static Server running;
+  private static TestServer running;
 
   private PgBouncer() {}
 
-  public static synchronized Server server() throws Exception {
-    Server behind = Product.POSTGRESQL.server();
+  public static synchronized TestServer server() throws Exception {
+    TestServer behind = Product.POSTGRESQL.server();
     assumeTrue(Programs.isOnPath("apt-get"), "needs Debian's pgbouncer");
     if (running == null) {
-      running = new Server(Product.POSTGRESQL, start(behind));
+      running = new TestServer(Product.POSTGRESQL, start(behind));
     }
     return running;
   }
 
-  private static Backend start(Server behind) throws Exception {
+  private static Backend start(TestServer behind) throws Exception {
     Path folder = Programs.scratch("pgbouncer");
     Path log = folder.resolve("server.log");
     Path root = Packages.debian("pgbouncer", log);

@@ -84,7 +84,7 @@ public enum Product {
   }
 
   /** Starts it on first use. A test that asks for one that -Ddb leaves out is skipped. */
-  public Server server() {
+  public TestServer server() {
     assumeTrue(selected().contains(this), "needs " + title + ", which -Ddb leaves out");
     return Servers.of(this);
   }

@@ -49,13 +49,13 @@ public final class Servers {
   private static final Pattern CREDENTIAL =
       Pattern.compile("(?<=[?&;])(user|password)=([^&;]*)[&;]?");
 
-  private static final Map<Product, Server> RUNNING = new EnumMap<>(Product.class);
+  private static final Map<Product, TestServer> RUNNING = new EnumMap<>(Product.class);
   private static final Map<Product, RuntimeException> FAILED = new EnumMap<>(Product.class);
 
   private Servers() {}
 
   /** Whatever -Ddb says: one database's tests may need another as a part. */
-  public static synchronized Server of(Product product) {
+  public static synchronized TestServer of(Product product) {
     if (!RUNNING.containsKey(product) && !FAILED.containsKey(product)) {
       try {
         RUNNING.put(product, start(product));
@@ -72,22 +72,22 @@ public final class Servers {
   }
 
   /** A local server for one user, whose options override those of the shared one. */
-  public static Server dedicated(Product product, String... options) throws Exception {
-    return new Server(product, LocalServers.start(product, options));
+  public static TestServer dedicated(Product product, String... options) throws Exception {
+    return new TestServer(product, LocalServers.start(product, options));
   }
 
   /** Null if no test has started it. */
-  public static synchronized Server running(Product product) {
+  public static synchronized TestServer running(Product product) {
     return RUNNING.get(product);
   }
 
-  private static Server start(Product product) throws Exception {
+  private static TestServer start(Product product) throws Exception {
     String url =
         System.getProperty(
             product.id() + ".url",
             System.getenv().getOrDefault("ISOCHRON_" + product + "_URL", ""));
-    Server server =
-        new Server(product, url.isEmpty() ? startBackend(product) : existing(product, url));
+    TestServer server =
+        new TestServer(product, url.isEmpty() ? startBackend(product) : existing(product, url));
     AtExit.run(server);
     if (!url.isEmpty()) {
       AtExit.run(server::dropEverything);

@@ -143,8 +143,8 @@ public final class ModelDatabase implements Console {
   }
 
   /** A computed column may have no declared type. */
-  private static DeclaredType typeOf(ColumnDefinition column) {
-    return DeclaredType.of(column.type().isEmpty() ? "INT" : column.type());
+  private static ModelType typeOf(ColumnDefinition column) {
+    return ModelType.of(column.type().isEmpty() ? "INT" : column.type());
   }
 
   private void register(String table, List<ColumnDefinition> columns) {
@@ -153,7 +153,7 @@ public final class ModelDatabase implements Console {
         console.prepareStatement(
             "INSERT INTO model.columns VALUES (?, ?, ?, ?, ?, ?, ?, ?, DEFAULT, DEFAULT)")) {
       for (ColumnDefinition column : columns) {
-        DeclaredType type = typeOf(column);
+        ModelType type = typeOf(column);
         String name = stored(column.name());
 
         List<Object> values =
@@ -176,7 +176,7 @@ public final class ModelDatabase implements Console {
     }
   }
 
-  private static Integer argument(DeclaredType type, int index) {
+  private static Integer argument(ModelType type, int index) {
     return index < type.arguments().size() ? type.arguments().get(index) : null;
   }
 
@@ -193,7 +193,7 @@ public final class ModelDatabase implements Console {
   @Override
   public String sameValue(String type) {
     // Two offsets of one instant are equal, though their text is not.
-    return model.storage(DeclaredType.of(type)).endsWith("ZONE")
+    return model.storage(ModelType.of(type)).endsWith("ZONE")
         ? "CAST(a.v AS VARCHAR) = CAST(b.v AS VARCHAR)"
         : "a.v = b.v";
   }
@@ -218,7 +218,7 @@ public final class ModelDatabase implements Console {
       return "CAST("
           + translate(found.group("value"), first)
           + " AS "
-          + model.storage(DeclaredType.of(found.group("type")))
+          + model.storage(ModelType.of(found.group("type")))
           + ")";
     }
     String name =
@@ -228,7 +228,7 @@ public final class ModelDatabase implements Console {
     return name == null ? found.group() : '"' + name.replace("\"", "\"\"") + '"';
   }
 
-  public List<DeclaredType> typesOf(String sql, ResultSetMetaData result) throws SQLException {
+  public List<ModelType> typesOf(String sql, ResultSetMetaData result) throws SQLException {
     return new ResultTypes(model, console).of(sql, result);
   }
 

@@ -22,11 +22,11 @@ public record ResultTypes(Model model, Connection tables) {
   private static final Pattern AGGREGATE = Pattern.compile("(?i)(?:MIN|MAX)\\(\"?(.*?)\"?\\)");
 
   /** A column of a table that the SQL names, and its MIN or MAX, keeps its declared type. */
-  public List<DeclaredType> of(String sql, ResultSetMetaData result) throws SQLException {
-    Map<String, DeclaredType> columns = columnsNamedIn(sql);
-    List<DeclaredType> types = new ArrayList<>();
+  public List<ModelType> of(String sql, ResultSetMetaData result) throws SQLException {
+    Map<String, ModelType> columns = columnsNamedIn(sql);
+    List<ModelType> types = new ArrayList<>();
     for (int position = 1; position <= result.getColumnCount(); position++) {
-      DeclaredType declared =
+      ModelType declared =
           columns.get(AGGREGATE.matcher(result.getColumnName(position)).replaceFirst("$1"));
       JDBCType actual = JDBCType.valueOf(result.getColumnType(position));
       // A function may have made text of the column, under the same name.
@@ -35,7 +35,7 @@ public record ResultTypes(Model model, Connection tables) {
               || (actual == JDBCType.VARCHAR && !model.storage(declared).startsWith("VARCHAR"));
       types.add(
           isExpression
-              ? DeclaredType.of(
+              ? ModelType.of(
                   model.typeOfExpression(
                       actual, result.getPrecision(position), result.getScale(position)))
               : declared);
@@ -43,15 +43,15 @@ public record ResultTypes(Model model, Connection tables) {
     return types;
   }
 
-  private Map<String, DeclaredType> columnsNamedIn(String sql) throws SQLException {
-    Map<String, DeclaredType> columns = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+  private Map<String, ModelType> columnsNamedIn(String sql) throws SQLException {
+    Map<String, ModelType> columns = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     try (PreparedStatement find =
         tables.prepareStatement(
             "SELECT column_name, declaration FROM model.columns WHERE stem = ?")) {
       for (Matcher table = TABLE.matcher(sql.toLowerCase(Locale.ROOT)); table.find(); ) {
         find.setString(1, table.group());
         for (ResultSet row = find.executeQuery(); row.next(); ) {
-          columns.put(row.getString(1), DeclaredType.of(row.getString(2)));
+          columns.put(row.getString(1), ModelType.of(row.getString(2)));
         }
       }
     }

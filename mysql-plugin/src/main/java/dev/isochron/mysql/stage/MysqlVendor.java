@@ -1,13 +1,13 @@
 package dev.isochron.mysql.stage;
 
-import dev.isochron.database.connect.ConnectionSpec;
-import dev.isochron.database.dialect.Listing;
-import dev.isochron.database.fault.PropertyNames;
-import dev.isochron.database.stage.DatabaseInputFormat;
-import dev.isochron.database.stage.DatabaseOutputFormat;
-import dev.isochron.database.stage.DatabaseSplit;
-import dev.isochron.database.stage.StageProperties;
-import dev.isochron.database.stage.Vendor;
+import dev.isochron.database.connect.login.ConnectionSpec;
+import dev.isochron.database.metadata.Listing;
+import dev.isochron.database.stage.format.DatabaseInputFormat;
+import dev.isochron.database.stage.format.DatabaseOutputFormat;
+import dev.isochron.database.stage.format.DatabaseSplit;
+import dev.isochron.database.stage.setup.Vendor;
+import dev.isochron.fault.PropertyNames;
+import dev.isochron.support.properties.StageProperties;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;

@@ -1,9 +1,9 @@
 package dev.isochron.oracle.stage;
 
-import dev.isochron.database.connect.ConnectionSpec;
-import dev.isochron.database.fault.PropertyNames;
-import dev.isochron.database.stage.ServerConfig;
-import dev.isochron.database.stage.StageProperties;
+import dev.isochron.database.connect.login.ConnectionSpec;
+import dev.isochron.database.stage.setup.ServerConfig;
+import dev.isochron.fault.PropertyNames;
+import dev.isochron.support.properties.StageProperties;
 import io.cdap.cdap.api.annotation.Description;
 import io.cdap.cdap.api.annotation.Macro;
 import java.util.Arrays;

@@ -1,13 +1,13 @@
 package dev.isochron.oracle.stage;
 
-import dev.isochron.database.connect.ConnectionSpec;
-import dev.isochron.database.connect.Isolation;
-import dev.isochron.database.fault.PropertyNames;
-import dev.isochron.database.stage.DatabaseInputFormat;
-import dev.isochron.database.stage.DatabaseOutputFormat;
-import dev.isochron.database.stage.DatabaseSplit;
-import dev.isochron.database.stage.StageProperties;
-import dev.isochron.database.stage.Vendor;
+import dev.isochron.database.connect.login.ConnectionSpec;
+import dev.isochron.database.connect.login.Isolation;
+import dev.isochron.database.stage.format.DatabaseInputFormat;
+import dev.isochron.database.stage.format.DatabaseOutputFormat;
+import dev.isochron.database.stage.format.DatabaseSplit;
+import dev.isochron.database.stage.setup.Vendor;
+import dev.isochron.fault.PropertyNames;
+import dev.isochron.support.properties.StageProperties;
 import java.util.Optional;
 
 /** What this artifact adds to the common stages. CDAP loads the nested classes by name. */

@@ -1,7 +1,7 @@
 package dev.isochron.postgresql.stage;
 
-import dev.isochron.database.stage.ActionConfig;
-import dev.isochron.database.stage.DatabaseAction;
+import dev.isochron.database.stage.action.ActionConfig;
+import dev.isochron.database.stage.action.DatabaseAction;
 import io.cdap.cdap.api.annotation.Description;
 import io.cdap.cdap.api.annotation.Macro;
 import io.cdap.cdap.api.annotation.Name;

@@ -1,8 +1,8 @@
 package dev.isochron.postgresql.stage;
 
-import dev.isochron.database.connect.ConnectionSpec;
-import dev.isochron.database.stage.ServerConfig;
-import dev.isochron.database.stage.StageProperties;
+import dev.isochron.database.connect.login.ConnectionSpec;
+import dev.isochron.database.stage.setup.ServerConfig;
+import dev.isochron.support.properties.StageProperties;
 import io.cdap.cdap.api.annotation.Description;
 import io.cdap.cdap.api.annotation.Macro;
 import java.util.Optional;

@@ -1,7 +1,7 @@
 package dev.isochron.postgresql.stage;
 
-import dev.isochron.database.stage.ConnectionConfig;
-import dev.isochron.database.stage.DatabaseConnector;
+import dev.isochron.database.stage.connector.DatabaseConnector;
+import dev.isochron.database.stage.setup.ConnectionConfig;
 import io.cdap.cdap.api.annotation.Category;
 import io.cdap.cdap.api.annotation.Description;
 import io.cdap.cdap.api.annotation.Name;

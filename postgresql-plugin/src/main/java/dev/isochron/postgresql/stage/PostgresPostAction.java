@@ -1,7 +1,7 @@
 package dev.isochron.postgresql.stage;
 
-import dev.isochron.database.stage.DatabasePostAction;
-import dev.isochron.database.stage.PostActionConfig;
+import dev.isochron.database.stage.action.DatabasePostAction;
+import dev.isochron.database.stage.action.PostActionConfig;
 import io.cdap.cdap.api.annotation.Description;
 import io.cdap.cdap.api.annotation.Macro;
 import io.cdap.cdap.api.annotation.Name;

@@ -1,7 +1,7 @@
 package dev.isochron.postgresql.stage;
 
-import dev.isochron.database.stage.DatabaseSink;
-import dev.isochron.database.stage.SinkConfig;
+import dev.isochron.database.stage.sink.DatabaseSink;
+import dev.isochron.database.stage.sink.SinkConfig;
 import io.cdap.cdap.api.annotation.Description;
 import io.cdap.cdap.api.annotation.Macro;
 import io.cdap.cdap.api.annotation.Metadata;

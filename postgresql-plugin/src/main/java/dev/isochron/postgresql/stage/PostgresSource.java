@@ -1,7 +1,7 @@
 package dev.isochron.postgresql.stage;
 
-import dev.isochron.database.stage.DatabaseSource;
-import dev.isochron.database.stage.SourceConfig;
+import dev.isochron.database.stage.source.DatabaseSource;
+import dev.isochron.database.stage.source.SourceConfig;
 import io.cdap.cdap.api.annotation.Description;
 import io.cdap.cdap.api.annotation.Macro;
 import io.cdap.cdap.api.annotation.Metadata;

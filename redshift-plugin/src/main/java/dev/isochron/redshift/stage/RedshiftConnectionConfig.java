@@ -1,8 +1,8 @@
 package dev.isochron.redshift.stage;
 
-import dev.isochron.database.connect.ConnectionSpec;
-import dev.isochron.database.stage.ServerConfig;
-import dev.isochron.database.stage.StageProperties;
+import dev.isochron.database.connect.login.ConnectionSpec;
+import dev.isochron.database.stage.setup.ServerConfig;
+import dev.isochron.support.properties.StageProperties;
 import java.util.Optional;
 
 /** Declares the properties of a Redshift connection, and reads them. */

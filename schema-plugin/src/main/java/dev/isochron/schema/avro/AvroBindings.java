@@ -1,12 +1,12 @@
 package dev.isochron.schema.avro;
 
-import dev.isochron.database.table.DataType;
-import dev.isochron.database.table.TypeNames;
-import dev.isochron.schema.definition.Layout;
+import dev.isochron.fields.FieldCodec;
+import dev.isochron.fields.TypeNames;
+import dev.isochron.schema.definition.ResolvedSchema;
 import dev.isochron.schema.definition.Unions;
 import dev.isochron.schema.file.ColumnNames;
-import dev.isochron.schema.file.FilePlace;
-import dev.isochron.values.FieldType;
+import dev.isochron.schema.file.FileLocation;
+import dev.isochron.values.DataType;
 import io.cdap.cdap.api.data.format.StructuredRecord;
 import io.cdap.cdap.api.data.schema.Schema;
 import java.io.ByteArrayOutputStream;
@@ -30,20 +30,20 @@ import org.apache.avro.io.EncoderFactory;
 final class AvroBindings {
   private static final String REMEDY = "Bring the definition up to date, or leave this file out.";
 
-  private final Layout layout;
-  private final FilePlace file;
+  private final ResolvedSchema layout;
+  private final FileLocation file;
 
   /** The definition's own records by name, if it is in Avro. */
   private final Map<String, org.apache.avro.Schema> defined = new HashMap<>();
 
-  private AvroBindings(Layout layout, FilePlace file) {
+  private AvroBindings(ResolvedSchema layout, FileLocation file) {
     this.layout = layout;
     this.file = file;
     layout.avroSchema().map(AvroParser::parseLeniently).ifPresent(this::index);
   }
 
   /** Its values are records. Fails if the file's could never fit. */
-  static AvroValue of(org.apache.avro.Schema written, Layout layout, FilePlace file) {
+  static AvroValue of(org.apache.avro.Schema written, ResolvedSchema layout, FileLocation file) {
     return new AvroBindings(layout, file).record(written, layout.schema(), "");
   }
 
@@ -161,7 +161,7 @@ final class AvroBindings {
         written.isUnion()
             ? union(written, wanted, path, column)
             : single(written, wanted, path, column);
-    return Unions.takesNull(wanted) ? in -> in.judging.inNullable(value.read(in)) : value;
+    return Unions.takesNull(wanted) ? in -> in.conversions.inNullable(value.read(in)) : value;
   }
 
   private AvroValue union(
@@ -175,7 +175,7 @@ final class AvroBindings {
   private AvroValue single(
       org.apache.avro.Schema written, Schema wanted, String path, Optional<DataType> column) {
     if (written.getType() == org.apache.avro.Schema.Type.NULL) {
-      return Unions.takesNull(wanted) ? in -> null : in -> in.judging.missing(path);
+      return Unions.takesNull(wanted) ? in -> null : in -> in.conversions.missing(path);
     }
     Schema own = AvroTypes.typeOf(written);
     List<Schema> branches =
@@ -219,7 +219,7 @@ final class AvroBindings {
       Schema wanted,
       String path,
       Optional<DataType> column) {
-    if (FieldType.of(own).isPresent()) {
+    if (FieldCodec.of(own).isPresent()) {
       return new AvroScalars(path, wanted, column).from(written, own);
     }
     if (own.getType() != wanted.getType()) {

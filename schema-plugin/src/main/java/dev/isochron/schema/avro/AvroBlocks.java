@@ -1,11 +1,11 @@
 package dev.isochron.schema.avro;
 
-import dev.isochron.database.fault.FaultException;
-import dev.isochron.database.fault.Shown;
+import dev.isochron.fault.FaultException;
+import dev.isochron.fault.MessageText;
 import dev.isochron.schema.definition.SchemaProperty;
 import dev.isochron.schema.file.DataFile;
 import dev.isochron.schema.file.FileLimits;
-import dev.isochron.schema.file.FilePlace;
+import dev.isochron.schema.file.FileLocation;
 import io.airlift.compress.snappy.SnappyDecompressor;
 import io.airlift.compress.zstd.ZstdInputStream;
 import java.io.BufferedInputStream;
@@ -53,7 +53,7 @@ final class AvroBlocks {
     }
   }
 
-  AvroBlocks(BufferedInputStream content, FilePlace file) throws IOException {
+  AvroBlocks(BufferedInputStream content, FileLocation file) throws IOException {
     this.content = content;
     this.in = DecoderFactory.get().directBinaryDecoder(content, null);
     if (!Arrays.equals(
@@ -84,7 +84,7 @@ final class AvroBlocks {
 
   /** Null at the end of the file. The place is that of the block's first record. */
   @Nullable
-  Block next(FilePlace place) throws IOException {
+  Block next(FileLocation place) throws IOException {
     if (DataFile.peek(content, 1).length == 0) {
       return null;
     }
@@ -108,11 +108,11 @@ final class AvroBlocks {
     return new Block(count, bytes);
   }
 
-  private byte[] sized(FilePlace place) throws IOException {
+  private byte[] sized(FileLocation place) throws IOException {
     return fixed(blockSize(in.readLong(), place));
   }
 
-  private static int blockSize(long size, FilePlace place) {
+  private static int blockSize(long size, FileLocation place) {
     if (size < 0 || size > FileLimits.BLOCK_SIZE) {
       throw FileLimits.blockTooLarge(place);
     }
@@ -125,7 +125,7 @@ final class AvroBlocks {
     return bytes;
   }
 
-  private byte[] unpack(byte[] packed, FilePlace place) throws IOException {
+  private byte[] unpack(byte[] packed, FileLocation place) throws IOException {
     switch (codec) {
       case DataFileConstants.NULL_CODEC:
         return packed;
@@ -150,7 +150,7 @@ final class AvroBlocks {
         return unpackSnappy(packed, place);
       default:
         throw place.failure(
-            "its codec " + Shown.value(codec) + " cannot be read.",
+            "its codec " + MessageText.value(codec) + " cannot be read.",
             "Write it with deflate, snappy, zstandard, bzip2 or none.");
     }
   }
@@ -160,7 +160,7 @@ final class AvroBlocks {
    * times its size.
    */
   private static byte[] drain(
-      byte[] packed, IOFunction<InputStream, InputStream> codec, FilePlace place)
+      byte[] packed, IOFunction<InputStream, InputStream> codec, FileLocation place)
       throws IOException {
     InputStream unpacking = codec.apply(new ByteArrayInputStream(packed));
     byte[] start =
@@ -174,7 +174,7 @@ final class AvroBlocks {
   }
 
   /** Avro follows a snappy block with its checksum. */
-  private static byte[] unpackSnappy(byte[] packed, FilePlace place) {
+  private static byte[] unpackSnappy(byte[] packed, FileLocation place) {
     int end = packed.length - Integer.BYTES;
     int expected = ByteBuffer.wrap(packed).getInt(end);
     byte[] bytes = new byte[blockSize(SnappyDecompressor.getUncompressedLength(packed, 0), place)];

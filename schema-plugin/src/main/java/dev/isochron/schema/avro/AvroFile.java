@@ -1,25 +1,25 @@
 package dev.isochron.schema.avro;
 
-import dev.isochron.schema.definition.Keys;
-import dev.isochron.schema.definition.Layout;
+import dev.isochron.schema.definition.DefinitionObject;
+import dev.isochron.schema.definition.ResolvedSchema;
+import dev.isochron.schema.definition.SchemaEnvironment;
 import dev.isochron.schema.definition.SchemaFile;
 import dev.isochron.schema.definition.SchemaSource;
-import dev.isochron.schema.definition.Surroundings;
 
 /** The kind avro: an .avsc file. */
 public final class AvroFile implements SchemaSource {
   private final SchemaFile file;
   private final boolean validatesDefaults;
 
-  public AvroFile(Keys keys) {
+  public AvroFile(DefinitionObject keys) {
     file = new SchemaFile(keys.required("schema"));
     validatesDefaults = AvroParser.validatesDefaults(keys);
   }
 
   @Override
-  public Layout load(Surroundings surroundings) {
+  public ResolvedSchema load(SchemaEnvironment environment) {
     return file.parse(
-        surroundings,
+        environment,
         content -> AvroTypes.layoutOf(new AvroParser(validatesDefaults).parse(content)));
   }
 }

@@ -1,9 +1,9 @@
 package dev.isochron.schema.avro;
 
-import dev.isochron.database.fault.FaultException;
+import dev.isochron.fault.FaultException;
 import dev.isochron.schema.file.FileLimits;
-import dev.isochron.schema.file.FilePlace;
-import dev.isochron.schema.value.Judging;
+import dev.isochron.schema.file.FileLocation;
+import dev.isochron.schema.value.RowConversionContext;
 import java.io.IOException;
 import java.util.function.Supplier;
 import org.apache.avro.io.BinaryDecoder;
@@ -12,21 +12,21 @@ import org.apache.avro.io.DecoderFactory;
 /** The records of one block, read within the limits. */
 final class AvroInput {
   final BinaryDecoder decoder;
-  final Judging judging;
-  private final Supplier<FilePlace> place;
+  final RowConversionContext conversions;
+  private final Supplier<FileLocation> place;
   private int leftAtRecord;
   private long values;
 
-  AvroInput(byte[] block, Judging judging, Supplier<FilePlace> place) {
+  AvroInput(byte[] block, RowConversionContext conversions, Supplier<FileLocation> place) {
     this.decoder = DecoderFactory.get().binaryDecoder(block, null);
-    this.judging = judging;
+    this.conversions = conversions;
     this.place = place;
     leftAtRecord = block.length;
   }
 
   /** For other bytes that go into the current record. */
   AvroInput over(byte[] bytes) {
-    return new AvroInput(bytes, judging, place);
+    return new AvroInput(bytes, conversions, place);
   }
 
   void endRecord() throws IOException {

@@ -7,9 +7,9 @@ import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.isochron.database.fault.Shown;
-import dev.isochron.schema.definition.Keys;
-import dev.isochron.schema.definition.Setting;
+import dev.isochron.fault.MessageText;
+import dev.isochron.schema.definition.DefinitionObject;
+import dev.isochron.schema.definition.DefinitionValue;
 import dev.isochron.schema.definition.UnusableSchemaException;
 import java.io.IOException;
 import org.apache.avro.AvroRuntimeException;
@@ -40,8 +40,8 @@ public final class AvroParser {
     return lenient.parse(text);
   }
 
-  public static boolean validatesDefaults(Keys keys) {
-    return keys.optional("validateDefaults").map(Setting::flag).orElse(false);
+  public static boolean validatesDefaults(DefinitionObject keys) {
+    return keys.optional("validateDefaults").map(DefinitionValue::flag).orElse(false);
   }
 
   /** Avro's errors quote what they refuse, so what is no schema at all never reaches it. */
@@ -76,7 +76,7 @@ public final class AvroParser {
       throw e;
     } catch (IOException | AvroRuntimeException | IllegalArgumentException e) {
       throw new UnusableSchemaException(
-          "Avro refuses the schema: " + Shown.message(String.valueOf(e.getMessage())),
+          "Avro refuses the schema: " + MessageText.message(String.valueOf(e.getMessage())),
           "Correct the schema.");
     } catch (RuntimeException | StackOverflowError e) {
       throw new UnusableSchemaException("Avro cannot parse the schema.", "Correct the schema.");

@@ -1,11 +1,11 @@
 package dev.isochron.schema.avro;
 
-import dev.isochron.database.read.Row;
-import dev.isochron.schema.definition.Layout;
+import dev.isochron.schema.definition.ResolvedSchema;
 import dev.isochron.schema.definition.UnusableSchemaException;
-import dev.isochron.schema.file.FilePlace;
+import dev.isochron.schema.file.FileLocation;
 import dev.isochron.schema.file.FileRows;
-import dev.isochron.schema.file.Verdicts;
+import dev.isochron.schema.file.UnfitRowHandler;
+import dev.isochron.support.source.SourceRecord;
 import io.cdap.cdap.api.data.format.StructuredRecord;
 import java.io.BufferedInputStream;
 import java.io.EOFException;
@@ -19,20 +19,24 @@ import org.apache.avro.InvalidNumberEncodingException;
 /** Reads an Avro container file. */
 public final class AvroRows implements FileRows {
   private final InputStream content;
-  private final FilePlace file;
-  private final Verdicts verdicts;
+  private final FileLocation file;
+  private final UnfitRowHandler unfitRows;
   private final AvroBlocks blocks;
   private final AvroValue binding;
   private AvroInput block;
   private long leftInBlock;
   private long number;
 
-  public AvroRows(BufferedInputStream content, FilePlace file, Layout layout, Verdicts verdicts)
+  public AvroRows(
+      BufferedInputStream content,
+      FileLocation file,
+      ResolvedSchema layout,
+      UnfitRowHandler unfitRows)
       throws IOException {
     this.content = content;
     this.file = file;
-    this.verdicts = verdicts;
-    this.block = new AvroInput(new byte[0], verdicts.judging(), () -> file);
+    this.unfitRows = unfitRows;
+    this.block = new AvroInput(new byte[0], unfitRows.conversions(), () -> file);
     try {
       blocks = new AvroBlocks(content, file);
       org.apache.avro.Schema written = AvroParser.parseLeniently(blocks.schema());
@@ -53,14 +57,14 @@ public final class AvroRows implements FileRows {
 
   @Override
   @Nullable
-  public Row next() throws IOException {
+  public SourceRecord next() throws IOException {
     number++;
     try {
       if (!hasRecord()) {
         return null;
       }
       leftInBlock--;
-      return verdicts.on(decode(), file, number);
+      return unfitRows.on(decode(), file, number);
     } catch (EOFException e) {
       throw place().endsEarly();
     } catch (InvalidNumberEncodingException e) {
@@ -74,12 +78,12 @@ public final class AvroRows implements FileRows {
         throw place().damaged("a block holds more than its records");
       }
       // Two of the largest blocks would not fit a small heap.
-      block = new AvroInput(new byte[0], verdicts.judging(), this::place);
+      block = new AvroInput(new byte[0], unfitRows.conversions(), this::place);
       AvroBlocks.Block next = blocks.next(place());
       if (next == null) {
         return false;
       }
-      block = new AvroInput(next.bytes, verdicts.judging(), this::place);
+      block = new AvroInput(next.bytes, unfitRows.conversions(), this::place);
       leftInBlock = next.count;
     }
     return true;
@@ -95,7 +99,7 @@ public final class AvroRows implements FileRows {
     }
   }
 
-  private FilePlace place() {
+  private FileLocation place() {
     return file.record(number);
   }
 

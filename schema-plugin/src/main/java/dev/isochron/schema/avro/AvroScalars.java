@@ -1,13 +1,13 @@
 package dev.isochron.schema.avro;
 
-import dev.isochron.database.fault.Shown;
-import dev.isochron.database.table.DataType;
+import dev.isochron.fault.MessageText;
+import dev.isochron.fields.FieldCodec;
 import dev.isochron.schema.definition.Unions;
 import dev.isochron.schema.value.FieldConversions;
-import dev.isochron.schema.value.Unfit;
+import dev.isochron.schema.value.UnfitValue;
 import dev.isochron.values.Conversion;
+import dev.isochron.values.DataType;
 import dev.isochron.values.Epochs;
-import dev.isochron.values.FieldType;
 import dev.isochron.values.Kind;
 import io.cdap.cdap.api.data.schema.Schema;
 import java.io.IOException;
@@ -50,7 +50,7 @@ final class AvroScalars {
               Kind.WALL_CLOCK, units -> Epochs.clockInUtc(Epochs.toInstant(units, perSecond)));
     }
 
-    return FieldType.of(own).flatMap(type -> stored(type, own, written));
+    return FieldCodec.of(own).flatMap(type -> stored(type, own, written));
   }
 
   /** For a long that counts from 1970, perhaps in units that no CDAP type has. */
@@ -59,12 +59,12 @@ final class AvroScalars {
         .map(
             conversion ->
                 in ->
-                    in.judging.convert(
+                    in.conversions.convert(
                         meaning.apply(in.decoder.readLong()), conversion, path, kind::format));
   }
 
   private <T> Optional<AvroValue> stored(
-      FieldType<T> type, Schema own, org.apache.avro.Schema written) {
+      FieldCodec<T> type, Schema own, org.apache.avro.Schema written) {
     // Avro would take the bytes for UTF-8, and a database source would give their hex.
     if (type.kind().equals(Kind.BYTES) && !own.equals(Unions.withoutNull(wanted))) {
       return Optional.empty();
@@ -81,14 +81,14 @@ final class AvroScalars {
                 in -> {
                   Object value = raw(written, in);
                   if (isDecimal && ((byte[]) value).length > MOST_DIGITS) {
-                    return in.judging.invalid(
+                    return in.conversions.invalid(
                         path,
                         Kind.BYTES.format((byte[]) value),
                         "the decimal has more than " + MOST_DIGITS + " digits");
                   }
-                  return value instanceof Unfit
+                  return value instanceof UnfitValue
                       ? value
-                      : in.judging.convert(value, conversion, path, type::describe);
+                      : in.conversions.convert(value, conversion, path, type::describe);
                 });
   }
 
@@ -115,14 +115,14 @@ final class AvroScalars {
     }
   }
 
-  /** An {@link Unfit} where Avro would put in replacement characters. */
+  /** An {@link UnfitValue} where Avro would put in replacement characters. */
   static Object text(AvroInput in, String path) throws IOException {
     byte[] bytes = in.sized();
     String text = new String(bytes, StandardCharsets.UTF_8);
     if (text.indexOf('\uFFFD') < 0 || Arrays.equals(text.getBytes(StandardCharsets.UTF_8), bytes)) {
       return text;
     }
-    return in.judging.invalid(
-        path, Kind.BYTES.format(bytes), "the text " + Shown.value(text) + " is not UTF-8");
+    return in.conversions.invalid(
+        path, Kind.BYTES.format(bytes), "the text " + MessageText.value(text) + " is not UTF-8");
   }
 }

@@ -1,11 +1,11 @@
 package dev.isochron.schema.avro;
 
-import dev.isochron.database.fault.Shown;
-import dev.isochron.database.table.DataType;
-import dev.isochron.schema.definition.Layout;
-import dev.isochron.schema.definition.Nesting;
+import dev.isochron.fault.MessageText;
+import dev.isochron.schema.definition.NestingLimit;
+import dev.isochron.schema.definition.ResolvedSchema;
 import dev.isochron.schema.definition.Unions;
 import dev.isochron.schema.definition.UnusableSchemaException;
+import dev.isochron.values.DataType;
 import io.cdap.cdap.api.data.schema.Schema;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -34,11 +34,11 @@ public final class AvroTypes {
     LOGICAL.put("string datetime", Schema.LogicalType.DATETIME);
   }
 
-  private final Nesting nesting = new Nesting();
+  private final NestingLimit nesting = new NestingLimit();
 
   private AvroTypes() {}
 
-  public static Layout layoutOf(org.apache.avro.Schema record) {
+  public static ResolvedSchema layoutOf(org.apache.avro.Schema record) {
     if (record.getType() != org.apache.avro.Schema.Type.RECORD) {
       throw notARecord();
     }
@@ -47,7 +47,9 @@ public final class AvroTypes {
     for (org.apache.avro.Schema.Field field : record.getFields()) {
       columnTypeOf(field.schema()).ifPresent(type -> columnTypes.put(field.name(), type));
     }
-    return new Layout(schema).withColumnTypes(columnTypes).withAvroSchema(record.toString());
+    return new ResolvedSchema(schema)
+        .withColumnTypes(columnTypes)
+        .withAvroSchema(record.toString());
   }
 
   static UnusableSchemaException notARecord() {
@@ -121,7 +123,8 @@ public final class AvroTypes {
   }
 
   private Schema union(org.apache.avro.Schema type, String field) {
-    requireAny(type.getTypes(), "The union of the field " + Shown.value(field) + " has no types");
+    requireAny(
+        type.getTypes(), "The union of the field " + MessageText.value(field) + " has no types");
     List<Schema> branches = new ArrayList<>();
     for (org.apache.avro.Schema branch : type.getTypes()) {
       branches.add(convert(branch, field));
@@ -133,7 +136,7 @@ public final class AvroTypes {
   private static Schema decimal(org.apache.avro.Schema type, String field) {
     if (!(type.getLogicalType() instanceof LogicalTypes.Decimal)) {
       throw new UnusableSchemaException(
-          "The decimal of the field " + Shown.value(field) + " is invalid.",
+          "The decimal of the field " + MessageText.value(field) + " is invalid.",
           "Give it a precision above 0 that its bytes can hold, and a scale from 0 to that.");
     }
     LogicalTypes.Decimal decimal = (LogicalTypes.Decimal) type.getLogicalType();

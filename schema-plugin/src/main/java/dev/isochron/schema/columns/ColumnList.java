@@ -1,13 +1,13 @@
 package dev.isochron.schema.columns;
 
-import dev.isochron.database.fault.Shown;
-import dev.isochron.database.table.DataType;
-import dev.isochron.schema.definition.Each;
-import dev.isochron.schema.definition.Keys;
-import dev.isochron.schema.definition.Layout;
-import dev.isochron.schema.definition.Place;
+import dev.isochron.fault.MessageText;
+import dev.isochron.schema.definition.DefinitionObject;
+import dev.isochron.schema.definition.DefinitionValue;
+import dev.isochron.schema.definition.KeyPath;
+import dev.isochron.schema.definition.ListReader;
+import dev.isochron.schema.definition.ResolvedSchema;
 import dev.isochron.schema.definition.SchemaSource;
-import dev.isochron.schema.definition.Setting;
+import dev.isochron.values.DataType;
 import io.cdap.cdap.api.data.schema.Schema;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -29,33 +29,34 @@ public final class ColumnList {
 
   private ColumnList() {}
 
-  public static SchemaSource delimited(String id, Keys keys) {
+  public static SchemaSource delimited(String id, DefinitionObject keys) {
     ColumnList columns = new ColumnList();
     return columns.read(id, keys, item -> columns.typed(item.keys(), false));
   }
 
-  public static SchemaSource fixedFull(String id, Keys keys) {
+  public static SchemaSource fixedFull(String id, DefinitionObject keys) {
     ColumnList columns = new ColumnList();
     return columns.read(id, keys, item -> columns.typed(item.keys(), true));
   }
 
-  public static SchemaSource fixedShort(String id, Keys keys) {
+  public static SchemaSource fixedShort(String id, DefinitionObject keys) {
     ColumnList columns = new ColumnList();
     return columns.read(id, keys, columns::shortForm);
   }
 
-  private SchemaSource read(String id, Keys keys, Function<Setting, Schema.Field> column) {
-    List<Schema.Field> fields = Each.of(keys.required("schema").filledList(), column);
-    Layout layout =
-        new Layout(Schema.recordOf(Layout.recordName(id), fields))
+  private SchemaSource read(
+      String id, DefinitionObject keys, Function<DefinitionValue, Schema.Field> column) {
+    List<Schema.Field> fields = ListReader.of(keys.required("schema").filledList(), column);
+    ResolvedSchema layout =
+        new ResolvedSchema(Schema.recordOf(ResolvedSchema.recordName(id), fields))
             .withColumnTypes(columnTypes)
             .withWidths(widths);
-    return surroundings -> layout;
+    return environment -> layout;
   }
 
-  private Schema.Field typed(Keys column, boolean hasWidth) {
+  private Schema.Field typed(DefinitionObject column, boolean hasWidth) {
     String name = column.required("name").name();
-    Setting written = column.required("type");
+    DefinitionValue written = column.required("type");
     DeclaredType type = written.place().blaming(() -> DeclaredType.parse(written.text()));
     type.columnType().ifPresent(narrow -> columnTypes.put(name, narrow));
     if (hasWidth) {
@@ -65,12 +66,12 @@ public final class ColumnList {
     return field(name, type.schema(), column.placeOf("name"));
   }
 
-  private Schema.Field shortForm(Setting item) {
+  private Schema.Field shortForm(DefinitionValue item) {
     Matcher parts = NAME_AND_WIDTH.matcher(item.text().trim());
     if (!parts.matches()) {
       throw item.place()
           .fault(
-              Shown.value(item.text()) + " is not a name and a width above 0.",
+              MessageText.value(item.text()) + " is not a name and a width above 0.",
               "Write it as \"city:20\".");
     }
     Schema text = Schema.of(Schema.Type.STRING);
@@ -85,10 +86,11 @@ public final class ColumnList {
     }
   }
 
-  private Schema.Field field(String name, Schema type, Place place) {
+  private Schema.Field field(String name, Schema type, KeyPath place) {
     if (!names.add(name)) {
       throw place.fault(
-          "An earlier column is also named " + Shown.value(name) + ".", "Rename one of them.");
+          "An earlier column is also named " + MessageText.value(name) + ".",
+          "Rename one of them.");
     }
     return Schema.Field.of(name, Schema.nullableOf(type));
   }

@@ -1,8 +1,8 @@
 package dev.isochron.schema.columns;
 
-import dev.isochron.database.fault.Shown;
-import dev.isochron.database.table.DataType;
+import dev.isochron.fault.MessageText;
 import dev.isochron.schema.definition.UnusableSchemaException;
+import dev.isochron.values.DataType;
 import io.cdap.cdap.api.data.schema.Schema;
 import java.util.LinkedHashMap;
 import java.util.Locale;
@@ -61,7 +61,7 @@ public final class DeclaredType {
     Matcher decimal = DECIMAL.matcher(name);
     if (!decimal.matches()) {
       throw new UnusableSchemaException(
-          Shown.value(text) + " is not a type.",
+          MessageText.value(text) + " is not a type.",
           "Use " + String.join(", ", NAMED.keySet()) + " or \"decimal(p, s)\".");
     }
     int precision = Integer.parseInt(decimal.group(1));

@@ -11,7 +11,7 @@ import com.typesafe.config.ConfigIncluderURL;
 import com.typesafe.config.ConfigObject;
 import com.typesafe.config.ConfigParseOptions;
 import com.typesafe.config.ConfigResolveOptions;
-import dev.isochron.database.fault.FaultException;
+import dev.isochron.fault.FaultException;
 import java.io.File;
 import java.net.URL;
 import java.util.List;
@@ -34,11 +34,11 @@ public final class Hocon {
   private Hocon() {}
 
   /** The items of {@code schemas}, bare or inside {@code jobConfig}. */
-  public static List<Setting> definitionsIn(String text) {
+  public static List<DefinitionValue> definitionsIn(String text) {
     ConfigObject root = parse(text);
-    Keys top = new Keys(root, new Place(TITLE, "", 1));
-    Optional<Setting> bare = top.optional(LIST);
-    Optional<Setting> inJob = top.optional(JOB).flatMap(job -> job.keys().optional(LIST));
+    DefinitionObject top = new DefinitionObject(root, new KeyPath(TITLE, "", 1));
+    Optional<DefinitionValue> bare = top.optional(LIST);
+    Optional<DefinitionValue> inJob = top.optional(JOB).flatMap(job -> job.keys().optional(LIST));
     if (!inJob.isPresent()) {
       return bare.orElseThrow(
               () ->
@@ -82,8 +82,8 @@ public final class Hocon {
     }
   }
 
-  private static Place at(int line) {
-    return new Place(TITLE, "", Math.max(line, 1));
+  private static KeyPath at(int line) {
+    return new KeyPath(TITLE, "", Math.max(line, 1));
   }
 
   /** Without all four interfaces, the library would follow the other sorts of include itself. */

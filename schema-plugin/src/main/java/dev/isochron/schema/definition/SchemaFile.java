@@ -1,7 +1,7 @@
 package dev.isochron.schema.definition;
 
-import dev.isochron.database.fault.Category;
-import dev.isochron.database.fault.Shown;
+import dev.isochron.fault.Category;
+import dev.isochron.fault.MessageText;
 import java.io.ByteArrayOutputStream;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -18,9 +18,9 @@ public final class SchemaFile {
   private static final Pattern WEB = Pattern.compile("(?i)(https?|s?ftp):.*", Pattern.DOTALL);
 
   private final String path;
-  private final Place place;
+  private final KeyPath place;
 
-  public SchemaFile(Setting setting) {
+  public SchemaFile(DefinitionValue setting) {
     this.path = setting.name();
     this.place = setting.place();
     if (WEB.matcher(path).matches()) {
@@ -29,19 +29,20 @@ public final class SchemaFile {
   }
 
   /** A complaint of the parser's gets the definition's place. */
-  public <T> T parse(Surroundings surroundings, Function<byte[], T> parser) {
-    byte[] content = read(surroundings);
+  public <T> T parse(SchemaEnvironment environment, Function<byte[], T> parser) {
+    byte[] content = read(environment);
     return place.blaming(() -> parser.apply(content));
   }
 
-  private byte[] read(Surroundings surroundings) {
-    try (InputStream in = surroundings.open(path)) {
+  private byte[] read(SchemaEnvironment environment) {
+    try (InputStream in = environment.open(path)) {
       return bytesOf(in);
     } catch (FileNotFoundException | NoSuchFileException e) {
-      throw place.fault("There is no readable file " + Shown.message(path), "Check the path.");
+      throw place.fault(
+          "There is no readable file " + MessageText.message(path), "Check the path.");
     } catch (IOException | IllegalArgumentException e) {
       throw place.fault(
-          "Could not read the file: " + Shown.message(path + ": " + e.getMessage()),
+          "Could not read the file: " + MessageText.message(path + ": " + e.getMessage()),
           "Check the path, and that this user may read it.",
           Category.STORAGE);
     }

@@ -4,5 +4,5 @@ package dev.isochron.schema.definition;
 @FunctionalInterface
 public interface SchemaSource {
   /** Fails with a fault that points into the definition. */
-  Layout load(Surroundings surroundings);
+  ResolvedSchema load(SchemaEnvironment environment);
 }

@@ -1,6 +1,6 @@
 package dev.isochron.schema.file;
 
-import dev.isochron.database.fault.Shown;
+import dev.isochron.fault.MessageText;
 import io.cdap.cdap.api.data.schema.Schema;
 import java.text.Normalizer;
 import java.util.ArrayList;
@@ -68,6 +68,7 @@ public final class ColumnNames {
   }
 
   private static String listOf(List<String> names) {
-    return Shown.line(names.stream().map(Shown::value).collect(Collectors.joining(", ")));
+    return MessageText.line(
+        names.stream().map(MessageText::value).collect(Collectors.joining(", ")));
   }
 }

@@ -13,7 +13,7 @@ public final class DataFile {
   private static final byte[] GZIP = {0x1f, (byte) 0x8b, 8};
 
   private final String name;
-  private final Opener opener;
+  private final Opener sessions;
 
   /** Gives the stored bytes, from the first, each time. */
   @FunctionalInterface
@@ -27,22 +27,22 @@ public final class DataFile {
     T take(BufferedInputStream content) throws IOException;
   }
 
-  public DataFile(String name, Opener opener) {
+  public DataFile(String name, Opener sessions) {
     this.name = name;
-    this.opener = opener;
+    this.sessions = sessions;
   }
 
   public String name() {
     return name;
   }
 
-  public FilePlace place() {
-    return FilePlace.of(name);
+  public FileLocation place() {
+    return FileLocation.of(name);
   }
 
   /** Unpacks gzip, whatever the name. If the taker fails, the stream is closed. */
   public <T> T open(Taker<T> taker) throws IOException {
-    BufferedInputStream content = new BufferedInputStream(opener.open(), BUFFER_SIZE);
+    BufferedInputStream content = new BufferedInputStream(sessions.open(), BUFFER_SIZE);
     try {
       if (Arrays.equals(peek(content, GZIP.length), GZIP)) {
         // The JDK's own takes a damaged second member for the end of the file.

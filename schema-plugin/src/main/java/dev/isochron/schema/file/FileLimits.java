@@ -1,6 +1,6 @@
 package dev.isochron.schema.file;
 
-import dev.isochron.database.fault.FaultException;
+import dev.isochron.fault.FaultException;
 
 /** How much of a file is ever in memory. Depth is limited with the schema, by {@code Nesting}. */
 public final class FileLimits {
@@ -21,15 +21,15 @@ public final class FileLimits {
 
   private FileLimits() {}
 
-  public static FaultException tooLarge(FilePlace place) {
+  public static FaultException tooLarge(FileLocation place) {
     return place.failure("the record is larger than the limit of 16 MiB.", REMEDY);
   }
 
-  public static FaultException tooManyValues(FilePlace place) {
+  public static FaultException tooManyValues(FileLocation place) {
     return place.failure("the record has more than the limit of " + VALUES + " values.", REMEDY);
   }
 
-  public static FaultException blockTooLarge(FilePlace place) {
+  public static FaultException blockTooLarge(FileLocation place) {
     return place.failure("its block is larger than the limit of 64 MiB.", REMEDY);
   }
 }

@@ -1,8 +1,8 @@
 package dev.isochron.schema.file;
 
-import dev.isochron.database.stage.RuleProperties;
-import dev.isochron.database.stage.StageProperties;
 import dev.isochron.schema.definition.SchemaProperty;
+import dev.isochron.support.properties.RuleProperties;
+import dev.isochron.support.properties.StageProperties;
 import dev.isochron.values.DatePattern;
 import dev.isochron.values.ValueRules;
 import java.io.Serializable;

@@ -1,6 +1,6 @@
 package dev.isochron.schema.file;
 
-import dev.isochron.database.read.Row;
+import dev.isochron.support.source.SourceRecord;
 import java.io.Closeable;
 import java.io.IOException;
 import javax.annotation.Nullable;
@@ -9,5 +9,5 @@ import javax.annotation.Nullable;
 public interface FileRows extends Closeable {
   /** Null after the last row. */
   @Nullable
-  Row next() throws IOException;
+  SourceRecord next() throws IOException;
 }

@@ -1,11 +1,11 @@
 package dev.isochron.schema.hive;
 
-import dev.isochron.database.connect.DriverRelease;
-import dev.isochron.database.connect.Secrets;
-import dev.isochron.database.fault.Category;
-import dev.isochron.database.fault.Shown;
-import dev.isochron.schema.definition.Place;
-import dev.isochron.schema.definition.Setting;
+import dev.isochron.fault.Category;
+import dev.isochron.fault.MessageText;
+import dev.isochron.fault.Secrets;
+import dev.isochron.schema.definition.DefinitionValue;
+import dev.isochron.schema.definition.KeyPath;
+import dev.isochron.support.driver.DriverRelease;
 import java.sql.Connection;
 import java.sql.Driver;
 import java.sql.ResultSet;
@@ -32,13 +32,13 @@ final class HiveServer {
   private static final Pattern ACCOUNT = Pattern.compile(";(user|password)=([^;]*)");
   private static final String NO_SUCH_TABLE = "42S02";
 
-  private final Place place;
+  private final KeyPath place;
   private final String addressAndSession;
   private final String variables;
   private final Properties account = new Properties();
   private final Secrets secrets;
 
-  HiveServer(Setting url) {
+  HiveServer(DefinitionValue url) {
     place = url.place();
     secrets = new Secrets(url.text(), Collections.emptyMap());
     Matcher parts = URL_PARTS.matcher(url.text().trim());
@@ -125,7 +125,8 @@ final class HiveServer {
   private String quote(String name) {
     if (name.contains("${")) {
       throw place.fault(
-          "Hive would take " + Shown.value(name) + " for a variable.", "Give the name itself.");
+          "Hive would take " + MessageText.value(name) + " for a variable.",
+          "Give the name itself.");
     }
     return "`" + name.replace("`", "``") + "`";
   }

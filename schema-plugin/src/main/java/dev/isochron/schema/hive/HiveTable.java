@@ -1,16 +1,16 @@
 package dev.isochron.schema.hive;
 
-import dev.isochron.database.fault.Shown;
-import dev.isochron.database.table.DataType;
+import dev.isochron.fault.MessageText;
 import dev.isochron.schema.columns.DeclaredType;
-import dev.isochron.schema.definition.Each;
-import dev.isochron.schema.definition.Keys;
-import dev.isochron.schema.definition.Layout;
-import dev.isochron.schema.definition.Place;
+import dev.isochron.schema.definition.DefinitionObject;
+import dev.isochron.schema.definition.DefinitionValue;
+import dev.isochron.schema.definition.KeyPath;
+import dev.isochron.schema.definition.ListReader;
+import dev.isochron.schema.definition.ResolvedSchema;
+import dev.isochron.schema.definition.SchemaEnvironment;
 import dev.isochron.schema.definition.SchemaSource;
-import dev.isochron.schema.definition.Setting;
-import dev.isochron.schema.definition.Surroundings;
 import dev.isochron.schema.definition.Unions;
+import dev.isochron.values.DataType;
 import io.cdap.cdap.api.data.schema.Schema;
 import java.sql.Driver;
 import java.util.ArrayList;
@@ -29,18 +29,20 @@ public final class HiveTable implements SchemaSource {
   private final String table;
   private final List<String> excluded;
   private final int timeoutMillis;
-  private final Keys keys;
+  private final DefinitionObject keys;
   @Nullable private final HiveServer server;
 
-  public HiveTable(String id, Keys keys) {
+  public HiveTable(String id, DefinitionObject keys) {
     this.id = id;
     this.keys = keys;
     database = keys.required("schema").name();
     table = keys.required("table").name();
     excluded =
-        Each.of(
-            keys.optional("excludeColumns").map(Setting::list).orElse(Collections.emptyList()),
-            Setting::name);
+        ListReader.of(
+            keys.optional("excludeColumns")
+                .map(DefinitionValue::list)
+                .orElse(Collections.emptyList()),
+            DefinitionValue::name);
     timeoutMillis =
         keys.optional("connectionTimeoutMs")
             .map(value -> value.integer(1))
@@ -50,14 +52,14 @@ public final class HiveTable implements SchemaSource {
   }
 
   @Override
-  public Layout load(Surroundings surroundings) {
-    Map<String, String> columns = describe(surroundings);
+  public ResolvedSchema load(SchemaEnvironment environment) {
+    Map<String, String> columns = describe(environment);
     // A column that is excluded may come and go without being drift.
     columns.keySet().removeIf(name -> excluded.stream().anyMatch(name::equalsIgnoreCase));
     if (columns.isEmpty()) {
       throw keys.placeOf("excludeColumns").fault("No column is left.", "Exclude fewer.");
     }
-    String record = Layout.recordName(id);
+    String record = ResolvedSchema.recordName(id);
     HiveTypeParser parser = new HiveTypeParser(record);
     List<Schema.Field> fields = new ArrayList<>();
     Map<String, DataType> columnTypes = new HashMap<>();
@@ -67,17 +69,17 @@ public final class HiveTable implements SchemaSource {
           fields.add(Schema.Field.of(name, Unions.nullable(type.schema())));
           type.columnType().ifPresent(narrow -> columnTypes.put(name, narrow));
         });
-    return new Layout(Schema.recordOf(record, fields)).withColumnTypes(columnTypes);
+    return new ResolvedSchema(Schema.recordOf(record, fields)).withColumnTypes(columnTypes);
   }
 
-  private Map<String, String> describe(Surroundings surroundings) {
-    Place url = keys.placeOf("jdbcUrl");
+  private Map<String, String> describe(SchemaEnvironment environment) {
+    KeyPath url = keys.placeOf("jdbcUrl");
     if (server == null) {
       throw url.fault(
           "It is missing.", "Add the URL of a HiveServer2, as \"jdbc:hive2://host:10000\".");
     }
     Class<? extends Driver> driver =
-        surroundings
+        environment
             .hiveDriver()
             .orElseThrow(
                 () ->
@@ -90,7 +92,7 @@ public final class HiveTable implements SchemaSource {
             () ->
                 keys.placeOf("table")
                     .fault(
-                        "Hive has no table " + Shown.value(database + "." + table) + ".",
+                        "Hive has no table " + MessageText.value(database + "." + table) + ".",
                         "Check schema and table."));
   }
 }

@@ -1,11 +1,11 @@
 package dev.isochron.schema.hive;
 
-import dev.isochron.database.fault.Shown;
-import dev.isochron.database.table.DataType;
+import dev.isochron.fault.MessageText;
 import dev.isochron.schema.columns.DeclaredType;
-import dev.isochron.schema.definition.Nesting;
+import dev.isochron.schema.definition.NestingLimit;
 import dev.isochron.schema.definition.Unions;
 import dev.isochron.schema.definition.UnusableSchemaException;
+import dev.isochron.values.DataType;
 import io.cdap.cdap.api.data.schema.Schema;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,7 +21,7 @@ final class HiveTypeParser {
   private static final Pattern NAME =
       Pattern.compile("([a-z]+(?: [a-z]+)*)(?:\\((\\d{1,9})(?:, ?(\\d{1,9}))?\\))?");
 
-  private final Nesting nesting = new Nesting();
+  private final NestingLimit nesting = new NestingLimit();
   private final String record;
   private int structs;
   private String column = "";
@@ -155,7 +155,11 @@ final class HiveTypeParser {
 
   private UnusableSchemaException unknown() {
     return new UnusableSchemaException(
-        "Column " + Shown.value(column) + " has the unknown type " + Shown.value(text) + ".",
+        "Column "
+            + MessageText.value(column)
+            + " has the unknown type "
+            + MessageText.value(text)
+            + ".",
         "Add it to excludeColumns.");
   }
 }

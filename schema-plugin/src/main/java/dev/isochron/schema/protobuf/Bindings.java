@@ -4,8 +4,8 @@ import com.google.protobuf.Descriptors.Descriptor;
 import com.google.protobuf.Descriptors.FieldDescriptor;
 import com.google.protobuf.Descriptors.OneofDescriptor;
 import com.google.protobuf.MessageOrBuilder;
-import dev.isochron.schema.definition.Layout;
-import dev.isochron.schema.definition.Nesting;
+import dev.isochron.schema.definition.NestingLimit;
+import dev.isochron.schema.definition.ResolvedSchema;
 import dev.isochron.schema.definition.UnusableSchemaException;
 import io.cdap.cdap.api.data.schema.Schema;
 import java.nio.ByteBuffer;
@@ -18,7 +18,7 @@ import java.util.Map;
  * Works out the record for a message type. A path names a field in errors and among the numbers.
  */
 public final class Bindings {
-  private final Nesting nesting = new Nesting();
+  private final NestingLimit nesting = new NestingLimit();
   private final boolean keepsNanos;
 
   private Bindings(boolean keepsNanos) {
@@ -55,7 +55,7 @@ public final class Bindings {
   }
 
   private static String recordName(String fullName) {
-    return fullName.contains(".") ? fullName : Layout.recordName(fullName);
+    return fullName.contains(".") ? fullName : ResolvedSchema.recordName(fullName);
   }
 
   private static String below(String path, String name) {
@@ -70,22 +70,23 @@ public final class Bindings {
         new FieldBinding(
             oneof.getName(),
             Schema.nullableOf(record.schema()),
-            (message, judging) -> message.hasOneof(oneof) ? record.fill(message, judging) : null);
+            (message, conversions) ->
+                message.hasOneof(oneof) ? record.fill(message, conversions) : null);
     binding.fieldNumbers.putAll(record.fieldNumbers());
     return binding;
   }
 
   private FieldBinding field(FieldDescriptor field, String path) {
-    ValueBinding value = nesting.within(() -> whole(field, path));
+    TypeBinding value = nesting.within(() -> whole(field, path));
     boolean isNullable = field.hasPresence() && !field.isRequired();
     FieldBinding binding =
         new FieldBinding(
             field.getName(),
             isNullable ? Schema.nullableOf(value.schema) : value.schema,
-            (message, judging) -> {
+            (message, conversions) -> {
               if (!field.hasPresence() || message.hasField(field)) {
-                Object read = value.read(message.getField(field), judging);
-                return isNullable ? judging.inNullable(read) : read;
+                Object read = value.read(message.getField(field), conversions);
+                return isNullable ? conversions.inNullable(read) : read;
               }
               if (!isNullable) {
                 throw new UnfitFieldException(path, "a required value is missing");
@@ -97,50 +98,50 @@ public final class Bindings {
     return binding;
   }
 
-  private ValueBinding whole(FieldDescriptor field, String path) {
+  private TypeBinding whole(FieldDescriptor field, String path) {
     if (field.isMapField()) {
       return map(field.getMessageType(), path);
     }
-    ValueBinding item = single(field, path);
+    TypeBinding item = single(field, path);
     if (!field.isRepeated()) {
       return item;
     }
-    return new ValueBinding(
+    return new TypeBinding(
         Schema.arrayOf(item.schema),
         item.fieldNumbers,
-        (values, judging) -> {
+        (values, conversions) -> {
           List<Object> items = new ArrayList<>();
           for (Object each : (List<?>) values) {
-            items.add(item.read(each, judging));
+            items.add(item.read(each, conversions));
           }
           return items;
         });
   }
 
-  private ValueBinding map(Descriptor entry, String path) {
+  private TypeBinding map(Descriptor entry, String path) {
     FieldDescriptor keyField = entry.findFieldByNumber(1);
     FieldDescriptor valueField = entry.findFieldByNumber(2);
-    ValueBinding keys = single(keyField, path);
-    ValueBinding values = single(valueField, path);
-    return new ValueBinding(
+    TypeBinding keys = single(keyField, path);
+    TypeBinding values = single(valueField, path);
+    return new TypeBinding(
         Schema.mapOf(keys.schema, values.schema),
         values.fieldNumbers,
-        (entries, judging) -> {
+        (entries, conversions) -> {
           Map<Object, Object> map = new LinkedHashMap<>();
           for (Object each : (List<?>) entries) {
             MessageOrBuilder pair = (MessageOrBuilder) each;
             MessageBinding.requireOnlyKnownFields(pair, path);
-            Object key = keys.read(pair.getField(keyField), judging);
+            Object key = keys.read(pair.getField(keyField), conversions);
             // Equal arrays would be different keys.
             map.put(
                 key instanceof byte[] ? ByteBuffer.wrap((byte[]) key) : key,
-                values.read(pair.getField(valueField), judging));
+                values.read(pair.getField(valueField), conversions));
           }
           return map;
         });
   }
 
-  private ValueBinding single(FieldDescriptor field, String path) {
+  private TypeBinding single(FieldDescriptor field, String path) {
     if (field.getJavaType() != FieldDescriptor.JavaType.MESSAGE) {
       return Scalars.of(field, path);
     }
@@ -148,10 +149,10 @@ public final class Bindings {
     return WellKnownTypes.of(type, keepsNanos, path).orElseGet(() -> record(message(type, path)));
   }
 
-  private static ValueBinding record(MessageBinding message) {
-    return new ValueBinding(
+  private static TypeBinding record(MessageBinding message) {
+    return new TypeBinding(
         message.schema(),
         message.fieldNumbers(),
-        (value, judging) -> message.toRecord((MessageOrBuilder) value, judging));
+        (value, conversions) -> message.toRecord((MessageOrBuilder) value, conversions));
   }
 }

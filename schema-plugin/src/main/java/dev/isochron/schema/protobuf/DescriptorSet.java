@@ -14,7 +14,7 @@ import com.google.protobuf.InvalidProtocolBufferException;
 import com.google.protobuf.StructProto;
 import com.google.protobuf.TimestampProto;
 import com.google.protobuf.WrappersProto;
-import dev.isochron.database.fault.Shown;
+import dev.isochron.fault.MessageText;
 import dev.isochron.schema.definition.UnusableSchemaException;
 import java.util.Arrays;
 import java.util.Collections;
@@ -92,7 +92,7 @@ final class DescriptorSet {
     if (file == null || !begun.add(name)) {
       throw new UnusableSchemaException(
           "The import "
-              + Shown.value(name)
+              + MessageText.value(name)
               + (file == null ? " is not in the descriptor set." : " imports itself."),
           HOW);
     }
@@ -108,9 +108,9 @@ final class DescriptorSet {
     } catch (DescriptorValidationException | RuntimeException e) {
       throw new UnusableSchemaException(
           "Protobuf refuses "
-              + Shown.value(name)
+              + MessageText.value(name)
               + ": "
-              + Shown.message(String.valueOf(e.getMessage())),
+              + MessageText.message(String.valueOf(e.getMessage())),
           HOW);
     }
   }
@@ -137,8 +137,8 @@ final class DescriptorSet {
     throw new UnusableSchemaException(
         "The descriptor set has "
             + (similar.isEmpty() ? "no message " : "several messages ")
-            + Shown.value(name)
+            + MessageText.value(name)
             + ".",
-        choices.isEmpty() ? HOW : "Use one of " + Shown.message(choices));
+        choices.isEmpty() ? HOW : "Use one of " + MessageText.message(choices));
   }
 }

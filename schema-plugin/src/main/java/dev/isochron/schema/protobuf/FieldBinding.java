@@ -1,7 +1,7 @@
 package dev.isochron.schema.protobuf;
 
 import com.google.protobuf.MessageOrBuilder;
-import dev.isochron.schema.value.Judging;
+import dev.isochron.schema.value.RowConversionContext;
 import io.cdap.cdap.api.data.schema.Schema;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -14,21 +14,23 @@ final class FieldBinding {
   /** Its own number and those inside it, by their paths. */
   final Map<String, Integer> fieldNumbers = new LinkedHashMap<>();
 
-  private final Reading reading;
+  private final Reading enumerator;
 
-  FieldBinding(String name, Schema schema, Reading reading) {
+  FieldBinding(String name, Schema schema, Reading enumerator) {
     this.field = Schema.Field.of(name, schema);
-    this.reading = reading;
+    this.enumerator = enumerator;
   }
 
   @Nullable
-  Object read(MessageOrBuilder message, Judging judging) throws UnfitFieldException {
-    return reading.read(message, judging);
+  Object read(MessageOrBuilder message, RowConversionContext conversions)
+      throws UnfitFieldException {
+    return enumerator.read(message, conversions);
   }
 
   @FunctionalInterface
   interface Reading {
     @Nullable
-    Object read(MessageOrBuilder message, Judging judging) throws UnfitFieldException;
+    Object read(MessageOrBuilder message, RowConversionContext conversions)
+        throws UnfitFieldException;
   }
 }

@@ -2,7 +2,7 @@ package dev.isochron.schema.protobuf;
 
 import com.google.protobuf.Descriptors.FieldDescriptor;
 import com.google.protobuf.MessageOrBuilder;
-import dev.isochron.schema.value.Judging;
+import dev.isochron.schema.value.RowConversionContext;
 import io.cdap.cdap.api.data.format.StructuredRecord;
 import io.cdap.cdap.api.data.schema.Schema;
 import java.util.LinkedHashMap;
@@ -36,16 +36,17 @@ public final class MessageBinding {
     return numbers;
   }
 
-  public StructuredRecord toRecord(MessageOrBuilder message, Judging judging)
+  public StructuredRecord toRecord(MessageOrBuilder message, RowConversionContext conversions)
       throws UnfitFieldException {
     requireOnlyKnownFields(message, path);
-    return fill(message, judging);
+    return fill(message, conversions);
   }
 
-  StructuredRecord fill(MessageOrBuilder message, Judging judging) throws UnfitFieldException {
+  StructuredRecord fill(MessageOrBuilder message, RowConversionContext conversions)
+      throws UnfitFieldException {
     StructuredRecord.Builder record = StructuredRecord.builder(schema);
     for (FieldBinding binding : fields) {
-      record.set(binding.field.getName(), binding.read(message, judging));
+      record.set(binding.field.getName(), binding.read(message, conversions));
     }
     return record.build();
   }

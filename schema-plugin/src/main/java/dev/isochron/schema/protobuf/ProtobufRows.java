@@ -6,13 +6,13 @@ import com.google.protobuf.Descriptors.FieldDescriptor;
 import com.google.protobuf.DynamicMessage;
 import com.google.protobuf.InvalidProtocolBufferException;
 import com.google.protobuf.WireFormat;
-import dev.isochron.database.fault.Shown;
-import dev.isochron.database.read.Row;
+import dev.isochron.fault.MessageText;
 import dev.isochron.schema.definition.MessageType;
 import dev.isochron.schema.file.FileLimits;
-import dev.isochron.schema.file.FilePlace;
+import dev.isochron.schema.file.FileLocation;
 import dev.isochron.schema.file.FileRows;
-import dev.isochron.schema.file.Verdicts;
+import dev.isochron.schema.file.UnfitRowHandler;
+import dev.isochron.support.source.SourceRecord;
 import java.io.IOException;
 import java.io.InputStream;
 import javax.annotation.Nullable;
@@ -24,23 +24,24 @@ public final class ProtobufRows implements FileRows {
       "Check that the definition names the file's message as it is now, and that each message follows its length.";
 
   private final InputStream content;
-  private final FilePlace file;
+  private final FileLocation file;
   private final Descriptor type;
   private final MessageBinding binding;
-  private final Verdicts verdicts;
+  private final UnfitRowHandler unfitRows;
   private long number;
 
-  public ProtobufRows(InputStream content, FilePlace file, MessageType message, Verdicts verdicts) {
+  public ProtobufRows(
+      InputStream content, FileLocation file, MessageType message, UnfitRowHandler unfitRows) {
     this.content = content;
     this.file = file;
     this.type = new DescriptorSet(message.descriptorSet()).message(message.name());
     this.binding = Bindings.of(type, message.keepsNanos());
-    this.verdicts = verdicts;
+    this.unfitRows = unfitRows;
   }
 
   @Override
   @Nullable
-  public Row next() throws IOException {
+  public SourceRecord next() throws IOException {
     int first = content.read();
     if (first < 0) {
       return null;
@@ -52,10 +53,10 @@ public final class ProtobufRows implements FileRows {
           && valuesIn(CodedInputStream.newInstance(message), type) > FileLimits.VALUES) {
         throw FileLimits.tooManyValues(file.record(number));
       }
-      return verdicts.on(
+      return unfitRows.on(
           binding.toRecord(
               DynamicMessage.newBuilder(type).mergeFrom(message).buildPartial(),
-              verdicts.judging()),
+              unfitRows.conversions()),
           file,
           number);
     } catch (InvalidProtocolBufferException e) {
@@ -64,7 +65,7 @@ public final class ProtobufRows implements FileRows {
               "it is not a "
                   + type.getFullName()
                   + ": "
-                  + Shown.message(String.valueOf(e.getMessage())),
+                  + MessageText.message(String.valueOf(e.getMessage())),
               REMEDY);
     } catch (UnfitFieldException e) {
       throw file.record(number)

@@ -15,40 +15,43 @@ final class Scalars {
 
   private Scalars() {}
 
-  static ValueBinding of(FieldDescriptor field, String path) {
+  static TypeBinding of(FieldDescriptor field, String path) {
     switch (field.getType()) {
       case UINT32:
       case FIXED32:
-        return new ValueBinding(
+        return new TypeBinding(
             Schema.of(Schema.Type.LONG),
-            (value, judging) -> Integer.toUnsignedLong((Integer) value));
+            (value, conversions) -> Integer.toUnsignedLong((Integer) value));
       case UINT64:
       case FIXED64:
-        return new ValueBinding(
+        return new TypeBinding(
             Schema.decimalOf(DIGITS_OF_UINT64, 0),
-            (value, judging) -> new BigInteger(Long.toUnsignedString((Long) value)).toByteArray());
+            (value, conversions) ->
+                new BigInteger(Long.toUnsignedString((Long) value)).toByteArray());
       case BYTES:
-        return new ValueBinding(
-            Schema.of(Schema.Type.BYTES), (value, judging) -> ((ByteString) value).toByteArray());
+        return new TypeBinding(
+            Schema.of(Schema.Type.BYTES),
+            (value, conversions) -> ((ByteString) value).toByteArray());
       case ENUM:
         return enumeration(field.getEnumType(), path);
       default:
         // INT, LONG, FLOAT, DOUBLE, BOOLEAN and STRING have the same names in both.
-        return new ValueBinding(
-            Schema.of(Schema.Type.valueOf(field.getJavaType().name())), (value, judging) -> value);
+        return new TypeBinding(
+            Schema.of(Schema.Type.valueOf(field.getJavaType().name())),
+            (value, conversions) -> value);
     }
   }
 
-  private static ValueBinding enumeration(EnumDescriptor type, String path) {
+  private static TypeBinding enumeration(EnumDescriptor type, String path) {
     List<String> symbols =
         type.getValues().stream().map(EnumValueDescriptor::getName).collect(Collectors.toList());
-    return new ValueBinding(
+    return new TypeBinding(
         Schema.enumWith(type.getFullName(), symbols),
-        (value, judging) -> {
+        (value, conversions) -> {
           int number = ((EnumValueDescriptor) value).getNumber();
           EnumValueDescriptor symbol = type.findValueByNumber(number);
           if (symbol == null) {
-            return judging.invalid(
+            return conversions.invalid(
                 path,
                 Integer.toString(number),
                 "the number " + number + " has no symbol in " + type.getFullName());

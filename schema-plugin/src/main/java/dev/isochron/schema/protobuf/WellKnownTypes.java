@@ -3,8 +3,8 @@ package dev.isochron.schema.protobuf;
 import com.google.protobuf.Descriptors.Descriptor;
 import com.google.protobuf.Descriptors.FieldDescriptor;
 import com.google.protobuf.MessageOrBuilder;
+import dev.isochron.fields.FieldCodec;
 import dev.isochron.values.Conversion;
-import dev.isochron.values.FieldType;
 import dev.isochron.values.Kind;
 import io.cdap.cdap.api.data.schema.Schema;
 import java.time.Duration;
@@ -25,20 +25,22 @@ final class WellKnownTypes {
   private WellKnownTypes() {}
 
   /** Empty for a message that is an ordinary record. */
-  static Optional<ValueBinding> of(Descriptor type, boolean keepsNanos, String path) {
+  static Optional<TypeBinding> of(Descriptor type, boolean keepsNanos, String path) {
     String name = type.getFullName();
     if (type.getFields().isEmpty()) {
       // CDAP has no record without fields, and all that one can say is that it is there.
-      return Optional.of(checked(Schema.of(Schema.Type.BOOLEAN), path, (value, judging) -> true));
+      return Optional.of(
+          checked(Schema.of(Schema.Type.BOOLEAN), path, (value, conversions) -> true));
     }
     if (WRAPPER.matcher(name).matches() && type.getFields().size() == 1) {
       FieldDescriptor field = type.getFields().get(0);
-      ValueBinding inner = Scalars.of(field, path);
+      TypeBinding inner = Scalars.of(field, path);
       return Optional.of(
           checked(
               inner.schema,
               path,
-              (value, judging) -> inner.read(((MessageOrBuilder) value).getField(field), judging)));
+              (value, conversions) ->
+                  inner.read(((MessageOrBuilder) value).getField(field), conversions)));
     }
     if (keepsNanos) {
       return Optional.empty();
@@ -51,7 +53,7 @@ final class WellKnownTypes {
         : Optional.empty();
   }
 
-  private static ValueBinding timestamp(Descriptor type, String path) {
+  private static TypeBinding timestamp(Descriptor type, String path) {
     Schema schema = Schema.of(Schema.LogicalType.TIMESTAMP_MICROS);
     return inMicros(
         type,
@@ -64,7 +66,7 @@ final class WellKnownTypes {
                 : Optional.of(Instant.ofEpochSecond(seconds, nanos)));
   }
 
-  private static ValueBinding duration(Descriptor type, String path) {
+  private static TypeBinding duration(Descriptor type, String path) {
     return inMicros(
         type,
         path,
@@ -82,28 +84,28 @@ final class WellKnownTypes {
   }
 
   /** The meaning of seconds and nanos is empty where Protobuf gives them none. */
-  private static <T> ValueBinding inMicros(
+  private static <T> TypeBinding inMicros(
       Descriptor type,
       String path,
       Schema schema,
       Kind<T> kind,
       BiFunction<Long, Long, Optional<T>> meaning) {
     Conversion<T, Object> toMicros =
-        FieldType.of(schema)
+        FieldCodec.of(schema)
             .flatMap(field -> field.from(kind))
             .orElseThrow(IllegalStateException::new);
     return checked(
         schema,
         path,
-        (value, judging) -> {
+        (value, conversions) -> {
           long seconds = part(type, value, 1);
           long nanos = part(type, value, 2);
           Optional<T> time = meaning.apply(seconds, nanos);
           if (time.isPresent()) {
-            return judging.convert(time.get(), toMicros, path, kind::format);
+            return conversions.convert(time.get(), toMicros, path, kind::format);
           }
           String parts = seconds + " seconds and " + nanos + " nanos";
-          return judging.invalid(path, parts, parts + " are not a valid " + type.getName());
+          return conversions.invalid(path, parts, parts + " are not a valid " + type.getName());
         });
   }
 
@@ -112,12 +114,12 @@ final class WellKnownTypes {
         .longValue();
   }
 
-  private static ValueBinding checked(Schema schema, String path, ValueBinding.Reading reading) {
-    return new ValueBinding(
+  private static TypeBinding checked(Schema schema, String path, TypeBinding.Reading enumerator) {
+    return new TypeBinding(
         schema,
-        (value, judging) -> {
+        (value, conversions) -> {
           MessageBinding.requireOnlyKnownFields((MessageOrBuilder) value, path);
-          return reading.read(value, judging);
+          return enumerator.read(value, conversions);
         });
   }
 }

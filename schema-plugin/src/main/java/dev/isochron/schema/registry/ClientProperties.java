@@ -1,8 +1,8 @@
 package dev.isochron.schema.registry;
 
-import dev.isochron.schema.definition.Keys;
-import dev.isochron.schema.definition.Place;
-import dev.isochron.schema.definition.Setting;
+import dev.isochron.schema.definition.DefinitionObject;
+import dev.isochron.schema.definition.DefinitionValue;
+import dev.isochron.schema.definition.KeyPath;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Base64;
@@ -24,13 +24,13 @@ final class ClientProperties {
   private static final Logger LOG = LoggerFactory.getLogger(ClientProperties.class);
   private static final Pattern HEADER = Pattern.compile("[\\w!#$%&'*+.^`|~-]+:[\\t -~]*");
 
-  private final Place place;
+  private final KeyPath place;
   private final Map<String, String> unused = new LinkedHashMap<>();
   private final Map<String, String> headers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
   private final List<String> secrets = new ArrayList<>();
   private final TlsStores stores;
 
-  ClientProperties(Keys keys) {
+  ClientProperties(DefinitionObject keys) {
     place = keys.placeOf("properties");
     pairsOf(keys, "properties")
         .forEach(
@@ -49,8 +49,8 @@ final class ClientProperties {
         .forEach((name, value) -> addHeader(name, value, keys.placeOf("headers")));
   }
 
-  private static Map<String, String> pairsOf(Keys keys, String key) {
-    return keys.optional(key).map(Setting::pairs).orElse(Collections.emptyMap());
+  private static Map<String, String> pairsOf(DefinitionObject keys, String key) {
+    return keys.optional(key).map(DefinitionValue::pairs).orElse(Collections.emptyMap());
   }
 
   private Optional<String> take(String name) {
@@ -64,7 +64,7 @@ final class ClientProperties {
     }
   }
 
-  private void addHeader(String name, String value, Place given) {
+  private void addHeader(String name, String value, KeyPath given) {
     if (name.contains(":") || !HEADER.matcher(name + ":" + value).matches()) {
       throw given.fault(
           "A header has a character that HTTP does not allow.",

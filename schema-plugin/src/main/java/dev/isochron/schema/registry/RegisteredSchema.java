@@ -1,15 +1,15 @@
 package dev.isochron.schema.registry;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.isochron.database.fault.Shown;
+import dev.isochron.fault.MessageText;
 import dev.isochron.schema.avro.AvroParser;
 import dev.isochron.schema.avro.AvroTypes;
-import dev.isochron.schema.definition.Keys;
-import dev.isochron.schema.definition.Layout;
-import dev.isochron.schema.definition.Place;
+import dev.isochron.schema.definition.DefinitionObject;
+import dev.isochron.schema.definition.DefinitionValue;
+import dev.isochron.schema.definition.KeyPath;
+import dev.isochron.schema.definition.ResolvedSchema;
+import dev.isochron.schema.definition.SchemaEnvironment;
 import dev.isochron.schema.definition.SchemaSource;
-import dev.isochron.schema.definition.Setting;
-import dev.isochron.schema.definition.Surroundings;
 import dev.isochron.schema.definition.UnusableSchemaException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -23,15 +23,15 @@ public final class RegisteredSchema implements SchemaSource {
 
   private final RegistryClient client;
   private final boolean validatesDefaults;
-  private final Lookup lookup;
-  private final Place place;
+  private final SchemaLookup lookup;
+  private final KeyPath place;
 
-  public RegisteredSchema(Keys keys) {
+  public RegisteredSchema(DefinitionObject keys) {
     client = new RegistryClient(keys);
     validatesDefaults = AvroParser.validatesDefaults(keys);
-    Optional<Setting> id = keys.optional("schemaId");
-    Optional<Setting> subject = keys.optional("schemaSubject");
-    Optional<Setting> version = keys.optional("version");
+    Optional<DefinitionValue> id = keys.optional("schemaId");
+    Optional<DefinitionValue> subject = keys.optional("schemaSubject");
+    Optional<DefinitionValue> version = keys.optional("version");
     if (id.isPresent() == subject.isPresent()) {
       throw keys.placeOf("schemaSubject")
           .fault(
@@ -47,19 +47,19 @@ public final class RegisteredSchema implements SchemaSource {
     place = keys.placeOf(id.isPresent() ? "schemaId" : "schemaSubject");
     lookup =
         id.isPresent()
-            ? Lookup.forId(id.get().integer(0))
-            : Lookup.forSubject(
+            ? SchemaLookup.forId(id.get().integer(0))
+            : SchemaLookup.forSubject(
                 subject.get().name(), version.map(RegisteredSchema::versionOf).orElse("latest"));
   }
 
-  private static String versionOf(Setting version) {
+  private static String versionOf(DefinitionValue version) {
     return version.text().matches("(?i)latest|-1")
         ? "latest"
         : Integer.toString(version.integer(1));
   }
 
   @Override
-  public Layout load(Surroundings surroundings) {
+  public ResolvedSchema load(SchemaEnvironment environment) {
     Map<String, String> texts = new LinkedHashMap<>();
     AvroParser parser = new AvroParser(validatesDefaults);
     return place.blaming(
@@ -72,7 +72,7 @@ public final class RegisteredSchema implements SchemaSource {
   }
 
   /** Gives a schema's text, and puts those that it refers to in the order of their use. */
-  private String fetch(Lookup wanted, List<String> waiting, Map<String, String> referred) {
+  private String fetch(SchemaLookup wanted, List<String> waiting, Map<String, String> referred) {
     if (waiting.contains(wanted.path()) || waiting.size() + referred.size() > MOST_REFERENCES) {
       throw new UnusableSchemaException(
           "The references of " + wanted + " have no end.", "Correct them in the registry.");
@@ -84,13 +84,13 @@ public final class RegisteredSchema implements SchemaSource {
           "The registry has "
               + wanted
               + " as "
-              + Shown.value(type)
+              + MessageText.value(type)
               + ", and only Avro is read from there.",
           "For Protobuf, use the kind protobuf with a descriptor set.");
     }
     waiting.add(wanted.path());
     for (JsonNode reference : reply.path("references")) {
-      Lookup other =
+      SchemaLookup other =
           wanted.reference(reference.path("subject").asText(), reference.path("version").asInt(-1));
       if (!referred.containsKey(other.path())) {
         referred.put(other.path(), fetch(other, waiting, referred));

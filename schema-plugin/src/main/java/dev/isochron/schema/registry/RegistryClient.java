@@ -1,11 +1,11 @@
 package dev.isochron.schema.registry;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.isochron.database.fault.Category;
-import dev.isochron.database.fault.FaultException;
-import dev.isochron.schema.definition.Each;
-import dev.isochron.schema.definition.Keys;
-import dev.isochron.schema.definition.Place;
+import dev.isochron.fault.Category;
+import dev.isochron.fault.FaultException;
+import dev.isochron.schema.definition.DefinitionObject;
+import dev.isochron.schema.definition.KeyPath;
+import dev.isochron.schema.definition.ListReader;
 import java.net.HttpURLConnection;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -19,11 +19,11 @@ final class RegistryClient {
 
   private final List<RegistryServer> servers;
   private final ClientProperties properties;
-  private final Place urls;
+  private final KeyPath urls;
   private final int retries;
   private final int intervalMillis;
 
-  RegistryClient(Keys keys) {
+  RegistryClient(DefinitionObject keys) {
     properties = new ClientProperties(keys);
     int timeoutMillis =
         keys.optional("connectionTimeoutMs").map(value -> value.integer(1)).orElse(60_000);
@@ -31,19 +31,19 @@ final class RegistryClient {
     intervalMillis = keys.optional("retryIntervalMs").map(value -> value.integer(0)).orElse(5_000);
     urls = keys.placeOf("baseUrls");
     servers =
-        Each.of(
+        ListReader.of(
             keys.required("baseUrls").filledList(),
             url -> new RegistryServer(url, properties, timeoutMillis));
   }
 
   /** A reply that has a schema. The place is blamed if there is none. */
-  JsonNode get(Lookup lookup, Place place) {
+  JsonNode get(SchemaLookup lookup, KeyPath place) {
     properties.warnOfUnused();
     for (int round = 0; ; round++) {
       List<String> failures = new ArrayList<>();
       for (int i = 0; i < servers.size(); i++) {
         RegistryServer server = servers.get(i);
-        Answer answer = server.ask(lookup);
+        RegistryResponse answer = server.ask(lookup);
         if (answer.hasSchema()) {
           // References are asked of the server that works.
           Collections.rotate(servers, -i);
@@ -70,7 +70,7 @@ final class RegistryClient {
     }
   }
 
-  private FaultException refusal(String reply, int status, Lookup lookup, Place place) {
+  private FaultException refusal(String reply, int status, SchemaLookup lookup, KeyPath place) {
     if (status == HttpURLConnection.HTTP_UNAUTHORIZED
         || status == HttpURLConnection.HTTP_FORBIDDEN) {
       return urls.fault(

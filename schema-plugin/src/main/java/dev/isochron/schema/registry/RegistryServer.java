@@ -4,11 +4,11 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.MissingNode;
-import dev.isochron.database.connect.Secrets;
-import dev.isochron.database.fault.FaultException;
-import dev.isochron.database.fault.Shown;
+import dev.isochron.fault.FaultException;
+import dev.isochron.fault.MessageText;
+import dev.isochron.fault.Secrets;
+import dev.isochron.schema.definition.DefinitionValue;
 import dev.isochron.schema.definition.SchemaFile;
-import dev.isochron.schema.definition.Setting;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -35,7 +35,7 @@ final class RegistryServer {
   private final Map<String, String> headers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
   private final List<String> secrets;
 
-  RegistryServer(Setting url, ClientProperties properties, int timeoutMillis) {
+  RegistryServer(DefinitionValue url, ClientProperties properties, int timeoutMillis) {
     this.properties = properties;
     this.timeoutMillis = timeoutMillis;
     URI uri = parse(url);
@@ -56,7 +56,7 @@ final class RegistryServer {
     headers.putAll(properties.headers());
   }
 
-  private static URI parse(Setting url) {
+  private static URI parse(DefinitionValue url) {
     FaultException refusal =
         url.place()
             .fault(
@@ -79,7 +79,7 @@ final class RegistryServer {
     }
   }
 
-  Answer ask(Lookup lookup) {
+  RegistryResponse ask(SchemaLookup lookup) {
     HttpURLConnection connection = null;
     try {
       connection = (HttpURLConnection) new URL(base + lookup.path()).openConnection();
@@ -92,7 +92,8 @@ final class RegistryServer {
       }
       return answerOn(connection);
     } catch (IOException e) {
-      return Answer.none("failed: " + safe(e.getClass().getSimpleName() + ": " + e.getMessage()));
+      return RegistryResponse.none(
+          "failed: " + safe(e.getClass().getSimpleName() + ": " + e.getMessage()));
     } finally {
       if (connection != null) {
         connection.disconnect();
@@ -100,7 +101,7 @@ final class RegistryServer {
     }
   }
 
-  private Answer answerOn(HttpURLConnection connection) throws IOException {
+  private RegistryResponse answerOn(HttpURLConnection connection) throws IOException {
     int status = connection.getResponseCode();
     JsonNode body = MissingNode.getInstance();
     boolean isOk = status == HttpURLConnection.HTTP_OK;
@@ -109,7 +110,7 @@ final class RegistryServer {
         body = JSON.readTree(SchemaFile.bytesOf(withDeadline(in)));
       }
     } catch (JsonProcessingException e) {
-      return new Answer(status, body, "answered " + status + ", with no JSON.");
+      return new RegistryResponse(status, body, "answered " + status + ", with no JSON.");
     } catch (IOException e) {
       // A refusal stands, even if its reason was cut off.
       if (isOk) {
@@ -117,7 +118,7 @@ final class RegistryServer {
       }
     }
     String message = body.path("message").asText(isOk ? "no schema" : "");
-    return new Answer(
+    return new RegistryResponse(
         status, body, "answered " + status + (message.isEmpty() ? "." : ": " + safe(message)));
   }
 
@@ -136,7 +137,7 @@ final class RegistryServer {
   }
 
   private String safe(String message) {
-    return Shown.message(Secrets.hide(message, secrets));
+    return MessageText.message(Secrets.hide(message, secrets));
   }
 
   @Override

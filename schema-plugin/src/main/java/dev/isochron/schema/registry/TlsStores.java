@@ -1,7 +1,7 @@
 package dev.isochron.schema.registry;
 
-import dev.isochron.database.fault.Shown;
-import dev.isochron.schema.definition.Place;
+import dev.isochron.fault.MessageText;
+import dev.isochron.schema.definition.KeyPath;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -24,12 +24,12 @@ import javax.net.ssl.TrustManagerFactory;
 
 /** The certificates to trust and the key to show, from local files that the properties name. */
 final class TlsStores {
-  private final Place place;
+  private final KeyPath place;
   private final Store trusted;
   private final Store own;
   @Nullable private final String keyPassword;
 
-  TlsStores(Function<String, Optional<String>> properties, Place place) {
+  TlsStores(Function<String, Optional<String>> properties, KeyPath place) {
     this.place = place;
     trusted = new Store(properties, "ssl.truststore");
     own = new Store(properties, "ssl.keystore");
@@ -46,7 +46,7 @@ final class TlsStores {
       return Optional.of(context.getSocketFactory());
     } catch (IOException | GeneralSecurityException | InvalidPathException e) {
       throw place.fault(
-          "Could not open the trust store or the key store: " + Shown.message(e.toString()),
+          "Could not open the trust store or the key store: " + MessageText.message(e.toString()),
           "Check its location, type and password.");
     }
   }

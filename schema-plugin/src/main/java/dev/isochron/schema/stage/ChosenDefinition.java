@@ -1,13 +1,13 @@
 package dev.isochron.schema.stage;
 
-import dev.isochron.database.stage.Checks;
-import dev.isochron.database.stage.StageProperties;
 import dev.isochron.schema.Definition;
 import dev.isochron.schema.DefinitionKind;
 import dev.isochron.schema.Definitions;
-import dev.isochron.schema.definition.Layout;
+import dev.isochron.schema.definition.ResolvedSchema;
+import dev.isochron.schema.definition.SchemaEnvironment;
 import dev.isochron.schema.definition.SchemaProperty;
-import dev.isochron.schema.definition.Surroundings;
+import dev.isochron.support.properties.StageChecks;
+import dev.isochron.support.properties.StageProperties;
 import io.cdap.cdap.api.plugin.PluginConfigurer;
 import io.cdap.cdap.etl.api.StageContext;
 import java.util.Objects;
@@ -17,12 +17,12 @@ import javax.annotation.Nullable;
 
 /** The definition that a stage's {@code schemas} and {@code schemaId} name. */
 final class ChosenDefinition {
-  private final Checks checks;
+  private final StageChecks checks;
   private final boolean hasMacros;
   @Nullable private final Definition definition;
 
   /** What is wrong with them goes to the checks. */
-  ChosenDefinition(StageProperties properties, Checks checks) {
+  ChosenDefinition(StageProperties properties, StageChecks checks) {
     this.checks = checks;
     hasMacros =
         properties.isMacro(SchemaProperty.SCHEMAS) || properties.isMacro(SchemaProperty.SCHEMA_ID);
@@ -38,17 +38,18 @@ final class ChosenDefinition {
   }
 
   /** Registers what a run will need, and loads the schema if that is wanted before a run. */
-  Optional<Layout> configure(PluginConfigurer configurer, Predicate<DefinitionKind> isWanted) {
+  Optional<ResolvedSchema> configure(
+      PluginConfigurer configurer, Predicate<DefinitionKind> isWanted) {
     boolean mayNeedHive = definition == null ? hasMacros : definition.kind() == DefinitionKind.HIVE;
-    Surroundings surroundings = StageSurroundings.registering(configurer, mayNeedHive);
+    SchemaEnvironment environment = StageEnvironment.registering(configurer, mayNeedHive);
     return definition != null && isWanted.test(definition.kind())
-        ? load(surroundings)
+        ? load(environment)
         : Optional.empty();
   }
 
   /** In a run. Fails with every fault that the checks have gathered. */
-  Layout load(StageContext context) {
-    Optional<Layout> layout = load(StageSurroundings.of(context));
+  ResolvedSchema load(StageContext context) {
+    Optional<ResolvedSchema> layout = load(StageEnvironment.of(context));
     checks.throwIfAny();
     return layout.orElseThrow(IllegalStateException::new);
   }
@@ -58,8 +59,8 @@ final class ChosenDefinition {
     return Objects.requireNonNull(definition).kind();
   }
 
-  private Optional<Layout> load(Surroundings surroundings) {
+  private Optional<ResolvedSchema> load(SchemaEnvironment environment) {
     return Optional.ofNullable(definition)
-        .flatMap(chosen -> checks.attempt(() -> chosen.load(surroundings)));
+        .flatMap(chosen -> checks.attempt(() -> chosen.load(environment)));
   }
 }

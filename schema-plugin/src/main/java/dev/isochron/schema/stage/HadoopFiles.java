@@ -1,12 +1,12 @@
 package dev.isochron.schema.stage;
 
-import dev.isochron.database.fault.Fault;
-import dev.isochron.database.fault.FaultException;
-import dev.isochron.database.fault.Shown;
-import dev.isochron.database.stage.ClusterConfiguration;
+import dev.isochron.fault.Fault;
+import dev.isochron.fault.FaultException;
+import dev.isochron.fault.MessageText;
 import dev.isochron.schema.definition.SchemaProperty;
 import dev.isochron.schema.file.DataFile;
-import dev.isochron.schema.file.FilePlace;
+import dev.isochron.schema.file.FileLocation;
+import dev.isochron.support.run.ClusterConfiguration;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -100,7 +100,7 @@ final class HadoopFiles {
   /** A file that is still being written would be loaded in part. */
   void requireLength(Path path, long listed) throws IOException {
     if (systemOf(path).getFileStatus(path).getLen() != listed) {
-      throw FilePlace.of(path.toString())
+      throw FileLocation.of(path.toString())
           .failure("its size changed during the run.", "Run again when it is complete.");
     }
   }
@@ -117,7 +117,7 @@ final class HadoopFiles {
   }
 
   private static String shown(Object path) {
-    return Shown.name(FilePlace.withoutPassword(path.toString()));
+    return MessageText.name(FileLocation.withoutPassword(path.toString()));
   }
 
   private static FaultException fault(String problem, String remedy) {

@@ -1,17 +1,17 @@
 package dev.isochron.schema.stage;
 
-import dev.isochron.database.fault.Category;
-import dev.isochron.database.fault.Fault;
-import dev.isochron.database.fault.FaultException;
-import dev.isochron.database.fault.Shown;
-import dev.isochron.database.stage.Checks;
-import dev.isochron.database.stage.RunFailure;
-import dev.isochron.database.stage.SourceColumns;
-import dev.isochron.database.stage.StageProperties;
-import dev.isochron.database.stage.Validation;
-import dev.isochron.schema.definition.Layout;
+import dev.isochron.database.stage.setup.StageValidator;
+import dev.isochron.fault.Category;
+import dev.isochron.fault.Fault;
+import dev.isochron.fault.FaultException;
+import dev.isochron.fault.MessageText;
+import dev.isochron.schema.definition.ResolvedSchema;
 import dev.isochron.schema.definition.SchemaProperty;
-import dev.isochron.schema.match.Differences;
+import dev.isochron.schema.match.SchemaDiff;
+import dev.isochron.support.properties.StageChecks;
+import dev.isochron.support.properties.StageProperties;
+import dev.isochron.support.run.RunFailure;
+import dev.isochron.support.source.SourceColumns;
 import io.cdap.cdap.api.annotation.Description;
 import io.cdap.cdap.api.annotation.Macro;
 import io.cdap.cdap.api.annotation.Name;
@@ -56,14 +56,14 @@ public final class SchemaMatchTransform extends Transform<StructuredRecord, Stru
     StageConfigurer stage = configurer.getStageConfigurer();
     Settings settings = new Settings(config);
     // A file or a server may be there only where the pipeline runs.
-    Optional<Layout> layout =
+    Optional<ResolvedSchema> layout =
         settings.definition.configure(
-            configurer, kind -> kind.listsItsColumns() || Validation.isForStudio());
+            configurer, kind -> kind.listsItsColumns() || StageValidator.isForStudio());
     Schema input = stage.getInputSchema();
     if (layout.isPresent() && input != null) {
       List<String> lines = settings.differences().add(layout.get().schema(), input).lines();
       // A deployment reports only its first failure.
-      boolean asOne = lines.size() > 1 && !Validation.isForStudio();
+      boolean asOne = lines.size() > 1 && !StageValidator.isForStudio();
       for (String line : asOne ? Collections.singletonList(String.join("; ", lines)) : lines) {
         stage
             .getFailureCollector()
@@ -79,9 +79,9 @@ public final class SchemaMatchTransform extends Transform<StructuredRecord, Stru
   public void prepareRun(StageSubmitterContext context) {
     Settings settings = new Settings(config);
     try {
-      Layout layout = settings.definition.load(context);
+      ResolvedSchema layout = settings.definition.load(context);
       Schema schema = layout.schema();
-      Differences differences = settings.differences();
+      SchemaDiff differences = settings.differences();
       context
           .getInputSchemas()
           .forEach(
@@ -143,7 +143,7 @@ public final class SchemaMatchTransform extends Transform<StructuredRecord, Stru
   private static final class Settings {
     static final String REMEDY = "Correct the source, or bring the definition up to date.";
 
-    final Checks checks;
+    final StageChecks checks;
     final ChosenDefinition definition;
     final boolean checksSource;
     private final boolean ignoresOrder;
@@ -151,7 +151,7 @@ public final class SchemaMatchTransform extends Transform<StructuredRecord, Stru
 
     Settings(Config config) {
       StageProperties properties = StageProperties.of(config);
-      checks = new Checks(properties);
+      checks = new StageChecks(properties);
       definition = new ChosenDefinition(properties, checks);
       checksSource = properties.flag(SchemaProperty.CHECK_SOURCE).orElse(true);
       ignoresOrder =
@@ -161,15 +161,15 @@ public final class SchemaMatchTransform extends Transform<StructuredRecord, Stru
       id = properties.text(SchemaProperty.SCHEMA_ID).orElse("");
     }
 
-    Differences differences() {
-      return new Differences(ignoresOrder);
+    SchemaDiff differences() {
+      return new SchemaDiff(ignoresOrder);
     }
 
     String headline() {
-      return "The input differs from the schema " + Shown.value(id) + ":";
+      return "The input differs from the schema " + MessageText.value(id) + ":";
     }
 
-    void failOnAny(Differences differences) {
+    void failOnAny(SchemaDiff differences) {
       if (!differences.lines().isEmpty()) {
         throw new FaultException(
             Fault.of(headline() + " " + String.join("; ", differences.lines()) + ".", REMEDY)

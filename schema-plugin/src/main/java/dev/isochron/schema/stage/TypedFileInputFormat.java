@@ -1,9 +1,9 @@
 package dev.isochron.schema.stage;
 
-import dev.isochron.database.read.Row;
-import dev.isochron.database.stage.Incidents;
-import dev.isochron.database.stage.JobFormat;
 import dev.isochron.schema.file.FileRows;
+import dev.isochron.support.run.JobFormat;
+import dev.isochron.support.source.SourceRecord;
+import dev.isochron.support.source.ValueMetrics;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,7 +23,7 @@ import org.slf4j.LoggerFactory;
 /**
  * Reads typed files as Hadoop input. No file is split: only its start tells how to read the rest.
  */
-public final class TypedFileInputFormat extends InputFormat<Incidents, Row> {
+public final class TypedFileInputFormat extends InputFormat<ValueMetrics, SourceRecord> {
   private static final Logger LOG = LoggerFactory.getLogger(TypedFileInputFormat.class);
   private static final long BYTES_PER_TASK = 32 << 20;
 
@@ -58,7 +58,7 @@ public final class TypedFileInputFormat extends InputFormat<Incidents, Row> {
   }
 
   @Override
-  public RecordReader<Incidents, Row> createRecordReader(
+  public RecordReader<ValueMetrics, SourceRecord> createRecordReader(
       InputSplit split, TaskAttemptContext context) throws IOException {
     return new SplitReader(
         JobFormat.jobOf(context, TypedFileJob.class),
@@ -66,14 +66,14 @@ public final class TypedFileInputFormat extends InputFormat<Incidents, Row> {
         (CombineFileSplit) split);
   }
 
-  private static final class SplitReader extends RecordReader<Incidents, Row> {
-    private final Incidents incidents = new Incidents();
+  private static final class SplitReader extends RecordReader<ValueMetrics, SourceRecord> {
+    private final ValueMetrics valueMetrics = new ValueMetrics();
     private final TypedFileJob job;
     private final HadoopFiles files;
     private final CombineFileSplit split;
     private int finished;
     @Nullable private FileRows rows;
-    @Nullable private Row row;
+    @Nullable private SourceRecord row;
 
     SplitReader(TypedFileJob job, HadoopFiles files, CombineFileSplit split) {
       this.job = job;
@@ -93,7 +93,7 @@ public final class TypedFileInputFormat extends InputFormat<Incidents, Row> {
       for (; finished < split.getNumPaths(); finished++) {
         Path path = split.getPath(finished);
         if (rows == null) {
-          rows = job.reading.open(files.at(path), incidents, LOG::warn);
+          rows = job.reading.open(files.at(path), valueMetrics, LOG::warn);
         }
         row = rows.next();
         if (row != null) {
@@ -107,12 +107,12 @@ public final class TypedFileInputFormat extends InputFormat<Incidents, Row> {
     }
 
     @Override
-    public Incidents getCurrentKey() {
-      return incidents;
+    public ValueMetrics getCurrentKey() {
+      return valueMetrics;
     }
 
     @Override
-    public Row getCurrentValue() {
+    public SourceRecord getCurrentValue() {
       return Objects.requireNonNull(row);
     }
 
@@ -123,7 +123,7 @@ public final class TypedFileInputFormat extends InputFormat<Incidents, Row> {
 
     @Override
     public void close() throws IOException {
-      incidents.logInvalid();
+      valueMetrics.logInvalid();
       if (rows != null) {
         rows.close();
       }

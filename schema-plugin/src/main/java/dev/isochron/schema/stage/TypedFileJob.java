@@ -1,9 +1,9 @@
 package dev.isochron.schema.stage;
 
-import dev.isochron.database.fault.FaultException;
-import dev.isochron.database.stage.RunFailure;
-import dev.isochron.schema.FileReading;
-import dev.isochron.schema.file.FilePlace;
+import dev.isochron.fault.FaultException;
+import dev.isochron.schema.TypedFileReader;
+import dev.isochron.schema.file.FileLocation;
+import dev.isochron.support.run.RunFailure;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.function.Supplier;
@@ -13,7 +13,7 @@ final class TypedFileJob implements Serializable {
   private static final long serialVersionUID = 1L;
 
   final String path;
-  final FileReading reading;
+  final TypedFileReader reading;
   private final String stage;
 
   /** Work on a file. */
@@ -21,7 +21,7 @@ final class TypedFileJob implements Serializable {
     T run() throws IOException;
   }
 
-  TypedFileJob(String stage, String path, FileReading reading) {
+  TypedFileJob(String stage, String path, TypedFileReader reading) {
     this.stage = stage;
     this.path = path;
     this.reading = reading;
@@ -35,7 +35,7 @@ final class TypedFileJob implements Serializable {
       throw RunFailure.reportInTask(stage, e);
     } catch (IOException | IllegalArgumentException e) {
       // Hadoop throws the second for a malformed path, or an unknown host.
-      throw RunFailure.reportInTask(stage, FilePlace.of(file.get()).unreadable(e));
+      throw RunFailure.reportInTask(stage, FileLocation.of(file.get()).unreadable(e));
     }
   }
 }

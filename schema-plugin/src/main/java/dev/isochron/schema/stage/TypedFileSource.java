@@ -1,22 +1,22 @@
 package dev.isochron.schema.stage;
 
-import dev.isochron.database.fault.Fault;
-import dev.isochron.database.fault.FaultException;
-import dev.isochron.database.fault.PropertyNames;
 import dev.isochron.database.read.ReadPlan;
-import dev.isochron.database.read.Row;
-import dev.isochron.database.stage.Checks;
-import dev.isochron.database.stage.Incidents;
-import dev.isochron.database.stage.JobFormat;
-import dev.isochron.database.stage.Lineage;
-import dev.isochron.database.stage.RowEmitter;
-import dev.isochron.database.stage.RunFailure;
-import dev.isochron.database.stage.StageProperties;
-import dev.isochron.schema.FileReading;
-import dev.isochron.schema.definition.Layout;
+import dev.isochron.fault.Fault;
+import dev.isochron.fault.FaultException;
+import dev.isochron.fault.PropertyNames;
+import dev.isochron.schema.TypedFileReader;
+import dev.isochron.schema.definition.ResolvedSchema;
 import dev.isochron.schema.definition.SchemaProperty;
 import dev.isochron.schema.file.FileOptions;
-import dev.isochron.schema.match.Differences;
+import dev.isochron.schema.match.SchemaDiff;
+import dev.isochron.support.properties.StageChecks;
+import dev.isochron.support.properties.StageProperties;
+import dev.isochron.support.run.JobFormat;
+import dev.isochron.support.run.Lineage;
+import dev.isochron.support.run.RunFailure;
+import dev.isochron.support.source.RecordEmitter;
+import dev.isochron.support.source.SourceRecord;
+import dev.isochron.support.source.ValueMetrics;
 import io.cdap.cdap.api.annotation.Description;
 import io.cdap.cdap.api.annotation.Macro;
 import io.cdap.cdap.api.annotation.Name;
@@ -45,7 +45,8 @@ import javax.annotation.Nullable;
 @Name("TypedFile")
 @Description(
     "Reads delimited, fixed-width, Avro and Protobuf files exactly, by a schema definition.")
-public final class TypedFileSource extends BatchSource<Incidents, Row, StructuredRecord> {
+public final class TypedFileSource
+    extends BatchSource<ValueMetrics, SourceRecord, StructuredRecord> {
   private final Config config;
   @Nullable private StageMetrics metrics;
 
@@ -57,11 +58,12 @@ public final class TypedFileSource extends BatchSource<Incidents, Row, Structure
   public void configurePipeline(PipelineConfigurer configurer) {
     StageConfigurer stage = configurer.getStageConfigurer();
     Settings settings = new Settings(config);
-    Optional<Layout> layout = settings.definition.configure(configurer, kind -> true);
+    Optional<ResolvedSchema> layout = settings.definition.configure(configurer, kind -> true);
     layout.ifPresent(loaded -> settings.checks.attempt(() -> settings.readingBy(loaded)));
     settings.checks.reportTo(stage.getFailureCollector());
-    stage.setOutputSchema(layout.map(Layout::schema).orElse(null));
-    stage.setErrorSchema(layout.map(Layout::schema).map(ReadPlan::errorSchema).orElse(null));
+    stage.setOutputSchema(layout.map(ResolvedSchema::schema).orElse(null));
+    stage.setErrorSchema(
+        layout.map(ResolvedSchema::schema).map(ReadPlan::errorSchema).orElse(null));
   }
 
   @Override
@@ -69,7 +71,7 @@ public final class TypedFileSource extends BatchSource<Incidents, Row, Structure
       throws DatasetManagementException, IOException {
     Settings settings = new Settings(config);
     try {
-      FileReading reading = settings.readingBy(settings.definition.load(context));
+      TypedFileReader reading = settings.readingBy(settings.definition.load(context));
       requireAsDeployed(reading.schema(), context.getOutputSchema());
       String dataset = settings.lineage.recordRead(context, "files", reading.schema());
       TypedFileJob job = new TypedFileJob(context.getStageName(), settings.path.get(), reading);
@@ -85,7 +87,7 @@ public final class TypedFileSource extends BatchSource<Incidents, Row, Structure
    */
   private static void requireAsDeployed(Schema now, @Nullable Schema deployed) {
     if (deployed != null && !deployed.equals(now)) {
-      List<String> lines = new Differences(false).add(deployed, now).lines();
+      List<String> lines = new SchemaDiff(false).add(deployed, now).lines();
       throw new FaultException(
           Fault.of(
               "The definition's schema has changed since the pipeline was deployed"
@@ -102,13 +104,14 @@ public final class TypedFileSource extends BatchSource<Incidents, Row, Structure
   }
 
   @Override
-  public void transform(KeyValue<Incidents, Row> input, Emitter<StructuredRecord> emitter) {
-    RowEmitter.emit(input, Objects.requireNonNull(metrics), emitter);
+  public void transform(
+      KeyValue<ValueMetrics, SourceRecord> input, Emitter<StructuredRecord> emitter) {
+    RecordEmitter.emit(input, Objects.requireNonNull(metrics), emitter);
   }
 
   /** The properties, read. */
   private static final class Settings {
-    final Checks checks;
+    final StageChecks checks;
     final Optional<String> path;
     final ChosenDefinition definition;
     final Lineage lineage;
@@ -116,15 +119,15 @@ public final class TypedFileSource extends BatchSource<Incidents, Row, Structure
 
     Settings(Config config) {
       StageProperties properties = StageProperties.of(config);
-      checks = new Checks(properties);
+      checks = new StageChecks(properties);
       path = properties.required(SchemaProperty.PATH);
       definition = new ChosenDefinition(properties, checks);
       options = new FileOptions(properties);
       lineage = new Lineage(properties);
     }
 
-    FileReading readingBy(Layout layout) {
-      return new FileReading(definition.kind(), layout, options);
+    TypedFileReader readingBy(ResolvedSchema layout) {
+      return new TypedFileReader(definition.kind(), layout, options);
     }
   }
 

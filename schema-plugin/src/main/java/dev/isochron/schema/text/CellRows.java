@@ -1,6 +1,6 @@
 package dev.isochron.schema.text;
 
-import dev.isochron.schema.file.FilePlace;
+import dev.isochron.schema.file.FileLocation;
 import java.io.IOException;
 import javax.annotation.Nullable;
 
@@ -11,7 +11,7 @@ interface CellRows {
   String[] next() throws IOException;
 
   /** Where the row last given begins. */
-  FilePlace place();
+  FileLocation place();
 
   /** Whether it is a CSV in the strict sense, in which 1.234 has a decimal point. */
   boolean isCommaSeparated();

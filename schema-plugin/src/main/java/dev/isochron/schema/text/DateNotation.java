@@ -1,12 +1,12 @@
 package dev.isochron.schema.text;
 
+import dev.isochron.fields.FieldCodec;
 import dev.isochron.schema.definition.SchemaProperty;
 import dev.isochron.schema.file.FileOptions;
 import dev.isochron.values.Conversion;
+import dev.isochron.values.ConversionContext;
 import dev.isochron.values.DatePattern;
 import dev.isochron.values.DateSpellings;
-import dev.isochron.values.FieldType;
-import dev.isochron.values.Judge;
 import dev.isochron.values.Kind;
 import dev.isochron.values.UnfitValueException;
 import java.time.LocalDate;
@@ -23,7 +23,7 @@ final class DateNotation implements Notation {
   private final boolean isDate;
   private final Optional<DatePattern> pattern;
 
-  DateNotation(FieldType<?> field, FileOptions options) {
+  DateNotation(FieldCodec<?> field, FileOptions options) {
     fromWallClock = field.from(Kind.WALL_CLOCK).orElseThrow(IllegalArgumentException::new);
     fromInstant = field.from(Kind.ZONED_INSTANT).orElseThrow(IllegalArgumentException::new);
     isDate = field.kind().equals(Kind.DATE);
@@ -31,37 +31,39 @@ final class DateNotation implements Notation {
   }
 
   @Override
-  public Object read(String text, Context context, Judge judge) throws UnfitValueException {
+  public Object read(String text, CellContext context, ConversionContext conversion)
+      throws UnfitValueException {
     Temporal value =
         pattern.isPresent()
             ? pattern.get().parse(text)
             : DateSpellings.parse(
                 text, (dayFirst, monthFirst) -> settle(text, dayFirst, monthFirst, context));
     return value instanceof ZonedDateTime
-        ? fromInstant.apply((ZonedDateTime) value, judge)
-        : fromWallClock.apply((LocalDateTime) value, judge);
+        ? fromInstant.apply((ZonedDateTime) value, conversion)
+        : fromWallClock.apply((LocalDateTime) value, conversion);
   }
 
-  private LocalDate settle(String text, LocalDate dayFirst, LocalDate monthFirst, Context context) {
-    Habit dayFirstHabit = Habit.ofDate(text, true);
-    Set<Habit> shown = context.evidence().among(dayFirstHabit, Habit.ofDate(text, false));
+  private LocalDate settle(
+      String text, LocalDate dayFirst, LocalDate monthFirst, CellContext context) {
+    FormatHint dayFirstHabit = FormatHint.ofDate(text, true);
+    Set<FormatHint> shown = context.evidence().among(dayFirstHabit, FormatHint.ofDate(text, false));
     if (shown.size() != 1) {
       String time = isDate ? "" : " HH:mm:ss";
       String patterns = "d/M/yyyy" + time + " or M/d/yyyy" + time;
-      throw new TwoReadingsException(
+      throw new AmbiguousValueException(
           DateSpellings.bothReadings(dayFirst, monthFirst),
           shown,
           formatProperty(),
-          "a pattern such as " + patterns.replace('/', Habit.separatorOf(text)));
+          "a pattern such as " + patterns.replace('/', FormatHint.separatorOf(text)));
     }
     return shown.contains(dayFirstHabit) ? dayFirst : monthFirst;
   }
 
   @Override
-  public Optional<Habit> shownBy(String text) {
+  public Optional<FormatHint> shownBy(String text) {
     return pattern.isPresent()
         ? Optional.empty()
-        : DateSpellings.hasDayFirst(text).map(hasDayFirst -> Habit.ofDate(text, hasDayFirst));
+        : DateSpellings.hasDayFirst(text).map(hasDayFirst -> FormatHint.ofDate(text, hasDayFirst));
   }
 
   @Override

@@ -32,7 +32,7 @@ final class DecodedText extends FilterReader {
   /** The charset is for a file with no byte order mark. */
   static DecodedText of(BufferedInputStream content, Charset unmarked, DataFile file)
       throws IOException {
-    BOMInputStream bytes = withoutMark(content);
+    BOMInputStream bytes = withoutWatermark(content);
     if (!bytes.hasBOM() && unmarked.equals(StandardCharsets.UTF_16)) {
       throw file.place()
           .failure(
@@ -44,7 +44,7 @@ final class DecodedText extends FilterReader {
         bytes, bytes.hasBOM() ? Charset.forName(bytes.getBOMCharsetName()) : unmarked, file);
   }
 
-  private static BOMInputStream withoutMark(BufferedInputStream content) throws IOException {
+  private static BOMInputStream withoutWatermark(BufferedInputStream content) throws IOException {
     return BOMInputStream.builder()
         .setInputStream(content)
         .setByteOrderMarks(
@@ -83,7 +83,7 @@ final class DecodedText extends FilterReader {
             .onUnmappableCharacter(CodingErrorAction.REPLACE)
             .replaceWith(String.valueOf(BAD_BYTES));
     try (LineNumberReader lines =
-        new LineNumberReader(new InputStreamReader(withoutMark(content), marking))) {
+        new LineNumberReader(new InputStreamReader(withoutWatermark(content), marking))) {
       int next = lines.read();
       while (next >= 0 && next != BAD_BYTES) {
         next = lines.read();

@@ -1,10 +1,10 @@
 package dev.isochron.schema.text;
 
-import dev.isochron.database.fault.Shown;
+import dev.isochron.fault.MessageText;
 import dev.isochron.schema.definition.SchemaProperty;
 import dev.isochron.schema.file.ColumnNames;
+import dev.isochron.schema.file.FileLocation;
 import dev.isochron.schema.file.FileOptions;
-import dev.isochron.schema.file.FilePlace;
 import dev.isochron.schema.file.Style;
 import java.io.IOException;
 import java.util.Collections;
@@ -144,7 +144,7 @@ final class DelimitedRows implements CellRows {
               "cell "
                   + (stray.getAsInt() + 1)
                   + " holds "
-                  + Shown.value(cells.get(stray.getAsInt()))
+                  + MessageText.value(cells.get(stray.getAsInt()))
                   + ", and its column has no name.",
               "Name it in the header and the definition, or set excludeColumns to "
                   + (stray.getAsInt() + 1)
@@ -193,7 +193,7 @@ final class DelimitedRows implements CellRows {
   }
 
   @Override
-  public FilePlace place() {
+  public FileLocation place() {
     return text.place();
   }
 

@@ -1,6 +1,6 @@
 package dev.isochron.schema.text;
 
-import dev.isochron.database.fault.Shown;
+import dev.isochron.fault.MessageText;
 import dev.isochron.schema.definition.SchemaProperty;
 import dev.isochron.schema.file.Style;
 import java.util.regex.Matcher;
@@ -63,7 +63,7 @@ final class Escapes {
 
   private static MalformedRowException unknown(String escape) {
     return new MalformedRowException(
-        Shown.value(escape) + " is no escape that this style writes in a value.",
+        MessageText.value(escape) + " is no escape that this style writes in a value.",
         "Set style to the file's own, or correct the line.",
         SchemaProperty.STYLE);
   }

@@ -1,10 +1,10 @@
 package dev.isochron.schema.text;
 
-import dev.isochron.database.fault.Shown;
+import dev.isochron.fault.MessageText;
 import dev.isochron.schema.definition.SchemaProperty;
 import dev.isochron.schema.file.ColumnNames;
+import dev.isochron.schema.file.FileLocation;
 import dev.isochron.schema.file.FileOptions;
-import dev.isochron.schema.file.FilePlace;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -27,20 +27,20 @@ final class FixedHeader {
   /** Names that are all cut shorter than this could be a row of codes. */
   private static final int TELLING_WIDTH = 4;
 
-  final Ruler ruler;
+  final FixedLayout ruler;
 
   /** Empty if there is no header. */
   final OptionalInt line;
 
-  private FixedHeader(Ruler ruler, OptionalInt line) {
+  private FixedHeader(FixedLayout ruler, OptionalInt line) {
     this.ruler = ruler;
     this.line = line;
   }
 
   /** The widths are by field. */
   static FixedHeader find(
-      Head head, TextColumns columns, int[] widths, FileOptions options, FilePlace file) {
-    Ruler usual = new Ruler(widths, IntStream.range(0, widths.length).toArray());
+      FileHead head, TextColumns columns, int[] widths, FileOptions options, FileLocation file) {
+    FixedLayout usual = new FixedLayout(widths, IntStream.range(0, widths.length).toArray());
     List<Integer> lines = head.filledLines();
     if (lines.isEmpty()
         && head.isWholeFile()
@@ -53,8 +53,9 @@ final class FixedHeader {
       return new FixedHeader(usual, skips ? OptionalInt.of(lines.get(0)) : OptionalInt.empty());
     }
     for (int line : lines) {
-      Optional<Ruler> named =
-          orderIn(head.line(line), columns.names, widths).map(order -> new Ruler(widths, order));
+      Optional<FixedLayout> named =
+          orderIn(head.line(line), columns.names, widths)
+              .map(order -> new FixedLayout(widths, order));
       if (named.isPresent()) {
         for (int above : lines.subList(0, lines.indexOf(line))) {
           refuseIfRow(head.line(above), named.get(), columns, file.line(above), line);
@@ -73,9 +74,9 @@ final class FixedHeader {
       throw file.line(top)
           .failure(
               "none of the first "
-                  + Head.LINES
+                  + FileHead.LINES
                   + " lines has the definition's names, and "
-                  + Shown.value(head.line(top))
+                  + MessageText.value(head.line(top))
                   + " could be a row, a title or a header.",
               "Set header to none if it is a row, or to ignore to skip it.",
               SchemaProperty.HEADER);
@@ -84,7 +85,7 @@ final class FixedHeader {
   }
 
   /** A short line could be a title with a year in it, so it needs a value in each typed column. */
-  private static boolean hasTypedValues(String line, Ruler ruler, TextColumns columns) {
+  private static boolean hasTypedValues(String line, FixedLayout ruler, TextColumns columns) {
     String[] cells = ruler.cut(line);
     return columns.recognize(cells)
         && (line.codePointCount(0, line.length()) >= ruler.length()
@@ -96,7 +97,7 @@ final class FixedHeader {
   }
 
   /** Whether the first lines all have a row's length, and digits that fill the same column. */
-  private static boolean hasColumnOfCodes(Head head, List<Integer> lines, Ruler ruler) {
+  private static boolean hasColumnOfCodes(FileHead head, List<Integer> lines, FixedLayout ruler) {
     List<String> texts =
         lines.stream().limit(SAMPLED_LINES).map(head::line).collect(Collectors.toList());
     if (texts.isEmpty()
@@ -111,7 +112,7 @@ final class FixedHeader {
 
   /** Any title can be cut into strings, so only its length tells it from a row of them. */
   private static void refuseIfRow(
-      String text, Ruler ruler, TextColumns columns, FilePlace place, int headerLine) {
+      String text, FixedLayout ruler, TextColumns columns, FileLocation place, int headerLine) {
     if (!columns.areAllStrings() || text.codePointCount(0, text.length()) == ruler.length()) {
       columns.refuseIfRow(ruler.cut(text), place, headerLine);
     }
@@ -149,7 +150,7 @@ final class FixedHeader {
         return Optional.empty();
       }
       order.add(next.getAsInt());
-      start = Ruler.after(line, start, widths[next.getAsInt()]);
+      start = FixedLayout.after(line, start, widths[next.getAsInt()]);
     }
     return Cells.isBlank(line.substring(start))
         ? Optional.of(order.stream().mapToInt(Integer::intValue).toArray())
@@ -158,8 +159,8 @@ final class FixedHeader {
 
   /** A name that is longer than its column is cut to fit. */
   private static boolean isNameAt(String line, int start, String name, int width) {
-    String cell = ColumnNames.plain(line.substring(start, Ruler.after(line, start, width)));
+    String cell = ColumnNames.plain(line.substring(start, FixedLayout.after(line, start, width)));
     return !cell.isEmpty()
-        && cell.equals(ColumnNames.plain(name.substring(0, Ruler.after(name, 0, width))));
+        && cell.equals(ColumnNames.plain(name.substring(0, FixedLayout.after(name, 0, width))));
   }
 }

@@ -1,7 +1,7 @@
 package dev.isochron.schema.text;
 
+import dev.isochron.schema.file.FileLocation;
 import dev.isochron.schema.file.FileOptions;
-import dev.isochron.schema.file.FilePlace;
 import dev.isochron.schema.file.Style;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -18,7 +18,7 @@ final class FixedRows implements CellRows {
   private static final Pattern PADDED_NUMBER = Pattern.compile(" ++\\S|[+-]?0\\d");
   private static final String REMEDY = "Check the definition's widths, and that the file is whole.";
 
-  private final Ruler ruler;
+  private final FixedLayout ruler;
   private final TextColumns columns;
   private final RowText text;
   private final BufferedReader lines;
@@ -98,7 +98,7 @@ final class FixedRows implements CellRows {
   private void checkLength(String line, String[] cells) {
     int length = line.codePointCount(0, line.length());
     if (length > ruler.length()
-        && !Cells.isBlank(line.substring(Ruler.after(line, 0, ruler.length())))) {
+        && !Cells.isBlank(line.substring(FixedLayout.after(line, 0, ruler.length())))) {
       throw place().failure(lengthOf(length) + ".", REMEDY);
     }
     if (length >= ruler.length()) {
@@ -137,7 +137,7 @@ final class FixedRows implements CellRows {
   }
 
   @Override
-  public FilePlace place() {
+  public FileLocation place() {
     return text.place();
   }
 

@@ -1,10 +1,10 @@
 package dev.isochron.schema.text;
 
-import dev.isochron.database.fault.FaultException;
-import dev.isochron.database.fault.Shown;
+import dev.isochron.fault.FaultException;
+import dev.isochron.fault.MessageText;
 import dev.isochron.schema.definition.SchemaProperty;
+import dev.isochron.schema.file.FileLocation;
 import dev.isochron.schema.file.FileOptions;
-import dev.isochron.schema.file.FilePlace;
 import dev.isochron.schema.file.Style;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -20,9 +20,9 @@ import java.util.stream.IntStream;
 
 /** Finds a delimited file's table, by the names and the types that the definition expects. */
 final class GridFinder {
-  private final Head head;
+  private final FileHead head;
   private final TextColumns columns;
-  private final FilePlace file;
+  private final FileLocation file;
   private final List<Separator> separators;
   private final ExcludedColumns excluded;
   private final Style style;
@@ -67,7 +67,7 @@ final class GridFinder {
     }
   }
 
-  GridFinder(Head head, TextColumns columns, FileOptions options, FilePlace file) {
+  GridFinder(FileHead head, TextColumns columns, FileOptions options, FileLocation file) {
     this.head = head;
     this.columns = columns;
     this.file = file;
@@ -188,7 +188,7 @@ final class GridFinder {
   }
 
   private List<List<String>> rowsOf(Grid grid) throws IOException {
-    return grid.separator.sample(head, grid.firstLine, Head.LINES).stream()
+    return grid.separator.sample(head, grid.firstLine, FileHead.LINES).stream()
         .skip(grid.hasHeader ? 1 : 0)
         .filter(row -> !row.isBlank)
         .map(row -> row.cells)
@@ -237,10 +237,10 @@ final class GridFinder {
   private FaultException noHeader(int first, boolean couldBeRow) {
     String problem =
         (style == Style.SPREADSHEET
-                ? "none of the first " + Head.LINES + " lines has"
+                ? "none of the first " + FileHead.LINES + " lines has"
                 : "the first line does not have")
             + " the definition's names, and "
-            + Shown.value(head.line(first));
+            + MessageText.value(head.line(first));
     return couldBeRow
         ? file.line(first)
             .failure(

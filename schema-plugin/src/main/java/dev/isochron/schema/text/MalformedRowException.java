@@ -1,7 +1,7 @@
 package dev.isochron.schema.text;
 
-import dev.isochron.database.fault.FaultException;
-import dev.isochron.schema.file.FilePlace;
+import dev.isochron.fault.FaultException;
+import dev.isochron.schema.file.FileLocation;
 
 /** Text that is no row in its style. While a delimiter is looked for, that is no error. */
 final class MalformedRowException extends Exception {
@@ -18,7 +18,7 @@ final class MalformedRowException extends Exception {
     this.properties = properties;
   }
 
-  FaultException at(FilePlace place) {
+  FaultException at(FileLocation place) {
     return place.failure(problem, remedy, properties);
   }
 }

@@ -1,18 +1,19 @@
 package dev.isochron.schema.text;
 
-import dev.isochron.values.Judge;
+import dev.isochron.values.ConversionContext;
 import dev.isochron.values.UnfitValueException;
 import java.util.Optional;
 
 /** The ways in which people write the values of one type. It is given text with no padding. */
 interface Notation {
   /**
-   * Gives what a record stores. Throws a {@link TwoReadingsException} for text that stays
+   * Gives what a record stores. Throws a {@link AmbiguousValueException} for text that stays
    * ambiguous.
    */
-  Object read(String text, Context context, Judge judge) throws UnfitValueException;
+  Object read(String text, CellContext context, ConversionContext conversion)
+      throws UnfitValueException;
 
-  default Optional<Habit> shownBy(String text) {
+  default Optional<FormatHint> shownBy(String text) {
     return Optional.empty();
   }
 

@@ -4,7 +4,7 @@ import dev.isochron.schema.definition.SchemaProperty;
 import dev.isochron.schema.file.DecimalMark;
 import dev.isochron.schema.file.FileOptions;
 import dev.isochron.values.Conversion;
-import dev.isochron.values.Judge;
+import dev.isochron.values.ConversionContext;
 import dev.isochron.values.UnfitValueException;
 import io.cdap.cdap.api.data.schema.Schema;
 import java.math.BigDecimal;
@@ -38,19 +38,21 @@ final class NumberNotation implements Notation {
   }
 
   @Override
-  public Object read(String text, Context context, Judge judge) throws UnfitValueException {
+  public Object read(String text, CellContext context, ConversionContext conversion)
+      throws UnfitValueException {
     if (NumberText.isPlain(text) && mark.orElse(DecimalMark.POINT) == DecimalMark.POINT) {
-      return store.apply(text, judge);
+      return store.apply(text, conversion);
     }
     Matcher special = NOT_FINITE.matcher(text);
     if (special.matches()) {
-      return store.apply(special.group(1) == null ? "NaN" : special.group(1) + "Infinity", judge);
+      return store.apply(
+          special.group(1) == null ? "NaN" : special.group(1) + "Infinity", conversion);
     }
     String plain = mark.isPresent() ? withMark(text, mark.get()) : withEitherMark(text, context);
     if (isExact && SHORTENED.matcher(plain).matches() && new BigDecimal(plain).scale() < 0) {
       throw UnfitValueException.invalid("looks as if a spreadsheet has dropped its last digits");
     }
-    return store.apply(plain, judge);
+    return store.apply(plain, conversion);
   }
 
   private static String withMark(String text, DecimalMark mark) throws UnfitValueException {
@@ -61,7 +63,7 @@ final class NumberNotation implements Notation {
                     "is not a number with a decimal " + mark.name().toLowerCase(Locale.ROOT)));
   }
 
-  private String withEitherMark(String text, Context context) throws UnfitValueException {
+  private String withEitherMark(String text, CellContext context) throws UnfitValueException {
     Optional<String> point = NumberText.plain(text, DecimalMark.POINT);
     Optional<String> comma = NumberText.plain(text, DecimalMark.COMMA);
     if (!point.isPresent() || !comma.isPresent() || point.equals(comma)) {
@@ -69,52 +71,54 @@ final class NumberNotation implements Notation {
           .orElseThrow(() -> UnfitValueException.invalid("is not a number"));
     }
     boolean hasPoint = text.indexOf('.') >= 0;
-    Evidence evidence = context.evidence();
-    Set<Habit> shown = evidence.among(Habit.DECIMAL_POINT, Habit.DECIMAL_COMMA);
+    ColumnHints evidence = context.evidence();
+    Set<FormatHint> shown = evidence.among(FormatHint.DECIMAL_POINT, FormatHint.DECIMAL_COMMA);
     if (shown.isEmpty()) {
       presumed(hasPoint, context)
           .filter(
-              habit ->
+              hint ->
                   !evidence.anyColumnShows(
-                      habit == Habit.DECIMAL_POINT ? Habit.DECIMAL_COMMA : Habit.DECIMAL_POINT))
+                      hint == FormatHint.DECIMAL_POINT
+                          ? FormatHint.DECIMAL_COMMA
+                          : FormatHint.DECIMAL_POINT))
           .ifPresent(shown::add);
     }
     if (shown.size() != 1) {
-      throw new TwoReadingsException(
+      throw new AmbiguousValueException(
           "could be " + point.get() + " (decimal point) or " + comma.get() + " (decimal comma)",
           shown,
           SchemaProperty.DECIMAL_MARK,
           "point or comma");
     }
-    return shown.contains(Habit.DECIMAL_POINT) ? point.get() : comma.get();
+    return shown.contains(FormatHint.DECIMAL_POINT) ? point.get() : comma.get();
   }
 
   /** For a column in which no value shows the decimal mark. */
-  private Optional<Habit> presumed(boolean hasPoint, Context context) {
+  private Optional<FormatHint> presumed(boolean hasPoint, CellContext context) {
     if (hasPoint
         && context
             .isCommaSeparated()) { // Whole numbers seldom have decimals, so there 5.000 may be five
       // thousand.
-      return isSurelyWhole ? Optional.empty() : Optional.of(Habit.DECIMAL_POINT);
+      return isSurelyWhole ? Optional.empty() : Optional.of(FormatHint.DECIMAL_POINT);
     }
-    return context.evidence().columnShows(Habit.GROUPED_WHOLE_NUMBERS)
-        ? Optional.of(hasPoint ? Habit.DECIMAL_COMMA : Habit.DECIMAL_POINT)
+    return context.evidence().columnShows(FormatHint.GROUPED_WHOLE_NUMBERS)
+        ? Optional.of(hasPoint ? FormatHint.DECIMAL_COMMA : FormatHint.DECIMAL_POINT)
         : Optional.empty();
   }
 
   @Override
-  public Optional<Habit> shownBy(String text) {
+  public Optional<FormatHint> shownBy(String text) {
     if (NumberText.isPlain(text)) {
-      return text.indexOf('.') < 0 ? Optional.empty() : Optional.of(Habit.DECIMAL_POINT);
+      return text.indexOf('.') < 0 ? Optional.empty() : Optional.of(FormatHint.DECIMAL_POINT);
     }
     Optional<String> point = NumberText.plain(text, DecimalMark.POINT);
     Optional<String> comma = NumberText.plain(text, DecimalMark.COMMA);
     if (point.isPresent() != comma.isPresent()) {
-      return Optional.of(point.isPresent() ? Habit.DECIMAL_POINT : Habit.DECIMAL_COMMA);
+      return Optional.of(point.isPresent() ? FormatHint.DECIMAL_POINT : FormatHint.DECIMAL_COMMA);
     }
     // 5,000 may well be a five with three decimals.
     return isSurelyWhole && !point.equals(comma) && !point.orElse("").endsWith("000")
-        ? Optional.of(Habit.GROUPED_WHOLE_NUMBERS)
+        ? Optional.of(FormatHint.GROUPED_WHOLE_NUMBERS)
         : Optional.empty();
   }
 }

@@ -1,7 +1,7 @@
 package dev.isochron.schema.text;
 
 import dev.isochron.schema.file.FileLimits;
-import dev.isochron.schema.file.FilePlace;
+import dev.isochron.schema.file.FileLocation;
 import java.io.FilterReader;
 import java.io.IOException;
 import java.io.Reader;
@@ -12,12 +12,12 @@ final class RowText extends FilterReader {
   /** A parser reads this far beyond the row that it is at. */
   private static final int READ_AHEAD = 8192;
 
-  private final FilePlace file;
+  private final FileLocation file;
   private long line;
   private long taken;
   private boolean hasEnded;
 
-  RowText(Head head, int firstLine, Reader rest, FilePlace file) {
+  RowText(FileHead head, int firstLine, Reader rest, FileLocation file) {
     super(new SequenceReader(head.from(firstLine), rest));
     this.file = file;
   }
@@ -28,7 +28,7 @@ final class RowText extends FilterReader {
   }
 
   /** Where the current row begins. */
-  FilePlace place() {
+  FileLocation place() {
     return file.line(line);
   }
 

@@ -1,6 +1,6 @@
 package dev.isochron.schema.text;
 
-import dev.isochron.database.fault.Shown;
+import dev.isochron.fault.MessageText;
 import dev.isochron.schema.file.FileOptions;
 import dev.isochron.schema.file.Style;
 import java.io.IOException;
@@ -74,7 +74,7 @@ final class Separator {
   }
 
   /** The first rows from a line on, up to any that is malformed, or cut off and not the first. */
-  List<ParsedRow> sample(Head head, int line, int count) throws IOException {
+  List<ParsedRow> sample(FileHead head, int line, int count) throws IOException {
     List<ParsedRow> rows = new ArrayList<>();
     RowParser parser = new RowParser(head.from(line), this, !head.isWholeFile());
     try {
@@ -91,16 +91,16 @@ final class Separator {
   }
 
   /** The row that begins in this line. It has no cells if it is malformed. */
-  ParsedRow rowAt(Head head, int line) throws IOException {
+  ParsedRow rowAt(FileHead head, int line) throws IOException {
     return sample(head, line, 1).stream().findFirst().orElseGet(ParsedRow::new);
   }
 
-  List<String> cellsAt(Head head, int line) throws IOException {
+  List<String> cellsAt(FileHead head, int line) throws IOException {
     return rowAt(head, line).cells;
   }
 
   @Override
   public String toString() {
-    return delimiter.equals("\t") ? "a tab" : Shown.value(delimiter);
+    return delimiter.equals("\t") ? "a tab" : MessageText.value(delimiter);
   }
 }

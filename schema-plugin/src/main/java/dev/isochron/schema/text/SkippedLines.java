@@ -1,7 +1,7 @@
 package dev.isochron.schema.text;
 
 import dev.isochron.schema.definition.SchemaProperty;
-import dev.isochron.schema.file.FilePlace;
+import dev.isochron.schema.file.FileLocation;
 import java.util.EnumMap;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
@@ -25,10 +25,10 @@ final class SkippedLines {
     }
   }
 
-  private final FilePlace file;
+  private final FileLocation file;
   private final Map<Reason, LongSummaryStatistics> lines = new EnumMap<>(Reason.class);
 
-  SkippedLines(FilePlace file) {
+  SkippedLines(FileLocation file) {
     this.file = file;
   }
 

@@ -1,17 +1,17 @@
 package dev.isochron.schema.text;
 
-import dev.isochron.database.table.DataType;
-import dev.isochron.schema.definition.Layout;
+import dev.isochron.fields.FieldCodec;
+import dev.isochron.schema.definition.ResolvedSchema;
 import dev.isochron.schema.definition.Unions;
 import dev.isochron.schema.file.FileOptions;
 import dev.isochron.schema.file.Style;
 import dev.isochron.schema.value.FieldConversions;
-import dev.isochron.schema.value.Judging;
+import dev.isochron.schema.value.RowConversionContext;
 import dev.isochron.values.Conversion;
+import dev.isochron.values.ConversionContext;
 import dev.isochron.values.Conversions;
+import dev.isochron.values.DataType;
 import dev.isochron.values.DateSpellings;
-import dev.isochron.values.FieldType;
-import dev.isochron.values.Judge;
 import dev.isochron.values.Kind;
 import dev.isochron.values.UnfitValueException;
 import dev.isochron.values.ValueRules;
@@ -31,11 +31,11 @@ final class TextColumn {
   private static final List<Kind<?>> DATES =
       Arrays.asList(Kind.DATE, Kind.WALL_CLOCK, Kind.INSTANT);
   private static final Pattern YES_OR_NO = Pattern.compile("(?i)(y(?:es)?)|no?");
-  private static final Context NO_CONTEXT =
-      new Context() {
+  private static final CellContext NO_CONTEXT =
+      new CellContext() {
         @Override
-        public Evidence evidence() {
-          return Evidence.NONE;
+        public ColumnHints evidence() {
+          return ColumnHints.NONE;
         }
 
         @Override
@@ -55,7 +55,7 @@ final class TextColumn {
   private final boolean isBytes;
 
   /** The field is not a nested one. */
-  TextColumn(Schema.Field field, Layout layout, FileOptions options) {
+  TextColumn(Schema.Field field, ResolvedSchema layout, FileOptions options) {
     Schema type = Unions.withoutNull(field.getSchema());
     name = field.getName();
     isNullable = field.getSchema().isNullable();
@@ -64,14 +64,14 @@ final class TextColumn {
     marksNull = !options.style().isCsv() || options.nullMarker().isPresent();
     notation =
         notationOf(
-            FieldType.of(type).orElseThrow(IllegalArgumentException::new),
+            FieldCodec.of(type).orElseThrow(IllegalArgumentException::new),
             type,
             layout.columnTypeOf(field),
             options);
   }
 
   private static <T> Notation notationOf(
-      FieldType<T> field, Schema type, Optional<DataType> column, FileOptions options) {
+      FieldCodec<T> field, Schema type, Optional<DataType> column, FileOptions options) {
     Kind<T> kind = field.kind();
     if (DATES.contains(kind)) {
       return new DateNotation(field, options);
@@ -85,18 +85,18 @@ final class TextColumn {
       return new NumberNotation(type, store, options);
     }
     if (kind.equals(Kind.TIME)) {
-      return (text, context, judge) -> timeOf(text, store, judge);
+      return (text, cell, context) -> timeOf(text, store, context);
     }
     if (kind.equals(Kind.BOOLEAN)) {
-      return (text, context, judge) -> {
+      return (text, cell, context) -> {
         Matcher word = YES_OR_NO.matcher(text);
-        return word.matches() ? word.group(1) != null : store.apply(text, judge);
+        return word.matches() ? word.group(1) != null : store.apply(text, context);
       };
     }
     if (kind.equals(Kind.BYTES)) {
-      return (text, context, judge) -> store.apply(hexOf(text, options.style()), judge);
+      return (text, cell, context) -> store.apply(hexOf(text, options.style()), context);
     }
-    return (text, context, judge) -> store.apply(text, judge);
+    return (text, cell, context) -> store.apply(text, context);
   }
 
   /** Without the prefix that PostgreSQL or MySQL gives it. */
@@ -112,15 +112,16 @@ final class TextColumn {
     return text;
   }
 
-  private static Object timeOf(String text, Conversion<String, Object> fromIso, Judge judge)
+  private static Object timeOf(
+      String text, Conversion<String, Object> fromIso, ConversionContext context)
       throws UnfitValueException {
     try {
-      return fromIso.apply(text, judge);
+      return fromIso.apply(text, context);
     } catch (UnfitValueException e) {
       if (e.isPrecisionLoss()) {
         throw e;
       }
-      return fromIso.apply(Kind.TIME.format(DateSpellings.parseTime(text)), judge);
+      return fromIso.apply(Kind.TIME.format(DateSpellings.parseTime(text)), context);
     }
   }
 
@@ -134,24 +135,24 @@ final class TextColumn {
 
   /** What a record stores for a cell, or an {@link Unfit}. */
   @Nullable
-  Object read(@Nullable String cell, Context context, Judging judging) {
+  Object read(@Nullable String cell, CellContext context, RowConversionContext conversions) {
     if (isString) {
       if (cell != null || isNullable) {
         return cell;
       }
-      return marksNull ? judging.missing(name) : "";
+      return marksNull ? conversions.missing(name) : "";
     }
     String text = cell == null ? "" : Cells.trim(cell);
     if (text.isEmpty() && !(isBytes && marksNull && cell != null)) {
-      return isNullable ? null : judging.missing(name);
+      return isNullable ? null : conversions.missing(name);
     }
     Object value =
-        judging.convert(
+        conversions.convert(
             text,
-            (trimmed, judge) -> notation.read(trimmed, context, judge),
+            (trimmed, conversion) -> notation.read(trimmed, context, conversion),
             name,
             Function.identity());
-    return isNullable ? judging.inNullable(value) : value;
+    return isNullable ? conversions.inNullable(value) : value;
   }
 
   /** Whether the cell is a value of a type that no title or name would have. */
@@ -160,11 +161,11 @@ final class TextColumn {
       return false;
     }
     try {
-      notation.read(Cells.trim(cell), NO_CONTEXT, new Judge(ValueRules.DEFAULT));
+      notation.read(Cells.trim(cell), NO_CONTEXT, new ConversionContext(ValueRules.DEFAULT));
       return true;
     } catch (UnfitValueException e) {
       return e.isPrecisionLoss();
-    } catch (TwoReadingsException e) {
+    } catch (AmbiguousValueException e) {
       return true;
     }
   }

@@ -1,11 +1,11 @@
 package dev.isochron.schema.text;
 
-import dev.isochron.database.fault.FaultException;
-import dev.isochron.schema.definition.Layout;
+import dev.isochron.fault.FaultException;
+import dev.isochron.schema.definition.ResolvedSchema;
 import dev.isochron.schema.definition.SchemaProperty;
 import dev.isochron.schema.file.ColumnNames;
+import dev.isochron.schema.file.FileLocation;
 import dev.isochron.schema.file.FileOptions;
-import dev.isochron.schema.file.FilePlace;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -20,7 +20,7 @@ final class TextColumns {
   final ColumnNames names;
   private final List<TextColumn> columns;
 
-  TextColumns(Layout layout, FileOptions options) {
+  TextColumns(ResolvedSchema layout, FileOptions options) {
     names = new ColumnNames(layout.schema());
     columns =
         layout.schema().getFields().stream()
@@ -49,7 +49,7 @@ final class TextColumns {
   }
 
   /** Lines above a header are dropped, so none may be a row. */
-  void refuseIfRow(String[] cells, FilePlace place, int headerLine) {
+  void refuseIfRow(String[] cells, FileLocation place, int headerLine) {
     long filled = Stream.of(cells).filter(cell -> !Cells.isBlank(cell)).count();
     if (filled * 2 > cells.length && (areAllStrings() || recognize(cells))) {
       throw place.failure(
@@ -60,7 +60,7 @@ final class TextColumns {
   }
 
   /** For a line that has some of the definition's names, or more than all. */
-  FaultException wrongHeader(List<String> cells, FilePlace place, boolean canExclude) {
+  FaultException wrongHeader(List<String> cells, FileLocation place, boolean canExclude) {
     Set<Integer> found = new HashSet<>();
     List<String> extra = new ArrayList<>();
     for (String cell : cells) {

@@ -1,11 +1,11 @@
 package dev.isochron.schema.text;
 
-import dev.isochron.schema.definition.Layout;
+import dev.isochron.schema.definition.ResolvedSchema;
 import dev.isochron.schema.definition.SchemaProperty;
 import dev.isochron.schema.file.DataFile;
 import dev.isochron.schema.file.FileFormat;
+import dev.isochron.schema.file.FileLocation;
 import dev.isochron.schema.file.FileOptions;
-import dev.isochron.schema.file.FilePlace;
 import dev.isochron.schema.file.Style;
 import io.cdap.cdap.api.data.schema.Schema;
 import java.io.Closeable;
@@ -29,7 +29,7 @@ public final class TextFile {
   final TextColumns columns;
   private final DataFile file;
   private final FileFormat format;
-  private final Layout layout;
+  private final ResolvedSchema layout;
   private final FileOptions options;
 
   /** One reading of it. */
@@ -50,7 +50,7 @@ public final class TextFile {
     }
   }
 
-  public TextFile(DataFile file, FileFormat format, Layout layout, FileOptions options) {
+  public TextFile(DataFile file, FileFormat format, ResolvedSchema layout, FileOptions options) {
     this.file = file;
     this.format = format;
     this.layout = layout;
@@ -62,7 +62,7 @@ public final class TextFile {
     return layout.schema();
   }
 
-  FilePlace place() {
+  FileLocation place() {
     return file.place();
   }
 
@@ -72,7 +72,7 @@ public final class TextFile {
           refuseBinary(DataFile.peek(content, SIGNATURE_LENGTH));
           DecodedText text =
               DecodedText.of(content, options.encoding().orElse(StandardCharsets.UTF_8), file);
-          Head head = new Head(text);
+          FileHead head = new FileHead(text);
           refuseNul(head.line(1));
           SkippedLines skipped = new SkippedLines(place());
           return new Pass(
@@ -110,7 +110,8 @@ public final class TextFile {
     }
   }
 
-  private CellRows delimited(Head head, DecodedText rest, SkippedLines skipped) throws IOException {
+  private CellRows delimited(FileHead head, DecodedText rest, SkippedLines skipped)
+      throws IOException {
     Grid grid = new GridFinder(head, columns, options, place()).find();
     int start = grid.hasHeader ? grid.firstLine : 1;
     skipped.add(SkippedLines.Reason.TITLE, 1, start);
@@ -118,7 +119,7 @@ public final class TextFile {
         grid, new RowText(head, start, rest, place()), columns.count(), options, skipped);
   }
 
-  private CellRows fixed(Head head, DecodedText rest, SkippedLines skipped) throws IOException {
+  private CellRows fixed(FileHead head, DecodedText rest, SkippedLines skipped) throws IOException {
     int[] widths =
         schema().getFields().stream()
             .mapToInt(
@@ -132,9 +133,9 @@ public final class TextFile {
   }
 
   /** Reads it all, for what each column shows. The order of the rows thus never decides a value. */
-  List<Evidence> survey() throws IOException {
-    List<Set<Habit>> byColumn =
-        Stream.generate(() -> EnumSet.noneOf(Habit.class))
+  List<ColumnHints> survey() throws IOException {
+    List<Set<FormatHint>> byColumn =
+        Stream.generate(() -> EnumSet.noneOf(FormatHint.class))
             .limit(columns.count())
             .collect(Collectors.toList());
     try (Pass pass = open()) {
@@ -150,8 +151,10 @@ public final class TextFile {
         }
       }
     }
-    Set<Habit> inFile = EnumSet.noneOf(Habit.class);
+    Set<FormatHint> inFile = EnumSet.noneOf(FormatHint.class);
     byColumn.forEach(inFile::addAll);
-    return byColumn.stream().map(shown -> new Evidence(shown, inFile)).collect(Collectors.toList());
+    return byColumn.stream()
+        .map(shown -> new ColumnHints(shown, inFile))
+        .collect(Collectors.toList());
   }
 }

@@ -1,9 +1,9 @@
 package dev.isochron.schema.text;
 
-import dev.isochron.database.read.Row;
 import dev.isochron.schema.file.FileRows;
-import dev.isochron.schema.file.Verdicts;
-import dev.isochron.schema.value.Unfit;
+import dev.isochron.schema.file.UnfitRowHandler;
+import dev.isochron.schema.value.UnfitValue;
+import dev.isochron.support.source.SourceRecord;
 import io.cdap.cdap.api.data.format.StructuredRecord;
 import java.io.IOException;
 import java.util.List;
@@ -15,18 +15,18 @@ import javax.annotation.Nullable;
 public final class TextRows implements FileRows {
   private final TextFile file;
   private final TextFile.Pass pass;
-  private final Verdicts verdicts;
+  private final UnfitRowHandler unfitRows;
   private final Consumer<String> warnings;
-  private final Context context = new CellContext();
-  @Nullable private List<Evidence> evidence;
+  private final CellContext context = new CurrentCell();
+  @Nullable private List<ColumnHints> evidence;
   private int field;
 
   private boolean hasRows;
 
   /** That of the cell that is being read. */
-  private final class CellContext implements Context {
+  private final class CurrentCell implements CellContext {
     @Override
-    public Evidence evidence() {
+    public ColumnHints evidence() {
       try {
         if (evidence == null) {
           evidence = file.survey();
@@ -43,16 +43,17 @@ public final class TextRows implements FileRows {
     }
   }
 
-  public TextRows(TextFile file, Verdicts verdicts, Consumer<String> warnings) throws IOException {
+  public TextRows(TextFile file, UnfitRowHandler unfitRows, Consumer<String> warnings)
+      throws IOException {
     this.file = file;
     this.pass = file.open();
-    this.verdicts = verdicts;
+    this.unfitRows = unfitRows;
     this.warnings = warnings;
   }
 
   @Override
   @Nullable
-  public Row next() throws IOException {
+  public SourceRecord next() throws IOException {
     String[] cells = pass.rows.next();
     if (cells == null) {
       pass.skipped.report().ifPresent(warnings);
@@ -66,18 +67,18 @@ public final class TextRows implements FileRows {
     for (field = 0; field < cells.length; field++) {
       TextColumn column = file.columns.get(field);
       try {
-        record.set(column.name, column.read(cells[field], context, verdicts.judging()));
-      } catch (TwoReadingsException e) {
+        record.set(column.name, column.read(cells[field], context, unfitRows.conversions()));
+      } catch (AmbiguousValueException e) {
         throw e.at(pass.rows.place().column(column.name), cells[field]);
       }
     }
-    Optional<Unfit> unfit = verdicts.judging().endRow();
+    Optional<UnfitValue> unfit = unfitRows.conversions().endRow();
     return unfit.isPresent()
-        ? verdicts.setAside(unfit.get(), pass.rows.place(), propertyFor(unfit.get()), cells)
-        : new Row(record.build(), null);
+        ? unfitRows.setAside(unfit.get(), pass.rows.place(), propertyFor(unfit.get()), cells)
+        : new SourceRecord(record.build(), null);
   }
 
-  private Optional<String> propertyFor(Unfit value) {
+  private Optional<String> propertyFor(UnfitValue value) {
     return file.columns
         .get(file.columns.names.fieldOf(value.field()).getAsInt())
         .notation

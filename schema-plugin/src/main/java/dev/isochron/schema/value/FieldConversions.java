@@ -1,8 +1,8 @@
 package dev.isochron.schema.value;
 
-import dev.isochron.database.table.DataType;
+import dev.isochron.fields.FieldCodec;
 import dev.isochron.values.Conversion;
-import dev.isochron.values.FieldType;
+import dev.isochron.values.DataType;
 import dev.isochron.values.Kind;
 import dev.isochron.values.Limits;
 import io.cdap.cdap.api.data.schema.Schema;
@@ -15,7 +15,7 @@ public final class FieldConversions {
   /** Also holds a short or a byte to its bits. Empty if no such value could ever fit. */
   public static <T> Optional<Conversion<T, Object>> from(
       Kind<T> kind, Schema field, Optional<DataType> column) {
-    Optional<Conversion<T, Object>> whole = FieldType.of(field).flatMap(type -> type.from(kind));
+    Optional<Conversion<T, Object>> whole = FieldCodec.of(field).flatMap(type -> type.from(kind));
     int bits =
         column
             .filter(type -> type.family() == DataType.Family.INTEGER)
@@ -29,6 +29,6 @@ public final class FieldConversions {
     return whole.map(
         conversion ->
             conversion.then(
-                (value, judge) -> range.apply(((Number) value).longValue(), judge).intValue()));
+                (value, context) -> range.apply(((Number) value).longValue(), context).intValue()));
   }
 }

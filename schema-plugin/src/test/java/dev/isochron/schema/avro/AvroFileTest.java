@@ -1,9 +1,9 @@
 package dev.isochron.schema.avro;
 
-import static dev.isochron.schema.Loading.faultOf;
-import static dev.isochron.schema.Loading.fieldsOf;
-import static dev.isochron.schema.Loading.inside;
-import static dev.isochron.schema.Loading.load;
+import static dev.isochron.schema.LocalDefinitions.faultOf;
+import static dev.isochron.schema.LocalDefinitions.fieldsOf;
+import static dev.isochron.schema.LocalDefinitions.inside;
+import static dev.isochron.schema.LocalDefinitions.load;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.cdap.cdap.api.data.schema.Schema;

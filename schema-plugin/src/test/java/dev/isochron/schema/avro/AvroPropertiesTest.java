@@ -4,8 +4,8 @@ import static dev.isochron.schema.avro.WrittenAvro.field;
 import static dev.isochron.schema.avro.WrittenAvro.file;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.isochron.database.fault.FaultException;
-import dev.isochron.schema.Reading;
+import dev.isochron.fault.FaultException;
+import dev.isochron.schema.FileUnderTest;
 import java.io.IOException;
 import java.util.List;
 import net.jqwik.api.Arbitraries;
@@ -21,7 +21,8 @@ class AvroPropertiesTest {
   private static final String FIELDS =
       field("n", "'long'") + "," + field("text", "['null','string']");
 
-  private final Reading reading = Reading.delimited("n long", "text string").with("format", "avro");
+  private final FileUnderTest enumerator =
+      FileUnderTest.delimited("n long", "text string").with("format", "avro");
 
   @Provide
   Arbitrary<String> codecs() {
@@ -40,7 +41,7 @@ class AvroPropertiesTest {
   @Property(seed = "1011", tries = 200)
   void anyRowsComeBack(@ForAll @Size(max = 6) List<Long> numbers, @ForAll("codecs") String codec)
       throws IOException {
-    assertThat(reading.rows(fileOf(numbers, codec)))
+    assertThat(enumerator.rows(fileOf(numbers, codec)))
         .isEqualTo(numbers.stream().map(n -> n + "|é" + n).toList());
   }
 
@@ -52,7 +53,7 @@ class AvroPropertiesTest {
     file[place % file.length] = value;
 
     try {
-      assertThat(reading.rows(file)).hasSize(2);
+      assertThat(enumerator.rows(file)).hasSize(2);
     } catch (FaultException e) {
       assertThat(e).hasMessageStartingWith("File 'data'");
     }

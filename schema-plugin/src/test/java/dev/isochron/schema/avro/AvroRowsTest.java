@@ -7,7 +7,7 @@ import static dev.isochron.schema.avro.WrittenAvro.logical;
 import static dev.isochron.schema.avro.WrittenAvro.record;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.isochron.schema.Reading;
+import dev.isochron.schema.FileUnderTest;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
@@ -27,8 +27,8 @@ class AvroRowsTest {
 
   @TempDir private Path folder;
 
-  private Reading by(String fields) throws IOException {
-    return Reading.by(
+  private FileUnderTest by(String fields) throws IOException {
+    return FileUnderTest.by(
         "kind: avro, schema: \""
             + Files.writeString(folder.resolve("row.avsc"), record(fields))
             + "\"");
@@ -59,13 +59,13 @@ class AvroRowsTest {
             codec,
             "{'id':1,'at':-1,'clock':1000000001,'day':-171664,'time':1500,'price':'\\u00ff\\u00f9','either':{'long':7},'lines':[{'state':'PAID','raw':'\\u00ff'}],'rates':{'é':{'float':0.1},'b':null}}");
     assertThat(by(fields).failure(file)).contains("column 'at'", "onPrecisionLoss=micros");
-    Reading reading = by(fields).with("onPrecisionLoss", "micros");
+    FileUnderTest enumerator = by(fields).with("onPrecisionLoss", "micros");
 
-    assertThat(reading.rows(file))
-        .isEqualTo(reading.rows(Reading.gzip(file)))
+    assertThat(enumerator.rows(file))
+        .isEqualTo(enumerator.rows(FileUnderTest.gzip(file)))
         .containsExactly(
             "1|1969-12-31T23:59:59.999999Z|1970-01-01T00:00:01.000000001|1500-01-01|00:00:01.5|-0.07|7|[{\"state\":\"PAID\",\"raw\":\"ff\"}]|{\"é\":0.1,\"b\":null}");
-    assertThat(reading.events).containsExactly("truncated at", "truncated at");
+    assertThat(enumerator.events).containsExactly("truncated at", "truncated at");
   }
 
   @Test
@@ -119,7 +119,7 @@ class AvroRowsTest {
   @Test
   void aDefinitionAndAFileNeedNotBeOfOneKind() throws IOException {
     assertThat(
-            Reading.delimited("id byte")
+            FileUnderTest.delimited("id byte")
                 .named("a.avro")
                 .with("onInvalidValue", "null")
                 .rows(file(ID, "null", "{'id':5}", "{'id':300}")))
@@ -146,14 +146,14 @@ class AvroRowsTest {
             "null",
             "{'id':1,'times':[]}",
             "{'id':2,'times':[{'int':86400000},{'int':0}]}");
-    Reading reading = by(ID + "," + times);
+    FileUnderTest enumerator = by(ID + "," + times);
     String problem =
         "File 'data', record 2, column 'times': the value '86400000' is not a time of day.";
 
-    assertThat(reading.failure(file)).startsWith(problem);
-    assertThat(reading.with("onInvalidValue", "null").rows(file))
+    assertThat(enumerator.failure(file)).startsWith(problem);
+    assertThat(enumerator.with("onInvalidValue", "null").rows(file))
         .containsExactly("1|[]", "2|[null,\"00:00:00\"]");
-    assertThat(reading.with("onInvalidValue", "error").rows(file))
+    assertThat(enumerator.with("onInvalidValue", "error").rows(file))
         .containsExactly("1|[]", problem + " 2|[\"86400000\",\"00:00:00\"]");
   }
 
@@ -222,10 +222,10 @@ class AvroRowsTest {
   @Test
   void aFileThatIsCutInsideABlockIsNeverTakenForWhole() throws IOException {
     byte[] whole = file(ID, "deflate", "{'id':1}", "{'id':2}");
-    Reading reading = by(ID);
+    FileUnderTest enumerator = by(ID);
 
     for (int length = file(ID, "deflate", "{'id':1}").length + 1; length < whole.length; length++) {
-      assertThat(reading.failure(Arrays.copyOf(whole, length)))
+      assertThat(enumerator.failure(Arrays.copyOf(whole, length)))
           .contains("record 2: the file ends too early");
     }
   }

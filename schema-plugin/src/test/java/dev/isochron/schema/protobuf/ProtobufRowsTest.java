@@ -3,7 +3,7 @@ package dev.isochron.schema.protobuf;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.protobuf.CodedOutputStream;
-import dev.isochron.schema.Reading;
+import dev.isochron.schema.FileUnderTest;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -26,8 +26,8 @@ class ProtobufRowsTest {
     set = protoc.descriptorSet("--include_imports", "shop.proto", "legacy.proto");
   }
 
-  private static Reading by(String message) {
-    return Reading.by("kind: protobuf, schema: \"" + set + "\", message: " + message);
+  private static FileUnderTest by(String message) {
+    return FileUnderTest.by("kind: protobuf, schema: \"" + set + "\", message: " + message);
   }
 
   private static byte[] delimited(byte[]... messages) throws IOException {
@@ -49,11 +49,11 @@ class ProtobufRowsTest {
     byte[] file =
         delimited(
             times("at {seconds: -1 nanos: 999999999}"), times(""), times("took {seconds: 2}"));
-    Reading reading = by("shop.Times").with("onPrecisionLoss", "micros");
+    FileUnderTest enumerator = by("shop.Times").with("onPrecisionLoss", "micros");
 
-    assertThat(reading.rows(Reading.gzip(file)))
+    assertThat(enumerator.rows(FileUnderTest.gzip(file)))
         .containsExactly("1969-12-31T23:59:59.999999Z|NULL", "NULL|NULL", "NULL|2000000");
-    assertThat(reading.events).containsExactly("truncated at");
+    assertThat(enumerator.events).containsExactly("truncated at");
     assertThat(by("shop.Times").failure(file))
         .contains("record 1, column 'at'", "below a microsecond");
     assertThat(by("shop.Times, keepNanos: true").rows(file))

@@ -1,9 +1,9 @@
 package dev.isochron.schema.protobuf;
 
-import static dev.isochron.schema.Loading.faultOf;
-import static dev.isochron.schema.Loading.fieldsOf;
-import static dev.isochron.schema.Loading.inside;
-import static dev.isochron.schema.Loading.load;
+import static dev.isochron.schema.LocalDefinitions.faultOf;
+import static dev.isochron.schema.LocalDefinitions.fieldsOf;
+import static dev.isochron.schema.LocalDefinitions.inside;
+import static dev.isochron.schema.LocalDefinitions.load;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -13,7 +13,7 @@ import com.google.protobuf.Mixin;
 import com.google.protobuf.Struct;
 import com.google.protobuf.Syntax;
 import dev.isochron.protobuf.ProtobufMapper;
-import dev.isochron.schema.definition.Layout;
+import dev.isochron.schema.definition.ResolvedSchema;
 import io.cdap.cdap.api.data.format.StructuredRecord;
 import io.cdap.cdap.api.data.schema.Schema;
 import java.io.IOException;
@@ -115,7 +115,7 @@ class ProtobufTest {
 
   @Test
   void aDefinitionHasItsShapesAndItsNumbers() throws IOException {
-    Layout layout = load(keys(file, "Order"));
+    ResolvedSchema layout = load(keys(file, "Order"));
 
     Schema schema = Schema.parseJson(layout.schema().toString());
     assertThat(fieldsOf(schema))

@@ -1,12 +1,12 @@
 package dev.isochron.schema.registry;
 
-import static dev.isochron.schema.Loading.faultOf;
-import static dev.isochron.schema.Loading.fieldsOf;
-import static dev.isochron.schema.Loading.load;
+import static dev.isochron.schema.LocalDefinitions.faultOf;
+import static dev.isochron.schema.LocalDefinitions.fieldsOf;
+import static dev.isochron.schema.LocalDefinitions.load;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.isochron.database.fault.Category;
-import dev.isochron.database.fault.Fault;
+import dev.isochron.fault.Category;
+import dev.isochron.fault.Fault;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

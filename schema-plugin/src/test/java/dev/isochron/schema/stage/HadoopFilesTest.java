@@ -3,8 +3,8 @@ package dev.isochron.schema.stage;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.isochron.schema.Reading;
-import dev.isochron.schema.file.FilePlace;
+import dev.isochron.schema.FileUnderTest;
+import dev.isochron.schema.file.FileLocation;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -65,7 +65,7 @@ class HadoopFilesTest {
         Path file = new Path(folder + "/" + name);
         byte[] content = ("name\n" + name).getBytes(StandardCharsets.UTF_8);
         try (OutputStream out = FileSystem.get(file.toUri(), new Configuration()).create(file)) {
-          out.write(name.endsWith(".gz") ? Reading.gzip(content) : content);
+          out.write(name.endsWith(".gz") ? FileUnderTest.gzip(content) : content);
         }
       }
     }
@@ -144,7 +144,7 @@ class HadoopFilesTest {
   void aPasswordInAPathIsNeverShown() {
     String url = "s3a://key:hunter/2@bucket/a.csv";
 
-    assertThat(FilePlace.of(url).unreadable(new IOException("No access to " + url)))
+    assertThat(FileLocation.of(url).unreadable(new IOException("No access to " + url)))
         .hasMessageContaining("s3a://***@bucket/a.csv")
         .hasMessageNotContaining("hunter");
   }

@@ -2,14 +2,14 @@ package dev.isochron.schema.stage;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.isochron.database.read.Row;
-import dev.isochron.database.stage.Incidents;
-import dev.isochron.database.stage.JobFormat;
-import dev.isochron.database.stage.StageProperties;
 import dev.isochron.schema.DefinitionKind;
-import dev.isochron.schema.FileReading;
-import dev.isochron.schema.Loading;
+import dev.isochron.schema.LocalDefinitions;
+import dev.isochron.schema.TypedFileReader;
 import dev.isochron.schema.file.FileOptions;
+import dev.isochron.support.properties.StageProperties;
+import dev.isochron.support.run.JobFormat;
+import dev.isochron.support.source.SourceRecord;
+import dev.isochron.support.source.ValueMetrics;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -54,10 +54,10 @@ final class SmallHeapReaderTest {
 
   /** Prints the length of each row's second cell. */
   public static void main(String[] args) throws IOException, InterruptedException {
-    FileReading reading =
-        new FileReading(
+    TypedFileReader reading =
+        new TypedFileReader(
             DefinitionKind.DELIMITED,
-            Loading.load(
+            LocalDefinitions.load(
                 "kind: delimited, schema: [{name: a, type: string}, {name: b, type: string}]"),
             new FileOptions(new StageProperties(Map.of(), name -> false)));
     Configuration configuration = new Configuration();
@@ -68,7 +68,7 @@ final class SmallHeapReaderTest {
         .forEach(configuration::set);
     TaskAttemptContext task = new TaskAttemptContextImpl(configuration, new TaskAttemptID());
     TypedFileInputFormat format = new TypedFileInputFormat();
-    try (RecordReader<Incidents, Row> reader =
+    try (RecordReader<ValueMetrics, SourceRecord> reader =
         format.createRecordReader(format.getSplits(task).get(0), task)) {
       while (reader.nextKeyValue()) {
         System.out.println("length " + reader.getCurrentValue().record().<String>get("b").length());

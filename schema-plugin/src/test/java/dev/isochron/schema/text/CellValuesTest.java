@@ -2,7 +2,7 @@ package dev.isochron.schema.text;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.isochron.schema.Reading;
+import dev.isochron.schema.FileUnderTest;
 import java.io.IOException;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -17,12 +17,12 @@ class CellValuesTest {
     return "k;v\nx;" + cells.replace("&", "\nx;");
   }
 
-  private static Reading column(String type) {
-    return Reading.delimited("k string", "v " + type);
+  private static FileUnderTest column(String type) {
+    return FileUnderTest.delimited("k string", "v " + type);
   }
 
-  private static String values(Reading reading, String cells) throws IOException {
-    return reading.rows(file(cells)).stream()
+  private static String values(FileUnderTest enumerator, String cells) throws IOException {
+    return enumerator.rows(file(cells)).stream()
         .map(row -> row.substring(2))
         .collect(Collectors.joining("&"));
   }
@@ -90,7 +90,7 @@ class CellValuesTest {
 
   @Test
   void aColumnsOwnValuesComeBeforeThoseOfOthers() throws IOException {
-    Reading two = Reading.delimited("a date", "b date");
+    FileUnderTest two = FileUnderTest.delimited("a date", "b date");
 
     assertThat(two.rows("a,b\n03/04/2024,03/04/2024\n25/03/2024,3/25/2024"))
         .first()
@@ -99,7 +99,7 @@ class CellValuesTest {
 
   @Test
   void betweenCommasAPointIsDecimalUnlessTheFileShowsOtherwise() throws IOException {
-    Reading two = Reading.delimited("a double", "n long");
+    FileUnderTest two = FileUnderTest.delimited("a double", "n long");
 
     assertThat(two.rows("a,n\n1.234,5")).containsExactly("1.234|5");
     assertThat(two.failure("a,n\n1,5.000")).contains("Set decimalMark");
@@ -111,8 +111,10 @@ class CellValuesTest {
 
   @Test
   void aPropertyWinsOverTheFile() throws IOException {
-    Reading dates = column("date").with("dateFormat", "MM/dd/yyyy").with("onInvalidValue", "null");
-    Reading numbers = column("double").with("decimalMark", "comma").with("onInvalidValue", "null");
+    FileUnderTest dates =
+        column("date").with("dateFormat", "MM/dd/yyyy").with("onInvalidValue", "null");
+    FileUnderTest numbers =
+        column("double").with("decimalMark", "comma").with("onInvalidValue", "null");
 
     assertThat(values(dates, "03/04/2024&25/03/2024&2024-01-01")).isEqualTo("2024-03-04&NULL&NULL");
     assertThat(values(numbers, "1,234&1.234&2.5&7")).isEqualTo("1.234&1234.0&NULL&7.0");
@@ -143,17 +145,17 @@ class CellValuesTest {
       timestamp    # 2018-11-04 00:15:00 # America/Sao_Paulo skips
       """)
   void anInvalidValueFollowsItsPolicy(String type, String cell, String reason) throws IOException {
-    Reading reading = column(type).with("wallClockZone", "America/Sao_Paulo");
+    FileUnderTest enumerator = column(type).with("wallClockZone", "America/Sao_Paulo");
     String place = "File 'data', line 2, column 'v': the value '" + cell + "' ";
 
-    assertThat(reading.failure(file(cell))).startsWith(place).contains(reason, "onInvalidValue");
-    assertThat(values(reading.with("onInvalidValue", "null"), cell)).isEqualTo("NULL");
-    assertThat(reading.with("onInvalidValue", "error").rows(file(cell)))
+    assertThat(enumerator.failure(file(cell))).startsWith(place).contains(reason, "onInvalidValue");
+    assertThat(values(enumerator.with("onInvalidValue", "null"), cell)).isEqualTo("NULL");
+    assertThat(enumerator.with("onInvalidValue", "error").rows(file(cell)))
         .singleElement()
         .asString()
         .startsWith(place)
         .endsWith(". x|" + cell);
-    assertThat(reading.events).containsExactly("invalid v", "invalid v", "invalid v");
+    assertThat(enumerator.events).containsExactly("invalid v", "invalid v", "invalid v");
   }
 
   @ParameterizedTest
@@ -164,18 +166,18 @@ class CellValuesTest {
   })
   void digitsAreDroppedOnlyOnRequest(String type, String cell, String truncated)
       throws IOException {
-    Reading reading = column(type).with("onInvalidValue", "null");
+    FileUnderTest enumerator = column(type).with("onInvalidValue", "null");
 
-    assertThat(reading.failure(file(cell)))
+    assertThat(enumerator.failure(file(cell)))
         .endsWith("Set onPrecisionLoss to truncate to drop those digits.");
-    assertThat(values(reading.with("onPrecisionLoss", "truncate"), cell)).isEqualTo(truncated);
-    assertThat(reading.events).containsExactly("truncated v");
+    assertThat(values(enumerator.with("onPrecisionLoss", "truncate"), cell)).isEqualTo(truncated);
+    assertThat(enumerator.events).containsExactly("truncated v");
   }
 
   @Test
   void anInvalidValueDoesNotHideALossInItsRow() {
     assertThat(
-            Reading.delimited("a long", "b long")
+            FileUnderTest.delimited("a long", "b long")
                 .with("onInvalidValue", "error")
                 .failure("a,b\nx,1.5"))
         .contains("column 'b'");
@@ -183,25 +185,25 @@ class CellValuesTest {
 
   @Test
   void wallClocksAreInTheirZoneAndNanosecondsGoOnlyOnRequest() throws IOException {
-    Reading reading =
+    FileUnderTest enumerator =
         column("timestamp")
             .with("wallClockZone", "America/New_York")
             .with("onPrecisionLoss", "micros");
 
-    assertThat(values(reading, "2024-11-03 01:30&1969-12-31T23:59:59.9999999Z"))
+    assertThat(values(enumerator, "2024-11-03 01:30&1969-12-31T23:59:59.9999999Z"))
         .isEqualTo("2024-11-03T05:30:00Z&1969-12-31T23:59:59.999999Z");
-    assertThat(reading.events).containsExactly("truncated v");
+    assertThat(enumerator.events).containsExactly("truncated v");
     assertThat(column("timestamp").failure(file("2024-01-01 00:00:00.0000001")))
         .contains("below a microsecond", "onPrecisionLoss=micros");
   }
 
   @Test
   void noColumnBorrowsTheOrderOrTheMarkOfAnother() {
-    assertThat(Reading.delimited("a date", "b date").failure("a,b\n03/04/2024,3/25/2024"))
+    assertThat(FileUnderTest.delimited("a date", "b date").failure("a,b\n03/04/2024,3/25/2024"))
         .contains("column 'a'", "Set dateFormat");
-    assertThat(Reading.delimited("a double", "b double").failure("a;b\n1,234;2.5"))
+    assertThat(FileUnderTest.delimited("a double", "b double").failure("a;b\n1,234;2.5"))
         .contains("column 'a'", "Set decimalMark");
-    assertThat(Reading.delimited("a long", "b double").failure("a;b\n1,234;2,5"))
+    assertThat(FileUnderTest.delimited("a long", "b double").failure("a;b\n1,234;2,5"))
         .contains("column 'a'", "Set decimalMark");
   }
 }

@@ -3,7 +3,7 @@ package dev.isochron.schema.text;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.isochron.schema.Reading;
+import dev.isochron.schema.FileUnderTest;
 import dev.isochron.schema.file.FileRows;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -19,8 +19,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Headers, delimiters and rows that are not what the definition expects. */
 class DelimitedShapeTest {
-  private final Reading items = Reading.delimited("id long", "name string", "price double");
-  private final Reading words = Reading.delimited("zip string", "city string");
+  private final FileUnderTest items =
+      FileUnderTest.delimited("id long", "name string", "price double");
+  private final FileUnderTest words = FileUnderTest.delimited("zip string", "city string");
 
   @ParameterizedTest
   @CsvSource(
@@ -70,18 +71,19 @@ class DelimitedShapeTest {
 
   @Test
   void oneColumnTakesWholeLines() throws IOException {
-    assertThat(Reading.delimited("name string").rows("Name\na, b; c\n\"\"\nName\n"))
+    assertThat(FileUnderTest.delimited("name string").rows("Name\na, b; c\n\"\"\nName\n"))
         .containsExactly("a, b; c", "", "Name");
-    assertThat(Reading.delimited("n double").rows("Prices\nn\n2,5\n")).containsExactly("2.5");
-    assertThat(Reading.delimited("n double").failure("1.125\n2\n")).contains("Set decimalMark");
-    assertThat(Reading.delimited("n double").with("style", "rfc4180").rows("1.125\n2\n"))
+    assertThat(FileUnderTest.delimited("n double").rows("Prices\nn\n2,5\n")).containsExactly("2.5");
+    assertThat(FileUnderTest.delimited("n double").failure("1.125\n2\n"))
+        .contains("Set decimalMark");
+    assertThat(FileUnderTest.delimited("n double").with("style", "rfc4180").rows("1.125\n2\n"))
         .containsExactly("1.125", "2.0");
-    assertThat(Reading.delimited("n double").failure("1,5\n2,5\n")).contains("Set delimiter");
+    assertThat(FileUnderTest.delimited("n double").failure("1,5\n2,5\n")).contains("Set delimiter");
   }
 
   @Test
   void namesThatDifferOnlyInCaseMustBeExact() throws IOException {
-    Reading twins = Reading.delimited("a long", "A long");
+    FileUnderTest twins = FileUnderTest.delimited("a long", "A long");
 
     assertThat(twins.rows("A,a\n1,2")).containsExactly("2|1");
   }
@@ -149,7 +151,7 @@ class DelimitedShapeTest {
 
   @Test
   void aGzipThatIsCutOrDamagedIsNeverTakenForWhole() throws IOException {
-    byte[] member = Reading.gzip("1,a,2\n".getBytes(StandardCharsets.UTF_8));
+    byte[] member = FileUnderTest.gzip("1,a,2\n".getBytes(StandardCharsets.UTF_8));
     byte[] both = ByteBuffer.allocate(2 * member.length).put(member).put(member).array();
 
     assertThat(items.rows(both)).hasSize(2);

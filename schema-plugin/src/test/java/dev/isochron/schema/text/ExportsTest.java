@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.protobuf.DescriptorProtos.FileDescriptorSet;
 import com.google.protobuf.SourceContextProto;
-import dev.isochron.schema.Reading;
+import dev.isochron.schema.FileUnderTest;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -18,8 +18,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** What programs export, and what a failed export leaves. ClientExportsIT runs the real clients. */
 class ExportsTest {
-  private final Reading pairs = Reading.delimited("a string", "b string");
-  private final Reading single = Reading.delimited("a string");
+  private final FileUnderTest pairs = FileUnderTest.delimited("a string", "b string");
+  private final FileUnderTest single = FileUnderTest.delimited("a string");
 
   @Test
   void bytesThatAreNotUtf8StopAtTheirLine() throws IOException {
@@ -102,14 +102,14 @@ class ExportsTest {
   void mysqlKeepsCarriageReturnsAndHasOneWayToWriteNull() throws IOException {
     assertThat(pairs.failure("a\tb\nx\tNULL\n")).contains("line 2: a cell is NULL", "Set style");
 
-    Reading reading = pairs.with("style", "mysql");
+    FileUnderTest enumerator = pairs.with("style", "mysql");
     String outfile = "1\t\\N\n2\tNULL\n3\tx\\\ty\\\nz\n";
 
-    assertThat(reading.rows("a\tb\nx\ry\tz\r\n")).containsExactly("x\ry|z\r");
-    assertThat(reading.rows("a\tb\r\nx\tz\r\n")).containsExactly("x|z");
+    assertThat(enumerator.rows("a\tb\nx\ry\tz\r\n")).containsExactly("x\ry|z\r");
+    assertThat(enumerator.rows("a\tb\r\nx\tz\r\n")).containsExactly("x|z");
 
-    assertThat(reading.failure(outfile)).contains("line 2", "Set nullMarker to \\N");
-    assertThat(reading.with("nullMarker", "\\N").all(outfile.getBytes(StandardCharsets.UTF_8)))
+    assertThat(enumerator.failure(outfile)).contains("line 2", "Set nullMarker to \\N");
+    assertThat(enumerator.with("nullMarker", "\\N").all(outfile.getBytes(StandardCharsets.UTF_8)))
         .map(row -> row.record().<String>get("b"))
         .containsExactly(null, "NULL", "x\ty\nz");
   }
@@ -117,22 +117,24 @@ class ExportsTest {
   /** Written here by bcp's documented character format, since bcp itself cannot be had. */
   @Test
   void bcpHasNoQuotesAndWritesAnEmptyStringAsNul() throws IOException {
-    Reading reading = Reading.delimited("a string", "b string", "c string").with("style", "bcp");
+    FileUnderTest enumerator =
+        FileUnderTest.delimited("a string", "b string", "c string").with("style", "bcp");
 
     assertThat(
-            reading.rows(
+            enumerator.rows(
                 "1\t\"boxed\"\t5\r\n1\t\"Big\" box\t5\r\n2\t\0\t\r\n\t\t\r\n3\tC:\\tmp\ta\nb\r\n"))
         .containsExactly(
             "1|\"boxed\"|5", "1|\"Big\" box|5", "2||NULL", "NULL|NULL|NULL", "3|C:\\tmp|a\nb");
-    assertThat(reading.failure("1\tx\t5\n2\tx\ty\t\n")).contains("line 2: the row has 4 cells");
+    assertThat(enumerator.failure("1\tx\t5\n2\tx\ty\t\n")).contains("line 2: the row has 4 cells");
     assertThat(pairs.failure("a\tb\n1\t\0\n")).contains("how bcp writes an empty string");
   }
 
   @Test
   void aNullMarkerCountsOnlyWithoutQuotes() throws IOException {
-    Reading reading = Reading.delimited("a string", "n long").with("nullMarker", "NA");
+    FileUnderTest enumerator =
+        FileUnderTest.delimited("a string", "n long").with("nullMarker", "NA");
 
-    assertThat(reading.rows("a,n\nNA,NA\n\"NA\",1\n,2\n\\N,\n"))
+    assertThat(enumerator.rows("a,n\nNA,NA\n\"NA\",1\n,2\n\\N,\n"))
         .containsExactly("NULL|NULL", "NA|1", "|2", "\\N|NULL");
   }
 
@@ -152,15 +154,15 @@ class ExportsTest {
   @ParameterizedTest
   @CsvSource({"delimited,spreadsheet", "delimited,postgresql", "fixed,spreadsheet"})
   void anEmptyFileStopsUnlessNoHeaderIsExpected(String format, String style) throws IOException {
-    Reading reading =
-        Reading.by("kind: fixedShort, schema: [\"a:1\", \"b:1\"]")
+    FileUnderTest enumerator =
+        FileUnderTest.by("kind: fixedShort, schema: [\"a:1\", \"b:1\"]")
             .with("format", format)
             .with("style", style);
 
-    assertThat(reading.failure("")).contains("it is empty", "set header to none");
-    assertThat(reading.failure(Reading.gzip(new byte[0]))).contains("it is empty");
-    assertThat(reading.with("header", "ignore").failure("\ufeff")).contains("it is empty");
-    assertThat(reading.with("header", "none").rows("")).isEmpty();
+    assertThat(enumerator.failure("")).contains("it is empty", "set header to none");
+    assertThat(enumerator.failure(FileUnderTest.gzip(new byte[0]))).contains("it is empty");
+    assertThat(enumerator.with("header", "ignore").failure("\ufeff")).contains("it is empty");
+    assertThat(enumerator.with("header", "none").rows("")).isEmpty();
   }
 
   @Test
@@ -172,19 +174,20 @@ class ExportsTest {
                 .addFile(SourceContextProto.getDescriptor().toProto())
                 .build()
                 .toByteArray());
-    Reading reading = Reading.by("kind: protobuf, message: SourceContext, schema: \"" + set + "\"");
+    FileUnderTest enumerator =
+        FileUnderTest.by("kind: protobuf, message: SourceContext, schema: \"" + set + "\"");
 
-    assertThat(reading.failure("")).contains("it is empty");
-    assertThat(reading.with("header", "none").rows("")).isEmpty();
+    assertThat(enumerator.failure("")).contains("it is empty");
+    assertThat(enumerator.with("header", "none").rows("")).isEmpty();
   }
 
   @Test
   void propertiesOfDelimitedFilesAreNotIgnoredInFixedOnes() {
     String definition = "kind: fixedShort, schema: [\"a:2\"]";
 
-    assertThat(Reading.by(definition).with("style", "mysql").failure("x\n"))
+    assertThat(FileUnderTest.by(definition).with("style", "mysql").failure("x\n"))
         .contains("only with the styles");
-    assertThat(Reading.by(definition).with("excludeColumns", "1").failure("x\n"))
+    assertThat(FileUnderTest.by(definition).with("excludeColumns", "1").failure("x\n"))
         .contains("does not go with excludeColumns");
   }
 }

@@ -2,7 +2,7 @@ package dev.isochron.schema.text;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.isochron.schema.Reading;
+import dev.isochron.schema.FileUnderTest;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
@@ -14,10 +14,11 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Fixed-width files. A slash stands for a line break. */
 class FixedWidthTest {
-  private final Reading stock =
-      Reading.by(
+  private final FileUnderTest stock =
+      FileUnderTest.by(
           "kind: fixedFull, schema: [{name: item, type: string, width: 6}, {name: due, type: date, width: 11}, {name: quantity, type: \"decimal(5,1)\", width: 6}]");
-  private final Reading cities = Reading.by("kind: fixedShort, schema: [\"city:8\", \"zip:5\"]");
+  private final FileUnderTest cities =
+      FileUnderTest.by("kind: fixedShort, schema: [\"city:8\", \"zip:5\"]");
 
   @ParameterizedTest
   @ValueSource(
@@ -77,7 +78,9 @@ class FixedWidthTest {
 
   @Test
   void codesAreNotTakenForNamesThatWereCut() throws IOException {
-    assertThat(Reading.by("kind: fixedShort, schema: [\"type:1\", \"flag:1\"]").failure("TF\nAB\n"))
+    assertThat(
+            FileUnderTest.by("kind: fixedShort, schema: [\"type:1\", \"flag:1\"]")
+                .failure("TF\nAB\n"))
         .contains("'TF' could be a row");
   }
 
@@ -96,7 +99,7 @@ class FixedWidthTest {
         "2024 cities\n03001Bern\n"
       })
   void aTitleWithNoHeaderIsNotTakenForARow(String file) {
-    assertThat(Reading.by("kind: fixedShort, schema: [\"zip:5\", \"city:11\"]").failure(file))
+    assertThat(FileUnderTest.by("kind: fixedShort, schema: [\"zip:5\", \"city:11\"]").failure(file))
         .contains("line 1", "could be a row, a title or a header. Set header");
   }
 

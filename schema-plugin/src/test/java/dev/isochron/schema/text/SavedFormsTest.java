@@ -3,7 +3,7 @@ package dev.isochron.schema.text;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
-import dev.isochron.schema.Reading;
+import dev.isochron.schema.FileUnderTest;
 import io.cdap.cdap.api.data.format.StructuredRecord;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -31,8 +31,8 @@ class SavedFormsTest {
           "2|Bolts, Nuts; \"Co\"|-0.07|2024-03-25|1969-12-31T23:59:59.999999Z",
           "3|NULL|NULL|NULL|NULL");
 
-  private final Reading orders =
-      Reading.delimited(
+  private final FileUnderTest orders =
+      FileUnderTest.delimited(
           "id long", "ship_to string", "total decimal(10,2)", "due date", "created timestamp");
 
   private static String separatedBy(String delimiter) {
@@ -94,7 +94,8 @@ class SavedFormsTest {
     assertThat(orders.rows(text)).isEqualTo(ROWS);
     assertThat(
             orders.rows(
-                Reading.gzip(text.replaceFirst("^\ufeff", "").getBytes(StandardCharsets.UTF_16))))
+                FileUnderTest.gzip(
+                    text.replaceFirst("^\ufeff", "").getBytes(StandardCharsets.UTF_16))))
         .isEqualTo(ROWS);
     assertThat(orders.events).isEmpty();
     assertThat(orders.warnings).allMatch(warning -> warning.contains("skipped"));
@@ -156,7 +157,7 @@ class SavedFormsTest {
 
   @Test
   void anEncodingThatIsSetWins() throws IOException {
-    Reading names = Reading.delimited("name string");
+    FileUnderTest names = FileUnderTest.delimited("name string");
 
     assertThat(names.with("encoding", "windows-1252").rows("name\né")).containsExactly("Ã©");
     assertThat(names.with("encoding", "windows-1251").rows("name\nМосква".getBytes("windows-1251")))

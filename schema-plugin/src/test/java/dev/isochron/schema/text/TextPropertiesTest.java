@@ -2,8 +2,8 @@ package dev.isochron.schema.text;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.isochron.database.fault.FaultException;
-import dev.isochron.schema.Reading;
+import dev.isochron.fault.FaultException;
+import dev.isochron.schema.FileUnderTest;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
@@ -72,7 +72,7 @@ class TextPropertiesTest {
     }
 
     assertThat(
-            Reading.delimited("a string", "b string", "n long")
+            FileUnderTest.delimited("a string", "b string", "n long")
                 .all(file.toString().getBytes(encoding)))
         .map(row -> Arrays.<String>asList(row.record().get("a"), row.record().get("b")))
         .isEqualTo(table);
@@ -88,7 +88,7 @@ class TextPropertiesTest {
     }
 
     assertThat(
-            Reading.delimited("a string", "b string")
+            FileUnderTest.delimited("a string", "b string")
                 .with("style", "rfc4180")
                 .all(file.toString().getBytes(StandardCharsets.UTF_8)))
         .map(row -> Arrays.<String>asList(row.record().get("a"), row.record().get("b")))
@@ -134,17 +134,17 @@ class TextPropertiesTest {
                 .collect(Collectors.joining());
     List<String> expected =
         amounts.stream().map(amount -> "x|" + amount.setScale(4).toPlainString()).toList();
-    Reading reading = Reading.delimited("k string", "v decimal(30,4)");
+    FileUnderTest enumerator = FileUnderTest.delimited("k string", "v decimal(30,4)");
 
     try {
-      assertThat(reading.rows(file)).isEqualTo(expected);
+      assertThat(enumerator.rows(file)).isEqualTo(expected);
     } catch (FaultException e) {
       assertThat(e)
           .hasMessageMatching(
               ".*'\\D?\\d{1,3}[.,]\\d{3}' could be .* nothing in its column settles it.*");
     }
     assertThat(
-            reading
+            enumerator
                 .with("decimalMark", "" + format.getDecimalFormatSymbols().getDecimalSeparator())
                 .rows(file))
         .isEqualTo(expected);
@@ -165,13 +165,13 @@ class TextPropertiesTest {
         dates.stream()
             .map(DateTimeFormatter.ofPattern(pattern)::format)
             .collect(Collectors.joining("\n", "d\n", ""));
-    Reading reading = Reading.delimited("d date");
+    FileUnderTest enumerator = FileUnderTest.delimited("d date");
 
     if (dates.stream().anyMatch(date -> date.getDayOfMonth() > 12)
         || dates.stream().allMatch(date -> date.getDayOfMonth() == date.getMonthValue())) {
-      assertThat(reading.rows(file)).isEqualTo(dates.stream().map(LocalDate::toString).toList());
+      assertThat(enumerator.rows(file)).isEqualTo(dates.stream().map(LocalDate::toString).toList());
     } else {
-      assertThat(reading.failure(file)).contains("Set dateFormat");
+      assertThat(enumerator.failure(file)).contains("Set dateFormat");
     }
   }
 
@@ -203,7 +203,7 @@ class TextPropertiesTest {
             .collect(Collectors.joining());
 
     assertThat(
-            Reading.by("kind: fixedShort, schema: [" + widths + "]")
+            FileUnderTest.by("kind: fixedShort, schema: [" + widths + "]")
                 .with("header", "none")
                 .rows((line + "\n").getBytes(encoding)))
         .containsExactly(String.join("|", words));
@@ -216,7 +216,7 @@ class TextPropertiesTest {
     String value = "x".repeat(before) + (isUtf8 ? "é😀€" : "é x€") + "x".repeat(before) + "é";
 
     assertThat(
-            Reading.delimited("v string")
+            FileUnderTest.delimited("v string")
                 .with("encoding", isUtf8 ? "" : "windows-1252")
                 .rows(("v\n" + value).getBytes(isUtf8 ? "UTF-8" : "windows-1252")))
         .containsExactly(value);
@@ -255,15 +255,15 @@ class TextPropertiesTest {
   void noiseGivesRowsOrAnErrorThatNamesTheFile(
       @ForAll("noise") String noise, @ForAll boolean isFixed, @ForAll @IntRange(max = 2) int header)
       throws IOException {
-    Reading reading =
-        Reading.by(
+    FileUnderTest enumerator =
+        FileUnderTest.by(
                 "kind: fixedFull, schema: [{name: a, type: long, width: 2}, {name: b, type: date, width: 10}]")
             .with("format", isFixed ? "fixed" : "delimited")
             .with("header", List.of("", "none", "ignore").get(header))
             .with("onInvalidValue", "null");
 
     try {
-      assertThat(reading.rows(noise.getBytes(StandardCharsets.ISO_8859_1)))
+      assertThat(enumerator.rows(noise.getBytes(StandardCharsets.ISO_8859_1)))
           .allMatch(row -> row.matches("(NULL|-?\\d+)\\|(NULL|[-+\\d]+)"));
     } catch (FaultException e) {
       assertThat(e).hasMessageStartingWith("File 'data'");

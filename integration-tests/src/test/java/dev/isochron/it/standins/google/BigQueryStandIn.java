@@ -3,8 +3,8 @@ package dev.isochron.it.standins.google;
 import dev.isochron.it.servers.Backend;
 import dev.isochron.it.servers.Evidence;
 import dev.isochron.it.servers.Servers;
-import dev.isochron.it.standins.DeclaredType;
 import dev.isochron.it.standins.ModelDatabase;
+import dev.isochron.it.standins.ModelType;
 import dev.isochron.it.standins.Overlay;
 import dev.isochron.it.standins.StandInDriver;
 import java.sql.Connection;
@@ -76,7 +76,7 @@ public final class BigQueryStandIn extends StandInDriver {
     }
   }
 
-  private record Rows(ResultSet base, List<DeclaredType> types) {
+  private record Rows(ResultSet base, List<ModelType> types) {
     public ResultSetMetaData getMetaData() throws SQLException {
       return Overlay.of(ResultSetMetaData.class, base.getMetaData(), new Description(types));
     }
@@ -97,7 +97,7 @@ public final class BigQueryStandIn extends StandInDriver {
     }
   }
 
-  private record Description(List<DeclaredType> types) {
+  private record Description(List<ModelType> types) {
     public String getTableName(int position) {
       return "";
     }

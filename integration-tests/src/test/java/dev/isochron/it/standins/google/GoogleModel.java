@@ -1,7 +1,7 @@
 package dev.isochron.it.standins.google;
 
-import dev.isochron.it.standins.DeclaredType;
 import dev.isochron.it.standins.Model;
+import dev.isochron.it.standins.ModelType;
 import java.sql.JDBCType;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -44,7 +44,7 @@ public final class GoogleModel implements Model {
   }
 
   @Override
-  public String storage(DeclaredType type) {
+  public String storage(ModelType type) {
     return switch (type.name()) {
       case "BOOL" -> "BOOLEAN";
       case "INT64" -> "BIGINT";
@@ -71,7 +71,7 @@ public final class GoogleModel implements Model {
   }
 
   @Override
-  public String literal(DeclaredType type, String literal) {
+  public String literal(ModelType type, String literal) {
     String plain =
         literal
             .replaceFirst("^(JSON|(BIG)?NUMERIC) ", "")

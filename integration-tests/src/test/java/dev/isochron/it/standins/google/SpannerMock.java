@@ -21,8 +21,8 @@ import com.google.spanner.v1.Type;
 import dev.isochron.it.servers.AtExit;
 import dev.isochron.it.servers.Backend;
 import dev.isochron.it.servers.Evidence;
-import dev.isochron.it.standins.DeclaredType;
 import dev.isochron.it.standins.ModelDatabase;
+import dev.isochron.it.standins.ModelType;
 import io.grpc.Status;
 import io.grpc.netty.shaded.io.grpc.netty.NettyServerBuilder;
 import io.grpc.stub.StreamObserver;
@@ -200,7 +200,7 @@ public final class SpannerMock extends MockSpannerServiceImpl {
       throws SQLException {
     com.google.spanner.v1.ResultSet.Builder result = com.google.spanner.v1.ResultSet.newBuilder();
     StructType.Builder fields = result.getMetadataBuilder().getRowTypeBuilder();
-    for (DeclaredType type : model.typesOf(sql, query.getMetaData())) {
+    for (ModelType type : model.typesOf(sql, query.getMetaData())) {
       String label = query.getMetaData().getColumnLabel(fields.getFieldsCount() + 1);
       fields.addFieldsBuilder().setName(label).setType(SpannerValues.typeOf(type));
     }

@@ -4,7 +4,7 @@ import com.google.protobuf.NullValue;
 import com.google.protobuf.Value;
 import com.google.spanner.v1.Type;
 import com.google.spanner.v1.TypeCode;
-import dev.isochron.it.standins.DeclaredType;
+import dev.isochron.it.standins.ModelType;
 import java.math.BigDecimal;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -17,7 +17,7 @@ import java.util.Base64;
 final class SpannerValues {
   private SpannerValues() {}
 
-  static Type typeOf(DeclaredType type) {
+  static Type typeOf(ModelType type) {
     return Type.newBuilder().setCode(TypeCode.valueOf(type.name())).build();
   }
 

@@ -1,7 +1,7 @@
 package dev.isochron.it.standins.oracle;
 
-import dev.isochron.it.standins.DeclaredType;
 import dev.isochron.it.standins.Model;
+import dev.isochron.it.standins.ModelType;
 import java.sql.JDBCType;
 import java.util.HexFormat;
 import java.util.Map;
@@ -26,12 +26,12 @@ final class OracleModel implements Model {
           "INTERVAL YEAR TO MONTH",
           OracleBytes::yearToMonth);
 
-  static boolean isKeptAsBytes(DeclaredType type) {
+  static boolean isKeptAsBytes(ModelType type) {
     return ENCODERS.containsKey(type.name());
   }
 
   @Override
-  public String storage(DeclaredType type) {
+  public String storage(ModelType type) {
     return switch (type.name()) {
       case "NUMBER", "INTEGER", "FLOAT" -> "DECFLOAT";
       case "BINARY_FLOAT" -> "REAL";
@@ -54,7 +54,7 @@ final class OracleModel implements Model {
 
   /** A date that is spelled as a plain string follows the formats of the tests' session. */
   @Override
-  public String literal(DeclaredType type, String literal) {
+  public String literal(ModelType type, String literal) {
     if (isKeptAsBytes(type)) {
       byte[] bytes =
           ENCODERS

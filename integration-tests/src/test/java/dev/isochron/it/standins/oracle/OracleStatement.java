@@ -1,6 +1,6 @@
 package dev.isochron.it.standins.oracle;
 
-import dev.isochron.it.standins.DeclaredType;
+import dev.isochron.it.standins.ModelType;
 import dev.isochron.it.standins.Overlay;
 import java.math.BigDecimal;
 import java.sql.PreparedStatement;
@@ -19,7 +19,7 @@ import oracle.sql.TIMESTAMP;
 record OracleStatement(PreparedStatement base, Typing typing, OracleStandIn.Session session) {
   /** Gives the declared types of a result's columns. */
   interface Typing {
-    List<DeclaredType> of(ResultSetMetaData result) throws SQLException;
+    List<ModelType> of(ResultSetMetaData result) throws SQLException;
   }
 
   static PreparedStatement around(
@@ -30,12 +30,12 @@ record OracleStatement(PreparedStatement base, Typing typing, OracleStandIn.Sess
 
   public ResultSetMetaData getMetaData() throws SQLException {
     ResultSetMetaData result = base.getMetaData();
-    return result == null ? null : OracleRows.describe(result, typing.of(result));
+    return result == null ? null : OracleResults.describe(result, typing.of(result));
   }
 
   public ResultSet executeQuery() throws SQLException {
     ResultSet rows = base.executeQuery();
-    return OracleRows.around(rows, typing.of(rows.getMetaData()), session);
+    return OracleResults.around(rows, typing.of(rows.getMetaData()), session);
   }
 
   /** A TIMESTAMP with no fraction may leave out its last four bytes. */

@@ -5,8 +5,8 @@ import dev.isochron.it.servers.Console;
 import dev.isochron.it.servers.Evidence;
 import dev.isochron.it.servers.Flavor;
 import dev.isochron.it.servers.Product;
-import dev.isochron.it.servers.Server;
 import dev.isochron.it.servers.SqlConsole;
+import dev.isochron.it.servers.TestServer;
 import dev.isochron.it.standins.LoopbackListener;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
@@ -60,7 +60,7 @@ public final class RedshiftRelay {
     return INSERTS.get();
   }
 
-  public static Backend start(Server postgres) throws IOException, SQLException {
+  public static Backend start(TestServer postgres) throws IOException, SQLException {
     String schema = postgres.create("SCHEMA", "");
     Console console =
         SqlConsole.open(postgres.url(), postgres.user(), postgres.password(), Flavor.POSTGRESQL);
@@ -79,7 +79,7 @@ public final class RedshiftRelay {
   }
 
   /** Gives the URL. */
-  private static String listen(Server postgres, String schema, AtomicInteger inserts)
+  private static String listen(TestServer postgres, String schema, AtomicInteger inserts)
       throws IOException {
     Map<String, String> address = postgres.stageProperties();
     int serverPort = address.get("port").isEmpty() ? 5432 : Integer.parseInt(address.get("port"));

@@ -1,7 +1,7 @@
 package dev.isochron.it.standins.tds;
 
-import dev.isochron.it.standins.DeclaredType;
 import dev.isochron.it.standins.Model;
+import dev.isochron.it.standins.ModelType;
 import java.sql.JDBCType;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -14,7 +14,7 @@ final class SqlServerModel implements Model {
   private static final Pattern CAST = Pattern.compile("CAST\\('?(.*?)'? AS (.*)\\)");
 
   @Override
-  public String storage(DeclaredType type) {
+  public String storage(ModelType type) {
     int digits = type.argument(0, 7);
     return switch (type.name()) {
       case "BIT" -> "BOOLEAN";
@@ -53,7 +53,7 @@ final class SqlServerModel implements Model {
   }
 
   @Override
-  public String literal(DeclaredType type, String literal) {
+  public String literal(ModelType type, String literal) {
     Matcher cast = CAST.matcher(literal);
     return type.name().equals("SQL_VARIANT") && cast.matches()
         ? "'" + cast.group(2) + VARIANT_MARK + cast.group(1) + "'"

@@ -1,6 +1,6 @@
 package dev.isochron.it.standins.tds;
 
-import dev.isochron.it.standins.DeclaredType;
+import dev.isochron.it.standins.ModelType;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
@@ -74,8 +74,7 @@ final class TdsReply {
     done(DONE, 0, 0, 0);
   }
 
-  List<TdsTypes.Wire> columns(List<DeclaredType> types, ResultSetMetaData result)
-      throws SQLException {
+  List<TdsTypes.Wire> columns(List<ModelType> types, ResultSetMetaData result) throws SQLException {
     List<TdsTypes.Wire> columns = types.stream().map(TdsTypes::of).toList();
     out.number(COLUMNS, 1).number(columns.size(), 2);
     for (int i = 0; i < columns.size(); i++) {

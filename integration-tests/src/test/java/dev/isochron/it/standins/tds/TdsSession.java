@@ -1,6 +1,6 @@
 package dev.isochron.it.standins.tds;
 
-import dev.isochron.database.dialect.CatalogQuery;
+import dev.isochron.database.sql.CatalogQuery;
 import dev.isochron.it.standins.ModelDatabase;
 import java.sql.Connection;
 import java.sql.PreparedStatement;

@@ -1,6 +1,6 @@
 package dev.isochron.it.standins.tds;
 
-import dev.isochron.it.standins.DeclaredType;
+import dev.isochron.it.standins.ModelType;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.charset.Charset;
@@ -66,7 +66,7 @@ final class TdsTypes {
 
   private TdsTypes() {}
 
-  static Wire of(DeclaredType type) {
+  static Wire of(ModelType type) {
     int scale = type.argument(0, 7);
     int length = type.argument(0, 1);
     Encoder bytes = (row, at) -> out().bytes(row.getBytes(at));
@@ -235,7 +235,7 @@ final class TdsTypes {
   /** The base type, the length of its details, those details, and the value. */
   private static TdsOutput variant(String stored) {
     String[] parts = stored.split(SqlServerModel.VARIANT_MARK, 2);
-    return switch (parts.length == 1 ? "NVARCHAR" : DeclaredType.of(parts[0]).name()) {
+    return switch (parts.length == 1 ? "NVARCHAR" : ModelType.of(parts[0]).name()) {
       case "INT" -> out().number(0x38, 2).number(Integer.parseInt(parts[1]), 4);
       case "FLOAT" ->
           out().number(0x3E, 2).number(Double.doubleToLongBits(Double.parseDouble(parts[1])), 8);

@@ -1,0 +1,49 @@
+package dev.isochron.cli.verify;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class DigestSorterTest {
+  @Test
+  void sortsThroughAPrivateFolderThatIsThenRemoved(@TempDir Path temp) throws IOException {
+    List<Long> keys = new ArrayList<>(LongStream.range(0, 20_000).boxed().toList());
+    Collections.shuffle(keys, new Random(1));
+    Iterator<RowDigest> unsorted =
+        keys.stream()
+            .map(key -> RowDigest.of(List.of(ValueBytes.of(key)), 1, key, SortedTable.sha256()))
+            .iterator();
+    List<Long> positions = new ArrayList<>();
+
+    // Small enough for more runs than one merge takes.
+    try (SpillFolder folder = new SpillFolder(temp);
+        DigestSorter sorter = new DigestSorter(folder, 60_000)) {
+      DigestSorter.Digests sorted = sorter.sort(() -> unsorted.hasNext() ? unsorted.next() : null);
+      Path[] made;
+      try (Stream<Path> files = Files.walk(temp)) {
+        made = files.toArray(Path[]::new);
+      }
+      assertThat(made).hasSizeGreaterThan(3);
+      assertThat(Files.getPosixFilePermissions(made[1]))
+          .isEqualTo(PosixFilePermissions.fromString("rwx------"));
+      for (RowDigest digest = sorted.next(); digest != null; digest = sorted.next()) {
+        positions.add(digest.position());
+      }
+    }
+
+    assertThat(positions).isEqualTo(LongStream.range(0, 20_000).boxed().toList());
+    assertThat(temp).isEmptyDirectory();
+  }
+}

@@ -1,0 +1,98 @@
+package dev.isochron.database.catalog;
+
+import dev.isochron.database.dialect.Database;
+import dev.isochron.database.mapping.ColumnWriter;
+import dev.isochron.database.table.Column;
+import dev.isochron.database.table.ColumnSpec;
+import dev.isochron.database.table.Table;
+import dev.isochron.database.table.TableSpec;
+import dev.isochron.values.DataType;
+import dev.isochron.values.Names;
+import dev.isochron.values.PartitionExpression;
+import io.cdap.cdap.api.data.schema.Schema;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+
+/** Compares an existing table with the one that was asked for. */
+final class TableDiff {
+  private TableDiff() {}
+
+  /** Each completes "The table ...". Sort order and properties are not compared. */
+  static List<String> of(Database database, Table table, TableSpec wanted) {
+    List<String> found = new ArrayList<>();
+    for (ColumnSpec spec : wanted.columns()) {
+      OptionalInt index = Names.find(spec.name(), table.columnNames());
+      if (!index.isPresent()) {
+        found.add("has no column '" + spec.name() + "'");
+        continue;
+      }
+      Column column = table.columns().get(index.getAsInt());
+      if (!suits(database, column, spec.type())) {
+        found.add(
+            "has "
+                + column.declaration()
+                + " in column '"
+                + column.name()
+                + "', which does not hold "
+                + spec.type());
+      } else if (spec.isNullable() && !column.isNullable()) {
+        found.add("takes no NULL in column '" + column.name() + "'");
+      }
+    }
+    if (!wanted.key().isEmpty()
+        && !wanted.key().toString().equalsIgnoreCase(table.key().toString())) {
+      found.add("has the key " + table.key() + ", not " + wanted.key());
+    }
+    String asked = PartitionExpression.format(wanted.partitioning());
+    if (!asked.isEmpty()
+        && database.ddl().partitions().isPresent()
+        && !asked.equalsIgnoreCase(
+            PartitionExpression.format(
+                new Partitioning(database).of(table, wanted.partitioning())))) {
+      found.add("is not partitioned by " + asked);
+    }
+    return found;
+  }
+
+  /**
+   * A column of another family will do if it takes the values, as where a number stands for a
+   * boolean.
+   */
+  private static boolean suits(Database database, Column column, DataType wanted) {
+    Optional<DataType> type = DataTypes.of(database, column);
+    return type.isPresent()
+        && !Widening.toHold(type.get(), wanted).isPresent()
+        && database
+            .dialect()
+            .types()
+            .map(column)
+            .filter(mapping -> ColumnWriter.canWrite(mapping, fieldFor(wanted)))
+            .isPresent();
+  }
+
+  private static Schema fieldFor(DataType type) {
+    switch (type.family()) {
+      case BOOLEAN:
+        return Schema.of(Schema.Type.BOOLEAN);
+      case INTEGER:
+      case DECIMAL:
+        return Schema.of(Schema.Type.LONG);
+      case FLOAT:
+      case DOUBLE:
+        return Schema.of(Schema.Type.DOUBLE);
+      case BYTES:
+        return Schema.of(Schema.Type.BYTES);
+      case DATE:
+        return Schema.of(Schema.LogicalType.DATE);
+      case TIME:
+        return Schema.of(Schema.LogicalType.TIME_MICROS);
+      case WALL_CLOCK:
+      case INSTANT:
+        return Schema.of(Schema.LogicalType.TIMESTAMP_MICROS);
+      default:
+        return Schema.of(Schema.Type.STRING);
+    }
+  }
+}

@@ -1,0 +1,158 @@
+package dev.isochron.database.read;
+
+import dev.isochron.database.dialect.Database;
+import dev.isochron.database.dialect.DatabasePool;
+import dev.isochron.database.read.incremental.IncrementalRead;
+import dev.isochron.database.read.incremental.IncrementalWindow;
+import dev.isochron.database.read.incremental.Overlap;
+import dev.isochron.database.read.incremental.Watermark;
+import dev.isochron.database.read.incremental.WindowFinder;
+import dev.isochron.database.read.query.Condition;
+import dev.isochron.database.read.split.SplitKey;
+import dev.isochron.database.read.split.SplitRanges;
+import dev.isochron.fault.Fault;
+import dev.isochron.fault.FaultException;
+import dev.isochron.fault.PropertyNames;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import javax.annotation.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** One run of a {@link ReadPlan}. It fixes what the run will read, and holds that until closed. */
+public final class SplitEnumerator implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(SplitEnumerator.class);
+
+  private final ReadPlan plan;
+  private final DatabasePool pool;
+  @Nullable private Snapshot snapshot;
+  @Nullable private Watermark nextWatermark;
+  private boolean closed;
+
+  /** The connector gives the connection that holds a snapshot. */
+  public SplitEnumerator(ReadPlan plan, DatabasePool pool) {
+    this.plan = plan;
+    this.pool = pool;
+  }
+
+  /** Splits that together read each row once. This runs queries, which may be slow. */
+  public List<Split> splits(Database database) {
+    database.beginReading();
+    SplitKey key = plan.splitKey;
+    boolean wantsSnapshot =
+        key != null && key.canDivide() && plan.consistency != ReadSpec.Consistency.NEVER;
+    // The window comes first, so that neither the snapshot nor bounds that filter are older.
+    IncrementalRead increment = plan.increment;
+    IncrementalWindow found =
+        increment == null ? null : new WindowFinder(database, pool, plan, increment).find();
+    nextWatermark = found == null ? null : found.watermark();
+    Condition window = found == null ? Condition.ALWAYS : found.condition();
+    Overlap overlap =
+        increment == null || found == null
+            ? null
+            : Overlap.of(plan, increment, found, database, pool);
+    String shared = wantsSnapshot ? share(database) : null;
+    SplitRanges divided =
+        key == null
+            ? SplitRanges.NONE
+            : key.divide(database, window, shared != null || mayDivideUnshared(key));
+    if (found != null && divided.leftOut() != null) {
+      requireNoRow(database, new Split(divided.leftOut(), found.newRows(), null, null));
+    }
+    if (divided.skew() > SplitKey.MOST_SKEW) {
+      LOG.warn(
+          "The splits are uneven, because many rows have the same key. Set splitBy to a column with more values.");
+    }
+    List<Condition> ranges = divided.ranges();
+    if (ranges.size() == 1) {
+      // One statement needs no help to see one moment.
+      release();
+      return Collections.singletonList(new Split(ranges.get(0), window, null, overlap));
+    }
+    if (shared != null) {
+      LOG.info("Reading in {} splits, which share a snapshot.", ranges.size());
+    } else if (plan.consistency == ReadSpec.Consistency.WHERE_POSSIBLE) {
+      LOG.warn(
+          "The {} splits share no snapshot: each sees the rows of its own moment. Set consistentRead to true for one split, or to false to accept this.",
+          ranges.size());
+    }
+    return ranges.stream()
+        .map(range -> new Split(range, window, shared, overlap))
+        .collect(Collectors.toList());
+  }
+
+  /** The mark would pass such a row for good. */
+  private void requireNoRow(Database database, Split leftOut) {
+    try (PreparedStatement statement = plan.query.prepare(database, leftOut)) {
+      statement.setMaxRows(1);
+      try (ResultSet rows = statement.executeQuery()) {
+        if (rows.next()) {
+          throw new FaultException(
+              Fault.of(
+                  "boundingQuery leaves out new rows, which an incremental read would never come back to.",
+                  "Remove boundingQuery, and put its filter into importQuery.",
+                  PropertyNames.BOUNDING_QUERY));
+        }
+      }
+    } catch (SQLException e) {
+      throw database.failure(
+          "Could not check boundingQuery", e, "Remove it: splitBy alone is enough.");
+    }
+  }
+
+  private boolean mayDivideUnshared(SplitKey key) {
+    if (plan.consistency == ReadSpec.Consistency.ALWAYS && key.canDivide()) {
+      LOG.info("Splits cannot share a snapshot here, so consistentRead=true makes one.");
+    }
+    boolean isAskedFor = plan.consistency == ReadSpec.Consistency.WHERE_POSSIBLE && key.hasCount();
+    if (isAskedFor && key.canDivide() && !key.isPrimary()) {
+      LOG.warn(
+          "Reading in one split: these splits would share no snapshot, so a row whose splitBy value changes could be missed or read twice. Split on the primary key, or set consistentRead to false to accept that.");
+    }
+    return plan.consistency == ReadSpec.Consistency.NEVER || (isAskedFor && key.isPrimary());
+  }
+
+  /** Takes a snapshot and puts the database in it. */
+  @Nullable
+  private String share(Database database) {
+    Optional<Snapshot> taken = Snapshot.take(database, pool, plan);
+    if (!taken.isPresent()) {
+      return null;
+    }
+    synchronized (this) {
+      snapshot = taken.get();
+      if (closed) {
+        release();
+      }
+    }
+    Snapshot.join(database, plan, taken.get().name);
+    return taken.get().name;
+  }
+
+  /**
+   * For an incremental read that has been divided: the next run's mark, which has yet to
+   * {@linkplain Watermark#remembering learn} what the splits read.
+   */
+  public Optional<Watermark> nextWatermark() {
+    return Optional.ofNullable(nextWatermark);
+  }
+
+  private synchronized void release() {
+    if (snapshot != null) {
+      snapshot.close();
+      snapshot = null;
+    }
+  }
+
+  /** Any thread may call it, at any time. */
+  @Override
+  public synchronized void close() {
+    closed = true;
+    release();
+  }
+}

@@ -1,0 +1,126 @@
+package dev.isochron.database.read.incremental;
+
+import dev.isochron.database.mapping.TypeTable;
+import dev.isochron.database.read.query.BoundValue;
+import dev.isochron.database.read.split.NumberLine;
+import dev.isochron.values.ConversionContext;
+import dev.isochron.values.Conversions;
+import dev.isochron.values.Kind;
+import dev.isochron.values.UnfitValueException;
+import dev.isochron.values.ValueRules;
+import java.io.Serializable;
+import java.math.BigDecimal;
+import java.util.Optional;
+import javax.annotation.Nullable;
+
+/** The column of an incremental read, and where on it the read starts. */
+public final class IncrementalRead implements Serializable {
+  private static final long serialVersionUID = 1L;
+
+  private final String table;
+  final IncrementalColumn column;
+
+  /** A distance on the column's {@link NumberLine}. Null if the user gave none. */
+  @Nullable final BigDecimal lookback;
+
+  /** Null for a first run. */
+  @Nullable final Watermark after;
+
+  /** The same as a point; null if no run has found a value. */
+  @Nullable final BigDecimal afterPoint;
+
+  /** Whether the start is incrementalAfter, and not a saved mark. */
+  final boolean isGiven;
+
+  public IncrementalRead(String table, IncrementalColumn column, @Nullable BigDecimal lookback) {
+    this(table, column, lookback, null, null, false);
+  }
+
+  private IncrementalRead(
+      String table,
+      IncrementalColumn column,
+      @Nullable BigDecimal lookback,
+      @Nullable Watermark after,
+      @Nullable BigDecimal afterPoint,
+      boolean isGiven) {
+    this.table = table;
+    this.column = column;
+    this.lookback = lookback;
+    this.after = after;
+    this.afterPoint = afterPoint;
+    this.isGiven = isGiven;
+  }
+
+  /**
+   * The table that the column belongs to, as far as it is known. A mark means nothing elsewhere.
+   */
+  public String table() {
+    return table;
+  }
+
+  public IncrementalColumn column() {
+    return column;
+  }
+
+  /** Whether neither incrementalAfter nor a mark has said where to start. */
+  public boolean isFirst() {
+    return after == null;
+  }
+
+  public IncrementalRead after(
+      Watermark watermark, boolean byUser, ValueRules rules, TypeTable types)
+      throws UnfitValueException {
+    if (!watermark.value().isPresent()) {
+      return new IncrementalRead(table, column, lookback, watermark, null, byUser);
+    }
+    Kind<?> kind = column.mapping(types).kind();
+    Object value =
+        Conversions.required(Kind.TEXT, kind)
+            .apply(watermark.value().get(), new ConversionContext(rules));
+    BigDecimal point =
+        NumberLine.pointOf(kind, value)
+            .orElseThrow(() -> UnfitValueException.invalid("is not finite"));
+    return new IncrementalRead(
+        table,
+        column,
+        lookback,
+        byUser ? new Watermark(IncrementalColumn.format(kind, value)) : watermark,
+        point,
+        byUser);
+  }
+
+  /** A lookback of zero is the user's word that no row commits late. */
+  boolean expectsLateRows() {
+    return lookback == null || lookback.signum() > 0;
+  }
+
+  /** The start less the lookback. Null if every value is above it. */
+  @Nullable
+  BigDecimal lookbackStart() {
+    return afterPoint == null || lookback == null ? afterPoint : afterPoint.subtract(lookback);
+  }
+
+  /** The least value that the run reads; null for all of them. */
+  @Nullable
+  BigDecimal start() {
+    BigDecimal start = lookbackStart();
+    if (start == null || after == null || !after.overlap().isPresent()) {
+      return start;
+    }
+    return after.overlapStart().map(start::min).orElse(null);
+  }
+
+  /** The start as a value of the column; null if no run has found one. */
+  @Nullable
+  BoundValue bound(TypeTable types) {
+    return Optional.ofNullable(afterPoint)
+        .flatMap(point -> NumberLine.keyAt(column.mapping(types).kind(), point))
+        .map(value -> new BoundValue(column.column, types, value))
+        .orElse(null);
+  }
+
+  @Nullable
+  public BigDecimal lookback() {
+    return lookback;
+  }
+}

@@ -1,0 +1,76 @@
+package dev.isochron.database.read.incremental;
+
+import dev.isochron.database.cursor.RowCursor;
+import dev.isochron.database.dialect.Database;
+import dev.isochron.database.mapping.DigestSet;
+import dev.isochron.database.mapping.TypeTable;
+import dev.isochron.database.read.query.BoundValue;
+import dev.isochron.database.read.query.Condition;
+import dev.isochron.database.read.split.NumberLine;
+import dev.isochron.database.table.Column;
+import dev.isochron.values.Kind;
+import java.math.BigDecimal;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.LongStream;
+import javax.annotation.Nullable;
+
+/**
+ * Streams rows in the order of their first column, as a place on its {@link NumberLine} and a
+ * digest.
+ */
+final class OrderedValues {
+  private final Kind<?> kind;
+  private final RowCursor rows;
+  @Nullable private BigDecimal point;
+
+  /** The result closes with its database. */
+  OrderedValues(Database database, List<Column> columns, String from, Condition condition)
+      throws SQLException {
+    TypeTable types = database.dialect().types();
+    kind = BoundValue.mappingOf(columns.get(0), types).kind();
+    String ordered =
+        from
+            + " WHERE "
+            + condition.sql()
+            + " ORDER BY "
+            + database.identifiers().quote(columns.get(0).name());
+    rows =
+        new RowCursor(database, columns, ordered, statement -> condition.bind(statement, 1, types));
+    advance();
+  }
+
+  /** Of the current row. Null after the last. */
+  @Nullable
+  BigDecimal point() {
+    return point;
+  }
+
+  long digest() {
+    return rows.digest();
+  }
+
+  /** Passes over values that are on no line, such as a zero date. */
+  void advance() throws SQLException {
+    point = null;
+    while (point == null && rows.next()) {
+      point =
+          Optional.ofNullable(rows.value(0))
+              .flatMap(value -> NumberLine.pointOf(kind, value))
+              .orElse(null);
+    }
+  }
+
+  /** Moves past the point, and gives the rows that are at it. */
+  DigestSet takeAt(BigDecimal wanted) throws SQLException {
+    LongStream.Builder found = LongStream.builder();
+    for (BigDecimal at = point; at != null && at.compareTo(wanted) <= 0; at = point) {
+      if (at.compareTo(wanted) == 0) {
+        found.add(digest());
+      }
+      advance();
+    }
+    return new DigestSet(found.build().toArray());
+  }
+}

@@ -1,0 +1,227 @@
+package dev.isochron.database.read.incremental;
+
+import dev.isochron.database.dialect.Database;
+import dev.isochron.database.dialect.DatabasePool;
+import dev.isochron.database.read.IncrementPlanner;
+import dev.isochron.database.read.ReadPlan;
+import dev.isochron.database.read.query.BoundValue;
+import dev.isochron.database.read.query.Condition;
+import dev.isochron.database.read.split.NumberLine;
+import dev.isochron.fault.Category;
+import dev.isochron.fault.Fault;
+import dev.isochron.fault.FaultException;
+import dev.isochron.fault.MessageText;
+import dev.isochron.fault.PropertyNames;
+import dev.isochron.values.Kind;
+import java.math.BigDecimal;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import javax.annotation.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Fixes the values that an incremental run reads, and how far back the next run must look. */
+public final class WindowFinder {
+  private static final Logger LOG = LoggerFactory.getLogger(WindowFinder.class);
+
+  /** Lets ordinary transactions end, so that the overlap stays small on a busy server. */
+  private static final Duration SHORT_WAIT = Duration.ofSeconds(1);
+
+  /**
+   * No server shows a value that was drawn and not yet written, as by a statement that waits for a
+   * lock.
+   */
+  private static final BigDecimal MARGIN_IN_SECONDS = BigDecimal.valueOf(60);
+
+  private static final BigDecimal MARGIN_IN_KEYS = BigDecimal.valueOf(1000);
+
+  /** The furthest that a wall clock is from UTC. */
+  private static final long ZONE_SECONDS = TimeUnit.HOURS.toSeconds(14);
+
+  private final Database database;
+  private final DatabasePool pool;
+  private final ReadPlan plan;
+  private final IncrementalRead increment;
+  private final IncrementalColumn column;
+  private final Kind<?> kind;
+  @Nullable private final BigDecimal start;
+
+  public WindowFinder(
+      Database database, DatabasePool pool, ReadPlan plan, IncrementalRead increment) {
+    this.database = database;
+    this.pool = pool;
+    this.plan = plan;
+    this.increment = increment;
+    column = increment.column;
+    kind = column.mapping(database.dialect().types()).kind();
+    start = increment.start();
+  }
+
+  /** Rows that come later with a greater value wait for the next run. */
+  public IncrementalWindow find() {
+    try {
+      database.session().rollback();
+      IncrementalWindow window = upTo(column.greatest(database).orElse(null));
+      // What follows must see the transactions that ended meanwhile.
+      database.session().rollback();
+      LOG.info(
+          "Reading column '{}' from {} up to {}.",
+          column.name(),
+          lastValue().map(value -> "above " + value).orElse("the start"),
+          window.watermark.value().orElse("no value"));
+      return window;
+    } catch (SQLException e) {
+      throw database.failure(
+          "Could not find the new values of incrementalColumn",
+          e,
+          "Check the query and the server's log.");
+    }
+  }
+
+  private Optional<String> lastValue() {
+    return Optional.ofNullable(increment.after).flatMap(Watermark::value);
+  }
+
+  private IncrementalWindow upTo(@Nullable BoundValue greatest) throws SQLException {
+    String value = lastValue().orElse(null);
+    BigDecimal overlapStart = start;
+    if (greatest != null) {
+      BigDecimal end = pointOf(greatest);
+      if (increment.afterPoint == null || end.compareTo(increment.afterPoint) >= 0) {
+        value = IncrementalColumn.format(kind, greatest.value());
+      } else if (start != null && end.compareTo(start) < 0 && !increment.isGiven) {
+        allAreBelowTheWatermark();
+      }
+      overlapStart = nextOverlapStart(greatest, end);
+    }
+    Condition newRows =
+        column.above(database, ">", increment.lookbackStart()).and(column.upTo(database, greatest));
+    return new IncrementalWindow(
+        column.orNull(database, between(start, greatest)),
+        increment.isFirst() ? column.orNull(database, newRows) : newRows,
+        new Watermark(value, overlapStart, OverlapDigests.UNKNOWN));
+  }
+
+  private Condition between(@Nullable BigDecimal least, @Nullable BoundValue greatest) {
+    return column.above(database, ">=", least).and(column.upTo(database, greatest));
+  }
+
+  private BigDecimal pointOf(BoundValue greatest) {
+    return NumberLine.pointOf(kind, greatest.value())
+        .orElseThrow(
+            () ->
+                new FaultException(
+                    Fault.of(
+                        "Column '"
+                            + column.name()
+                            + "' holds "
+                            + MessageText.value(
+                                column.mapping(database.dialect().types()).text(greatest.value()))
+                            + ", which cannot be a mark: no row could follow it.",
+                        "Leave such rows out in importQuery, or choose another incrementalColumn.",
+                        PropertyNames.INCREMENTAL_COLUMN)));
+  }
+
+  /** A clock goes on whatever was deleted. A counter may have been set back. */
+  private void allAreBelowTheWatermark() {
+    if (column.isTheKey() && !IncrementPlanner.MOMENTS.contains(kind)) {
+      throw new FaultException(
+          Fault.of(
+              "Every value of column '"
+                  + column.name()
+                  + "' of "
+                  + increment.table()
+                  + " is far below the mark "
+                  + MessageText.value(lastValue().orElse(null))
+                  + ". If its numbers have started again, new rows would be skipped.",
+              "Set incrementalAfter for one run, to the last value that the target has.",
+              PropertyNames.INCREMENTAL_AFTER));
+    }
+  }
+
+  /** The least value that a row can have if this run does not see it. Null if that could be any. */
+  @Nullable
+  private BigDecimal nextOverlapStart(BoundValue greatest, BigDecimal end) throws SQLException {
+    BigDecimal needed =
+        notInTheFuture(end)
+            .subtract(increment.lookback == null ? BigDecimal.ZERO : increment.lookback);
+    if (!increment.expectsLateRows()) {
+      return notBeforeStart(needed);
+    }
+    Optional<OpenWriters> open = OpenWriters.find(database, pool, column, between(start, greatest));
+    if (open.isPresent() && (open.get().least().isPresent() || !open.get().await(SHORT_WAIT))) {
+      BigDecimal held =
+          open.get()
+              .least()
+              .map(least -> notBeforeStart(needed.min(least).subtract(margin())))
+              .orElse(start);
+      if (plan.keepsWatermark() && canRemember(held, greatest)) {
+        LOG.info("The next run will look for the rows of {}.", open.get().describe());
+        return held;
+      }
+      if (increment.lookback == null) {
+        waitFor(open.get());
+      }
+    }
+    BigDecimal withMargin = notBeforeStart(needed.min(notInTheFuture(end).subtract(margin())));
+    return withMargin.compareTo(needed) >= 0 || canRemember(withMargin, greatest)
+        ? withMargin
+        : notBeforeStart(needed);
+  }
+
+  private BigDecimal notBeforeStart(BigDecimal point) {
+    return start == null ? point : point.max(start);
+  }
+
+  /** Rows that are written from now on get the present time, whatever some row claims. */
+  private BigDecimal notInTheFuture(BigDecimal end) {
+    if (!IncrementPlanner.MOMENTS.contains(kind)) {
+      return end;
+    }
+    long now = Instant.now().getEpochSecond();
+    long zone = kind.equals(Kind.DATE) || kind.equals(Kind.WALL_CLOCK) ? ZONE_SECONDS : 0;
+    if (end.compareTo(BigDecimal.valueOf(now + zone + 1)) <= 0) {
+      return end;
+    }
+    return NumberLine.keyAt(kind, BigDecimal.valueOf(now - zone))
+        .flatMap(value -> NumberLine.pointOf(kind, value))
+        .orElse(end);
+  }
+
+  private BigDecimal margin() {
+    if (IncrementPlanner.MOMENTS.contains(kind)) {
+      return MARGIN_IN_SECONDS;
+    }
+    return column.isTheKey() ? MARGIN_IN_KEYS : BigDecimal.ZERO;
+  }
+
+  private boolean canRemember(@Nullable BigDecimal least, BoundValue greatest) throws SQLException {
+    return column.count(database, column.orNull(database, between(least, greatest)))
+        <= OverlapDigests.MOST_ROWS;
+  }
+
+  private void waitFor(OpenWriters writers) throws SQLException {
+    long seconds = TimeUnit.MILLISECONDS.toSeconds(plan.longestWait().toMillis());
+    LOG.warn(
+        "Waiting up to {} s for {}, which may yet commit rows that belong to this run.",
+        seconds,
+        writers.describe());
+    if (!writers.await(plan.longestWait())) {
+      throw new FaultException(
+          Fault.of(
+                  "Rows of "
+                      + increment.table()
+                      + " could be skipped: "
+                      + writers.describe()
+                      + " did not end within "
+                      + seconds
+                      + " s.",
+                  "Run again when that has ended, or set incrementalLookback to the longest that a row takes to be committed.",
+                  PropertyNames.INCREMENTAL_LOOKBACK)
+              .in(Category.DATABASE));
+    }
+  }
+}

@@ -1,0 +1,124 @@
+package dev.isochron.database.read.query;
+
+import dev.isochron.database.dialect.Database;
+import dev.isochron.database.mapping.TypeTable;
+import dev.isochron.database.read.Split;
+import dev.isochron.database.sql.Padding;
+import dev.isochron.database.sql.SqlLexer;
+import dev.isochron.fault.Fault;
+import dev.isochron.fault.FaultException;
+import java.io.Serializable;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** A query with the places where a split's range goes, and perhaps a last one for its window. */
+public final class QueryTemplate implements Serializable {
+  private static final long serialVersionUID = 1L;
+  private static final String TOKEN = "$CONDITIONS";
+
+  private final List<String> pieces;
+
+  private final boolean hasWindow;
+
+  private QueryTemplate(List<String> pieces, boolean hasWindow) {
+    this.pieces = pieces;
+    this.hasWindow = hasWindow;
+  }
+
+  public static QueryTemplate parse(String sql, SqlLexer lexer, String property) {
+    List<String> statements = lexer.statements(sql);
+    if (statements.size() != 1) {
+      throw new FaultException(
+          Fault.of(
+              property + " holds " + statements.size() + " statements.",
+              "Give one query. Statements that must run before it belong in initQueries.",
+              property));
+    }
+    return new QueryTemplate(
+        lexer.split(lexer.escapeQuestionMarks(statements.get(0)), TOKEN), false);
+  }
+
+  /** Selects these quoted columns from a quoted table. */
+  public static QueryTemplate select(String columns, String from) {
+    return new QueryTemplate(
+        Arrays.asList("SELECT " + columns + " FROM " + from + " WHERE ", ""), false);
+  }
+
+  /** Selects these expressions from the query's result. The conditions stay inside. */
+  QueryTemplate selecting(String expressions) {
+    return new QueryTemplate(
+        between("SELECT " + expressions + " FROM (", "\n) isochron_typed"), hasWindow);
+  }
+
+  public QueryTemplate padded(Padding padding) {
+    return new QueryTemplate(between(padding.before(), padding.after()), hasWindow);
+  }
+
+  /** Adds the place of a window to a query that {@link #select} made. */
+  public QueryTemplate andWindow() {
+    return endingInWindow(between("", " AND "));
+  }
+
+  /** Adds it to any query, where the names of its result's columns are known. */
+  public QueryTemplate insideWindow() {
+    return endingInWindow(between("SELECT * FROM (", "\n) isochron_window WHERE "));
+  }
+
+  private static QueryTemplate endingInWindow(List<String> pieces) {
+    pieces.add("");
+    return new QueryTemplate(pieces, true);
+  }
+
+  private List<String> between(String before, String after) {
+    List<String> wrapped = new ArrayList<>(pieces);
+    wrapped.set(0, before + wrapped.get(0));
+    int last = wrapped.size() - 1;
+    wrapped.set(last, wrapped.get(last) + after);
+    return wrapped;
+  }
+
+  /** The places of the range. */
+  public int conditionCount() {
+    return pieces.size() - (hasWindow ? 2 : 1);
+  }
+
+  public String with(String range) {
+    return with(range, Condition.ALWAYS.sql);
+  }
+
+  private String with(String range, String window) {
+    StringBuilder sql = new StringBuilder(pieces.get(0));
+    for (int place = 1; place < pieces.size(); place++) {
+      sql.append('(')
+          .append(place <= conditionCount() ? range : window)
+          .append(')')
+          .append(pieces.get(place));
+    }
+    return sql.toString();
+  }
+
+  public String whole() {
+    return with(Condition.ALWAYS.sql);
+  }
+
+  /** The split's query, with its parameters bound. */
+  public PreparedStatement prepare(Database database, Split split) throws SQLException {
+    TypeTable types = database.dialect().types();
+    PreparedStatement statement =
+        database.connection().prepareStatement(with(split.range().sql, split.window().sql));
+    int position = 1;
+    for (int place = 0; place < conditionCount(); place++) {
+      position = split.range().bind(statement, position, types);
+    }
+    split.window().bind(statement, position, types);
+    return statement;
+  }
+
+  /** The whole query, fit to follow FROM. The line break ends a closing comment. */
+  public String asSubquery() {
+    return "(" + whole() + "\n) isochron_rows";
+  }
+}

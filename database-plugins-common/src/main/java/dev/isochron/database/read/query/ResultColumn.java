@@ -1,0 +1,96 @@
+package dev.isochron.database.read.query;
+
+import dev.isochron.database.dialect.Database;
+import dev.isochron.database.mapping.TypeTable;
+import dev.isochron.database.table.Column;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.sql.SQLFeatureNotSupportedException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import javax.annotation.Nullable;
+
+/** A column of a query's result, and the table that the driver says it comes from. */
+public final class ResultColumn {
+  final Column column;
+
+  /** Empty for an expression. */
+  final String table;
+
+  private ResultColumn(Column column, String table) {
+    this.column = column;
+    this.table = table;
+  }
+
+  /** Prepares the query without running it. */
+  public static List<ResultColumn> describe(Database database, String sql) throws SQLException {
+    TypeTable types = database.dialect().types();
+    List<ResultColumn> reported = reportedByDriver(database, sql, types);
+    List<Column> columns =
+        types.complete(
+            database.connection(),
+            sql,
+            reported.stream().map(each -> each.column).collect(Collectors.toList()));
+    return IntStream.range(0, columns.size())
+        .mapToObj(i -> new ResultColumn(columns.get(i), reported.get(i).table))
+        .collect(Collectors.toList());
+  }
+
+  private static List<ResultColumn> reportedByDriver(Database database, String sql, TypeTable types)
+      throws SQLException {
+    try (PreparedStatement statement =
+        database.connection().prepareStatement(database.dialect().describable(sql))) {
+      ResultSetMetaData result = metadataIfOffered(statement);
+      if (result != null) {
+        return of(result, types);
+      }
+    }
+    // Either the driver must run a query to describe it, or this is no query and fails here.
+    String noRows = "SELECT * FROM (" + sql + "\n) isochron_rows WHERE 1 = 0";
+    try (PreparedStatement statement = database.connection().prepareStatement(noRows);
+        ResultSet rows = statement.executeQuery()) {
+      return of(rows.getMetaData(), types);
+    }
+  }
+
+  @Nullable
+  private static ResultSetMetaData metadataIfOffered(PreparedStatement statement)
+      throws SQLException {
+    try {
+      ResultSetMetaData result = statement.getMetaData();
+      return result == null || result.getColumnCount() == 0 ? null : result;
+    } catch (SQLFeatureNotSupportedException e) {
+      return null;
+    }
+  }
+
+  private static List<ResultColumn> of(ResultSetMetaData result, TypeTable types)
+      throws SQLException {
+    List<ResultColumn> columns = new ArrayList<>();
+    for (int position = 1; position <= result.getColumnCount(); position++) {
+      columns.add(new ResultColumn(types.columnOf(result, position), tableOf(result, position)));
+    }
+    return columns;
+  }
+
+  private static String tableOf(ResultSetMetaData result, int position) throws SQLException {
+    try {
+      return Objects.toString(result.getTableName(position), "");
+    } catch (SQLFeatureNotSupportedException e) {
+      return "";
+    }
+  }
+
+  public Column column() {
+    return column;
+  }
+
+  public String table() {
+    return table;
+  }
+}

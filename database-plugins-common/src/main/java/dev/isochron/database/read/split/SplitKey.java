@@ -1,0 +1,162 @@
+package dev.isochron.database.read.split;
+
+import dev.isochron.database.dialect.Database;
+import dev.isochron.database.mapping.TypeTable;
+import dev.isochron.database.read.query.BoundValue;
+import dev.isochron.database.read.query.Condition;
+import java.io.Serializable;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import javax.annotation.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The expression that a read is split on, and the ways to find where to cut it. */
+public final class SplitKey implements Serializable {
+  private static final long serialVersionUID = 1L;
+  private static final Logger LOG = LoggerFactory.getLogger(SplitKey.class);
+  private static final int MOST_UNASKED = 8;
+  private static final long ROWS_PER_SPLIT = 100_000;
+
+  /** Such a split has a parameter for each one before it. */
+  private static final int MOST_OFF_A_LINE = 128;
+
+  public static final double MOST_SKEW = 1.5;
+
+  private final String key;
+  @Nullable private final BoundingQuery boundingQuery;
+  @Nullable private final KeySampler sampler;
+  @Nullable private final Integer numSplits;
+  @Nullable private final SplitKey next;
+
+  /** Whether it is a column of a primary key, so that no row moves from one split to another. */
+  final boolean isPrimary;
+
+  /** A user's bounds filter the rows. A census only balances the splits, whose ends stay open. */
+  public SplitKey(
+      String expression,
+      @Nullable BoundingQuery boundingQuery,
+      @Nullable KeySampler sampler,
+      @Nullable Integer numSplits) {
+    this("(" + expression + ")", boundingQuery, sampler, numSplits, null, false);
+  }
+
+  private SplitKey(
+      String key,
+      @Nullable BoundingQuery boundingQuery,
+      @Nullable KeySampler sampler,
+      @Nullable Integer numSplits,
+      @Nullable SplitKey next,
+      boolean isPrimary) {
+    this.isPrimary = isPrimary;
+    this.key = key;
+    this.next = next;
+    this.boundingQuery = boundingQuery;
+    this.sampler = sampler;
+    this.numSplits = numSplits;
+  }
+
+  /** Whether the user said how many splits to make. */
+  public boolean hasCount() {
+    return numSplits != null;
+  }
+
+  public boolean canDivide() {
+    return numSplits == null ? sampler != null : numSplits > 1;
+  }
+
+  /** The same, with another key to try if this one cannot share the rows evenly. */
+  public SplitKey orElse(SplitKey other) {
+    return new SplitKey(
+        key,
+        boundingQuery,
+        sampler,
+        numSplits,
+        next == null ? other : next.orElse(other),
+        isPrimary);
+  }
+
+  /** Its bounds still filter. */
+  public SplitKey undivided() {
+    return new SplitKey(key, boundingQuery, null, 1, null, isPrimary);
+  }
+
+  public SplitKey asPrimary() {
+    return new SplitKey(key, boundingQuery, sampler, numSplits, next, true);
+  }
+
+  public SplitRanges divide(Database database, Condition window, boolean mayDivide) {
+    SplitRanges divided = divideAlone(database, window, mayDivide);
+    if (divided.skew <= MOST_SKEW || next == null) {
+      return divided;
+    }
+    SplitRanges other = next.divide(database, window, mayDivide);
+    return other.skew < divided.skew ? other : divided;
+  }
+
+  private SplitRanges divideAlone(Database database, Condition window, boolean mayDivide) {
+    try {
+      BoundingQuery.Bounds bounds = boundingQuery == null ? null : boundingQuery.run(database);
+      boolean isEven = boundingQuery != null && boundingQuery.isOnALine(database.dialect().types());
+      boolean rises = isEven || (sampler != null && sampler.isOnALine(database.dialect().types()));
+      SplitPoints cuts =
+          mayDivide && canDivide()
+              ? cuts(database, window, isEven ? bounds : null, rises)
+              : SplitPoints.NONE;
+      Condition filter = bounds == null ? Condition.ALWAYS : bounds.containing(key);
+      return new SplitRanges(
+          between(cuts.keys, rises, filter),
+          cuts.skew,
+          bounds == null ? null : filter.orNull(key).negated());
+    } catch (SQLException e) {
+      throw database.failure(
+          "Could not find the bounds of the splits", e, "Check splitBy and boundingQuery.");
+    }
+  }
+
+  private SplitPoints cuts(
+      Database database, Condition window, @Nullable BoundingQuery.Bounds evenly, boolean rises)
+      throws SQLException {
+    TypeTable types = database.dialect().types();
+    if (evenly != null && numSplits != null) {
+      return new SplitPoints(evenly.evenCuts(types, numSplits), 1);
+    }
+    if (sampler == null) {
+      LOG.warn("The key cannot be divided, so there is one split.");
+      return SplitPoints.NONE;
+    }
+    KeySampler.Count count = sampler.count(database, window);
+    int parts =
+        numSplits != null
+            ? numSplits
+            : (int) Math.min(MOST_UNASKED, (count.rows + ROWS_PER_SPLIT - 1) / ROWS_PER_SPLIT);
+    if (parts < 2) {
+      return SplitPoints.NONE;
+    }
+    return evenly != null
+        ? new SplitPoints(evenly.evenCuts(types, parts), 1)
+        : sampler.cuts(database, window, count, rises ? parts : Math.min(parts, MOST_OFF_A_LINE));
+  }
+
+  /**
+   * A row goes to the first cut that it is below. Unless the cuts are known to rise, each split
+   * says so in full: a database may sort text in one order and compare it with a parameter in
+   * another.
+   */
+  private List<Condition> between(List<BoundValue> cuts, boolean rises, Condition filter) {
+    List<Condition> ranges = new ArrayList<>();
+    Condition notEarlier = Condition.ALWAYS;
+    for (BoundValue cut : cuts) {
+      ranges.add(filter.and(notEarlier).and(Condition.comparing(key, "<", cut)));
+      notEarlier = (rises ? Condition.ALWAYS : notEarlier).and(Condition.comparing(key, ">=", cut));
+    }
+    ranges.add(filter.and(notEarlier));
+    ranges.set(0, ranges.get(0).orNull(key));
+    return ranges;
+  }
+
+  public boolean isPrimary() {
+    return isPrimary;
+  }
+}

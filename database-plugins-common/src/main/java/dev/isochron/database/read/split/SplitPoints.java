@@ -1,0 +1,20 @@
+package dev.isochron.database.read.split;
+
+import dev.isochron.database.read.query.BoundValue;
+import java.util.Collections;
+import java.util.List;
+
+/** The keys at which a read is split. */
+final class SplitPoints {
+  static final SplitPoints NONE = new SplitPoints(Collections.emptyList(), 1);
+
+  final List<BoundValue> keys;
+
+  /** How many times its fair share the largest split holds, as far as that is known. */
+  final double skew;
+
+  SplitPoints(List<BoundValue> keys, double skew) {
+    this.keys = keys;
+    this.skew = skew;
+  }
+}

@@ -1,0 +1,43 @@
+package dev.isochron.database.sql;
+
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+
+/** Runs a query on a database's catalog, with users' names as parameters. */
+public final class CatalogQuery {
+  private CatalogQuery() {}
+
+  /** Makes one value from the current row. */
+  @FunctionalInterface
+  public interface RowMapper<T> {
+    T map(ResultSet row) throws SQLException;
+  }
+
+  public static <T> List<T> list(
+      Connection connection, String sql, List<String> parameters, RowMapper<T> mapper)
+      throws SQLException {
+    try (PreparedStatement statement = connection.prepareStatement(sql)) {
+      for (int i = 0; i < parameters.size(); i++) {
+        statement.setString(i + 1, parameters.get(i));
+      }
+      try (ResultSet rows = statement.executeQuery()) {
+        List<T> values = new ArrayList<>();
+        while (rows.next()) {
+          values.add(mapper.map(rows));
+        }
+        return values;
+      }
+    }
+  }
+
+  /** The first row of a query that has no parameters and always gives one. */
+  public static <T> T first(Connection connection, String sql, RowMapper<T> mapper)
+      throws SQLException {
+    return list(connection, sql, Collections.emptyList(), mapper).get(0);
+  }
+}

@@ -1,0 +1,41 @@
+package dev.isochron.database.staging;
+
+import java.util.BitSet;
+import java.util.concurrent.ThreadLocalRandom;
+
+/** Staged rows of one task attempt that fill the same columns. They are numbered from 1. */
+public final class StagedPart {
+  private final long id;
+  private final boolean holdsRejects;
+  private final BitSet columns;
+  private final long rows;
+
+  /** The columns are indexes into the table that the rows are meant for. */
+  public StagedPart(long id, boolean holdsRejects, BitSet columns, long rows) {
+    this.id = id;
+    this.holdsRejects = holdsRejects;
+    this.columns = columns;
+    this.rows = rows;
+  }
+
+  /** Ids sort by task, so that a table whose key they are keeps the input's order. */
+  public static long firstId(int task) {
+    return ((long) task << 40) + ThreadLocalRandom.current().nextLong(1L << 39);
+  }
+
+  public long id() {
+    return id;
+  }
+
+  public boolean holdsRejects() {
+    return holdsRejects;
+  }
+
+  public BitSet columns() {
+    return columns;
+  }
+
+  public long rows() {
+    return rows;
+  }
+}

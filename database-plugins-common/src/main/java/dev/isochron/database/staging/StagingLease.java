@@ -1,0 +1,114 @@
+package dev.isochron.database.staging;
+
+import dev.isochron.database.ddl.OwnTableRules;
+import dev.isochron.database.dialect.Database;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * The one row that says whether a load lives, and whether it was published. A live load renews it,
+ * and holds a lock of the same name where the database has locks that die with their connection.
+ */
+public final class StagingLease {
+  private static final int OPEN = 0;
+  private static final int PUBLISHED = 1;
+  private static final int ABANDONED = 2;
+
+  /** The row is locked for as long as a publication takes. */
+  private static final int CLAIM_SECONDS = 2;
+
+  private static final int OUTCOME_SECONDS = 120;
+
+  private final Database database;
+  private final StagingArea area;
+  private final String table;
+  private final Optional<String> lockQuery;
+
+  public StagingLease(Database database, StagingArea area) {
+    this.database = database;
+    this.area = area;
+    this.table = database.identifiers().quote(area.lease());
+    // Behind a pooler, the lock would stay with a server session that other clients go on to use.
+    this.lockQuery =
+        StagingArea.rulesOf(database)
+            .tryLock(area.id())
+            .filter(sql -> !database.session().isShared());
+  }
+
+  Duration renewalPeriod() {
+    return lockQuery.isPresent() ? Duration.ofSeconds(2) : Duration.ofMinutes(5);
+  }
+
+  /** With no lock to go by, it must outlast any pause of a live load, and any skew of clocks. */
+  private Duration term() {
+    return lockQuery.isPresent() ? Duration.ofSeconds(10) : Duration.ofHours(1);
+  }
+
+  void create() throws SQLException {
+    OwnTableRules rules = StagingArea.bookkeepingRulesOf(database);
+    String columns =
+        String.format("id %1$s NOT NULL, renewed_at %1$s, outcome %1$s", rules.number());
+    database.execute(rules.create(table, columns, "id"));
+    database.execute(
+        "INSERT INTO "
+            + table
+            + " (id, renewed_at, outcome) VALUES (1, "
+            + now()
+            + ", "
+            + OPEN
+            + ")");
+    database.session().commit();
+  }
+
+  /** False if another connection holds the lock. */
+  boolean tryLock() throws SQLException {
+    return !lockQuery.isPresent()
+        || database.list(lockQuery.get(), row -> row.getBoolean(1)).get(0);
+  }
+
+  void renew() throws SQLException {
+    database.execute("UPDATE " + table + " SET renewed_at = " + now());
+    database.session().commit();
+  }
+
+  /** It asks by a write, which fails on a load that is being published or is another user's. */
+  boolean hasLapsed() throws SQLException {
+    long limit = Instant.now().minus(term()).getEpochSecond();
+    String claim = "UPDATE " + table + " SET id = 1 WHERE renewed_at < " + limit;
+    boolean hasLapsed =
+        database.execute(claim, CLAIM_SECONDS) > 0
+            || (area.plannedAt().getEpochSecond() < limit && database.count(table) == 0);
+    database.session().commit();
+    return hasLapsed;
+  }
+
+  /** Within the publishing transaction. False if the load has had its outcome already. */
+  public boolean markPublished() throws SQLException {
+    return database.execute(settling(PUBLISHED)) > 0;
+  }
+
+  /**
+   * For a commit whose answer was lost. It waits for that transaction to end, and makes sure that
+   * the answer holds.
+   */
+  public boolean wasPublished() throws SQLException {
+    database.execute(settling(ABANDONED), OUTCOME_SECONDS);
+    database.session().commit();
+    List<Integer> outcome = database.list("SELECT outcome FROM " + table, row -> row.getInt(1));
+    if (outcome.isEmpty()) {
+      throw new SQLException("the server has restarted, and lost the record of it");
+    }
+    return outcome.get(0) == PUBLISHED;
+  }
+
+  private String settling(int outcome) {
+    return "UPDATE " + table + " SET outcome = " + outcome + " WHERE outcome = " + OPEN;
+  }
+
+  private static long now() {
+    return Instant.now().getEpochSecond();
+  }
+}

@@ -1,0 +1,59 @@
+package dev.isochron.database.standard;
+
+import dev.isochron.database.ddl.ColumnChange;
+import dev.isochron.database.ddl.ColumnTypes;
+import dev.isochron.database.dialect.Database;
+import dev.isochron.database.dialect.DdlRules;
+import dev.isochron.database.table.Table;
+import dev.isochron.values.DataType.Family;
+import java.sql.SQLException;
+import java.util.Collections;
+import java.util.List;
+
+/** Tables in standard SQL, which H2 speaks. Another database may lack some of the types. */
+final class StandardDdl extends DdlRules {
+  StandardDdl(Database database) {
+    super(database);
+  }
+
+  @Override
+  public ColumnTypes types() throws SQLException {
+    ColumnTypes standard =
+        new ColumnTypes()
+            .with(
+                Family.DECIMAL,
+                type ->
+                    type.size() == 0
+                        ? "DECFLOAT"
+                        : "DECIMAL(" + type.size() + "," + type.scale() + ")")
+            .with(Family.FLOAT, "REAL")
+            .digitsOfASecond(9)
+            .with(Family.TIME, "TIME(%d)")
+            .with(Family.OFFSET_TIME, "TIME(%d) WITH TIME ZONE")
+            .with(Family.WALL_CLOCK, "TIMESTAMP(%d)")
+            .with(Family.INSTANT, "TIMESTAMP(%d) WITH TIME ZONE")
+            .with(Family.OFFSET_INSTANT, "TIMESTAMP(%d) WITH TIME ZONE");
+    // Its VARCHAR needs no length, and unlike a CLOB can be indexed.
+    boolean isH2 = database.connection().getMetaData().getDatabaseProductName().equals("H2");
+    standard
+        .with(
+            Family.TEXT,
+            length -> "VARCHAR(" + length + ")",
+            Integer.MAX_VALUE,
+            isH2 ? "VARCHAR" : "CLOB")
+        .with(
+            Family.BYTES,
+            length -> "VARBINARY(" + length + ")",
+            Integer.MAX_VALUE,
+            isH2 ? "VARBINARY" : "BLOB");
+    return isH2 ? standard.with(Family.UUID, "UUID") : standard.keys(1020, "");
+  }
+
+  @Override
+  public List<String> changeColumn(Table table, ColumnChange change) throws SQLException {
+    return change.widensOnly(
+            "\\w*int(eger)?|decimal|numeric|real|date|time.*|var(char|binary)|(character|binary) varying")
+        ? super.changeColumn(table, change)
+        : Collections.emptyList();
+  }
+}

@@ -1,0 +1,140 @@
+package dev.isochron.database.write.plan;
+
+import dev.isochron.database.dialect.Database;
+import dev.isochron.values.PartitionExpression;
+import io.cdap.cdap.api.data.schema.Schema;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import javax.annotation.Nullable;
+
+/** What a user asked a sink to do. Unset options have their defaults. */
+public final class LoadSpec {
+  /** How a load reaches its table. */
+  public enum Mode {
+    /** Staged, then published in one transaction. */
+    ATOMIC,
+    /** Each task commits. */
+    DIRECT
+  }
+
+  @Nullable final String dbSchemaName;
+  final String tableName;
+  UnaryOperator<WritePlan> options = UnaryOperator.identity();
+  @Nullable Schema input;
+  Operation operation = Operation.INSERT;
+  List<String> key = Collections.emptyList();
+  Mode mode = Mode.ATOMIC;
+  @Nullable String stagingSchema;
+  boolean replaces;
+  @Nullable String rejectTable;
+  long maxRejects = Long.MAX_VALUE;
+  boolean createsTable;
+  boolean evolves;
+  boolean advancesSequences = true;
+  List<PartitionExpression> partitioning = Collections.emptyList();
+
+  private LoadSpec(@Nullable String dbSchemaName, String tableName) {
+    this.dbSchemaName = dbSchemaName;
+    this.tableName = tableName;
+  }
+
+  public static LoadSpec into(@Nullable String schemaName, String name) {
+    return new LoadSpec(schemaName, name);
+  }
+
+  /** Adds options that apply once the table is known. */
+  public LoadSpec with(UnaryOperator<WritePlan> more) {
+    UnaryOperator<WritePlan> earlier = options;
+    options = plan -> more.apply(earlier.apply(plan));
+    return this;
+  }
+
+  /** Without it, each task checks the schema of its first record. */
+  public LoadSpec input(Schema schema) {
+    input = schema;
+    return this;
+  }
+
+  public LoadSpec operation(Operation chosen) {
+    operation = chosen;
+    return this;
+  }
+
+  /** In any order. With no columns, it is the primary key. */
+  public LoadSpec key(List<String> columns) {
+    key = columns;
+    return this;
+  }
+
+  public LoadSpec mode(Mode chosen) {
+    mode = chosen;
+    return this;
+  }
+
+  public LoadSpec stagingSchema(String name) {
+    stagingSchema = name;
+    return this;
+  }
+
+  /** The table's old rows go in the transaction that publishes the new ones. */
+  public LoadSpec replacing() {
+    replaces = true;
+    return this;
+  }
+
+  public LoadSpec leavingSequences() {
+    advancesSequences = false;
+    return this;
+  }
+
+  public LoadSpec rejectTable(String name) {
+    rejectTable = name;
+    return this;
+  }
+
+  public LoadSpec maxRejects(long rows) {
+    maxRejects = rows;
+    return this;
+  }
+
+  /** A missing table is created for the input, with the {@link #key} as its primary key. */
+  public LoadSpec creatingTable() {
+    createsTable = true;
+    return this;
+  }
+
+  /** The table gets the columns and the wider types that the input needs. */
+  public LoadSpec evolving() {
+    evolves = true;
+    return this;
+  }
+
+  /** For a table that the load creates, or one that was partitioned so by hand. */
+  public LoadSpec partitionBy(List<PartitionExpression> expressions) {
+    partitioning = expressions;
+    return this;
+  }
+
+  /** Checks the request against the catalog, and changes nothing. The plan has no staging area. */
+  public WritePlan check(Database database) {
+    TargetTable target = new TargetTable(database, this);
+    return target
+        .existing()
+        .map(table -> new LoadPlanner(database, this, table).check(target.newFields(table)))
+        .orElseGet(target::dryRunCreation);
+  }
+
+  /**
+   * The plan of one run, whose rejects bear its id and the stage's name. This creates or evolves
+   * the table if asked to, creates a missing reject table, and tries whether the user may stage.
+   */
+  public WritePlan prepare(Database database, @Nullable String runId, String stage) {
+    if (evolves) {
+      // A load that cannot work should change nothing.
+      check(database);
+    }
+    return new LoadPlanner(database, this, new TargetTable(database, this).establish())
+        .prepare(runId, stage);
+  }
+}

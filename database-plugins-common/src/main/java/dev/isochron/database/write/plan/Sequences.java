@@ -1,0 +1,98 @@
+package dev.isochron.database.write.plan;
+
+import dev.isochron.database.dialect.Database;
+import dev.isochron.database.dialect.DatabasePool;
+import dev.isochron.database.dialect.SequenceRules;
+import dev.isochron.database.table.Column;
+import dev.isochron.database.table.Table;
+import dev.isochron.fault.Fault;
+import dev.isochron.fault.FaultException;
+import dev.isochron.fault.PropertyNames;
+import dev.isochron.values.Kind;
+import java.sql.SQLException;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/**
+ * Moves a table's identities and sequences past the loaded keys, so that its application can go on.
+ */
+public final class Sequences {
+  private static final String TO_DO_WITHOUT = "advanceSequences to false";
+
+  private Sequences() {}
+
+  /** Before the load: gives the columns to advance afterwards, or fails if this account cannot. */
+  static List<Column> check(Database database, Table table, List<Column> fed) {
+    Optional<SequenceRules> rules = database.dialect().inserts().sequences();
+    List<Column> numbers =
+        fed.stream()
+            .filter(column -> !column.isDerived())
+            .filter(
+                column ->
+                    database
+                        .dialect()
+                        .types()
+                        .map(column)
+                        .filter(
+                            mapping ->
+                                Arrays.asList(Kind.INTEGER, Kind.DECIMAL).contains(mapping.kind()))
+                        .isPresent())
+            .collect(Collectors.toList());
+    if (!rules.isPresent() || numbers.isEmpty()) {
+      return Collections.emptyList();
+    }
+    try {
+      List<Column> numbered = rules.get().numbered(database, table, numbers);
+      Optional<String> obstacle =
+          numbered.isEmpty() ? Optional.empty() : rules.get().obstacle(database, table, numbered);
+      if (obstacle.isPresent()) {
+        throw new FaultException(
+            Fault.of(
+                "Table '"
+                    + table.name()
+                    + "' would give out the loaded keys again, because "
+                    + obstacle.get()
+                    + ".",
+                "Set "
+                    + TO_DO_WITHOUT
+                    + " if nothing else inserts there, or else give the user any right that it lacks.",
+                PropertyNames.ADVANCE_SEQUENCES));
+      }
+      return numbered;
+    } catch (SQLException e) {
+      throw database.failure(
+          "Could not look up the table's sequences",
+          e,
+          "Let the user read the catalog, or set " + TO_DO_WITHOUT + ".",
+          PropertyNames.ADVANCE_SEQUENCES);
+    }
+  }
+
+  /** After the commit, since some databases commit when a sequence is altered. */
+  public static void advance(DatabasePool pool, WritePlan plan) {
+    if (plan.numbered.isEmpty()) {
+      return;
+    }
+    try (Database database = pool.open()) {
+      try {
+        database
+            .dialect()
+            .inserts()
+            .sequences()
+            .orElseThrow(IllegalStateException::new)
+            .advance(database, plan.table, plan.numbered);
+        database.session().commit();
+      } catch (SQLException e) {
+        throw database.failure(
+            "The rows were loaded, but the sequences of table '"
+                + plan.table.name()
+                + "' could not be moved past them",
+            e,
+            "Move them yourself, and do not load the rows again.");
+      }
+    }
+  }
+}

@@ -1,0 +1,210 @@
+package dev.isochron.database.write.plan;
+
+import dev.isochron.database.dialect.Database;
+import dev.isochron.database.dialect.DatabasePool;
+import dev.isochron.database.dialect.Dialect;
+import dev.isochron.database.dialect.Partitioner;
+import dev.isochron.database.mapping.TypeTable;
+import dev.isochron.database.staging.StagingArea;
+import dev.isochron.database.table.Column;
+import dev.isochron.database.table.Table;
+import dev.isochron.database.table.TableName;
+import dev.isochron.values.PartitionExpression;
+import dev.isochron.values.ValueRules;
+import io.cdap.cdap.api.data.schema.Schema;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javax.annotation.Nullable;
+
+/** A load into one table, with all that its tasks need. Each option returns a changed copy. */
+public final class WritePlan implements Serializable {
+  private static final long serialVersionUID = 1L;
+
+  final Table table;
+  ValueRules rules = ValueRules.DEFAULT;
+
+  /** Null for the dialect's default. */
+  @Nullable Integer batchSize;
+
+  BulkLoad bulkLoad = BulkLoad.AUTO;
+
+  /** The fields to write; empty for all of them. */
+  List<String> fields = Collections.emptyList();
+
+  Operation operation = Operation.INSERT;
+
+  /** The columns that find a row. For an insert they only name it in an error. */
+  List<String> key;
+
+  /** Null for a direct load. */
+  @Nullable StagingArea staging;
+
+  /** Whether it will be staged. A plan that only checks has no staging area to say so. */
+  boolean isStaged;
+
+  /** Whether two runs that upsert one new key at once could both insert it. */
+  boolean canRepeatKeys;
+
+  /** The columns whose sequences are moved past the loaded values. */
+  List<Column> numbered = Collections.emptyList();
+
+  boolean replaces;
+  @Nullable RejectTable rejects;
+
+  /** What the load adds partitions by; empty if it adds none. */
+  List<PartitionExpression> partitioning = Collections.emptyList();
+
+  /** In a plan that only checks: the fields whose columns a run would make. */
+  List<String> awaited = Collections.emptyList();
+
+  private WritePlan(Table table) {
+    this.table = table;
+    this.key = table.key();
+  }
+
+  /** A direct insert. A {@link LoadSpec} plans every other load. */
+  public static WritePlan into(Table table) {
+    return new WritePlan(table);
+  }
+
+  public WritePlan rules(ValueRules valueRules) {
+    return with(plan -> plan.rules = valueRules);
+  }
+
+  public WritePlan batchSize(int rows) {
+    return with(plan -> plan.batchSize = rows);
+  }
+
+  public WritePlan bulkLoad(BulkLoad choice) {
+    return with(plan -> plan.bulkLoad = choice);
+  }
+
+  public WritePlan only(List<String> fieldNames) {
+    return with(plan -> plan.fields = new ArrayList<>(fieldNames));
+  }
+
+  WritePlan with(Consumer<WritePlan> change) {
+    WritePlan copy = new WritePlan(table);
+    copy.rules = rules;
+    copy.batchSize = batchSize;
+    copy.bulkLoad = bulkLoad;
+    copy.fields = fields;
+    copy.operation = operation;
+    copy.key = key;
+    copy.staging = staging;
+    copy.isStaged = isStaged;
+    copy.canRepeatKeys = canRepeatKeys;
+    copy.numbered = numbered;
+    copy.replaces = replaces;
+    copy.rejects = rejects;
+    copy.partitioning = partitioning;
+    copy.awaited = awaited;
+    change.accept(copy);
+    return copy;
+  }
+
+  public TableName tableName() {
+    return table.name();
+  }
+
+  public boolean replaces() {
+    return replaces;
+  }
+
+  /** Empty for a direct load. */
+  @Nullable
+  public StagingArea staging() {
+    return staging;
+  }
+
+  public Optional<Partitioner> partitioner(Database database, DatabasePool pool) {
+    return partitioning.isEmpty()
+        ? Optional.empty()
+        : database.ddl().partitions().map(each -> each.partitioner(table, partitioning, pool));
+  }
+
+  public boolean isAtomic() {
+    return staging != null;
+  }
+
+  /** Whether the operation finds rows by this column. */
+  public boolean isKey(Column column) {
+    return operation.isKeyed() && key.contains(column.name());
+  }
+
+  /** A key is set too where the row that it finds may spell it otherwise. */
+  public boolean isSetByUpdate(Column column, Dialect dialect) {
+    if (column.generation() == Column.Generation.COMPUTED) {
+      return false;
+    }
+    return !isKey(column)
+        || (column.generation() == Column.Generation.NONE
+            && dialect
+                .types()
+                .map(column)
+                .filter(mapping -> dialect.rows().comparesLoosely(column, mapping.kind()))
+                .isPresent());
+  }
+
+  /**
+   * Gives the columns that the input feeds, or fails with every field that can never be written.
+   */
+  public List<Column> check(Schema input, TypeTable types) {
+    return TargetColumn.match(this, input, types).stream()
+        .map(TargetColumn::column)
+        .collect(Collectors.toList());
+  }
+
+  /** The names of the input's fields that reach the table. */
+  public List<String> fieldsOf(Schema input, TypeTable types) {
+    return Stream.concat(
+            TargetColumn.match(this, input, types).stream().map(target -> target.field().getName()),
+            awaited.stream())
+        .collect(Collectors.toList());
+  }
+
+  /** Whether a row that comes again in a later run is added again. */
+  public boolean appends() {
+    return operation == Operation.INSERT && !replaces;
+  }
+
+  public Table table() {
+    return table;
+  }
+
+  public ValueRules rules() {
+    return rules;
+  }
+
+  @Nullable
+  public Integer batchSize() {
+    return batchSize;
+  }
+
+  public Operation operation() {
+    return operation;
+  }
+
+  public List<String> key() {
+    return key;
+  }
+
+  public boolean canRepeatKeys() {
+    return canRepeatKeys;
+  }
+
+  @Nullable
+  public RejectTable rejects() {
+    return rejects;
+  }
+
+  public List<PartitionExpression> partitioning() {
+    return partitioning;
+  }
+}

@@ -1,0 +1,122 @@
+package dev.isochron.database.write.publish;
+
+import dev.isochron.database.cursor.RowCursor;
+import dev.isochron.database.dialect.Database;
+import dev.isochron.database.mapping.DigestSet;
+import dev.isochron.database.sql.KeyJoin;
+import dev.isochron.database.staging.RowRange;
+import dev.isochron.database.table.Column;
+import dev.isochron.database.table.TableName;
+import dev.isochron.database.write.plan.Operation;
+import dev.isochron.database.write.plan.RowErrors;
+import dev.isochron.database.write.plan.WritePlan;
+import dev.isochron.fault.FaultException;
+import dev.isochron.values.Names;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.LongPredicate;
+import java.util.stream.Collectors;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+
+/** Reads staged rows back from their target, inside the transaction that has put them there. */
+final class ArrivalCheck {
+  private final Database database;
+  private final WritePlan plan;
+  private final List<Column> columns;
+  private final List<Column> key;
+  private final KeyJoin join;
+
+  /** The columns are those that the rows fill. */
+  ArrivalCheck(
+      Database database, WritePlan plan, TableName staged, RowRange rows, List<Column> columns) {
+    this.database = database;
+    this.plan = plan;
+    this.columns = columns;
+    key =
+        Names.of(columns).containsAll(plan.key())
+            ? plan.key().stream().map(plan.table()::column).collect(Collectors.toList())
+            : Collections.emptyList();
+    // A row whose key the database draws cannot be found by it.
+    String filter =
+        rows.filter(database.identifiers())
+            + key.stream()
+                .map(
+                    column ->
+                        " AND " + database.identifiers().quote(column.name()) + " IS NOT NULL")
+                .collect(Collectors.joining());
+    join =
+        new KeyJoin(database, plan.table(), staged, filter, Names.of(key), Collections.emptyList());
+  }
+
+  void requireSameGeneratedValues() throws SQLException {
+    List<Column> generated =
+        columns.stream().filter(Column::isDerived).collect(Collectors.toList());
+    List<Column> identity = new ArrayList<>(key.isEmpty() ? columns : key);
+    if (key.isEmpty()) {
+      identity.removeAll(generated);
+    }
+    if (!firstMissing(concat(generated, identity)).isPresent()) {
+      return;
+    }
+    for (Column column : generated) {
+      Optional<RowErrors> row = firstMissing(concat(Collections.singletonList(column), identity));
+      if (row.isPresent()) {
+        throw new FaultException(row.get().computedOtherwise(0));
+      }
+    }
+    requireEveryRow();
+  }
+
+  void requireEveryRow() throws SQLException {
+    Optional<RowErrors> row = firstMissing(columns);
+    if (row.isPresent()) {
+      throw new FaultException(row.get().dropped());
+    }
+  }
+
+  private static List<Column> concat(List<Column> first, List<Column> second) {
+    return Stream.concat(first.stream(), second.stream()).distinct().collect(Collectors.toList());
+  }
+
+  /**
+   * A staged row that the target has no twin of, in these columns. It takes 8 bytes a staged row.
+   */
+  private Optional<RowErrors> firstMissing(List<Column> compared) throws SQLException {
+    String staged = join.stagedRows(plan.operation() == Operation.UPDATE);
+    LongStream.Builder digests = LongStream.builder();
+    scan(
+        compared,
+        staged,
+        digest -> {
+          digests.add(digest);
+          return false;
+        });
+    DigestSet missing = new DigestSet(digests.build().toArray());
+    scan(
+        compared,
+        join.targetRows(),
+        digest -> {
+          missing.take(digest);
+          return false;
+        });
+    return missing.isEmpty() ? Optional.empty() : scan(compared, staged, missing::take);
+  }
+
+  /** Stops at the first row whose digest passes the test. */
+  private Optional<RowErrors> scan(List<Column> compared, String from, LongPredicate isWanted)
+      throws SQLException {
+    try (RowCursor rows = new RowCursor(database, compared, from, statement -> {})) {
+      while (rows.next()) {
+        if (isWanted.test(rows.digest())) {
+          List<String> texts = rows.texts();
+          return Optional.of(new RowErrors(plan, compared, texts::get));
+        }
+      }
+    }
+    return Optional.empty();
+  }
+}

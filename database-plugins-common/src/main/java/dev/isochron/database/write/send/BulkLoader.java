@@ -1,0 +1,110 @@
+package dev.isochron.database.write.send;
+
+import dev.isochron.database.dialect.BulkProtocol;
+import dev.isochron.database.dialect.Database;
+import dev.isochron.database.transaction.Savepoints;
+import dev.isochron.database.write.plan.BulkPath;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/**
+ * Sends rows by a {@link BulkProtocol}. Rows that it fails on go to a {@link BatchLoader}, so that
+ * errors and rejects are the same on both paths.
+ */
+public final class BulkLoader implements Loader {
+  public static final int DEFAULT_BATCH_SIZE = 20_000;
+
+  private final Database database;
+  private final BulkPath path;
+  private final BulkProtocol protocol;
+  private final BulkProtocol.Writer writer;
+  private final Batch batch;
+  private final BatchLoader statements;
+  private final Batch.Dispatch dispatch = this::send;
+  private boolean hasWorked;
+  private boolean hasGivenUp;
+  private long withoutEffect;
+
+  public BulkLoader(
+      Database database,
+      BulkPath path,
+      BulkProtocol protocol,
+      BulkProtocol.Writer writer,
+      Batch batch,
+      BatchLoader statements) {
+    this.database = database;
+    this.path = path;
+    this.protocol = protocol;
+    this.writer = writer;
+    this.batch = batch;
+    this.statements = statements;
+  }
+
+  @Override
+  public void add(EncodedRow row) throws SQLException {
+    batch.add(row, dispatch);
+  }
+
+  @Override
+  public void flush() throws SQLException {
+    batch.flush(dispatch);
+  }
+
+  private void send(List<EncodedRow> rows) throws SQLException {
+    if (hasGivenUp) {
+      sendAsStatements(rows);
+      return;
+    }
+    Optional<SQLException> failure = attempt(rows);
+    if (failure.isPresent()) {
+      long refusedBefore = statements.refused();
+      sendAsStatements(rows);
+      if (statements.refused() == refusedBefore) {
+        hasGivenUp = true;
+        String cause = database.session().explain(failure.get()).replaceFirst("\\.$", "");
+        path.giveUp(protocol.name() + " failed on rows that statements took: " + cause);
+      }
+    }
+  }
+
+  /** Gives a failure that was taken back. */
+  private Optional<SQLException> attempt(List<EncodedRow> rows) throws SQLException {
+    try {
+      // A transaction with many savepoints can slow a whole server, so they are set only for a use.
+      if (hasWorked && !statements.isolatesBadRows() && !protocol.raisesFalseAlarms()) {
+        write(rows);
+        return Optional.empty();
+      }
+      return Savepoints.attempt(
+          database, () -> write(rows), failure -> !Savepoints.isTransient(database, failure));
+    } catch (SQLException e) {
+      statements.findBadRow(rows, e);
+      throw e;
+    }
+  }
+
+  private void write(List<EncodedRow> rows) throws SQLException {
+    long taken = writer.write(rows.stream().map(row -> row.values).collect(Collectors.toList()));
+    withoutEffect += Math.max(0, rows.size() - taken);
+    hasWorked = true;
+  }
+
+  private void sendAsStatements(List<EncodedRow> rows) throws SQLException {
+    for (EncodedRow row : rows) {
+      statements.add(row);
+    }
+    statements.flush();
+  }
+
+  @Override
+  public long withoutEffect() {
+    return withoutEffect + statements.withoutEffect();
+  }
+
+  @Override
+  public void close() throws SQLException {
+    statements.close();
+  }
+}

@@ -1,0 +1,117 @@
+package dev.isochron.database.write.send;
+
+import java.math.BigDecimal;
+import java.sql.SQLException;
+import java.text.Normalizer;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.time.ZonedDateTime;
+import java.time.temporal.TemporalAccessor;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.regex.Pattern;
+import javax.annotation.Nullable;
+
+/** Updates the rows that the table has, and inserts the others. */
+final class UpsertSender implements BatchSender {
+  private static final Pattern IGNORABLE = Pattern.compile("[^\\p{L}\\p{N}]");
+
+  @Nullable private final RowStatement update;
+  private final RowStatement query;
+  private final InsertSender inserts;
+  private final List<BoundColumn> key;
+  private final boolean isKeyEnforced;
+
+  /** There is no update where there is nothing but the key to write. The query finds a key. */
+  UpsertSender(
+      @Nullable RowStatement update,
+      RowStatement query,
+      InsertSender inserts,
+      List<BoundColumn> key,
+      boolean isKeyEnforced) {
+    this.update = update;
+    this.query = query;
+    this.inserts = inserts;
+    this.key = key;
+    this.isKeyEnforced = isKeyEnforced;
+  }
+
+  @Override
+  public int mostRows() {
+    return inserts.mostRows();
+  }
+
+  /** A new key's second row waits for another round, in which it finds the first. */
+  @Override
+  public int send(List<EncodedRow> rows) throws SQLException {
+    int taken = 0;
+    List<EncodedRow> waiting = rows;
+    while (!waiting.isEmpty()) {
+      List<EncodedRow> missing = missingAmong(waiting);
+      taken += waiting.size() - missing.size();
+      Set<List<Object>> keys = new HashSet<>();
+      List<EncodedRow> firsts = new ArrayList<>();
+      waiting = new ArrayList<>();
+      for (EncodedRow row : missing) {
+        (keys.add(looseKey(row)) ? firsts : waiting).add(row);
+      }
+      taken += firsts.isEmpty() ? 0 : inserts.send(firsts);
+    }
+    return taken;
+  }
+
+  private List<EncodedRow> missingAmong(List<EncodedRow> rows) throws SQLException {
+    int[] counts = update == null ? new int[rows.size()] : update.runForEach(rows);
+    // A trigger can skip an update. An enforced key then refuses the batch, down to single rows.
+    boolean trustsCounts = update != null && isKeyEnforced && rows.size() > 1;
+    List<EncodedRow> missing = new ArrayList<>();
+    for (int i = 0; i < counts.length; i++) {
+      if (counts[i] < 0) {
+        throw new SQLException(
+            "The driver does not say which rows of a batch it updated. Use loadMode=atomic, or batchSize=1");
+      }
+      if (counts[i] == 0 && (trustsCounts || !query.finds(rows.get(i)))) {
+        missing.add(rows.get(i));
+      }
+    }
+    return missing;
+  }
+
+  /** Equal wherever a database might think so. Too loose costs only a round. */
+  private List<Object> looseKey(EncodedRow row) {
+    List<Object> parts = new ArrayList<>();
+    for (BoundColumn column : key) {
+      Object value = row.values[column.index];
+      if (value == null) {
+        // The database will number this row.
+        parts.add(row);
+      } else if (value instanceof BigDecimal) {
+        parts.add(((BigDecimal) value).stripTrailingZeros());
+      } else if (value instanceof OffsetDateTime || value instanceof ZonedDateTime) {
+        parts.add(Instant.from((TemporalAccessor) value));
+      } else {
+        String text = Normalizer.normalize(column.mapping.text(value), Normalizer.Form.NFKD);
+        parts.add(IGNORABLE.matcher(text.toUpperCase(Locale.ROOT)).replaceAll(""));
+      }
+    }
+    return parts;
+  }
+
+  @Override
+  public void reset() throws SQLException {
+    if (update != null) {
+      update.close();
+    }
+    query.close();
+    inserts.reset();
+  }
+
+  @Override
+  public void close() throws SQLException {
+    reset();
+    inserts.close();
+  }
+}

@@ -1,0 +1,147 @@
+package dev.isochron.database.stage.format;
+
+import dev.isochron.database.dialect.Database;
+import dev.isochron.database.read.ReadPlan;
+import dev.isochron.database.read.RowReader;
+import dev.isochron.database.read.Split;
+import dev.isochron.database.read.SplitEnumerator;
+import dev.isochron.database.stage.watermark.PendingWatermark;
+import dev.isochron.fault.FaultException;
+import dev.isochron.support.source.SourceRecord;
+import dev.isochron.support.source.ValueMetrics;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import javax.annotation.Nullable;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapreduce.InputFormat;
+import org.apache.hadoop.mapreduce.InputSplit;
+import org.apache.hadoop.mapreduce.JobContext;
+import org.apache.hadoop.mapreduce.RecordReader;
+import org.apache.hadoop.mapreduce.TaskAttemptContext;
+
+/** Runs a {@link ReadPlan} as Hadoop input. Each artifact exports a subclass of its own. */
+public abstract class DatabaseInputFormat extends InputFormat<ValueMetrics, SourceRecord> {
+  protected abstract DatabaseSplit newSplit();
+
+  @Override
+  public final List<InputSplit> getSplits(JobContext context) throws IOException {
+    Job<SourcePlan> job = Job.of(context);
+    try {
+      return splitsOf(job, context);
+    } catch (FaultException e) {
+      throw job.report(e);
+    }
+  }
+
+  private List<InputSplit> splitsOf(Job<SourcePlan> job, JobContext context) throws IOException {
+    Configuration configuration = context.getConfiguration();
+    PendingWatermark pending = job.plan().pendingWatermark;
+    if (pending != null) {
+      OpenReads.untilEndOf(job, pending.lease(configuration)::close);
+    }
+    try (Database database = job.connector(context).open()) {
+      ReadPlan plan = job.plan().read;
+      SplitEnumerator enumerator =
+          new SplitEnumerator(
+              pending == null
+                  ? plan
+                  : pending.resume(plan, database.dialect().types(), configuration),
+              job.connector(context));
+      OpenReads.untilEndOf(job, enumerator::close);
+      List<Split> parts = enumerator.splits(database);
+      boolean reports =
+          pending != null
+              && pending.write(
+                  enumerator.nextWatermark().orElseThrow(IllegalStateException::new),
+                  parts.size(),
+                  configuration);
+      List<InputSplit> splits = new ArrayList<>();
+      for (Split part : parts) {
+        splits.add(newSplit().holding(part, reports ? splits.size() : -1));
+      }
+      return splits;
+    }
+  }
+
+  @Override
+  public final RecordReader<ValueMetrics, SourceRecord> createRecordReader(
+      InputSplit split, TaskAttemptContext context) throws IOException {
+    return new SplitReader(Job.of(context));
+  }
+
+  private static final class SplitReader extends RecordReader<ValueMetrics, SourceRecord> {
+    private final Job<SourcePlan> job;
+    private final ValueMetrics valueMetrics = new ValueMetrics();
+    @Nullable private RowReader rows;
+    @Nullable private SourceRecord current;
+    @Nullable private Configuration configuration;
+    private int numberInWatermark;
+
+    SplitReader(Job<SourcePlan> job) {
+      this.job = job;
+    }
+
+    @Override
+    public void initialize(InputSplit input, TaskAttemptContext context) throws IOException {
+      Split split = ((DatabaseSplit) input).split();
+      numberInWatermark = ((DatabaseSplit) input).number();
+      configuration = context.getConfiguration();
+      try {
+        rows = RowReader.open(job.connector(context).open(), job.plan().read, split, valueMetrics);
+      } catch (FaultException e) {
+        throw job.report(e);
+      }
+    }
+
+    @Override
+    public boolean nextKeyValue() throws IOException {
+      try {
+        current = Objects.requireNonNull(rows).next();
+      } catch (FaultException e) {
+        throw job.report(e);
+      }
+      if (current == null) {
+        valueMetrics.logInvalid();
+        reportOverlap();
+      }
+      return current != null;
+    }
+
+    private void reportOverlap() throws IOException {
+      PendingWatermark pending = job.plan().pendingWatermark;
+      if (pending != null && numberInWatermark >= 0) {
+        pending.writeSplit(
+            numberInWatermark,
+            Objects.requireNonNull(rows).overlap(),
+            Objects.requireNonNull(configuration));
+        numberInWatermark = -1;
+      }
+    }
+
+    @Override
+    public ValueMetrics getCurrentKey() {
+      return valueMetrics;
+    }
+
+    @Override
+    public SourceRecord getCurrentValue() {
+      return Objects.requireNonNull(current);
+    }
+
+    @Override
+    public float getProgress() {
+      // The number of rows is not known beforehand.
+      return 0;
+    }
+
+    @Override
+    public void close() {
+      if (rows != null) {
+        rows.close();
+        rows = null;
+      }
+    }
+  }
+}

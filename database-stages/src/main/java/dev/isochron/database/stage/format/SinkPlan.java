@@ -1,0 +1,22 @@
+package dev.isochron.database.stage.format;
+
+import dev.isochron.database.stage.watermark.DeliveryMarkers;
+import dev.isochron.database.write.plan.WritePlan;
+import java.io.Serializable;
+
+/** A load, and whom to tell that its rows were appended. */
+public final class SinkPlan implements Serializable {
+  private static final long serialVersionUID = 1L;
+
+  final WritePlan write;
+  final DeliveryMarkers deliveries;
+
+  public SinkPlan(WritePlan write, DeliveryMarkers deliveries) {
+    this.write = write;
+    this.deliveries = deliveries;
+  }
+
+  public WritePlan write() {
+    return write;
+  }
+}

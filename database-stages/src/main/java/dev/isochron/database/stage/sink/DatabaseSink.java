@@ -1,0 +1,138 @@
+package dev.isochron.database.stage.sink;
+
+import dev.isochron.database.stage.format.Job;
+import dev.isochron.database.stage.format.LoadCommitter;
+import dev.isochron.database.stage.format.MetricsKey;
+import dev.isochron.database.stage.format.SinkPlan;
+import dev.isochron.database.stage.setup.StageSetup;
+import dev.isochron.database.stage.setup.StageValidator;
+import dev.isochron.database.stage.setup.Vendor;
+import dev.isochron.database.stage.watermark.DeliveryMarkers;
+import dev.isochron.database.stage.watermark.SinkModes;
+import dev.isochron.database.write.plan.LoadSpec;
+import dev.isochron.database.write.plan.WritePlan;
+import dev.isochron.fault.PropertyNames;
+import dev.isochron.support.properties.StageProperties;
+import dev.isochron.support.run.JobFormat;
+import dev.isochron.support.run.Lineage;
+import dev.isochron.support.run.RunId;
+import io.cdap.cdap.api.data.batch.Output;
+import io.cdap.cdap.api.data.format.StructuredRecord;
+import io.cdap.cdap.api.data.schema.Schema;
+import io.cdap.cdap.api.dataset.lib.KeyValue;
+import io.cdap.cdap.etl.api.Emitter;
+import io.cdap.cdap.etl.api.PipelineConfigurer;
+import io.cdap.cdap.etl.api.StageConfigurer;
+import io.cdap.cdap.etl.api.batch.BatchRuntimeContext;
+import io.cdap.cdap.etl.api.batch.BatchSink;
+import io.cdap.cdap.etl.api.batch.BatchSinkContext;
+import io.cdap.cdap.etl.api.validation.ValidationFailure;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import javax.annotation.Nullable;
+
+/** The batch sink of every database. */
+public abstract class DatabaseSink
+    extends BatchSink<StructuredRecord, MetricsKey, StructuredRecord> {
+  /**
+   * How pipelines for the stock plugins size their batches. Despite its name, it causes no commit.
+   */
+  private static final String BATCH_SIZE_ARGUMENT = "io.cdap.plugin.db.output.commit.batch.size";
+
+  private final Vendor vendor;
+  @Nullable private MetricsKey key;
+  @Nullable private Job<SinkPlan> job;
+
+  protected DatabaseSink(Vendor vendor) {
+    this.vendor = vendor;
+  }
+
+  /** CDAP finds a plugin's properties by the type of its field, so the subclass holds it. */
+  protected abstract SinkConfig config();
+
+  @Override
+  public final void configurePipeline(PipelineConfigurer configurer) {
+    StageConfigurer stage = configurer.getStageConfigurer();
+    StageSetup setup = new StageSetup(config(), vendor);
+    StageProperties properties = setup.properties();
+    Lineage.check(properties);
+    LoadSpec load = loadSpec(properties);
+    Schema input = stage.getInputSchema();
+    // These decide which of the fields are written.
+    if (input != null
+        && properties.knows(
+            PropertyNames.OPERATION_NAME,
+            PropertyNames.RELATION_TABLE_KEY,
+            PropertyNames.COLUMNS,
+            PropertyNames.EVOLVE_SCHEMA)) {
+      load.input(input);
+    }
+    boolean canCheck =
+        properties.knows(
+            PropertyNames.TABLE_NAME, PropertyNames.DB_SCHEMA_NAME, PropertyNames.CREATE_TABLE);
+    new StageValidator(setup, stage.getFailureCollector(), ValidationFailure::withInputSchemaField)
+        .check(
+            configurer,
+            database -> canCheck ? Optional.of(load.check(database)) : Optional.empty());
+  }
+
+  @Override
+  public final void prepareRun(BatchSinkContext context) throws Exception {
+    StageSetup setup = new StageSetup(config(), vendor);
+    Lineage lineage = new Lineage(setup.properties());
+    String batchSize = context.getArguments().get(BATCH_SIZE_ARGUMENT);
+    // Zero asks the stock plugins for one batch of any size, which could exhaust the heap.
+    if (batchSize != null && !batchSize.trim().equals("0")) {
+      setup.properties().setDefault(PropertyNames.BATCH_SIZE, batchSize);
+    }
+    LoadSpec load = loadSpec(setup.properties());
+    Optional<Schema> input = Optional.ofNullable(context.getInputSchema());
+    input.ifPresent(load::input);
+    List<String> written = new ArrayList<>();
+    String runId = RunId.of(context).orElse(null);
+    String name = context.getPipelineName() + "/" + context.getStageName();
+    // A preview runs no output format, and must create nothing.
+    job =
+        setup.prepare(
+            context,
+            database -> {
+              WritePlan plan =
+                  context.isPreviewEnabled()
+                      ? load.check(database)
+                      : load.prepare(database, runId, name);
+              TableClaim.make(context, setup.connection().server(), database, plan);
+              input.ifPresent(
+                  schema -> written.addAll(plan.fieldsOf(schema, database.dialect().types())));
+              return new SinkPlan(
+                  plan, plan.appends() ? DeliveryMarkers.of(context) : DeliveryMarkers.NONE);
+            });
+    SinkModes.publish(context, job.plan().write());
+    String dataset = lineage.recordWrite(context, job.plan().write().tableName(), written);
+    context.addOutput(Output.of(dataset, new JobFormat(vendor.outputFormat(), job)));
+  }
+
+  /** The committer is not told of every failure: not of another sink's at the start, for one. */
+  @Override
+  public final void onRunFinish(boolean succeeded, BatchSinkContext context) {
+    if (job != null && !succeeded) {
+      LoadCommitter.end(job, job.connector(StageSetup.driversOf(context)));
+    }
+  }
+
+  private LoadSpec loadSpec(StageProperties properties) {
+    return SinkConfig.loadSpec(properties).with(vendor.writeOptions(properties));
+  }
+
+  @Override
+  public final void initialize(BatchRuntimeContext context) {
+    key = new MetricsKey(context.getMetrics());
+  }
+
+  @Override
+  public final void transform(
+      StructuredRecord record, Emitter<KeyValue<MetricsKey, StructuredRecord>> emitter) {
+    emitter.emit(new KeyValue<>(Objects.requireNonNull(key), record));
+  }
+}

@@ -1,0 +1,202 @@
+package dev.isochron.database.stage.source;
+
+import dev.isochron.database.dialect.Database;
+import dev.isochron.database.read.ReadPlan;
+import dev.isochron.database.read.ReadSpec;
+import dev.isochron.database.read.incremental.IncrementalRead;
+import dev.isochron.database.read.incremental.WatermarkFile;
+import dev.isochron.database.stage.format.Job;
+import dev.isochron.database.stage.format.OpenReads;
+import dev.isochron.database.stage.format.SourcePlan;
+import dev.isochron.database.stage.record.ColumnInspector;
+import dev.isochron.database.stage.setup.StageSetup;
+import dev.isochron.database.stage.setup.StageValidator;
+import dev.isochron.database.stage.setup.Vendor;
+import dev.isochron.database.stage.watermark.DeliveryMarkers;
+import dev.isochron.database.stage.watermark.PendingWatermark;
+import dev.isochron.database.stage.watermark.SinkModes;
+import dev.isochron.database.stage.watermark.WatermarkArguments;
+import dev.isochron.database.stage.watermark.WatermarkStore;
+import dev.isochron.fault.Fault;
+import dev.isochron.fault.FaultException;
+import dev.isochron.fault.PropertyNames;
+import dev.isochron.support.properties.SavedSchema;
+import dev.isochron.support.properties.StageProperties;
+import dev.isochron.support.run.JobFormat;
+import dev.isochron.support.run.Lineage;
+import dev.isochron.support.run.RunFailure;
+import dev.isochron.support.source.RecordEmitter;
+import dev.isochron.support.source.SourceColumns;
+import dev.isochron.support.source.SourceRecord;
+import dev.isochron.support.source.ValueMetrics;
+import io.cdap.cdap.api.data.batch.Input;
+import io.cdap.cdap.api.data.format.StructuredRecord;
+import io.cdap.cdap.api.data.schema.Schema;
+import io.cdap.cdap.api.dataset.lib.KeyValue;
+import io.cdap.cdap.etl.api.Emitter;
+import io.cdap.cdap.etl.api.PipelineConfigurer;
+import io.cdap.cdap.etl.api.StageConfigurer;
+import io.cdap.cdap.etl.api.StageMetrics;
+import io.cdap.cdap.etl.api.batch.BatchRuntimeContext;
+import io.cdap.cdap.etl.api.batch.BatchSource;
+import io.cdap.cdap.etl.api.batch.BatchSourceContext;
+import io.cdap.cdap.etl.api.validation.ValidationFailure;
+import java.io.IOException;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+import javax.annotation.Nullable;
+
+/** The batch source of every database. */
+public abstract class DatabaseSource
+    extends BatchSource<ValueMetrics, SourceRecord, StructuredRecord> {
+
+  private final Vendor vendor;
+  @Nullable private StageMetrics metrics;
+  @Nullable private Job<SourcePlan> job;
+  private String stageName = "";
+  private boolean sinksTakeRepeats;
+
+  protected DatabaseSource(Vendor vendor) {
+    this.vendor = vendor;
+  }
+
+  /** CDAP finds a plugin's properties by the type of its field, so the subclass holds it. */
+  protected abstract SourceConfig config();
+
+  @Override
+  public final void configurePipeline(PipelineConfigurer configurer) {
+    StageConfigurer stage = configurer.getStageConfigurer();
+    StageSetup setup = new StageSetup(config(), vendor);
+    StageProperties properties = setup.properties();
+    Lineage.check(properties);
+    ReadSpec read = SourceConfig.readSpec(properties);
+    boolean canPlan =
+        properties.isSureOf(() -> vendor.refine(read, properties))
+            && properties.knows(
+                PropertyNames.IMPORT_QUERY, PropertyNames.TABLE_NAME, PropertyNames.DB_SCHEMA_NAME);
+    Optional<SavedSchema> saved = SavedSchema.of(properties);
+    saved.ifPresent(schema -> schema.applyTo(read));
+    Function<Database, ReadPlan> planner =
+        StageValidator.isForStudio() ? read::planStrictly : read::plan;
+    Schema schema =
+        new StageValidator(
+                setup, stage.getFailureCollector(), ValidationFailure::withOutputSchemaField)
+            .check(
+                configurer,
+                database -> canPlan ? Optional.of(planner.apply(database)) : Optional.empty())
+            .filter(
+                plan ->
+                    saved.isPresent()
+                        || properties.knows(
+                            PropertyNames.WALL_CLOCK_TYPE, PropertyNames.ON_INVALID_VALUE))
+            .map(ReadPlan::schema)
+            .orElse(saved.flatMap(SavedSchema::ifComplete).orElse(null));
+    stage.setOutputSchema(schema);
+    stage.setErrorSchema(schema == null ? null : ReadPlan.errorSchema(schema));
+  }
+
+  @Override
+  public final void prepareRun(BatchSourceContext context) throws Exception {
+    StageSetup setup = new StageSetup(config(), vendor);
+    Lineage lineage = new Lineage(setup.properties());
+    ReadSpec read = SourceConfig.readSpec(setup.properties());
+    vendor.refine(read, setup.properties());
+    // Later stages were configured for this schema, whether it was saved or inferred.
+    Optional.ofNullable(context.getOutputSchema()).ifPresent(read::schema);
+    SavedSchema.of(setup.properties()).ifPresent(schema -> schema.applyTo(read));
+    job =
+        setup.prepare(
+            context,
+            database -> {
+              boolean keepsWatermark = keepsWatermark(read, setup.properties(), context);
+              ReadPlan plan = read.plan(database);
+              SourceColumns.publish(context, ColumnInspector.of(database, read, plan));
+              return new SourcePlan(
+                  plan,
+                  keepsWatermark
+                      ? pendingWatermark(plan, setup.connection().server(), context)
+                      : null);
+            });
+    Optional.ofNullable(job.plan().pendingWatermark())
+        .ifPresent(pending -> DeliveryMarkers.expect(context, pending));
+    String dataset = lineage.recordRead(context, "a database", job.plan().read().schema());
+    context.setInput(Input.of(dataset, new JobFormat(vendor.inputFormat(), job)));
+  }
+
+  /** Tells the read if it does not. Such a run fails, unless it was told where to start. */
+  private static boolean keepsWatermark(
+      ReadSpec read, StageProperties properties, BatchSourceContext context) {
+    if (!properties.isSet(PropertyNames.INCREMENTAL_COLUMN)) {
+      return false;
+    }
+    if (context.isPreviewEnabled()) {
+      // A preview has no reason to wait for open transactions.
+      read.incrementalLookback(properties.text(PropertyNames.INCREMENTAL_LOOKBACK).orElse("0"));
+      return false;
+    }
+    Optional<String> obstacle = WatermarkStore.obstacle(context);
+    if (obstacle.isPresent() && !properties.isSet(PropertyNames.INCREMENTAL_AFTER)) {
+      throw new FaultException(
+          Fault.of(
+              "No mark can be kept, because " + obstacle.get() + ".",
+              "Give each run its start in incrementalAfter, as a macro.",
+              PropertyNames.INCREMENTAL_AFTER));
+    }
+    obstacle.ifPresent(any -> read.withoutWatermark());
+    return !obstacle.isPresent();
+  }
+
+  private static PendingWatermark pendingWatermark(
+      ReadPlan plan, String server, BatchSourceContext context) {
+    IncrementalRead increment = plan.increment().orElseThrow(IllegalStateException::new);
+    WatermarkFile file =
+        new WatermarkFile(
+            context.getPipelineName(),
+            context.getStageName(),
+            server,
+            increment.table(),
+            increment.column().name());
+    String emptiedAt = context.getArguments().get(WatermarkArguments.START_OVER);
+    long validSince = emptiedAt == null ? 0 : Long.parseLong(emptiedAt);
+    return WatermarkStore.open(context)
+        .pending(file, increment.isFirst() ? validSince : Long.MAX_VALUE);
+  }
+
+  @Override
+  public final void onRunFinish(boolean succeeded, BatchSourceContext context) {
+    if (job == null) {
+      return;
+    }
+    OpenReads.end(job);
+    PendingWatermark pending = job.plan().pendingWatermark();
+    if (pending != null) {
+      WatermarkStore.settle(context, pending, succeeded);
+    }
+  }
+
+  @Override
+  public final void initialize(BatchRuntimeContext context) {
+    metrics = context.getMetrics();
+    stageName = context.getStageName();
+    boolean hasLookback =
+        StageProperties.of(config())
+            .text(PropertyNames.INCREMENTAL_LOOKBACK)
+            .filter(text -> !text.equals("0"))
+            .isPresent();
+    sinksTakeRepeats = SinkModes.takeRepeats(context.getArguments(), hasLookback);
+  }
+
+  @Override
+  public final void transform(
+      KeyValue<ValueMetrics, SourceRecord> input, Emitter<StructuredRecord> emitter)
+      throws IOException {
+    try {
+      if (input.getValue().isFor(sinksTakeRepeats)) {
+        RecordEmitter.emit(input, Objects.requireNonNull(metrics), emitter);
+      }
+    } catch (FaultException e) {
+      throw RunFailure.reportInTask(stageName, e);
+    }
+  }
+}

@@ -1,0 +1,140 @@
+package dev.isochron.schema;
+
+import dev.isochron.fault.Fault;
+import dev.isochron.fault.FaultException;
+import dev.isochron.fault.MessageText;
+import dev.isochron.fields.FieldCodec;
+import dev.isochron.fields.TypeNames;
+import dev.isochron.schema.avro.AvroRows;
+import dev.isochron.schema.definition.MessageType;
+import dev.isochron.schema.definition.ResolvedSchema;
+import dev.isochron.schema.definition.SchemaProperty;
+import dev.isochron.schema.file.ColumnNames;
+import dev.isochron.schema.file.DataFile;
+import dev.isochron.schema.file.FileFormat;
+import dev.isochron.schema.file.FileOptions;
+import dev.isochron.schema.file.FileRows;
+import dev.isochron.schema.file.UnfitRowHandler;
+import dev.isochron.schema.protobuf.ProtobufRows;
+import dev.isochron.schema.text.TextFile;
+import dev.isochron.schema.text.TextRows;
+import dev.isochron.values.ValueListener;
+import io.cdap.cdap.api.data.schema.Schema;
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** How to read files by one definition. It is all that a task needs besides the files. */
+public final class TypedFileReader implements Serializable {
+  private static final long serialVersionUID = 1L;
+
+  private final DefinitionKind kind;
+  private final ResolvedSchema layout;
+  private final FileOptions options;
+
+  /** Fails if the options name a format that the definition cannot describe. */
+  public TypedFileReader(DefinitionKind kind, ResolvedSchema layout, FileOptions options) {
+    this.kind = kind;
+    this.layout = layout;
+    this.options = options;
+    refuseExcludedFields();
+    options
+        .format()
+        .ifPresent(
+            format ->
+                obstacleTo(format)
+                    .ifPresent(
+                        problem -> {
+                          throw new FaultException(
+                              Fault.of(
+                                  "The property 'format' names a format that " + problem,
+                                  "Change it, or use another definition.",
+                                  SchemaProperty.FORMAT));
+                        }));
+  }
+
+  private void refuseExcludedFields() {
+    ColumnNames fields = new ColumnNames(layout.schema());
+    for (String name : options.excludeColumns()) {
+      if (fields.fieldOf(name).isPresent()) {
+        throw new FaultException(
+            Fault.of(
+                "The property 'excludeColumns' names "
+                    + MessageText.name(name)
+                    + ", which the definition has.",
+                "Remove it from one of the two.",
+                SchemaProperty.EXCLUDE_COLUMNS));
+      }
+    }
+  }
+
+  /** Completes "a format that ...". */
+  private Optional<String> obstacleTo(FileFormat format) {
+    List<Schema.Field> fields = layout.schema().getFields();
+    if (format != FileFormat.DELIMITED && !options.excludeColumns().isEmpty()) {
+      return Optional.of("does not go with excludeColumns, which is for delimited files.");
+    }
+    switch (format) {
+      case PROTOBUF:
+        return Optional.of("needs a definition of the kind protobuf.")
+            .filter(problem -> !layout.messageType().isPresent());
+      case FIXED:
+        if (!options.style().isCsv()) {
+          return Optional.of("goes only with the styles spreadsheet and rfc4180.");
+        }
+        return Optional.of("needs a definition with widths.")
+            .filter(problem -> !layout.widthOf(fields.get(0).getName()).isPresent());
+      case DELIMITED:
+        return fields.stream()
+            .filter(field -> !FieldCodec.of(field.getSchema()).isPresent())
+            .findFirst()
+            .map(
+                field ->
+                    "cannot hold the field "
+                        + MessageText.name(field.getName())
+                        + ", of type "
+                        + TypeNames.of(field.getSchema())
+                        + ".");
+      default:
+        return Optional.empty();
+    }
+  }
+
+  public Schema schema() {
+    return layout.schema();
+  }
+
+  /** The warnings are sentences about the file as a whole. */
+  public FileRows open(DataFile file, ValueListener listener, Consumer<String> warnings)
+      throws IOException {
+    FileFormat format = options.format().orElseGet(() -> FileFormat.of(file.name(), kind));
+    obstacleTo(format)
+        .ifPresent(
+            problem -> {
+              throw file.place()
+                  .failure(
+                      "it is taken for a format that " + problem,
+                      "Set format, or use another definition.",
+                      SchemaProperty.FORMAT);
+            });
+    UnfitRowHandler unfitRows = new UnfitRowHandler(layout.schema(), options.rules(), listener);
+    switch (format) {
+      case AVRO:
+        return file.open(content -> new AvroRows(content, file.place(), layout, unfitRows));
+      case PROTOBUF:
+        MessageType type = layout.messageType().orElseThrow(IllegalStateException::new);
+        return file.open(
+            content -> {
+              if (DataFile.peek(content, 1).length == 0
+                  && !options.header().equals(Optional.of(FileOptions.Header.NONE))) {
+                throw file.place().empty();
+              }
+              return new ProtobufRows(content, file.place(), type, unfitRows);
+            });
+      default:
+        return new TextRows(new TextFile(file, format, layout, options), unfitRows, warnings);
+    }
+  }
+}

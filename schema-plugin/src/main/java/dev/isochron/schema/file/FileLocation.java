@@ -1,0 +1,84 @@
+package dev.isochron.schema.file;
+
+import dev.isochron.fault.Category;
+import dev.isochron.fault.Fault;
+import dev.isochron.fault.FaultException;
+import dev.isochron.fault.MessageText;
+import dev.isochron.schema.definition.SchemaProperty;
+import java.io.EOFException;
+import java.util.regex.Pattern;
+
+/** Where in a data file something stands, and the errors about it. */
+public final class FileLocation {
+  private static final Pattern PASSWORD_IN_URL = Pattern.compile("(?<=://)[^/@:\\s]*:[^@\\s]*@");
+
+  private final String place;
+
+  private FileLocation(String place) {
+    this.place = place;
+  }
+
+  public static FileLocation of(String file) {
+    return new FileLocation("File " + MessageText.name(withoutPassword(file)));
+  }
+
+  /** For text that may hold a file's URL. */
+  public static String withoutPassword(String text) {
+    return PASSWORD_IN_URL.matcher(text).replaceAll("***@");
+  }
+
+  public FileLocation line(long number) {
+    return new FileLocation(place + ", line " + number);
+  }
+
+  public FileLocation record(long number) {
+    return new FileLocation(place + ", record " + number);
+  }
+
+  public FileLocation column(String name) {
+    return new FileLocation(place + ", column " + MessageText.name(name));
+  }
+
+  /** The problem is a sentence with no capital. The properties are those that the remedy names. */
+  public Fault fault(String problem, String remedy, String... properties) {
+    return Fault.of(place + ": " + problem, remedy, properties).in(Category.DATA);
+  }
+
+  public FaultException failure(String problem, String remedy, String... properties) {
+    return new FaultException(fault(problem, remedy, properties));
+  }
+
+  /** A failed export leaves such a file, and a load that replaces would empty its table. */
+  public FaultException empty() {
+    return failure(
+        "it is empty.",
+        "Export it again, or set header to none if an empty file means no rows.",
+        SchemaProperty.HEADER);
+  }
+
+  public FaultException endsEarly() {
+    return failure("the file ends too early.", "Get a whole copy of it.");
+  }
+
+  public FaultException damaged(String detail) {
+    return failure(
+        "the file is damaged: " + MessageText.message(detail), "Get a sound copy of it.");
+  }
+
+  public FaultException unreadable(Exception cause) {
+    if (cause instanceof EOFException) {
+      return endsEarly();
+    }
+    String detail = cause.getMessage() == null ? cause.toString() : cause.getMessage();
+    return new FaultException(
+        fault(
+                "it could not be read: " + MessageText.message(withoutPassword(detail)),
+                "Check that it is whole, and that this user may read it.")
+            .in(Category.STORAGE));
+  }
+
+  @Override
+  public String toString() {
+    return place;
+  }
+}

@@ -1,0 +1,220 @@
+package dev.isochron.schema.match;
+
+import dev.isochron.fault.MessageText;
+import dev.isochron.fields.TypeNames;
+import dev.isochron.schema.definition.ResolvedSchema;
+import dev.isochron.schema.definition.Unions;
+import dev.isochron.support.source.SourceColumn;
+import dev.isochron.values.DataType;
+import io.cdap.cdap.api.data.schema.Schema;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+
+/**
+ * How fields or columns differ from those that are expected. Each difference is a line that starts
+ * with missing, extra, retyped or reordered. Nullability is not compared: a query cannot tell it.
+ */
+public final class SchemaDiff {
+  private static final DataType SHORT = DataType.of(DataType.Family.INTEGER, Short.SIZE);
+  private static final Part<Schema.Field> FIELD =
+      new Part<>(Schema.Field::getName, field -> TypeNames.of(field.getSchema()));
+  private static final Part<SourceColumn> COLUMN =
+      new Part<>(
+          SourceColumn::name,
+          column ->
+              column
+                  .inferredType()
+                  .filter(type -> !type.equalsIgnoreCase(column.declaration()))
+                  .map(type -> type + " [" + column.declaration() + "]")
+                  .orElse(column.declaration()));
+
+  private final boolean ignoresOrder;
+  private final List<String> lines = new ArrayList<>();
+
+  /** The sort and the field of each line, so that no second comparison repeats one. */
+  private final Set<String> told = new HashSet<>();
+
+  public SchemaDiff(boolean ignoresOrder) {
+    this.ignoresOrder = ignoresOrder;
+  }
+
+  public List<String> lines() {
+    return lines;
+  }
+
+  public SchemaDiff add(Schema expected, Schema found) {
+    compareRecords("", expected, found);
+    return this;
+  }
+
+  public SchemaDiff add(ResolvedSchema expected, List<SourceColumn> found) {
+    pair(
+        "",
+        expected.schema().getFields(),
+        FIELD,
+        found,
+        COLUMN,
+        (path, field, column) -> {
+          if (!column.fits(field.getSchema())) {
+            retyped(path, FIELD.type(field), COLUMN.type(column));
+          } else if (!column.isShort()
+              && expected.columnTypeOf(field).filter(SHORT::holds).isPresent()) {
+            retyped(path, "an int of at most 16 bits", COLUMN.type(column));
+          }
+        });
+    return this;
+  }
+
+  /** Between databases of one make, the declarations themselves must be equal. */
+  public SchemaDiff add(
+      List<SourceColumn> expected, List<SourceColumn> found, boolean areOfOneMake) {
+    pair(
+        "",
+        expected,
+        COLUMN,
+        found,
+        COLUMN,
+        (path, first, second) -> {
+          if (!first.fits(second)
+              || (areOfOneMake && !first.declaration().equals(second.declaration()))) {
+            retyped(path, COLUMN.type(first), COLUMN.type(second));
+          }
+        });
+    return this;
+  }
+
+  private void compareRecords(String prefix, Schema expected, Schema found) {
+    pair(
+        prefix,
+        expected.getFields(),
+        FIELD,
+        found.getFields(),
+        FIELD,
+        (path, first, second) -> {
+          if (!agree(path, first.getSchema(), second.getSchema())) {
+            retyped(path, FIELD.type(first), FIELD.type(second));
+          }
+        });
+  }
+
+  /** Records agree as such, and their fields' differences are told by themselves. */
+  private boolean agree(String path, Schema expectedOrNull, Schema foundOrNull) {
+    Schema expected = Unions.withoutNull(expectedOrNull);
+    Schema found = Unions.withoutNull(foundOrNull);
+    if (expected.getType() != found.getType()) {
+      // Few sources can give an enum, and its values are text.
+      return isText(expected) && isText(found);
+    }
+    switch (expected.getType()) {
+      case RECORD:
+        // A record that holds itself has no fields where it comes again.
+        if (expected.getFields() == null || found.getFields() == null) {
+          return false;
+        }
+        compareRecords(path + ".", expected, found);
+        return true;
+      case ARRAY:
+        return agree(path, expected.getComponentSchema(), found.getComponentSchema());
+      case MAP:
+        return agree(path, expected.getMapSchema().getKey(), found.getMapSchema().getKey())
+            && agree(path, expected.getMapSchema().getValue(), found.getMapSchema().getValue());
+      case UNION:
+        return haveEqualBranches(expected, found) && haveEqualBranches(found, expected);
+      case ENUM:
+        return expected.getEnumValues().equals(found.getEnumValues());
+      default:
+        return TypeNames.of(expected).equals(TypeNames.of(found));
+    }
+  }
+
+  private static boolean isText(Schema type) {
+    return type.getType() == Schema.Type.ENUM || TypeNames.of(type).equals("string");
+  }
+
+  private boolean haveEqualBranches(Schema union, Schema other) {
+    return union.getUnionSchemas().stream()
+        .filter(branch -> branch.getType() != Schema.Type.NULL)
+        .allMatch(
+            branch -> other.getUnionSchemas().stream().anyMatch(each -> areEqual(branch, each)));
+  }
+
+  private boolean areEqual(Schema first, Schema second) {
+    SchemaDiff inside = new SchemaDiff(ignoresOrder);
+    return inside.agree("", first, second) && inside.lines.isEmpty();
+  }
+
+  private <E, F> void pair(
+      String prefix,
+      List<E> expected,
+      Part<E> wanted,
+      List<F> found,
+      Part<F> given,
+      Comparison<E, F> comparison) {
+    List<String> names = expected.stream().map(wanted::name).collect(Collectors.toList());
+    NameMatcher pairing =
+        new NameMatcher(names, found.stream().map(given::name).collect(Collectors.toList()));
+    for (int i = 0; i < expected.size(); i++) {
+      OptionalInt partner = pairing.partnerOf(i);
+      if (partner.isPresent()) {
+        comparison.compare(prefix + names.get(i), expected.get(i), found.get(partner.getAsInt()));
+      } else {
+        tell("missing", prefix + names.get(i), "of type " + wanted.type(expected.get(i)));
+      }
+    }
+    for (int i : pairing.extras()) {
+      tell("extra", prefix + given.name(found.get(i)), "of type " + given.type(found.get(i)));
+    }
+    if (!ignoresOrder) {
+      pairing
+          .moves()
+          .forEach(
+              (moved, passed) ->
+                  tell(
+                      "reordered",
+                      prefix + names.get(moved),
+                      String.format(
+                          moved < passed
+                              ? "is after %s, expected before it"
+                              : "is before %s, expected after it",
+                          MessageText.name(prefix + names.get(passed)))));
+    }
+  }
+
+  private void retyped(String path, String expected, String found) {
+    tell("retyped", path, "is " + found + ", expected " + expected);
+  }
+
+  private void tell(String sort, String path, String detail) {
+    if (told.add(sort + " " + path)) {
+      lines.add(sort + ": " + MessageText.name(path) + " " + detail);
+    }
+  }
+
+  /** A field or a column, in words. */
+  private static final class Part<T> {
+    private final Function<T, String> name;
+    private final Function<T, String> type;
+
+    Part(Function<T, String> name, Function<T, String> type) {
+      this.name = name;
+      this.type = type;
+    }
+
+    String name(T part) {
+      return name.apply(part);
+    }
+
+    String type(T part) {
+      return MessageText.line(type.apply(part));
+    }
+  }
+
+  private interface Comparison<E, F> {
+    void compare(String path, E expected, F found);
+  }
+}

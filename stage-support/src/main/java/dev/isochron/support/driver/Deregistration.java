@@ -1,0 +1,69 @@
+package dev.isochron.support.driver;
+
+import java.lang.management.ManagementFactory;
+import java.sql.Driver;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.util.Collections;
+import java.util.Map;
+import java.util.ResourceBundle;
+import javax.management.InstanceNotFoundException;
+import javax.management.MBeanRegistrationException;
+import javax.management.MBeanServer;
+import javax.management.ObjectName;
+
+/**
+ * Removes what the drivers of one class loader have left in the JVM. {@link DriverRelease} defines
+ * a copy of this class under that loader, so it can use no other class of ours.
+ */
+public final class Deregistration implements Runnable {
+  private final ClassLoader drivers;
+  private final Map<String, String> shutdownMethods;
+
+  public Deregistration(ClassLoader drivers, Map<String, String> shutdownMethods) {
+    this.drivers = drivers;
+    this.shutdownMethods = shutdownMethods;
+  }
+
+  @Override
+  public void run() {
+    try {
+      for (Driver driver : Collections.list(DriverManager.getDrivers())) {
+        if (driver.getClass().getClassLoader() == drivers) {
+          DriverManager.deregisterDriver(driver);
+        }
+      }
+      unregisterBeans();
+      stopThreads();
+      ResourceBundle.clearCache(drivers);
+    } catch (SQLException | MBeanRegistrationException | ReflectiveOperationException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  private void unregisterBeans() throws MBeanRegistrationException {
+    MBeanServer server = ManagementFactory.getPlatformMBeanServer();
+    for (ObjectName name : server.queryNames(null, null)) {
+      try {
+        if (server.getClassLoaderFor(name) == drivers) {
+          server.unregisterMBean(name);
+        }
+      } catch (InstanceNotFoundException removedMeanwhile) {
+        // It was another's, or is gone as wanted.
+      }
+    }
+  }
+
+  private void stopThreads() throws ReflectiveOperationException {
+    for (Map.Entry<String, String> method : shutdownMethods.entrySet()) {
+      try {
+        Class<?> owner = drivers.loadClass(method.getKey());
+        if (owner.getClassLoader() == drivers) {
+          owner.getMethod(method.getValue()).invoke(null);
+        }
+      } catch (ClassNotFoundException neverLoaded) {
+        // Then it started no thread.
+      }
+    }
+  }
+}

@@ -11,7 +11,6 @@ import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -129,12 +128,6 @@ final class MysqlSession implements SessionRules {
   @Override
   public int fetchSize(int rows) {
     return Integer.MIN_VALUE;
-  }
-
-  @Override
-  public Map<String, String> driverShutdownMethods() {
-    return Collections.singletonMap(
-        "com.mysql.cj.jdbc.AbandonedConnectionCleanupThread", "uncheckedShutdown");
   }
 
   @Override

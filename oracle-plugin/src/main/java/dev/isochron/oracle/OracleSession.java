@@ -82,11 +82,6 @@ final class OracleSession implements SessionRules {
   }
 
   @Override
-  public boolean loadsClassesToDeregister() {
-    return true;
-  }
-
-  @Override
   public Optional<OldestDriver> oldestDriver() {
     return Optional.of(new OldestDriver("ojdbc8", "oracle.jdbc.", "19.3"));
   }

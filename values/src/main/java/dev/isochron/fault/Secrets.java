@@ -1,8 +1,8 @@
 package dev.isochron.fault;
 
-import dev.isochron.database.connect.driver.UrlParameters;
-import dev.isochron.database.connect.login.ConnectionSpec;
 import java.io.IOException;
+import java.io.UnsupportedEncodingException;
+import java.net.URLDecoder;
 import java.sql.BatchUpdateException;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -27,10 +27,6 @@ public final class Secrets {
 
   private final List<String> secrets = new ArrayList<>();
 
-  public Secrets(ConnectionSpec spec) {
-    this(spec.url(), spec.properties());
-  }
-
   public Secrets(String url, Map<String, String> properties) {
     properties.forEach(
         (name, value) -> {
@@ -43,7 +39,7 @@ public final class Secrets {
       for (int group = 1; group <= found.groupCount(); group++) {
         if (found.group(group) != null) {
           secrets.add(found.group(group));
-          secrets.add(UrlParameters.decode(found.group(group)));
+          secrets.add(percentDecode(found.group(group)));
         }
       }
     }
@@ -84,5 +80,16 @@ public final class Secrets {
       message += " (" + root + ")";
     }
     return MessageText.message(hide(message, secrets));
+  }
+
+  /**
+   * Reads part of a URL as drivers do. Text that is not valid percent-encoding stands for itself.
+   */
+  public static String percentDecode(String text) {
+    try {
+      return URLDecoder.decode(text, "UTF-8");
+    } catch (IllegalArgumentException | UnsupportedEncodingException e) {
+      return text;
+    }
   }
 }

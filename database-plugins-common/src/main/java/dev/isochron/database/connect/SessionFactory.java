@@ -40,7 +40,7 @@ final class SessionFactory {
   SessionFactory(ConnectionSpec spec, SessionRules rules, ClassLoader drivers) {
     this.spec = spec;
     this.rules = rules;
-    this.secrets = new Secrets(spec);
+    this.secrets = new Secrets(spec.url(), spec.properties());
     this.connections = new DriverConnectionFactory(spec, rules, drivers);
   }
 

@@ -8,6 +8,7 @@ import dev.isochron.cli.cdap.Pause;
 import dev.isochron.database.connect.login.ConnectionSpec;
 import dev.isochron.it.servers.ClosedPort;
 import dev.isochron.it.servers.Product;
+import dev.isochron.support.driver.DriverRelease;
 import java.io.IOException;
 import java.lang.ref.WeakReference;
 import java.net.URL;
@@ -54,6 +55,7 @@ class DriverReleaseIT {
           product == Product.ORACLE
               ? ConnectionSpec.to(ClosedPort.fillIn("jdbc:oracle:thin:@//127.0.0.1:CLOSED/none"))
               : product.server().cheapConnectionSpec();
+      DriverRelease.arrange(loader, driver.className());
       Engine engine = new Engine(connection.through(driver.className())).through(loader);
       if (product == Product.ORACLE) {
         assertThatThrownBy(engine::open).hasMessageStartingWith("Could not connect");

@@ -5,7 +5,6 @@ import java.sql.Driver;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.Collections;
-import java.util.Map;
 import java.util.ResourceBundle;
 import javax.management.InstanceNotFoundException;
 import javax.management.MBeanRegistrationException;
@@ -18,11 +17,9 @@ import javax.management.ObjectName;
  */
 public final class Deregistration implements Runnable {
   private final ClassLoader drivers;
-  private final Map<String, String> shutdownMethods;
 
-  public Deregistration(ClassLoader drivers, Map<String, String> shutdownMethods) {
+  public Deregistration(ClassLoader drivers) {
     this.drivers = drivers;
-    this.shutdownMethods = shutdownMethods;
   }
 
   @Override
@@ -54,16 +51,15 @@ public final class Deregistration implements Runnable {
     }
   }
 
+  /** MySQL's Connector/J leaves a thread running. */
   private void stopThreads() throws ReflectiveOperationException {
-    for (Map.Entry<String, String> method : shutdownMethods.entrySet()) {
-      try {
-        Class<?> owner = drivers.loadClass(method.getKey());
-        if (owner.getClassLoader() == drivers) {
-          owner.getMethod(method.getValue()).invoke(null);
-        }
-      } catch (ClassNotFoundException neverLoaded) {
-        // Then it started no thread.
+    try {
+      Class<?> owner = drivers.loadClass("com.mysql.cj.jdbc.AbandonedConnectionCleanupThread");
+      if (owner.getClassLoader() == drivers) {
+        owner.getMethod("uncheckedShutdown").invoke(null);
       }
+    } catch (ClassNotFoundException neverLoaded) {
+      // Then it started no thread.
     }
   }
 }

@@ -1,15 +1,12 @@
 package dev.isochron.support.driver;
 
-import dev.isochron.database.connect.driver.SessionRules;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.JarURLConnection;
 import java.net.URL;
 import java.net.URLClassLoader;
-import java.sql.Driver;
 import java.util.Collections;
-import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.jar.JarEntry;
@@ -32,20 +29,25 @@ public final class DriverRelease {
 
   private DriverRelease() {}
 
-  /** For a driver that has no dialect. */
-  public static void arrange(Class<? extends Driver> driver) {
-    arrange(driver, new SessionRules() {});
+  /** The same by name. A class that cannot be loaded is left for the caller's login to report. */
+  public static void arrange(ClassLoader drivers, String driverClass) {
+    try {
+      arrange(drivers.loadClass(driverClass));
+    } catch (ClassNotFoundException | LinkageError e) {
+      LOG.debug("There is no driver {} to release.", driverClass, e);
+    }
   }
 
   /** Does nothing for a driver on our own class path, which lives as long as we do. */
-  public static void arrange(Class<? extends Driver> driver, SessionRules rules) {
+  public static void arrange(Class<?> driver) {
     ClassLoader loader = driver.getClassLoader();
     if (!(loader instanceof URLClassLoader) || isOurs(loader) || !WATCHED.add(loader)) {
       return;
     }
     try {
-      Runnable deregistration = deregistrationIn(loader, rules.driverShutdownMethods());
-      if (rules.loadsClassesToDeregister()) {
+      Runnable deregistration = deregistrationIn(loader);
+      // Oracle's driver loads classes as it deregisters, and its loader is closed by then.
+      if (driver.getName().startsWith("oracle.")) {
         loadJarOf(driver);
       }
       Thread thread =
@@ -108,7 +110,7 @@ public final class DriverRelease {
   }
 
   /** {@code DriverManager} gives up a driver only to a class whose own loader can see it. */
-  private static Runnable deregistrationIn(ClassLoader drivers, Map<String, String> shutdownMethods)
+  private static Runnable deregistrationIn(ClassLoader drivers)
       throws IOException, ReflectiveOperationException {
     ByteArrayOutputStream code = new ByteArrayOutputStream();
     try (InputStream in =
@@ -123,8 +125,8 @@ public final class DriverRelease {
     return new ChildLoader(drivers)
         .define(code.toByteArray())
         .asSubclass(Runnable.class)
-        .getConstructor(ClassLoader.class, Map.class)
-        .newInstance(drivers, shutdownMethods);
+        .getConstructor(ClassLoader.class)
+        .newInstance(drivers);
   }
 
   private static String fileOf(Class<?> type) {

@@ -32,16 +32,6 @@ public interface SessionRules {
     return Collections.emptyMap();
   }
 
-  /** Static methods that stop the threads which the driver leaves running, by class name. */
-  default Map<String, String> driverShutdownMethods() {
-    return Collections.emptyMap();
-  }
-
-  /** If so, all its classes are loaded early, since its loader is closed by then. */
-  default boolean loadsClassesToDeregister() {
-    return false;
-  }
-
   default ConnectFailure connectFailure(SQLException failureToConnect) {
     return ConnectFailure.of(failureToConnect);
   }

@@ -1,7 +1,6 @@
 package dev.isochron.database.connect.driver;
 
-import java.io.UnsupportedEncodingException;
-import java.net.URLDecoder;
+import dev.isochron.fault.Secrets;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.regex.Matcher;
@@ -23,9 +22,9 @@ public final class UrlParameters {
     String address = query < 0 ? url : url.substring(0, query);
     Matcher credentials = CREDENTIALS.matcher(address);
     if (credentials.find()) {
-      parameters.put("user", decode(credentials.group(1)));
+      parameters.put("user", Secrets.percentDecode(credentials.group(1)));
       if (credentials.group(2) != null) {
-        parameters.put("password", decode(credentials.group(2)));
+        parameters.put("password", Secrets.percentDecode(credentials.group(2)));
       }
       address = credentials.replaceFirst("//");
     }
@@ -47,14 +46,5 @@ public final class UrlParameters {
 
   public Map<String, String> parameters() {
     return parameters;
-  }
-
-  /** Text that is not valid percent-encoding stands for itself. */
-  public static String decode(String text) {
-    try {
-      return URLDecoder.decode(text, "UTF-8");
-    } catch (IllegalArgumentException | UnsupportedEncodingException e) {
-      return text;
-    }
   }
 }

@@ -1,5 +1,7 @@
 package dev.isochron.database.connect.driver;
 
+import dev.isochron.fault.Secrets;
+
 /** How a driver spells the parameters after a URL's question mark. */
 public enum UrlSyntax {
   /** Percent-encoded, between ampersands. */
@@ -21,6 +23,6 @@ public enum UrlSyntax {
   }
 
   String decode(String text) {
-    return this == PLAIN ? text : UrlParameters.decode(text);
+    return this == PLAIN ? text : Secrets.percentDecode(text);
   }
 }

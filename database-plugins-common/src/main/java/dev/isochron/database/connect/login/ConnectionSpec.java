@@ -50,7 +50,7 @@ public final class ConnectionSpec implements Serializable {
     return same.through(driverClass);
   }
 
-  String driverClass() {
+  public String driverClass() {
     return driverClass;
   }
 

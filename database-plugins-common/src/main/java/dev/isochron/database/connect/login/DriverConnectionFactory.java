@@ -5,7 +5,6 @@ import dev.isochron.database.connect.driver.SessionRules;
 import dev.isochron.fault.Fault;
 import dev.isochron.fault.FaultException;
 import dev.isochron.fault.PropertyNames;
-import dev.isochron.support.driver.DriverRelease;
 import java.sql.Connection;
 import java.sql.Driver;
 import java.sql.SQLException;
@@ -38,7 +37,7 @@ public final class DriverConnectionFactory {
     this.settings = new DriverSettings(spec, rules);
     try {
       Class<? extends Driver> type = drivers.loadClass(spec.driverClass()).asSubclass(Driver.class);
-      DriverRelease.arrange(type, rules);
+
       this.driver = type.getConstructor().newInstance();
     } catch (ReflectiveOperationException | ClassCastException | LinkageError e) {
       throw new FaultException(

@@ -51,6 +51,8 @@
     <hive.version>4.0.1</hive.version>
     <protobuf.version>4.33.5</protobuf.version>
     <typesafe-config.version>1.4.10</typesafe-config.version>
+    <!-- The one that CDAP has. -->
+    <gson.version>2.3.1</gson.version>
     <slf4j.version>1.7.32</slf4j.version>
     <config.dir>${maven.multiModuleProjectDirectory}/config</config.dir>
   </properties>

@@ -79,7 +79,7 @@
       <artifactId>duckdb_jdbc</artifactId>
       <version>1.4.4.0</version>
     </dependency>
-    <!-- Column mappings name CDAP's Schema, and no CDAP is there to provide it. -->
+    <!-- Definitions and datasets have CDAP's Schema, and no CDAP is there to provide it. -->
     <dependency>
       <groupId>io.cdap.cdap</groupId>
       <artifactId>cdap-api-common</artifactId>
@@ -125,6 +125,12 @@
     <dependency>
       <groupId>org.assertj</groupId>
       <artifactId>assertj-core</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.tngtech.archunit</groupId>
+      <artifactId>archunit</artifactId>
+      <version>1.4.1</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

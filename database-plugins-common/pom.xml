@@ -11,7 +11,7 @@
   </parent>
 
   <artifactId>isochron-database-plugins-common</artifactId>
-  <description>Type mapping, the dialect contract, reading, writing and the bases of the CDAP stages.</description>
+  <description>The JDBC engine: type mapping, the dialect contract, connections, the catalog, and reading and writing rows.</description>
 
   <dependencies>
     <dependency>
@@ -24,19 +24,16 @@
       <artifactId>HikariCP</artifactId>
       <version>4.0.3</version>
     </dependency>
+    <!-- CDAP gives a plugin these two. -->
     <dependency>
-      <groupId>io.cdap.cdap</groupId>
-      <artifactId>cdap-etl-api</artifactId>
+      <groupId>com.google.code.gson</groupId>
+      <artifactId>gson</artifactId>
+      <version>${gson.version}</version>
       <scope>provided</scope>
     </dependency>
     <dependency>
-      <groupId>org.apache.hadoop</groupId>
-      <artifactId>hadoop-common</artifactId>
-      <scope>provided</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.hadoop</groupId>
-      <artifactId>hadoop-mapreduce-client-core</artifactId>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-api</artifactId>
       <scope>provided</scope>
     </dependency>
     <dependency>
@@ -52,12 +49,6 @@
     <dependency>
       <groupId>net.jqwik</groupId>
       <artifactId>jqwik</artifactId>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>com.tngtech.archunit</groupId>
-      <artifactId>archunit</artifactId>
-      <version>1.4.1</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

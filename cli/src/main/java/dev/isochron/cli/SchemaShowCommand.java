@@ -5,6 +5,7 @@ import dev.isochron.cli.schema.SchemaPrinter;
 import dev.isochron.database.dialect.Database;
 import dev.isochron.database.read.ReadSpec;
 import dev.isochron.database.stage.record.ColumnInspector;
+import dev.isochron.database.stage.record.RecordSchema;
 import dev.isochron.database.table.Table;
 import dev.isochron.schema.definition.ResolvedSchema;
 import java.io.PrintWriter;
@@ -50,7 +51,10 @@ final class SchemaShowCommand implements Callable<Integer> {
     try (Database database = endpoint.open()) {
       Table table = endpoint.table(database, name);
       if (format == Format.JSON) {
-        out().println(ReadSpec.table(null, name).plan(database).schema());
+        out()
+            .println(
+                RecordSchema.of(
+                    ReadSpec.table(null, name).plan(database), database.dialect().types()));
       } else {
         new SchemaPrinter(out()).show(table, ColumnInspector.of(database, table));
       }

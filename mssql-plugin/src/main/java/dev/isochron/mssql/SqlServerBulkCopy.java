@@ -7,7 +7,7 @@ import dev.isochron.database.dialect.Database;
 import dev.isochron.database.sql.CatalogQuery;
 import dev.isochron.database.table.Column;
 import dev.isochron.database.table.TableName;
-import dev.isochron.values.Names;
+import java.io.Writer;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -66,7 +66,7 @@ final class SqlServerBulkCopy implements BulkProtocol {
                 Collections.nCopies(2, quoted),
                 row -> row.getString(1)));
     if (!columns.isEmpty()) {
-      List<String> fed = Names.of(columns);
+      List<String> fed = Column.namesOf(columns);
       CatalogQuery.list(
               database.connection(),
               WITH_DEFAULTS.replace("@", catalog),

@@ -10,7 +10,7 @@ import dev.isochron.database.table.ColumnSpec;
 import dev.isochron.database.table.Table;
 import dev.isochron.database.table.TableName;
 import dev.isochron.values.DataType;
-import dev.isochron.values.DataType.Family;
+import dev.isochron.values.Kind;
 import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.Collections;
@@ -31,18 +31,18 @@ final class SqlServerDdl extends DdlRules {
   public ColumnTypes types() {
     return new ColumnTypes()
         .integers("SMALLINT", "INT", "BIGINT")
-        .with(Family.BOOLEAN, "BIT")
+        .with(Kind.BOOLEAN, "BIT")
         .decimals(type -> type.size() <= 38, DataType.decimal(38, 10))
-        .with(Family.FLOAT, "REAL")
-        .with(Family.DOUBLE, "FLOAT")
-        .with(Family.TEXT, length -> "NVARCHAR(" + 2 * length + ")", 2000, "NVARCHAR(MAX)")
-        .with(Family.BYTES, length -> "VARBINARY(" + length + ")", 8000, "VARBINARY(MAX)")
+        .with(Kind.FLOAT, "REAL")
+        .with(Kind.DOUBLE, "FLOAT")
+        .with(Kind.TEXT, length -> "NVARCHAR(" + 2 * length + ")", 2000, "NVARCHAR(MAX)")
+        .with(Kind.BYTES, length -> "VARBINARY(" + length + ")", 8000, "VARBINARY(MAX)")
         .digitsOfASecond(7)
-        .with(Family.TIME, "TIME(%d)")
-        .with(Family.WALL_CLOCK, "DATETIME2(%d)")
-        .with(Family.INSTANT, "DATETIMEOFFSET(%d)")
-        .with(Family.OFFSET_INSTANT, "DATETIMEOFFSET(%d)")
-        .with(Family.UUID, "UNIQUEIDENTIFIER")
+        .with(Kind.TIME, "TIME(%d)")
+        .with(Kind.WALL_CLOCK, "DATETIME2(%d)")
+        .with(Kind.INSTANT, "DATETIMEOFFSET(%d)")
+        .with(Kind.OFFSET_INSTANT, "DATETIMEOFFSET(%d)")
+        .with(Kind.UUID, "UNIQUEIDENTIFIER")
         .keys(KEY_BYTES, " COLLATE Latin1_General_100_BIN2");
   }
 

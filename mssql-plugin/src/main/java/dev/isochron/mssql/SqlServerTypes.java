@@ -102,6 +102,7 @@ final class SqlServerTypes {
         return unicodeText().incomparable();
       case "uniqueidentifier":
         return typedText()
+            .as(Kind.UUID)
             .limitedBy(SqlServerLimits::guid)
             .boundAs("CAST(? AS uniqueidentifier)")
             .ordered();
@@ -109,7 +110,7 @@ final class SqlServerTypes {
         // Style 1 keeps the white space between elements.
         return typedText().boundAs("CONVERT(xml, ?, 1)").incomparable();
       case "json":
-        return typedText().incomparable();
+        return typedText().as(Kind.JSON).incomparable();
       case "sql_variant":
         return typedText()
             .readBy(SqlServerValues::variant)
@@ -181,7 +182,7 @@ final class SqlServerTypes {
       // A split's bound: some collations order Unicode text differently.
       return text.boundAs("CAST(? AS varchar(max))")
           .boundBy(SqlServerValues::bindAsciiBound)
-          .cutOnlyAt(SqlServerValues::isAscii);
+          .splitOnlyAt(SqlServerValues::isAscii);
     }
     return text.limitedBy(Limits.encodable(Charset.forName(column.charset()), column.length()))
         .limitedBy(SqlServerLimits.untrimmed(column, value -> value.endsWith(" ")));

@@ -9,8 +9,8 @@ import dev.isochron.database.sql.CatalogQuery;
 import dev.isochron.database.sql.Identifiers;
 import dev.isochron.database.table.Column;
 import dev.isochron.database.table.TableName;
-import dev.isochron.values.Names;
 import java.io.InputStream;
+import java.io.Writer;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -74,7 +74,7 @@ final class LoadData implements BulkProtocol {
     if (columns.isEmpty()) {
       return Optional.empty();
     }
-    List<String> fed = Names.of(columns);
+    List<String> fed = Column.namesOf(columns);
     return CatalogQuery.list(connection, NEEDING_A_VALUE, table.parts(), row -> row.getString(1))
         .stream()
         .filter(name -> !fed.contains(name))

@@ -5,7 +5,6 @@ import dev.isochron.database.dialect.SequenceRules;
 import dev.isochron.database.sql.CatalogQuery;
 import dev.isochron.database.table.Column;
 import dev.isochron.database.table.Table;
-import dev.isochron.values.Names;
 import java.sql.SQLException;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -33,7 +32,7 @@ final class MariadbSequences implements SequenceRules {
               table.name().parts(),
               row -> new String[] {row.getString(1), row.getString(2)})) {
         Matcher call = NEXT_VALUE.matcher(found[1]);
-        if (call.matches() && Names.of(columns).contains(found[0])) {
+        if (call.matches() && Column.namesOf(columns).contains(found[0])) {
           sequences.put(found[0], call.group(1));
         }
       }

@@ -14,7 +14,7 @@ import dev.isochron.database.table.Table;
 import dev.isochron.database.table.TableName;
 import dev.isochron.database.table.TableSpec;
 import dev.isochron.values.DataType;
-import dev.isochron.values.DataType.Family;
+import dev.isochron.values.Kind;
 import java.nio.charset.StandardCharsets;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -59,19 +59,19 @@ final class MysqlDdl extends DdlRules {
   public ColumnTypes types() throws SQLException {
     return new ColumnTypes()
         .integers("SMALLINT", "INT", "BIGINT")
-        .with(Family.BOOLEAN, "BIT(1)")
+        .with(Kind.BOOLEAN, "BIT(1)")
         .decimals(type -> type.size() <= 65 && type.scale() <= 30, DataType.decimal(65, 30))
-        .with(Family.FLOAT, "FLOAT")
-        .with(Family.DOUBLE, "DOUBLE")
+        .with(Kind.FLOAT, "FLOAT")
+        .with(Kind.DOUBLE, "DOUBLE")
         .with(
-            Family.TEXT,
+            Kind.TEXT,
             length -> "VARCHAR(" + length + ")",
             ROW_BYTES / BYTES_PER_CHARACTER,
             "LONGTEXT")
-        .with(Family.BYTES, length -> "VARBINARY(" + length + ")", ROW_BYTES, "LONGBLOB")
-        .with(Family.TIME, "TIME(%d)")
-        .with(Family.WALL_CLOCK, "DATETIME(%d)")
-        .with(Family.JSON, "JSON")
+        .with(Kind.BYTES, length -> "VARBINARY(" + length + ")", ROW_BYTES, "LONGBLOB")
+        .with(Kind.TIME, "TIME(%d)")
+        .with(Kind.WALL_CLOCK, "DATETIME(%d)")
+        .with(Kind.JSON, "JSON")
         .keys(KEY_BYTES, " COLLATE " + MysqlServer.exactCollation(database.connection()));
   }
 
@@ -141,18 +141,17 @@ final class MysqlDdl extends DdlRules {
       }
       ColumnSpec column = longest.get();
       columns.set(
-          columns.indexOf(column),
-          column.typed(DataType.of(column.type().family())).declared(null));
+          columns.indexOf(column), column.typed(DataType.of(column.type().kind())).declared(null));
     }
     return columns;
   }
 
   private static long bytesInRow(ColumnSpec column) {
     DataType type = column.type();
-    if (!type.family().hasLength() || type.size() == 0) {
+    if (!type.kind().hasLength() || type.size() == 0) {
       return MOST_OTHER_BYTES;
     }
-    return 3 + (long) type.size() * (type.family() == Family.TEXT ? BYTES_PER_CHARACTER : 1);
+    return 3 + (long) type.size() * (type.kind() == Kind.TEXT ? BYTES_PER_CHARACTER : 1);
   }
 
   /** Long text is indexed by its start, so that a sort order limits no value. */
@@ -161,7 +160,7 @@ final class MysqlDdl extends DdlRules {
     for (String name : table.sortOrder()) {
       int share = KEY_BYTES / BYTES_PER_CHARACTER / table.sortOrder().size();
       DataType type = columns.get(table.columns().indexOf(table.column(name))).type();
-      boolean isLong = type.family().hasLength() && (type.size() == 0 || type.size() > share);
+      boolean isLong = type.kind().hasLength() && (type.size() == 0 || type.size() > share);
       parts.add(names.quote(name) + (isLong ? "(" + share + ")" : ""));
     }
     return parts.toString();
@@ -170,7 +169,7 @@ final class MysqlDdl extends DdlRules {
   @Override
   public String addColumn(Table table, ColumnSpec column) throws SQLException {
     boolean needsCharset =
-        column.type().family() == Family.TEXT
+        column.type().kind() == Kind.TEXT
             && !MysqlTables.option(database.connection(), table.name(), "table_collation")
                 .startsWith("utf8mb4");
     return super.addColumn(
@@ -194,7 +193,7 @@ final class MysqlDdl extends DdlRules {
     if (change.type().isPresent()) {
       DataType wider = change.type().get();
       type =
-          wider.family() == Family.INSTANT
+          wider.kind() == Kind.INSTANT
               ? "TIMESTAMP(" + wider.size() + ")"
               : types().spell(wider, false);
     }

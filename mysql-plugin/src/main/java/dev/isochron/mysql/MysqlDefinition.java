@@ -48,7 +48,7 @@ final class MysqlDefinition {
             && !MysqlServer.readsEscapes(database.connection()))) {
       return Optional.empty();
     }
-    if (change.type().filter(wider -> wider.family().hasDayAndTime()).isPresent()) {
+    if (change.type().filter(wider -> wider.kind().hasDayAndTime()).isPresent()) {
       rest =
           NOW.matcher(rest).replaceAll("$1 CURRENT_TIMESTAMP(" + change.type().get().size() + ")");
     }

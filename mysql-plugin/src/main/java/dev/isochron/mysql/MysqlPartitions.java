@@ -14,7 +14,7 @@ import dev.isochron.fault.Fault;
 import dev.isochron.fault.FaultException;
 import dev.isochron.fault.PropertyNames;
 import dev.isochron.values.DataType;
-import dev.isochron.values.DataType.Family;
+import dev.isochron.values.Kind;
 import dev.isochron.values.PartitionExpression;
 import java.sql.SQLException;
 import java.util.List;
@@ -65,11 +65,11 @@ final class MysqlPartitions implements PartitionRules {
   /** A partition's column has the bytes of a key, less those that give its length. */
   static ColumnSpec fitted(TableSpec table, ColumnSpec column) {
     DataType type = column.type();
-    int longest = type.family() == Family.TEXT ? LONGEST_TEXT : 4 * LONGEST_TEXT;
+    int longest = type.kind() == Kind.TEXT ? LONGEST_TEXT : 4 * LONGEST_TEXT;
     boolean divides =
         table.partitioning().stream().anyMatch(each -> each.field().equals(column.name()));
-    return divides && type.family().hasLength() && type.size() > longest
-        ? column.typed(DataType.of(type.family(), longest))
+    return divides && type.kind().hasLength() && type.size() > longest
+        ? column.typed(DataType.of(type.kind(), longest))
         : column;
   }
 

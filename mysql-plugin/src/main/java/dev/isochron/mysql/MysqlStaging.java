@@ -9,7 +9,6 @@ import dev.isochron.database.table.TableName;
 import dev.isochron.fault.Fault;
 import dev.isochron.fault.FaultException;
 import dev.isochron.fault.PropertyNames;
-import dev.isochron.values.Names;
 import java.nio.charset.StandardCharsets;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -178,7 +177,7 @@ final class MysqlStaging implements StagingRules {
   public Optional<String> countOfKeys(Identifiers names, List<Column> key) {
     return key.stream().anyMatch(column -> column.typeName().matches("(float|double).*"))
         ? Optional.empty()
-        : Optional.of("COUNT(DISTINCT " + names.list("", Names.of(key)) + ")");
+        : Optional.of("COUNT(DISTINCT " + names.list("", Column.namesOf(key)) + ")");
   }
 
   @Override

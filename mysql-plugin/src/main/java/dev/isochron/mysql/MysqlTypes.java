@@ -14,7 +14,6 @@ import dev.isochron.values.Kind;
 import dev.isochron.values.Limits;
 import dev.isochron.values.TimeText;
 import dev.isochron.values.UnfitValueException;
-import io.cdap.cdap.api.data.schema.Schema;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -131,10 +130,12 @@ final class MysqlTypes implements TypeTable {
             .limitedBy(MysqlLimits.members(column));
       case "json":
         return MysqlText.exact(StandardTypes.typedText(), column)
+            .as(Kind.JSON)
             .limitedBy(JsonKeys::requireDistinct)
             .limitedBy(JsonNumbers.keptIf(MysqlJson::isKept))
             .incomparable();
       case "uuid":
+        return StandardTypes.typedText().as(Kind.UUID).ordered();
       case "inet4":
       case "inet6":
         return StandardTypes.typedText().ordered();
@@ -178,11 +179,7 @@ final class MysqlTypes implements TypeTable {
   }
 
   private static ColumnMapping<byte[]> bits(int count) {
-    return ColumnMapping.of(
-            Kind.BITS,
-            Schema.of(Schema.Type.BYTES),
-            ResultSet::getBytes,
-            PreparedStatement::setBytes)
+    return ColumnMapping.of(Kind.BITS, ResultSet::getBytes, PreparedStatement::setBytes)
         .parsedBy(MysqlLimits.bitText(count))
         .limitedBy(MysqlLimits.bits(count))
         .incomparable();
@@ -225,11 +222,8 @@ final class MysqlTypes implements TypeTable {
 
   /** TIME is a signed span; most of its values happen to be times of day. */
   private ColumnMapping<Duration> time(int digits) {
-    return ColumnMapping.of(
-            Kind.ELAPSED,
-            Schema.of(Schema.LogicalType.TIME_MICROS),
-            temporals::time,
-            TEXT.of(Kind.ELAPSED::format))
+    return ColumnMapping.of(Kind.ELAPSED, temporals::time, TEXT.of(Kind.ELAPSED::format))
+        .sized(digits)
         .limitedBy(Limits.elapsedFraction(digits))
         .limitedBy(Limits.range(Kind.ELAPSED, LONGEST_TIME.negated(), LONGEST_TIME))
         .canBeInvalid(rules -> true);
@@ -239,10 +233,7 @@ final class MysqlTypes implements TypeTable {
   private static ColumnMapping<Long> year() {
     Conversion<Long, Long> range = Limits.range(Kind.YEAR, 1901L, 2155L);
     return ColumnMapping.of(
-            Kind.YEAR,
-            Schema.of(Schema.Type.INT),
-            Getter.primitive(ResultSet::getLong),
-            PreparedStatement::setLong)
+            Kind.YEAR, Getter.primitive(ResultSet::getLong), PreparedStatement::setLong)
         .limitedBy((year, context) -> year == 0 ? year : range.apply(year, context));
   }
 

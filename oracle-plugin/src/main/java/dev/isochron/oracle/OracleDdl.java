@@ -7,7 +7,7 @@ import dev.isochron.database.dialect.DdlRules;
 import dev.isochron.database.table.ColumnSpec;
 import dev.isochron.database.table.Table;
 import dev.isochron.values.DataType;
-import dev.isochron.values.DataType.Family;
+import dev.isochron.values.Kind;
 import java.sql.SQLException;
 import java.util.Collections;
 import java.util.List;
@@ -31,22 +31,22 @@ final class OracleDdl extends DdlRules {
   public ColumnTypes types() {
     return new ColumnTypes()
         .integers("NUMBER(5)", "NUMBER(10)", "NUMBER(19)")
-        .with(Family.BOOLEAN, "NUMBER(1)")
+        .with(Kind.BOOLEAN, "NUMBER(1)")
         .with(
-            Family.DECIMAL,
+            Kind.DECIMAL,
             type ->
                 type.size() == 0 ? "NUMBER" : "NUMBER(" + type.size() + "," + type.scale() + ")")
         .decimals(type -> type.size() <= 38, DataType.decimal(0, 0))
-        .with(Family.FLOAT, "BINARY_FLOAT")
-        .with(Family.DOUBLE, "BINARY_DOUBLE")
-        .with(Family.TEXT, length -> "VARCHAR2(" + length + " CHAR)", MOST_CHARACTERS, "CLOB")
-        .with(Family.BYTES, length -> "RAW(" + length + ")", MOST_RAW_BYTES, "BLOB")
+        .with(Kind.FLOAT, "BINARY_FLOAT")
+        .with(Kind.DOUBLE, "BINARY_DOUBLE")
+        .with(Kind.TEXT, length -> "VARCHAR2(" + length + " CHAR)", MOST_CHARACTERS, "CLOB")
+        .with(Kind.BYTES, length -> "RAW(" + length + ")", MOST_RAW_BYTES, "BLOB")
         .digitsOfASecond(9)
-        .with(Family.TIME, "INTERVAL DAY(0) TO SECOND(%d)")
-        .with(Family.WALL_CLOCK, "TIMESTAMP(%d)")
-        .with(Family.INSTANT, "TIMESTAMP(%d) WITH TIME ZONE")
-        .with(Family.OFFSET_INSTANT, "TIMESTAMP(%d) WITH TIME ZONE")
-        .notInKeys(Family.INSTANT, Family.OFFSET_INSTANT)
+        .with(Kind.TIME, "INTERVAL DAY(0) TO SECOND(%d)")
+        .with(Kind.WALL_CLOCK, "TIMESTAMP(%d)")
+        .with(Kind.INSTANT, "TIMESTAMP(%d) WITH TIME ZONE")
+        .with(Kind.OFFSET_INSTANT, "TIMESTAMP(%d) WITH TIME ZONE")
+        .notInKeys(Kind.INSTANT, Kind.OFFSET_INSTANT)
         .keys(MOST_RAW_BYTES, "");
   }
 

@@ -11,7 +11,6 @@ import dev.isochron.values.Interval;
 import dev.isochron.values.Kind;
 import dev.isochron.values.Limits;
 import dev.isochron.values.UnfitValueException;
-import io.cdap.cdap.api.data.schema.Schema;
 import java.io.StringReader;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
@@ -31,8 +30,6 @@ import javax.annotation.Nullable;
 final class OracleTypes {
   /** The scale of a number whose point floats. */
   static final int FLOATING_SCALE = -127;
-
-  private static final Schema STRING = Schema.of(Schema.Type.STRING);
 
   private OracleTypes() {}
 
@@ -104,6 +101,7 @@ final class OracleTypes {
         return typedText();
       case "json":
         return typedText()
+            .as(Kind.JSON)
             .readBy(Getter.object(String.class))
             .limitedBy(JsonNumbers.decimalsOrDoubles(38))
             .limitedBy(JsonKeys::requireDistinct)
@@ -196,7 +194,6 @@ final class OracleTypes {
     Binder<Duration> binder = Datum.INTERVALDS::bind;
     return ColumnMapping.of(
             Kind.INTERVAL,
-            STRING,
             getter.then(Interval::ofDaysAndTime),
             binder.of(value -> value.time().plusDays(value.days())))
         .nullAs(Types.VARCHAR)
@@ -220,7 +217,7 @@ final class OracleTypes {
     Binder<Period> binder = Datum.INTERVALYM::bind;
 
     return ColumnMapping.of(
-            Kind.INTERVAL, STRING, getter, binder.of(value -> Period.ofMonths(value.months())))
+            Kind.INTERVAL, getter, binder.of(value -> Period.ofMonths(value.months())))
         .nativeTextBy(getter.then(Kind.INTERVAL::format))
         .nullAs(Types.VARCHAR)
         .parsedBy(OracleText::interval)

@@ -11,7 +11,7 @@ import dev.isochron.database.sql.Identifiers;
 import dev.isochron.database.table.Column;
 import dev.isochron.database.table.TableName;
 import dev.isochron.values.Kind;
-import dev.isochron.values.Names;
+import java.io.Writer;
 import java.sql.SQLException;
 import java.util.Collections;
 import java.util.HashMap;
@@ -51,7 +51,11 @@ final class PostgresCopy implements BulkProtocol {
   public Writer open(Database database, TableName table, List<Column> columns) {
     Identifiers names = database.identifiers();
     String sql =
-        "COPY " + names.quote(table) + " (" + names.list("", Names.of(columns)) + ") FROM STDIN";
+        "COPY "
+            + names.quote(table)
+            + " ("
+            + names.list("", Column.namesOf(columns))
+            + ") FROM STDIN";
     Optional<CopyBinary> binary = CopyBinary.of(columns);
     TabbedText text =
         new TabbedText(columns.stream().map(PostgresCopy::textOf).collect(Collectors.toList()));

@@ -12,7 +12,7 @@ import dev.isochron.database.table.Column;
 import dev.isochron.database.table.Table;
 import dev.isochron.database.table.TableName;
 import dev.isochron.database.table.TableSpec;
-import dev.isochron.values.DataType.Family;
+import dev.isochron.values.Kind;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -46,25 +46,25 @@ final class PostgresDdl extends DdlRules {
   public ColumnTypes types() {
     return new ColumnTypes()
         .integers("smallint", "integer", "bigint")
-        .with(Family.BOOLEAN, "boolean")
+        .with(Kind.BOOLEAN, "boolean")
         .with(
-            Family.DECIMAL,
+            Kind.DECIMAL,
             type ->
                 type.size() == 0 || type.size() > 1000
                     ? "numeric"
                     : "numeric(" + type.size() + "," + type.scale() + ")")
-        .with(Family.FLOAT, "real")
-        .with(Family.DOUBLE, "double precision")
-        .with(Family.TEXT, length -> "varchar(" + length + ")", LONGEST_VARCHAR, "text")
-        .with(Family.BYTES, "bytea")
-        .with(Family.DATE, "date")
-        .with(Family.TIME, "time(%d)")
-        .with(Family.OFFSET_TIME, "timetz(%d)")
-        .with(Family.WALL_CLOCK, "timestamp(%d)")
-        .with(Family.INSTANT, "timestamptz(%d)")
-        .with(Family.INTERVAL, "interval")
-        .with(Family.UUID, "uuid")
-        .with(Family.JSON, "jsonb");
+        .with(Kind.FLOAT, "real")
+        .with(Kind.DOUBLE, "double precision")
+        .with(Kind.TEXT, length -> "varchar(" + length + ")", LONGEST_VARCHAR, "text")
+        .with(Kind.BYTES, "bytea")
+        .with(Kind.DATE, "date")
+        .with(Kind.TIME, "time(%d)")
+        .with(Kind.OFFSET_TIME, "timetz(%d)")
+        .with(Kind.WALL_CLOCK, "timestamp(%d)")
+        .with(Kind.INSTANT, "timestamptz(%d)")
+        .with(Kind.INTERVAL, "interval")
+        .with(Kind.UUID, "uuid")
+        .with(Kind.JSON, "jsonb");
   }
 
   /** Only a built-in type is sure to be the same one here. */
@@ -79,11 +79,6 @@ final class PostgresDdl extends DdlRules {
                     row -> true)
                 .isEmpty();
     return isBuiltIn ? Optional.of(model.declaration()) : Optional.empty();
-  }
-
-  @Override
-  public boolean isJson(Column column) {
-    return column.typeName().equals("jsonb");
   }
 
   @Override

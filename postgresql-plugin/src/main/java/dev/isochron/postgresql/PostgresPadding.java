@@ -84,7 +84,7 @@ final class PostgresPadding {
     if (kind.equals(Kind.TEXT) || kind.equals(Kind.BYTES)) {
       return Optional.of("pg_catalog.octet_length(" + name + ")::int8");
     }
-    return kind.equals(Kind.TYPED_TEXT)
+    return kind.isTextual() && kind != Kind.TEXT
         ? Optional.of("pg_catalog.pg_column_size(" + name + ")::int8 * " + ASSUMED_COMPRESSION)
         : Optional.empty();
   }

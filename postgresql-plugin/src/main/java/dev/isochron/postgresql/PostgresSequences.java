@@ -5,7 +5,6 @@ import dev.isochron.database.dialect.SequenceRules;
 import dev.isochron.database.sql.CatalogQuery;
 import dev.isochron.database.table.Column;
 import dev.isochron.database.table.Table;
-import dev.isochron.values.Names;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.Collections;
@@ -52,7 +51,7 @@ final class PostgresSequences implements SequenceRules {
       throws SQLException {
     return CatalogQuery.list(database.connection(), SEQUENCES, table.name().parts(), Sequence::new)
         .stream()
-        .filter(sequence -> Names.of(columns).contains(sequence.column))
+        .filter(sequence -> Column.namesOf(columns).contains(sequence.column))
         .collect(Collectors.toList());
   }
 

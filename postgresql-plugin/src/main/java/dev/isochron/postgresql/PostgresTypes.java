@@ -9,7 +9,6 @@ import dev.isochron.database.table.Column;
 import dev.isochron.values.Interval;
 import dev.isochron.values.Kind;
 import dev.isochron.values.Limits;
-import io.cdap.cdap.api.data.schema.Schema;
 import java.math.BigDecimal;
 import java.sql.Types;
 import java.time.Instant;
@@ -99,12 +98,13 @@ public final class PostgresTypes {
       case "interval":
         return interval(column);
       case "uuid":
+        return typedText().as(Kind.UUID).ordered();
       case "citext":
         return typedText().ordered();
       case "json":
         return typedText().incomparable();
       case "jsonb":
-        return typedText().limitedBy(JsonKeys::requireDistinct).incomparable();
+        return typedText().as(Kind.JSON).limitedBy(JsonKeys::requireDistinct).incomparable();
       case "tsrange":
       case "tstzrange":
       case "tsmultirange":
@@ -203,10 +203,7 @@ public final class PostgresTypes {
 
   public static ColumnMapping<Interval> interval(Column column) {
     return ColumnMapping.of(
-            Kind.INTERVAL,
-            Schema.of(Schema.Type.STRING),
-            Getter.parsing(Kind.INTERVAL),
-            TEXT.of(Kind.INTERVAL::format))
+            Kind.INTERVAL, Getter.parsing(Kind.INTERVAL), TEXT.of(Kind.INTERVAL::format))
         .boundAs("?::interval")
         .limitedBy(PostgresLimits.intervalFields(column))
         .withNativeValues(INFINITY, TEXT);

@@ -5,14 +5,13 @@ import dev.isochron.database.ddl.ColumnTypes;
 import dev.isochron.database.ddl.TableProperties;
 import dev.isochron.database.dialect.Database;
 import dev.isochron.database.dialect.DdlRules;
-import dev.isochron.database.table.Column;
 import dev.isochron.database.table.Table;
 import dev.isochron.database.table.TableSpec;
 import dev.isochron.fault.Fault;
 import dev.isochron.fault.FaultException;
 import dev.isochron.fault.PropertyNames;
 import dev.isochron.values.DataType;
-import dev.isochron.values.DataType.Family;
+import dev.isochron.values.Kind;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -43,25 +42,20 @@ final class RedshiftDdl extends DdlRules {
   public ColumnTypes types() {
     return new ColumnTypes()
         .decimals(type -> type.size() <= 38 && type.scale() <= 37, DataType.decimal(38, 10))
-        .with(Family.FLOAT, "REAL")
+        .with(Kind.FLOAT, "REAL")
         .with(
-            Family.TEXT,
+            Kind.TEXT,
             length -> "VARCHAR(" + 4 * length + ")",
             MOST_TEXT_BYTES / 4,
             "VARCHAR(" + MOST_TEXT_BYTES + ")")
         .with(
-            Family.BYTES,
+            Kind.BYTES,
             length -> "VARBYTE(" + length + ")",
             MOST_BYTES,
             "VARBYTE(" + MOST_BYTES + ")")
-        .with(Family.TIME, "TIME")
-        .with(Family.WALL_CLOCK, "TIMESTAMP")
-        .with(Family.INSTANT, "TIMESTAMPTZ");
-  }
-
-  @Override
-  public boolean isJson(Column column) {
-    return column.typeName().equals("super");
+        .with(Kind.TIME, "TIME")
+        .with(Kind.WALL_CLOCK, "TIMESTAMP")
+        .with(Kind.INSTANT, "TIMESTAMPTZ");
   }
 
   @Override

@@ -72,6 +72,7 @@ final class RedshiftTypes {
       case "super":
         // Text that is only assigned to a SUPER stays one string.
         return typedText()
+            .as(Kind.JSON)
             .boundAs("JSON_PARSE(?)")
             .limitedBy(JsonKeys::requireDistinct)
             .limitedBy(JsonNumbers.decimalsOrDoubles(MOST_DIGITS))

@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import dev.isochron.fault.Fault;
 import dev.isochron.fault.FaultException;
+import dev.isochron.fields.SchemaTypes;
 import dev.isochron.fields.TypeNames;
 import dev.isochron.schema.definition.ResolvedSchema;
 import dev.isochron.schema.definition.SchemaEnvironment;
-import dev.isochron.schema.definition.Unions;
 import io.cdap.cdap.api.data.schema.Schema;
 import java.io.IOException;
 import java.io.InputStream;
@@ -45,7 +45,7 @@ public final class LocalDefinitions implements SchemaEnvironment {
   }
 
   public static Schema inside(Schema record, String field) {
-    return Unions.withoutNull(record.getField(field).getSchema());
+    return SchemaTypes.withoutNull(record.getField(field).getSchema());
   }
 
   @Override

@@ -3,7 +3,7 @@ package dev.isochron.fields;
 import dev.isochron.values.Clocks;
 import dev.isochron.values.Conversion;
 import dev.isochron.values.ConversionContext;
-import dev.isochron.values.Conversions;
+import dev.isochron.values.DataType;
 import dev.isochron.values.Epochs;
 import dev.isochron.values.Kind;
 import dev.isochron.values.Limits;
@@ -23,24 +23,52 @@ import java.time.temporal.Temporal;
 import java.util.Optional;
 import javax.annotation.Nullable;
 
-/** How a CDAP field type stores its kind of value in a record. */
+/** How a record stores the values of one of CDAP's simple field types. */
 public final class FieldCodec<T> {
   private static final long NANOS_PER_DAY = 86_400_000_000_000L;
 
-  private final Schema schema;
+  private static final int MILLISECONDS = 3;
+  private static final int MICROSECONDS = 6;
+
+  private final DataType type;
   private final Kind<T> kind;
   private final Conversion<Object, T> load;
   private final Conversion<T, ?> store;
 
   private FieldCodec(
       Schema schema, Kind<T> kind, Conversion<Object, T> load, Conversion<T, ?> store) {
-    this.schema = schema;
+    this.type = typeOf(schema, kind);
     this.kind = kind;
     this.load = load;
     this.store = store;
   }
 
-  /** Empty for records, arrays, maps and unions, which no column holds. */
+  private static DataType typeOf(Schema schema, Kind<?> kind) {
+    if (kind == Kind.DECIMAL) {
+      return DataType.decimal(
+          Math.max(schema.getPrecision(), schema.getScale()), schema.getScale());
+    }
+    if (kind == Kind.INTEGER) {
+      return DataType.of(kind, schema.getType() == Schema.Type.INT ? Integer.SIZE : Long.SIZE);
+    }
+    boolean inMillis =
+        schema.getLogicalType() == Schema.LogicalType.TIME_MILLIS
+            || schema.getLogicalType() == Schema.LogicalType.TIMESTAMP_MILLIS;
+    return kind.hasSeconds()
+        ? DataType.of(kind, inMillis ? MILLISECONDS : MICROSECONDS)
+        : DataType.of(kind);
+  }
+
+  public DataType type() {
+    return type;
+  }
+
+  /** What a record stores, as a value of the kind. */
+  public T decode(Object stored, ConversionContext context) throws UnfitValueException {
+    return load.apply(stored, context);
+  }
+
+  /** Empty for records, arrays, maps, unions and the null type. */
   public static Optional<FieldCodec<?>> of(Schema field) {
     Schema schema = field.isNullable() ? field.getNonNullable() : field;
     return Optional.ofNullable(schema.getLogicalType() == null ? simple(schema) : logical(schema));
@@ -81,27 +109,17 @@ public final class FieldCodec<T> {
 
   /** From a column's values; empty if none could ever be read into this field. */
   public <C> Optional<Conversion<C, Object>> from(Kind<C> column) {
-    // Text is parsed only on its way into a column, whose type says what it must mean.
-    boolean parses = column.equals(Kind.TEXT) && !kind.equals(Kind.TEXT);
-    return parses || isMicrosInInt(column)
-        ? Optional.empty()
-        : Conversions.between(column, kind).map(conversion -> conversion.then(store));
+    return type.conversionFrom(column).map(conversion -> conversion.then(uncheckedStore()));
   }
 
   /** To a column's values; empty if this field could never be written there. */
   public <C> Optional<Conversion<Object, C>> to(Kind<C> column) {
-    // Hex in a text column would not be the bytes that were sent.
-    boolean hexes = kind.equals(Kind.BYTES) && column.equals(Kind.TEXT);
-    return hexes || isMicrosInInt(column)
-        ? Optional.empty()
-        : Conversions.between(kind, column).map(load::then);
+    return type.conversionTo(column).map(load::then);
   }
 
-  /** Only a long is taken to count microseconds. */
-  private boolean isMicrosInInt(Kind<?> column) {
-    return schema.getType() == Schema.Type.INT
-        && kind.equals(Kind.INTEGER)
-        && (column.equals(Kind.ELAPSED) || column.equals(Kind.INTERVAL));
+  @SuppressWarnings("unchecked") // it follows a conversion to this kind
+  private Conversion<Object, Object> uncheckedStore() {
+    return (Conversion<Object, Object>) store;
   }
 
   @Nullable
@@ -199,7 +217,7 @@ public final class FieldCodec<T> {
             }));
   }
 
-  /** Only judges: the division that follows drops the digits. */
+  /** Only checks: the division that follows drops the digits. */
   private static <T> Conversion<T, T> wholeMicros() {
     return (value, context) -> {
       if (Clocks.nanoOf(value) % 1_000 != 0) {

@@ -10,13 +10,10 @@ import com.google.gson.JsonPrimitive;
 import io.cdap.cdap.api.data.format.StructuredRecord;
 import io.cdap.cdap.api.data.schema.Schema;
 import java.io.Writer;
-import java.lang.reflect.Array;
 import java.nio.ByteBuffer;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Map;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import javax.annotation.Nullable;
 
 /** A record as JSON that loses nothing: dates in ISO 8601, decimals as text, bytes in hex. */
@@ -33,23 +30,10 @@ public final class RecordJson {
   }
 
   public static String of(StructuredRecord record) {
-    StringBuilder json = new StringBuilder();
-    // Half a surrogate pair is a common reason for a reject, and no column could hold it either.
-    element(record, record.getSchema())
-        .toString()
-        .codePoints()
-        .forEach(
-            point -> {
-              if (Character.getType(point) == Character.SURROGATE) {
-                json.append(String.format("\\u%04x", point));
-              } else {
-                json.appendCodePoint(point);
-              }
-            });
-    return json.toString();
+    return element(record, record.getSchema()).toString();
   }
 
-  /** For records of valid Unicode. It streams, since escapes can make JSON six times their size. */
+  /** It streams, since escapes can make JSON six times their size. */
   public static void write(StructuredRecord record, Writer out) {
     GSON.toJson(element(record, record.getSchema()), out);
   }
@@ -85,14 +69,8 @@ public final class RecordJson {
   }
 
   private static Collection<?> itemsOf(Object value) {
-    if (value instanceof Collection) {
-      return (Collection<?>) value;
-    }
-    return value.getClass().isArray()
-        ? IntStream.range(0, Array.getLength(value))
-            .mapToObj(i -> Array.get(value, i))
-            .collect(Collectors.toList())
-        : Collections.singletonList(value);
+    Collection<?> items = Containers.elementsOf(value);
+    return items == null ? Collections.singletonList(value) : items;
   }
 
   private static JsonElement simple(Object value, Schema schema) {

@@ -33,7 +33,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** Every pair of kinds that can work, and how. Whether one value works is judged as it passes. */
+/** Every pair of kinds that can work, and how. Each value is still checked as it is converted. */
 public final class Conversions {
   private static final Map<List<Kind<?>>, Conversion<?, ?>> TABLE = new HashMap<>();
 
@@ -49,7 +49,10 @@ public final class Conversions {
   /** Empty if no value of the one kind can ever be a value of the other. */
   @SuppressWarnings("unchecked") // add() stores each conversion under its own two kinds
   public static <A, B> Optional<Conversion<A, B>> between(Kind<A> from, Kind<B> to) {
-    if (from.equals(to)) {
+    if (from.isNested()) {
+      return Optional.empty();
+    }
+    if (from.equals(to) || from.equals(Kind.NULL)) {
       return Optional.of((Conversion<A, B>) Conversion.identity());
     }
     if (to.equals(TEXT)) {
@@ -138,6 +141,8 @@ public final class Conversions {
 
   private static void fromText() {
     add(TEXT, TYPED_TEXT, Conversion.identity());
+    add(TEXT, Kind.UUID, Conversion.identity());
+    add(TEXT, Kind.JSON, Conversion.identity());
     add(TEXT, BOOLEAN, (text, context) -> Numbers.parseBoolean(text));
     add(TEXT, DECIMAL, (text, context) -> Numbers.parseDecimal(text));
     add(TEXT, FLOAT, Numbers::parseFloat);

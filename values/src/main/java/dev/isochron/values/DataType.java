@@ -2,73 +2,82 @@ package dev.isochron.values;
 
 import java.io.Serializable;
 import java.math.BigInteger;
-import java.util.Locale;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import javax.annotation.Nullable;
 
-/** What a column must hold, in no database's words. */
+/** The type of a column or a field, in no database's words. It can nest. */
 public final class DataType implements Serializable {
   private static final long serialVersionUID = 1L;
 
-  /** The sorts of value. */
-  public enum Family {
-    BOOLEAN,
-    INTEGER,
-    DECIMAL,
-    FLOAT,
-    DOUBLE,
-    TEXT,
-    BYTES,
-    DATE,
-    TIME,
-    OFFSET_TIME,
-    WALL_CLOCK,
-    INSTANT,
-    OFFSET_INSTANT,
-    INTERVAL,
-    UUID,
-    JSON;
-
-    public boolean hasLength() {
-      return this == TEXT || this == BYTES;
-    }
-
-    public boolean hasSeconds() {
-      return this == TIME || this == OFFSET_TIME || hasDayAndTime();
-    }
-
-    public boolean hasDayAndTime() {
-      return this == WALL_CLOCK || this == INSTANT || this == OFFSET_INSTANT;
-    }
-  }
-
-  private final Family family;
+  private final Kind<?> kind;
   private final int size;
   private final int scale;
+  private final List<Field> members;
 
-  private DataType(Family family, int size, int scale) {
-    this.family = family;
+  private DataType(Kind<?> kind, int size, int scale, List<Field> members) {
+    this.kind = kind;
     this.size = size;
     this.scale = scale;
+    this.members = members;
   }
 
-  /** For a family with no size, or for no limit. */
-  public static DataType of(Family family) {
-    return of(family, 0);
+  /** For a kind with no size, or for no limit. */
+  public static DataType of(Kind<?> kind) {
+    return of(kind, 0);
   }
 
   /** See {@link #size}. */
-  public static DataType of(Family family, int size) {
-    return new DataType(family, size, 0);
+  public static DataType of(Kind<?> kind, int size) {
+    return new DataType(kind, size, 0, Collections.emptyList());
   }
 
   public static DataType decimal(int precision, int scale) {
-    return new DataType(Family.DECIMAL, precision, scale);
+    return new DataType(Kind.DECIMAL, precision, scale, Collections.emptyList());
   }
 
-  public Family family() {
-    return family;
+  /**
+   * The members are an array's element, a map's key and value, a struct's fields or a union's
+   * branches.
+   */
+  public static DataType nested(Kind<?> kind, List<Field> members) {
+    return new DataType(kind, 0, 0, Collections.unmodifiableList(new ArrayList<>(members)));
+  }
+
+  /** Empty unless it is {@linkplain #nested nested}. */
+  public List<Field> members() {
+    return members;
+  }
+
+  /** From its values to a column's. Empty if none of them could ever be written there. */
+  @SuppressWarnings("unchecked") // the caller gives values of this type's kind
+  public <C> Optional<Conversion<Object, C>> conversionTo(Kind<C> column) {
+    // Hex in a text column would not be the bytes that were sent.
+    return (kind == Kind.BYTES && column == Kind.TEXT) || isTooNarrowForMicros(column)
+        ? Optional.empty()
+        : Conversions.between((Kind<Object>) kind, column);
+  }
+
+  /** From a column's values to its own. Empty if none of them could ever be read so. */
+  public <C> Optional<Conversion<C, Object>> conversionFrom(Kind<C> column) {
+    // Text is parsed only on its way into a column, whose type says what it must mean.
+    return (column == Kind.TEXT && kind != Kind.TEXT) || isTooNarrowForMicros(column)
+        ? Optional.empty()
+        : Conversions.between(column, kind).map(step -> step.then(Conversion.identity()));
+  }
+
+  /** An integer stands for a span in microseconds only if it has more than 32 bits. */
+  private boolean isTooNarrowForMicros(Kind<?> column) {
+    return kind == Kind.INTEGER
+        && size <= Integer.SIZE
+        && (column == Kind.ELAPSED || column == Kind.INTERVAL);
+  }
+
+  public Kind<?> kind() {
+    return kind;
   }
 
   /**
@@ -90,9 +99,12 @@ public final class DataType implements Serializable {
 
   /** The narrowest type that holds both. Empty if values would have to change their meaning. */
   public Optional<DataType> unionWith(DataType other) {
-    if (family == other.family && family != Family.DECIMAL) {
-      boolean isUnlimited = family.hasLength() && (size == 0 || other.size == 0);
-      return Optional.of(of(family, isUnlimited ? 0 : Math.max(size, other.size)));
+    if (kind.isNested()) {
+      return Optional.of(this).filter(other::equals);
+    }
+    if (kind == other.kind && kind != Kind.DECIMAL) {
+      boolean isUnlimited = kind.hasLength() && (size == 0 || other.size == 0);
+      return Optional.of(of(kind, isUnlimited ? 0 : Math.max(size, other.size)));
     }
     if (isExactNumber() && other.isExactNumber()) {
       int places = Math.max(scale, other.scale);
@@ -108,16 +120,16 @@ public final class DataType implements Serializable {
   }
 
   private boolean growsInto(DataType other) {
-    return (family == Family.FLOAT && other.family == Family.DOUBLE)
-        || (family == Family.DATE && other.family == Family.WALL_CLOCK);
+    return (kind == Kind.FLOAT && other.kind == Kind.DOUBLE)
+        || (kind == Kind.DATE && other.kind == Kind.WALL_CLOCK);
   }
 
   private boolean isExactNumber() {
-    return family == Family.INTEGER || family == Family.DECIMAL;
+    return kind == Kind.INTEGER || kind == Kind.DECIMAL;
   }
 
   private int wholeDigits() {
-    return family == Family.INTEGER
+    return kind == Kind.INTEGER
         ? BigInteger.ONE.shiftLeft(size - 1).toString().length()
         : size - scale;
   }
@@ -128,17 +140,22 @@ public final class DataType implements Serializable {
       return false;
     }
     DataType type = (DataType) other;
-    return family == type.family && size == type.size && scale == type.scale;
+    return kind == type.kind
+        && size == type.size
+        && scale == type.scale
+        && members.equals(type.members);
   }
 
   @Override
   public int hashCode() {
-    return Objects.hash(family, size, scale);
+    return Objects.hash(kind, size, scale, members);
   }
 
   @Override
   public String toString() {
-    String name = family.name().toLowerCase(Locale.ROOT).replace('_', ' ');
-    return size == 0 ? name : name + "(" + size + (scale == 0 ? "" : "," + scale) + ")";
+    if (kind.isNested()) {
+      return kind.toString() + members;
+    }
+    return size == 0 ? kind.toString() : kind + "(" + size + (scale == 0 ? "" : "," + scale) + ")";
   }
 }

@@ -4,16 +4,21 @@ import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 
-/** Short names for things whose own can hold anything, secrets too. Stored marks depend on it. */
+/** SHA-256, for short names and fingerprints. Stored watermarks depend on it. */
 public final class Sha256 {
   private Sha256() {}
 
-  public static String of(String... parts) {
+  public static MessageDigest newDigest() {
     try {
-      byte[] joined = String.join("\0", parts).getBytes(StandardCharsets.UTF_8);
-      return Kind.BYTES.format(MessageDigest.getInstance("SHA-256").digest(joined));
+      return MessageDigest.getInstance("SHA-256");
     } catch (NoSuchAlgorithmException e) {
-      throw new IllegalStateException(e);
+      throw new IllegalStateException("Every JVM has SHA-256", e);
     }
+  }
+
+  /** In hex. It stands for names that can hold anything, secrets too. */
+  public static String of(String... parts) {
+    return Kind.BYTES.format(
+        newDigest().digest(String.join("\0", parts).getBytes(StandardCharsets.UTF_8)));
   }
 }

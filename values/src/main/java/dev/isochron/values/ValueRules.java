@@ -5,16 +5,10 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 
 /** A stage's choices about zones and about values that do not fit. */
-public final class ValueRules implements Serializable {
+public final class ValueRules extends Copyable<ValueRules> implements Serializable {
   private static final long serialVersionUID = 1L;
 
-  public static final ValueRules DEFAULT =
-      new ValueRules(
-          ZoneOffset.UTC,
-          WallClockType.TIMESTAMP,
-          OnInvalidValue.FAIL,
-          OnPrecisionLoss.FAIL,
-          false);
+  public static final ValueRules DEFAULT = new ValueRules();
 
   /** The field type inferred for a date and time with no zone. */
   public enum WallClockType {
@@ -37,45 +31,33 @@ public final class ValueRules implements Serializable {
     TRUNCATE
   }
 
-  private final ZoneId wallClockZone;
-  private final WallClockType wallClockType;
-  private final OnInvalidValue onInvalidValue;
-  private final OnPrecisionLoss onPrecisionLoss;
-  private final boolean emptyStringAsNull;
+  private ZoneId wallClockZone = ZoneOffset.UTC;
+  private WallClockType wallClockType = WallClockType.TIMESTAMP;
+  private OnInvalidValue onInvalidValue = OnInvalidValue.FAIL;
+  private OnPrecisionLoss onPrecisionLoss = OnPrecisionLoss.FAIL;
+  private boolean emptyStringAsNull;
 
-  private ValueRules(
-      ZoneId wallClockZone,
-      WallClockType wallClockType,
-      OnInvalidValue onInvalidValue,
-      OnPrecisionLoss onPrecisionLoss,
-      boolean emptyStringAsNull) {
-    this.wallClockZone = wallClockZone;
-    this.wallClockType = wallClockType;
-    this.onInvalidValue = onInvalidValue;
-    this.onPrecisionLoss = onPrecisionLoss;
-    this.emptyStringAsNull = emptyStringAsNull;
-  }
+  private ValueRules() {}
 
   public ValueRules with(ZoneId zone) {
-    return new ValueRules(
-        zone.normalized(), wallClockType, onInvalidValue, onPrecisionLoss, emptyStringAsNull);
+    return copy(rules -> rules.wallClockZone = zone.normalized());
   }
 
   public ValueRules with(WallClockType type) {
-    return new ValueRules(wallClockZone, type, onInvalidValue, onPrecisionLoss, emptyStringAsNull);
+    return copy(rules -> rules.wallClockType = type);
   }
 
   public ValueRules with(OnInvalidValue policy) {
-    return new ValueRules(wallClockZone, wallClockType, policy, onPrecisionLoss, emptyStringAsNull);
+    return copy(rules -> rules.onInvalidValue = policy);
   }
 
   public ValueRules with(OnPrecisionLoss policy) {
-    return new ValueRules(wallClockZone, wallClockType, onInvalidValue, policy, emptyStringAsNull);
+    return copy(rules -> rules.onPrecisionLoss = policy);
   }
 
   /** Whether a column that has no empty text or bytes may store NULL in their place. */
   public ValueRules withEmptyStringAsNull(boolean allowed) {
-    return new ValueRules(wallClockZone, wallClockType, onInvalidValue, onPrecisionLoss, allowed);
+    return copy(rules -> rules.emptyStringAsNull = allowed);
   }
 
   public ZoneId wallClockZone() {

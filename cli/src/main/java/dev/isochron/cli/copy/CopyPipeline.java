@@ -29,7 +29,7 @@ public final class CopyPipeline {
   private final ObjectNode config;
 
   /**
-   * The servers tell it from a copy of the same tables elsewhere, since marks are kept by the
+   * The servers tell it from a copy of the same tables elsewhere, since watermarks are kept by the
    * pipeline's name.
    */
   public CopyPipeline(

@@ -13,6 +13,7 @@ import dev.isochron.database.table.TableName;
 import dev.isochron.database.write.plan.LoadSpec;
 import dev.isochron.database.write.plan.Operation;
 import dev.isochron.fault.PropertyNames;
+import dev.isochron.fields.SchemaTypes;
 import dev.isochron.support.properties.StageProperties;
 import dev.isochron.values.PartitionExpression;
 import io.cdap.cdap.api.data.schema.Schema;
@@ -129,7 +130,7 @@ public final class CopyPlanner {
     List<String> written = settings.list(PropertyNames.COLUMNS);
     // Which fields the sink takes is then its own to check.
     if (written.isEmpty()) {
-      load.input(schema);
+      load.input(SchemaTypes.fieldsOf(schema));
     }
     (options.replaces() ? load.replacing() : load).check(to);
   }

@@ -1,11 +1,12 @@
 package dev.isochron.cli.copy;
 
-import dev.isochron.database.catalog.DataTypes;
 import dev.isochron.database.dialect.Database;
 import dev.isochron.database.read.ReadPlan;
 import dev.isochron.database.read.ReadSpec;
+import dev.isochron.database.stage.record.RecordSchema;
 import dev.isochron.database.table.Column;
 import dev.isochron.database.table.Table;
+import dev.isochron.values.Kind;
 import dev.isochron.values.ValueRules;
 import io.cdap.cdap.api.data.schema.Schema;
 import java.util.ArrayList;
@@ -37,7 +38,7 @@ public final class CopySchema {
             .numSplits(1)
             .plan(database);
     List<Schema.Field> fields = new ArrayList<>();
-    for (Schema.Field field : plan.schema().getFields()) {
+    for (Schema.Field field : RecordSchema.of(plan, database.dialect().types()).getFields()) {
       boolean isText =
           table.columnNames().contains(field.getName())
               && typed.stream().noneMatch(field.getName()::equalsIgnoreCase)
@@ -58,20 +59,18 @@ public final class CopySchema {
             .dialect()
             .types()
             .map(column)
-            .filter(
-                mapping ->
-                    mapping.infer(false, RULES.with(ValueRules.OnInvalidValue.NULL)).isNullable())
+            .filter(mapping -> mapping.mayHoldInvalid(RULES))
             .isPresent();
-    return DataTypes.of(database, column)
+    return database
+        .dialect()
+        .types()
+        .portableType(column)
         .filter(
             type ->
-                switch (type.family()) {
-                  case OFFSET_INSTANT -> true;
-                  case TIME, INSTANT ->
-                      type.size() > MICROSECONDS || (keepsNativeValues && canBeInvalid);
-                  case DATE, WALL_CLOCK, DECIMAL -> keepsNativeValues && canBeInvalid;
-                  default -> false;
-                })
+                type.kind() == Kind.OFFSET_INSTANT
+                    || ((type.kind() == Kind.TIME || type.kind() == Kind.INSTANT)
+                        && type.size() > MICROSECONDS)
+                    || (keepsNativeValues && canBeInvalid && type.kind() != Kind.BYTES))
         .isPresent();
   }
 }

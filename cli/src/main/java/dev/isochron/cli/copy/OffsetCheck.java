@@ -1,14 +1,16 @@
 package dev.isochron.cli.copy;
 
 import dev.isochron.cli.cdap.CliException;
-import dev.isochron.database.catalog.DataTypes;
+import dev.isochron.cli.verify.OpenTable;
 import dev.isochron.database.catalog.TableCatalog;
 import dev.isochron.database.dialect.Database;
-import dev.isochron.database.read.TableScan;
+import dev.isochron.database.read.ResultRow;
+import dev.isochron.database.read.RowReader;
 import dev.isochron.database.table.Column;
 import dev.isochron.database.table.Table;
 import dev.isochron.fault.MessageText;
 import dev.isochron.values.DataType;
+import dev.isochron.values.Kind;
 import dev.isochron.values.Names;
 import dev.isochron.values.PartitionExpression;
 import java.sql.SQLException;
@@ -32,7 +34,7 @@ public final class OffsetCheck {
   }
 
   private static boolean hasOffsets(Database database, Column column) {
-    return hasFamily(database, column, Set.of(DataType.Family.OFFSET_INSTANT));
+    return hasFamily(database, column, Set.of(Kind.OFFSET_INSTANT));
   }
 
   /** A failure cuts the source's connection. */
@@ -62,16 +64,14 @@ public final class OffsetCheck {
   private static boolean keeps(Database to, Table target, Column column) {
     return Names.find(column.name(), target.columnNames()).stream()
         .mapToObj(target.columns()::get)
-        .allMatch(
-            own ->
-                hasFamily(to, own, Set.of(DataType.Family.OFFSET_INSTANT, DataType.Family.TEXT)));
+        .allMatch(own -> hasFamily(to, own, Set.of(Kind.OFFSET_INSTANT, Kind.TEXT)));
   }
 
   private static boolean wouldKeep(Database to, Column column, TableCopy copy) {
     boolean isKey = copy.key().stream().anyMatch(column.name()::equalsIgnoreCase);
     try {
-      return to.ddl().types().nearest(DataType.of(DataType.Family.OFFSET_INSTANT), isKey).family()
-          == DataType.Family.OFFSET_INSTANT;
+      return to.ddl().types().nearest(DataType.of(Kind.OFFSET_INSTANT), isKey).kind()
+          == Kind.OFFSET_INSTANT;
     } catch (SQLException e) {
       throw to.failure(
           "Could not work out table " + copy.target(), e, "Let the user read the catalog.");
@@ -91,11 +91,11 @@ public final class OffsetCheck {
     if (names.isEmpty()) {
       return;
     }
-    try (TableScan scan =
-        TableScan.open(database, table, TableScan.describe(database, table, names))) {
-      for (Object[] row = scan.next(); row != null; row = scan.next()) {
-        for (int i = 0; i < row.length; i++) {
-          if (row[i] instanceof Temporal time && !ZoneOffset.from(time).equals(ZoneOffset.UTC)) {
+    try (RowReader reader = new OpenTable(database, table).read(names)) {
+      for (ResultRow row = reader.next(); row != null; row = reader.next()) {
+        for (int i = 0; i < names.size(); i++) {
+          if (row.get(i) instanceof Temporal time
+              && !ZoneOffset.from(time).equals(ZoneOffset.UTC)) {
             throw new CliException(
                 "Column %s has the value %s, whose offset the target cannot keep. Give the target a text column for it, or keep only the instants with --on-precision-loss truncate."
                     .formatted(MessageText.name(names.get(i)), MessageText.value(time.toString())));
@@ -105,10 +105,12 @@ public final class OffsetCheck {
     }
   }
 
-  private static boolean hasFamily(
-      Database database, Column column, Set<DataType.Family> families) {
-    return DataTypes.of(database, column)
-        .filter(type -> families.contains(type.family()))
+  private static boolean hasFamily(Database database, Column column, Set<Kind<?>> families) {
+    return database
+        .dialect()
+        .types()
+        .portableType(column)
+        .filter(type -> families.contains(type.kind()))
         .isPresent();
   }
 }

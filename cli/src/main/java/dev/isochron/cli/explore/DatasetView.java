@@ -3,6 +3,7 @@ package dev.isochron.cli.explore;
 import dev.isochron.dataset.schema.SchemaUnion;
 import dev.isochron.dataset.schema.Schemas;
 import dev.isochron.dataset.store.Partition;
+import dev.isochron.fields.SchemaTypes;
 import io.cdap.cdap.api.data.schema.Schema;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -90,8 +91,8 @@ final class DatasetView {
 
   /** Rebuilds a nested value with its fields' own names, and those that its file lacks. */
   private static String value(String stored, Schema writtenOrNull, Schema wantedOrNull, int depth) {
-    Schema written = Schemas.withoutNull(writtenOrNull);
-    Schema wanted = Schemas.withoutNull(wantedOrNull);
+    Schema written = SchemaTypes.withoutNull(writtenOrNull);
+    Schema wanted = SchemaTypes.withoutNull(wantedOrNull);
     String each = "e" + depth;
     return switch (written.getType()) {
       case RECORD -> record(stored, written, wanted, depth);

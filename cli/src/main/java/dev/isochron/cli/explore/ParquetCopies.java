@@ -6,6 +6,7 @@ import dev.isochron.dataset.format.FileSetFormat;
 import dev.isochron.dataset.format.RecordEncoder;
 import dev.isochron.dataset.format.RowOutput;
 import dev.isochron.dataset.schema.Schemas;
+import dev.isochron.fields.SchemaTypes;
 import dev.isochron.values.ConversionContext;
 import dev.isochron.values.ValueRules;
 import io.cdap.cdap.api.data.format.StructuredRecord;
@@ -46,7 +47,7 @@ final class ParquetCopies {
 
   /** DuckDB would read a decimal of more than 38 digits as a double, so it gets those as text. */
   static Schema queryable(Schema schema) {
-    Schema type = Schemas.withoutNull(schema);
+    Schema type = SchemaTypes.withoutNull(schema);
     Schema changed =
         switch (type.getType()) {
           case RECORD ->

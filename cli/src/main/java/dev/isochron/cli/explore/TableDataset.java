@@ -4,6 +4,7 @@ import dev.isochron.dataset.explore.Exports;
 import dev.isochron.dataset.schema.FieldPath;
 import dev.isochron.dataset.schema.Schemas;
 import dev.isochron.fields.FieldCodec;
+import dev.isochron.fields.SchemaTypes;
 import dev.isochron.values.Kind;
 import io.cdap.cdap.api.common.Bytes;
 import io.cdap.cdap.api.data.format.StructuredRecord;
@@ -101,7 +102,7 @@ record TableDataset(String name, String schemaJson, String rowField, Path export
   }
 
   private Object valueOf(byte[] cell, Schema.Field field) {
-    Schema type = Schemas.withoutNull(field.getSchema());
+    Schema type = SchemaTypes.withoutNull(field.getSchema());
     int length =
         switch (type.getType()) {
           case BOOLEAN -> 1;

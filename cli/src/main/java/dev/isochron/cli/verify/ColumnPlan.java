@@ -2,7 +2,7 @@ package dev.isochron.cli.verify;
 
 import dev.isochron.cli.cdap.CliException;
 import dev.isochron.database.mapping.ColumnMapping;
-import dev.isochron.database.read.TableScan;
+import dev.isochron.database.read.query.ResultColumn;
 import dev.isochron.database.table.Column;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -80,7 +80,7 @@ final class ColumnPlan {
     BothSides<List<Column>> described =
         BothSides.of(
             side ->
-                TableScan.describe(
+                ResultColumn.ofTable(
                     tables.on(side).database(),
                     tables.on(side).table(),
                     paired.stream().map(match -> match.on(side)).toList()));

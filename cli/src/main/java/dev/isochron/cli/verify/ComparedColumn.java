@@ -4,6 +4,7 @@ import dev.isochron.database.mapping.ColumnMapping;
 import dev.isochron.database.table.Column;
 import dev.isochron.values.Kind;
 import java.util.Set;
+import java.util.UUID;
 
 /**
  * A column on one side.
@@ -20,7 +21,7 @@ record ComparedColumn(Column declared, ColumnMapping<?> mapping) {
   }
 
   boolean isText() {
-    return kind().equals(Kind.TEXT) || kind().equals(Kind.TYPED_TEXT);
+    return kind().isTextual();
   }
 
   boolean hasOffsets() {

@@ -1,11 +1,18 @@
 package dev.isochron.cli.verify;
 
 import dev.isochron.database.dialect.Database;
-import dev.isochron.database.read.TableScan;
+import dev.isochron.database.read.FieldSelection;
+import dev.isochron.database.read.ReadPlan;
+import dev.isochron.database.read.ReadSpec;
+import dev.isochron.database.read.RowReader;
+import dev.isochron.database.read.Split;
+import dev.isochron.database.read.query.HiddenData;
+import dev.isochron.database.read.query.QueryTemplate;
+import dev.isochron.database.read.query.ResultColumn;
+import dev.isochron.database.table.Column;
 import dev.isochron.database.table.Table;
 import dev.isochron.database.table.TableName;
 import dev.isochron.fault.FaultException;
-import dev.isochron.values.Names;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Arrays;
@@ -17,7 +24,7 @@ public record OpenTable(Database database, Table table) {
   /** A catalog knows no columns for a view that is bound only when it is read. */
   List<String> columnNames() {
     return table.columns().isEmpty()
-        ? Names.of(TableScan.describe(database, table, List.of()))
+        ? Column.namesOf(ResultColumn.ofTable(database, table, List.of()))
         : table.columnNames();
   }
 
@@ -26,7 +33,8 @@ public record OpenTable(Database database, Table table) {
    */
   public Optional<String> hiddenData(List<String> columns, OnHiddenData policy) {
     try {
-      TableScan.requireNoHiddenData(database, table, columns);
+      HiddenData.requireNone(
+          database, QueryTemplate.select(database, table, columns).whole(), table);
       return Optional.empty();
     } catch (FaultException e) {
       if (policy == OnHiddenData.FAIL) {
@@ -55,5 +63,16 @@ public record OpenTable(Database database, Table table) {
       throw database.failure(
           "The driver could not describe its connection", e, "Check the server's log.");
     }
+  }
+
+  /** Streams the named columns, hidden data or not. */
+  public RowReader read(List<String> columns) {
+    ReadPlan plan =
+        ReadSpec.of(table)
+            .fields(new FieldSelection(columns))
+            .allowingHiddenData()
+            .numSplits(1)
+            .plan(database);
+    return RowReader.open(database, plan, Split.WHOLE);
   }
 }

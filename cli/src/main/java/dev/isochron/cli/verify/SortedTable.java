@@ -1,12 +1,13 @@
 package dev.isochron.cli.verify;
 
-import dev.isochron.database.read.TableScan;
+import dev.isochron.database.read.ResultRow;
+import dev.isochron.database.read.RowReader;
 import dev.isochron.database.table.Column;
+import dev.isochron.values.Sha256;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -23,7 +24,7 @@ final class SortedTable implements Closeable {
   private final ColumnPlan plan;
   private final RowFile rows;
   private final DigestSorter sorter;
-  private final MessageDigest sha256 = sha256();
+  private final MessageDigest sha256 = Sha256.newDigest();
 
   /** By column, a sentence about the first value that could not be read. */
   private final Map<String, String> unreadable = new LinkedHashMap<>();
@@ -38,35 +39,28 @@ final class SortedTable implements Closeable {
     sorter = new DigestSorter(folder, SORT_BYTES);
   }
 
-  static MessageDigest sha256() {
-    try {
-      return MessageDigest.getInstance("SHA-256");
-    } catch (NoSuchAlgorithmException e) {
-      throw new IllegalStateException("Every JVM has SHA-256", e);
-    }
-  }
-
   /** Reads the whole table, unless its thread is interrupted. */
   DigestSorter.Digests read() throws IOException {
     List<Column> columns = plan.pairs().stream().map(pair -> pair.columns().on(side)).toList();
-    try (TableScan scan = TableScan.open(table.database(), table.table(), columns)) {
+    try (RowReader reader = table.read(Column.namesOf(columns))) {
+      reader.header().requirePlannedKinds();
       return sorter.sort(
           () -> {
             if (Thread.currentThread().isInterrupted()) {
               throw new InterruptedIOException("The comparison has ended");
             }
-            Object[] values = scan.next();
-            return values == null ? null : store(values);
+            ResultRow row = reader.next();
+            return row == null ? null : store(row);
           });
     }
   }
 
-  private RowDigest store(Object[] values) throws IOException {
+  private RowDigest store(ResultRow row) throws IOException {
     long position = rows.position();
-    List<byte[]> fingerprints = new ArrayList<>(values.length);
-    for (int i = 0; i < values.length; i++) {
+    List<byte[]> fingerprints = new ArrayList<>(plan.pairs().size());
+    for (int i = 0; i < plan.pairs().size(); i++) {
       ColumnPlan.Pair pair = plan.pairs().get(i);
-      Cell cell = pair.forms().on(side).cell(values[i]);
+      Cell cell = pair.forms().on(side).cell(row.get(i));
       if (cell.compared() instanceof Cell.Unreadable value) {
         unreadable.computeIfAbsent(
             pair.name(),

@@ -16,7 +16,7 @@ class CommonKindTest {
   private static ComparedColumn column(Kind<?> kind, String type) {
     return new ComparedColumn(
         Column.named("v", type).build(),
-        ColumnMapping.of(kind, null, (row, position) -> null, (statement, position, value) -> {}));
+        ColumnMapping.of(kind, (row, position) -> null, (statement, position, value) -> {}));
   }
 
   @Test

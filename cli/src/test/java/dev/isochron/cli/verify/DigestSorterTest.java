@@ -2,6 +2,7 @@ package dev.isochron.cli.verify;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.isochron.values.Sha256;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -23,7 +24,7 @@ class DigestSorterTest {
     Collections.shuffle(keys, new Random(1));
     Iterator<RowDigest> unsorted =
         keys.stream()
-            .map(key -> RowDigest.of(List.of(ValueBytes.of(key)), 1, key, SortedTable.sha256()))
+            .map(key -> RowDigest.of(List.of(ValueBytes.of(key)), 1, key, Sha256.newDigest()))
             .iterator();
     List<Long> positions = new ArrayList<>();
 

@@ -2,6 +2,7 @@ package dev.isochron.cli.verify;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.isochron.values.Sha256;
 import java.math.BigDecimal;
 import java.time.ZonedDateTime;
 import java.util.Arrays;
@@ -18,7 +19,7 @@ class ValueBytesTest {
   }
 
   private static byte[] fingerprint(Object value) {
-    return ValueBytes.fingerprint(value, SortedTable.sha256());
+    return ValueBytes.fingerprint(value, Sha256.newDigest());
   }
 
   @Test

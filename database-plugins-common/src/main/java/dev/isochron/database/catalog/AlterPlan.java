@@ -3,18 +3,16 @@ package dev.isochron.database.catalog;
 import dev.isochron.database.ddl.ColumnChange;
 import dev.isochron.database.dialect.Database;
 import dev.isochron.database.dialect.DdlRules;
-import dev.isochron.database.mapping.ColumnWriter;
 import dev.isochron.database.table.Column;
 import dev.isochron.database.table.ColumnSpec;
 import dev.isochron.database.table.Table;
 import dev.isochron.fault.Fault;
 import dev.isochron.fault.FaultException;
 import dev.isochron.fault.PropertyNames;
-import dev.isochron.fields.FieldCodec;
 import dev.isochron.values.DataType;
-import dev.isochron.values.DataType.Family;
+import dev.isochron.values.Field;
+import dev.isochron.values.Kind;
 import dev.isochron.values.Names;
-import io.cdap.cdap.api.data.schema.Schema;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -71,7 +69,7 @@ final class AlterPlan {
     asked.nullability.forEach(
         (name, nullable) -> nullability.put(column(name, PropertyNames.SCHEMA), nullable));
     added.addAll(asked.added);
-    for (Schema.Field field : asked.fields) {
+    for (Field field : asked.fields) {
       accommodate(field);
     }
     statements.addAll(rules.together(table, changes()));
@@ -181,7 +179,7 @@ final class AlterPlan {
   }
 
   private void widen(Column column, DataType wanted) throws SQLException {
-    Optional<DataType> old = DataTypes.of(database, column).filter(wanted::holds);
+    Optional<DataType> old = database.dialect().types().portableType(column).filter(wanted::holds);
     if (!old.isPresent()) {
       throw fault(
           column,
@@ -198,9 +196,7 @@ final class AlterPlan {
     DataType offered = rules.types().nearest(wanted, table.key().contains(column.name()));
     // An instant that exists can get more digits, even where new ones are stored as wall clocks.
     boolean isOffered =
-        wanted.family() == Family.INSTANT
-            ? offered.size() == wanted.size()
-            : offered.equals(wanted);
+        wanted.kind() == Kind.INSTANT ? offered.size() == wanted.size() : offered.equals(wanted);
     boolean isPossible =
         isOffered
             && column.generation() != Column.Generation.COMPUTED
@@ -226,20 +222,20 @@ final class AlterPlan {
         PropertyNames.SCHEMA);
   }
 
-  private void accommodate(Schema.Field field) throws SQLException {
+  private void accommodate(Field field) throws SQLException {
     List<String> names = new ArrayList<>(kept.keySet());
-    OptionalInt index = Names.find(field.getName(), names);
+    OptionalInt index = Names.find(field.name(), names);
     if (!index.isPresent()) {
-      if (asked.dropped.stream().anyMatch(field.getName()::equalsIgnoreCase)) {
+      if (asked.dropped.stream().anyMatch(field.name()::equalsIgnoreCase)) {
         throw new FaultException(
             Fault.of(
-                "The field '" + field.getName() + "' is a column to drop as well.",
+                "The field '" + field.name() + "' is a column to drop as well.",
                 "Take it out of one of the two.",
                 PropertyNames.DROP_COLUMNS));
       }
-      ColumnSpec column = DataTypes.columnsFor(Collections.singletonList(field)).get(0);
+      ColumnSpec column = ColumnSpec.forFields(Collections.singletonList(field)).get(0);
       added.add(column.nullable(column.isNullable() || !asked.followsNullability));
-      newFields.add(field.getName());
+      newFields.add(field.name());
       return;
     }
     Column column = Objects.requireNonNull(kept.get(names.get(index.getAsInt())));
@@ -247,9 +243,11 @@ final class AlterPlan {
       return;
     }
     Optional<DataType> wider =
-        DataTypes.of(database, column)
-            .flatMap(
-                old -> DataTypes.of(field.getSchema()).flatMap(type -> Widening.toHold(old, type)));
+        database
+            .dialect()
+            .types()
+            .portableType(column)
+            .flatMap(old -> Widening.toHold(old, field.type()));
     if (wider.isPresent() && !tryToWiden(column, wider.get())) {
       if (asked.followsNullability) {
         throw notWidened(column, wider.get());
@@ -261,24 +259,21 @@ final class AlterPlan {
     }
   }
 
-  private void conform(Column column, Schema.Field field) {
+  private void conform(Column column, Field field) {
     if (!database
         .dialect()
         .types()
         .map(column)
-        .filter(mapping -> ColumnWriter.canWrite(mapping, field.getSchema()))
+        .filter(mapping -> mapping.canWrite(field.type()))
         .isPresent()) {
       throw fault(
           column,
-          "is of type "
-              + column.declaration()
-              + ", which cannot become "
-              + FieldCodec.nameOf(field.getSchema()),
+          "is of type " + column.declaration() + ", which cannot become " + field.typeName(),
           "Add a column under another name.",
           PropertyNames.SCHEMA);
     }
     if (!table.key().contains(column.name()) && !partitionColumns.contains(column.name())) {
-      nullability.put(column, field.getSchema().isNullable());
+      nullability.put(column, field.isNullable());
     }
   }
 

@@ -10,16 +10,15 @@ import dev.isochron.fault.Fault;
 import dev.isochron.fault.FaultException;
 import dev.isochron.fault.PropertyNames;
 import dev.isochron.values.DataType;
-import dev.isochron.values.DataType.Family;
+import dev.isochron.values.Kind;
 import dev.isochron.values.PartitionExpression;
 import dev.isochron.values.TimeGrain;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Collectors;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -27,9 +26,8 @@ import org.slf4j.LoggerFactory;
 /** Checks partition expressions against columns, and finds those of an existing table. */
 public final class Partitioning {
   private static final Logger LOG = LoggerFactory.getLogger(Partitioning.class);
-  private static final Set<Family> DISCRETE =
-      EnumSet.of(
-          Family.BOOLEAN, Family.INTEGER, Family.DECIMAL, Family.TEXT, Family.DATE, Family.UUID);
+  private static final List<Kind<?>> DISCRETE =
+      Arrays.asList(Kind.BOOLEAN, Kind.INTEGER, Kind.DECIMAL, Kind.TEXT, Kind.DATE, Kind.UUID);
 
   private final Database database;
 
@@ -54,9 +52,9 @@ public final class Partitioning {
   }
 
   private static void check(PartitionExpression expression, DataType type) {
-    Family family = type.family();
+    Kind<?> kind = type.kind();
     if (!expression.isPeriod()) {
-      if (!DISCRETE.contains(family) && !(expression.isBucket() && family == Family.BYTES)) {
+      if (!DISCRETE.contains(kind) && !(expression.isBucket() && kind == Kind.BYTES)) {
         throw fault(
             expression,
             "its column is of type " + type,
@@ -64,8 +62,7 @@ public final class Partitioning {
       }
     } else if (expression.grain() == TimeGrain.MINUTE) {
       throw fault(expression, "a table would get too many partitions", "Use hour or longer.");
-    } else if (!family.hasDayAndTime()
-        && (family != Family.DATE || expression.grain().isBelowDay())) {
+    } else if (!kind.hasDayAndTime() && (kind != Kind.DATE || expression.grain().isBelowDay())) {
       throw fault(
           expression,
           "its column is of type " + type + ", which has no " + expression.grain().function(),
@@ -119,7 +116,10 @@ public final class Partitioning {
     }
     List<ColumnSpec> columns = new ArrayList<>();
     for (Column column : table.columns()) {
-      DataTypes.of(database, column)
+      database
+          .dialect()
+          .types()
+          .portableType(column)
           .ifPresent(type -> columns.add(new ColumnSpec(column.name(), type, column.isNullable())));
     }
     List<PartitionExpression> exact;

@@ -8,7 +8,7 @@ import dev.isochron.database.table.TableName;
 import dev.isochron.fault.FaultException;
 import dev.isochron.fault.PropertyNames;
 import dev.isochron.values.DataType;
-import io.cdap.cdap.api.data.schema.Schema;
+import dev.isochron.values.Field;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -36,7 +36,7 @@ public final class TableAlteration {
   final Map<String, DataType> widened = new LinkedHashMap<>();
   final Map<String, Boolean> nullability = new LinkedHashMap<>();
   final List<String> dropped = new ArrayList<>();
-  final List<Schema.Field> fields = new ArrayList<>();
+  final List<Field> fields = new ArrayList<>();
   boolean followsNullability;
   boolean skipsWhatIsDone;
 
@@ -77,7 +77,7 @@ public final class TableAlteration {
    * Adds a nullable column for each field that has none after the renames, and widens those that
    * are too narrow, where the database can.
    */
-  public TableAlteration evolveFor(List<Schema.Field> wanted) {
+  public TableAlteration evolveFor(List<Field> wanted) {
     fields.addAll(wanted);
     return this;
   }
@@ -86,7 +86,7 @@ public final class TableAlteration {
    * The same, but each column takes NULL just if its field does, and a column that cannot be
    * widened is a fault.
    */
-  public TableAlteration conformTo(List<Schema.Field> wanted) {
+  public TableAlteration conformTo(List<Field> wanted) {
     followsNullability = true;
     return evolveFor(wanted);
   }

@@ -13,8 +13,8 @@ import dev.isochron.fault.Fault;
 import dev.isochron.fault.FaultException;
 import dev.isochron.fault.PropertyNames;
 import dev.isochron.values.DataType;
+import dev.isochron.values.Field;
 import dev.isochron.values.PartitionExpression;
-import io.cdap.cdap.api.data.schema.Schema;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -59,8 +59,8 @@ public final class TableBuilder {
   }
 
   /** One for each field. Fails at once for a field that no column holds. */
-  public TableBuilder columns(List<Schema.Field> fields) {
-    columns.addAll(DataTypes.columnsFor(fields));
+  public TableBuilder columns(List<Field> fields) {
+    columns.addAll(ColumnSpec.forFields(fields));
     return this;
   }
 
@@ -68,7 +68,10 @@ public final class TableBuilder {
   public TableBuilder like(Database source, Table model) {
     for (Column column : model.columns()) {
       DataType type =
-          DataTypes.of(source, column)
+          source
+              .dialect()
+              .types()
+              .portableType(column)
               .orElseThrow(
                   () ->
                       new FaultException(

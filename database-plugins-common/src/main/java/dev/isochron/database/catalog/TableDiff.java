@@ -1,16 +1,16 @@
 package dev.isochron.database.catalog;
 
 import dev.isochron.database.dialect.Database;
-import dev.isochron.database.mapping.ColumnWriter;
 import dev.isochron.database.table.Column;
 import dev.isochron.database.table.ColumnSpec;
 import dev.isochron.database.table.Table;
 import dev.isochron.database.table.TableSpec;
 import dev.isochron.values.DataType;
+import dev.isochron.values.Kind;
 import dev.isochron.values.Names;
 import dev.isochron.values.PartitionExpression;
-import io.cdap.cdap.api.data.schema.Schema;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -57,42 +57,27 @@ final class TableDiff {
   }
 
   /**
-   * A column of another family will do if it takes the values, as where a number stands for a
+   * A column of another kind will do if it takes the values, as where a number stands for a
    * boolean.
    */
   private static boolean suits(Database database, Column column, DataType wanted) {
-    Optional<DataType> type = DataTypes.of(database, column);
+    Optional<DataType> type = database.dialect().types().portableType(column);
     return type.isPresent()
         && !Widening.toHold(type.get(), wanted).isPresent()
         && database
             .dialect()
             .types()
             .map(column)
-            .filter(mapping -> ColumnWriter.canWrite(mapping, fieldFor(wanted)))
+            .filter(mapping -> mapping.canWrite(fieldFor(wanted)))
             .isPresent();
   }
 
-  private static Schema fieldFor(DataType type) {
-    switch (type.family()) {
-      case BOOLEAN:
-        return Schema.of(Schema.Type.BOOLEAN);
-      case INTEGER:
-      case DECIMAL:
-        return Schema.of(Schema.Type.LONG);
-      case FLOAT:
-      case DOUBLE:
-        return Schema.of(Schema.Type.DOUBLE);
-      case BYTES:
-        return Schema.of(Schema.Type.BYTES);
-      case DATE:
-        return Schema.of(Schema.LogicalType.DATE);
-      case TIME:
-        return Schema.of(Schema.LogicalType.TIME_MICROS);
-      case WALL_CLOCK:
-      case INSTANT:
-        return Schema.of(Schema.LogicalType.TIMESTAMP_MICROS);
-      default:
-        return Schema.of(Schema.Type.STRING);
-    }
+  /** The types that CDAP lacks arrive as text. */
+  private static DataType fieldFor(DataType type) {
+    Kind<?> kind = type.kind();
+    return kind.isTextual()
+            || Arrays.asList(Kind.OFFSET_TIME, Kind.OFFSET_INSTANT, Kind.INTERVAL).contains(kind)
+        ? DataType.of(Kind.TEXT)
+        : type;
   }
 }

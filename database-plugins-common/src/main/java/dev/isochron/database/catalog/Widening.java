@@ -12,13 +12,13 @@ final class Widening {
    * that says nothing about the column's.
    */
   static Optional<DataType> toHold(DataType column, DataType field) {
-    if (column.family().hasLength()) {
+    if (column.kind().hasLength()) {
       return Optional.empty();
     }
     // A wall clock stays a wall clock, and an instant an instant.
-    boolean areMoments = column.family().hasDayAndTime() && field.family().hasDayAndTime();
+    boolean areMoments = column.kind().hasDayAndTime() && field.kind().hasDayAndTime();
     return column
-        .unionWith(areMoments ? DataType.of(column.family(), field.size()) : field)
+        .unionWith(areMoments ? DataType.of(column.kind(), field.size()) : field)
         .filter(union -> !union.equals(column));
   }
 }

@@ -8,9 +8,9 @@ import dev.isochron.database.mapping.TypeTable;
 import dev.isochron.database.sql.Padding;
 import dev.isochron.database.table.Column;
 import dev.isochron.values.Kind;
+import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 
@@ -63,7 +63,7 @@ public final class FetchWindow {
   }
 
   /** Whether only the rows that have come can tell how wide the next may be. */
-  public static boolean isUnbounded(List<Column> columns, TypeTable types) {
+  static boolean isUnbounded(List<Column> columns, TypeTable types) {
     return columns.stream()
         .anyMatch(
             column ->
@@ -74,18 +74,22 @@ public final class FetchWindow {
   private static boolean hasLength(Column column, TypeTable types) {
     return types
         .map(column)
-        .map(
-            mapping ->
-                Arrays.asList(Kind.TEXT, Kind.TYPED_TEXT, Kind.BYTES).contains(mapping.kind()))
+        .map(mapping -> mapping.kind().isTextual() || mapping.kind() == Kind.BYTES)
         .orElse(true);
   }
 
-  public int rows() {
+  int rows() {
     return rows;
   }
 
+  /** Runs the query, with the size of its first fetch. */
+  public ResultSet execute(PreparedStatement query, SessionRules session) throws SQLException {
+    query.setFetchSize(session.fetchSize(rows));
+    return query.executeQuery();
+  }
+
   /** Moves to the result's next row that is no filler. */
-  public boolean next(Session session, ResultSet result) throws SQLException {
+  boolean next(Session session, ResultSet result) throws SQLException {
     while (session.next(result)) {
       if (marker == 0 || result.getLong(marker) == 0) {
         return true;
@@ -109,7 +113,7 @@ public final class FetchWindow {
   }
 
   /** Counts the result's current row, and sets the size of its next fetch. */
-  public void follow(ResultSet result, long rowBytes, SessionRules session) throws SQLException {
+  void follow(ResultSet result, long rowBytes, SessionRules session) throws SQLException {
     if (marker == 0 && resizeAfter(rowBytes)) {
       int size = session.fetchSize(rows);
       // A size below zero asks for a stream, which some drivers take only from the statement.

@@ -3,28 +3,31 @@ package dev.isochron.database.cursor;
 import dev.isochron.database.dialect.Database;
 import dev.isochron.database.mapping.ColumnMapping;
 import dev.isochron.database.mapping.RowHasher;
-import dev.isochron.database.mapping.TypeTable;
+import dev.isochron.database.mapping.RowSize;
 import dev.isochron.database.table.Column;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import javax.annotation.Nullable;
 
-/** Streams some columns as column values, for the engine's own checks of a table's rows. */
+/**
+ * Streams a result as column values: those of {@link ColumnMapping#get}. Every query with many rows
+ * is read through it.
+ */
 public final class RowCursor implements AutoCloseable {
-  private static final int FETCH_SIZE = 500;
+  private static final int ROWS_PER_CHECK_FETCH = 500;
 
   private final Database database;
-  private final ColumnMapping<?>[] mappings;
-  private final int[] indexes;
-  private final Object[] values;
-  private final RowHasher digest = new RowHasher();
   private final PreparedStatement statement;
   private final ResultSet rows;
+  private final FetchWindow window;
+  private final ColumnMapping<?>[] mappings;
+  private final int[] readingOrder;
+  private long rowBytes;
 
   /** Sets a statement's parameters or limits. */
   @FunctionalInterface
@@ -32,57 +35,84 @@ public final class RowCursor implements AutoCloseable {
     void prepare(PreparedStatement statement) throws SQLException;
   }
 
-  /** For columns of known types. The text is all that follows FROM. */
-  public RowCursor(Database database, List<Column> columns, String from, Preparation preparation)
-      throws SQLException {
+  /** There is a mapping for each column of the result, or null for one that is not to be read. */
+  public RowCursor(
+      Database database,
+      PreparedStatement statement,
+      ResultSet rows,
+      FetchWindow window,
+      ColumnMapping<?>[] mappings) {
     this.database = database;
-    TypeTable types = database.dialect().types();
-    mappings =
-        columns.stream()
-            .map(column -> types.map(column).orElseThrow(IllegalStateException::new))
-            .toArray(ColumnMapping<?>[]::new);
-    indexes = IntStream.range(0, mappings.length).toArray();
-    values = new Object[mappings.length];
+    this.statement = statement;
+    this.rows = rows;
+    this.window = window;
+    this.mappings = mappings;
+    // Drivers want each column read once and in order, but Oracle's wants a LONG first.
+    readingOrder =
+        IntStream.range(0, mappings.length)
+            .filter(i -> mappings[i] != null)
+            .boxed()
+            .sorted(Comparator.comparing(i -> !mappings[i].isReadFirst()))
+            .mapToInt(Integer::intValue)
+            .toArray();
+  }
+
+  /** For the engine's own checks, on columns of known types. The text is all that follows FROM. */
+  public static RowCursor select(
+      Database database, List<Column> columns, String from, Preparation preparation)
+      throws SQLException {
+    ColumnMapping<?>[] mappings = new ColumnMapping<?>[columns.size()];
     List<String> selected = new ArrayList<>();
-    for (int index : indexes) {
-      String name = database.identifiers().quote(columns.get(index).name());
-      selected.add(mappings[index].selection(name).orElse(name));
+    for (int i = 0; i < mappings.length; i++) {
+      mappings[i] =
+          database.dialect().types().map(columns.get(i)).orElseThrow(IllegalStateException::new);
+      String name = database.identifiers().quote(columns.get(i).name());
+      selected.add(mappings[i].selection(name).orElse(name));
     }
-    statement =
+    PreparedStatement statement =
         database
             .connection()
             .prepareStatement("SELECT " + String.join(", ", selected) + " FROM " + from);
     preparation.prepare(statement);
-    if (statement.getMaxRows() == 0) {
-      statement.setFetchSize(database.dialect().session().fetchSize(FETCH_SIZE));
-    }
-    rows = statement.executeQuery();
+    int limit = statement.getMaxRows();
+    FetchWindow window = new FetchWindow(limit > 0 ? limit : ROWS_PER_CHECK_FETCH);
+    return new RowCursor(
+        database,
+        statement,
+        window.execute(statement, database.dialect().session()),
+        window,
+        mappings);
   }
 
-  public boolean next() throws SQLException {
-    if (!database.session().next(rows)) {
-      return false;
-    }
-    for (int index : indexes) {
-      values[index] = mappings[index].get(rows, index + 1);
-    }
-    return true;
-  }
-
+  /** A new array, by the result's columns. Null after the last row. */
   @Nullable
-  public Object value(int index) {
-    return values[index];
+  public Object[] next() throws SQLException {
+    if (!window.next(database.session(), rows)) {
+      database.dialect().reads().afterLastRow(statement);
+      return null;
+    }
+    Object[] values = new Object[mappings.length];
+    for (int column : readingOrder) {
+      values[column] = mappings[column].get(rows, column + 1);
+    }
+    rowBytes = RowSize.of(values);
+    window.follow(rows, rowBytes, database.dialect().session());
+    return values;
+  }
+
+  /** The {@link RowSize} of the last row. */
+  public long rowBytes() {
+    return rowBytes;
   }
 
   /** With null for NULL. */
-  public List<String> texts() {
-    return IntStream.of(indexes)
-        .mapToObj(index -> mappings[index].text(values[index]))
-        .collect(Collectors.toList());
+  @Nullable
+  public String text(Object[] row, int column) {
+    return mappings[column].text(row[column]);
   }
 
-  public long digest() {
-    return digest.of(indexes, mappings, values);
+  public long digest(Object[] row, RowHasher hasher) {
+    return hasher.of(readingOrder, mappings, row);
   }
 
   @Override

@@ -2,18 +2,18 @@ package dev.isochron.database.ddl;
 
 import dev.isochron.database.table.ColumnSpec;
 import dev.isochron.values.DataType;
-import dev.isochron.values.DataType.Family;
+import dev.isochron.values.Kind;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Comparator;
-import java.util.EnumMap;
-import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.UUID;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.Predicate;
@@ -34,8 +34,8 @@ public final class ColumnTypes {
   /** Holds the text of any time or interval. */
   private static final int SHORT_TEXT = 80;
 
-  private final Map<Family, Function<DataType, String>> spellings = new EnumMap<>(Family.class);
-  private final Set<Family> notIndexable = EnumSet.of(Family.JSON);
+  private final Map<Kind<?>, Function<DataType, String>> spellings = new HashMap<>();
+  private final Set<Kind<?>> notIndexable = new HashSet<>(Collections.singleton(Kind.JSON));
   private Predicate<DataType> hasDecimal = type -> true;
   private DataType forUnlimitedDecimal = DataType.decimal(0, 0);
   private int digitsOfASecond = MICROSECONDS;
@@ -44,34 +44,34 @@ public final class ColumnTypes {
 
   public ColumnTypes() {
     integers("SMALLINT", "INTEGER", "BIGINT")
-        .with(Family.BOOLEAN, "BOOLEAN")
-        .with(Family.DECIMAL, "DECIMAL(%d,%d)")
-        .with(Family.DOUBLE, "DOUBLE PRECISION")
-        .with(Family.DATE, "DATE");
+        .with(Kind.BOOLEAN, "BOOLEAN")
+        .with(Kind.DECIMAL, "DECIMAL(%d,%d)")
+        .with(Kind.DOUBLE, "DOUBLE PRECISION")
+        .with(Kind.DATE, "DATE");
   }
 
   /** The format may use the type's size, and then its scale. */
-  public ColumnTypes with(Family family, String format) {
-    return with(family, type -> String.format(Locale.ROOT, format, type.size(), type.scale()));
+  public ColumnTypes with(Kind<?> kind, String format) {
+    return with(kind, type -> String.format(Locale.ROOT, format, type.size(), type.scale()));
   }
 
-  public ColumnTypes with(Family family, Function<DataType, String> spelling) {
-    spellings.put(family, spelling);
+  public ColumnTypes with(Kind<?> kind, Function<DataType, String> spelling) {
+    spellings.put(kind, spelling);
     return this;
   }
 
   /** The first type serves up to a length, and the second beyond it. */
   public ColumnTypes with(
-      Family family, IntFunction<String> limited, int longest, String unlimited) {
+      Kind<?> kind, IntFunction<String> limited, int longest, String unlimited) {
     return with(
-        family,
+        kind,
         type -> type.size() > 0 && type.size() <= longest ? limited.apply(type.size()) : unlimited);
   }
 
   /** For 16, 32 and 64 bits. */
   public ColumnTypes integers(String small, String medium, String large) {
     return with(
-        Family.INTEGER,
+        Kind.INTEGER,
         type -> {
           if (type.size() <= Short.SIZE) {
             return small;
@@ -99,51 +99,45 @@ public final class ColumnTypes {
     return this;
   }
 
-  public ColumnTypes notInKeys(Family... families) {
-    notIndexable.addAll(Arrays.asList(families));
+  public ColumnTypes notInKeys(Kind<?>... kinds) {
+    notIndexable.addAll(Arrays.asList(kinds));
     return this;
   }
 
   /** The type itself if the database has it, or else the one that takes its values instead. */
   public DataType nearest(DataType wanted, boolean isIndexed) {
-    Family family = wanted.family();
-    if (family == Family.DECIMAL) {
+    Kind<?> kind = wanted.kind();
+    if (kind == Kind.DECIMAL) {
       if (wanted.size() == 0) {
         return forUnlimitedDecimal;
       }
       // With a sign, a point and a zero before it.
-      return hasDecimal.test(wanted) ? wanted : DataType.of(Family.TEXT, wanted.size() + 3);
+      return hasDecimal.test(wanted) ? wanted : DataType.of(Kind.TEXT, wanted.size() + 3);
     }
-    if (!spellings.containsKey(family) || (isIndexed && notIndexable.contains(family))) {
+    if (!spellings.containsKey(kind) || (isIndexed && notIndexable.contains(kind))) {
       return nearest(substitute(wanted), isIndexed);
     }
-    return family.hasSeconds()
-        ? DataType.of(family, Math.min(wanted.size(), digitsOfASecond))
-        : wanted;
+    return kind.hasSeconds() ? DataType.of(kind, Math.min(wanted.size(), digitsOfASecond)) : wanted;
   }
 
   private static DataType substitute(DataType type) {
-    switch (type.family()) {
-      case FLOAT:
-        return DataType.of(Family.DOUBLE);
-      case OFFSET_INSTANT:
-      case WALL_CLOCK:
-        return DataType.of(Family.INSTANT, type.size());
-      case INSTANT:
-        return DataType.of(Family.WALL_CLOCK, type.size());
-      case UUID:
-        return DataType.of(Family.TEXT, UUID_LENGTH);
-      case JSON:
-        return DataType.of(Family.TEXT);
-      default:
-        return DataType.of(Family.TEXT, SHORT_TEXT);
+    Kind<?> kind = type.kind();
+    if (kind == Kind.FLOAT) {
+      return DataType.of(Kind.DOUBLE);
     }
+    if (kind.hasDayAndTime()) {
+      return DataType.of(kind == Kind.INSTANT ? Kind.WALL_CLOCK : Kind.INSTANT, type.size());
+    }
+    if (kind == Kind.JSON) {
+      return DataType.of(Kind.TEXT);
+    }
+    return DataType.of(Kind.TEXT, kind == Kind.UUID ? UUID_LENGTH : SHORT_TEXT);
   }
 
   /** For a type that {@link #nearest} gave. */
   public String spell(DataType type, boolean isIndexed) {
-    String name = Objects.requireNonNull(spellings.get(type.family())).apply(type);
-    return isIndexed && type.family() == Family.TEXT ? name + keyTextOptions : name;
+    String name = Objects.requireNonNull(spellings.get(type.kind())).apply(type);
+    return isIndexed && type.kind() == Kind.TEXT ? name + keyTextOptions : name;
   }
 
   /**
@@ -162,8 +156,8 @@ public final class ColumnTypes {
       ColumnSpec column = shortestFirst.get(i);
       DataType type = column.type();
       long share = left / (shortestFirst.size() - i);
-      if (type.family().hasLength() && bytesOf(type) > share) {
-        type = DataType.of(type.family(), (int) Math.max(1, share / bytesPerUnit(type)));
+      if (type.kind().hasLength() && bytesOf(type) > share) {
+        type = DataType.of(type.kind(), (int) Math.max(1, share / bytesPerUnit(type)));
         fitted.set(columns.indexOf(column), column.typed(type).declared(null));
       }
       left -= bytesOf(type);
@@ -172,13 +166,13 @@ public final class ColumnTypes {
   }
 
   private static long bytesOf(DataType type) {
-    if (!type.family().hasLength()) {
+    if (!type.kind().hasLength()) {
       return MOST_FIXED_BYTES;
     }
     return type.size() == 0 ? Long.MAX_VALUE : type.size() * bytesPerUnit(type);
   }
 
   private static long bytesPerUnit(DataType type) {
-    return type.family() == Family.TEXT ? BYTES_PER_CHARACTER : 1;
+    return type.kind() == Kind.TEXT ? BYTES_PER_CHARACTER : 1;
   }
 }

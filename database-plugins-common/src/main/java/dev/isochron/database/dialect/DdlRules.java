@@ -46,11 +46,6 @@ public abstract class DdlRules {
     return Optional.empty();
   }
 
-  /** Whether the column holds JSON as a value, and not as the text that it was given. */
-  public boolean isJson(Column column) {
-    return column.typeName().equals("json");
-  }
-
   /** Why the database would shorten or misread a name. It completes "The name ...". */
   public Optional<String> objectionTo(String name) {
     return Optional.empty();

@@ -4,7 +4,6 @@ import dev.isochron.database.sql.Identifiers;
 import dev.isochron.database.table.Column;
 import dev.isochron.database.table.Table;
 import dev.isochron.database.table.TableName;
-import dev.isochron.values.Names;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.sql.SQLException;
@@ -41,7 +40,7 @@ public abstract class RestartedSequences implements SequenceRules {
   private Map<String, Sequence> behind(Database database, Table table, List<Column> columns)
       throws SQLException {
     Map<String, Sequence> sequences = new LinkedHashMap<>(sequencesOf(database, table.name()));
-    sequences.keySet().retainAll(Names.of(columns));
+    sequences.keySet().retainAll(Column.namesOf(columns));
     return sequences;
   }
 

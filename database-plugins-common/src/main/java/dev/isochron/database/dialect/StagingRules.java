@@ -6,7 +6,6 @@ import dev.isochron.database.sql.Identifiers;
 import dev.isochron.database.sql.KeyJoin;
 import dev.isochron.database.table.Column;
 import dev.isochron.database.table.TableName;
-import dev.isochron.values.Names;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Arrays;
@@ -41,7 +40,7 @@ public interface StagingRules {
   static String emptySelection(
       Identifiers names, String numberType, String dummy, TableName model, List<Column> columns) {
     return bookkeeping(names, numberType)
-        + names.list("isochron_t.", Names.of(columns))
+        + names.list("isochron_t.", Column.namesOf(columns))
         + " FROM (SELECT 1 AS isochron_one"
         + dummy
         + ") isochron_d LEFT JOIN "

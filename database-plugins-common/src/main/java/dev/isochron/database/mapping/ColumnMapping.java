@@ -1,33 +1,35 @@
 package dev.isochron.database.mapping;
 
 import dev.isochron.database.table.Column;
-import dev.isochron.fields.FieldCodec;
 import dev.isochron.values.Conversion;
+import dev.isochron.values.Copyable;
+import dev.isochron.values.DataType;
 import dev.isochron.values.Kind;
 import dev.isochron.values.UnfitValueException;
 import dev.isochron.values.ValueRules;
-import io.cdap.cdap.api.data.schema.Schema;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Types;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import javax.annotation.Nullable;
 
 /**
- * Everything that happens to one column: its inferred schema, how it is read, what it can hold, and
- * how it is bound. Each method that refines a mapping returns a changed copy.
+ * Everything that happens to one column: its type, how it is read, what it can hold, and how it is
+ * bound. Each method that refines a mapping returns a changed copy.
  *
  * <p>A <em>column value</em> below is a {@code T} or a {@link NativeValue}.
  */
-public final class ColumnMapping<T> {
-  private final Kind<T> kind;
-  private Function<ValueRules, Schema> inferred;
+public final class ColumnMapping<T> extends Copyable<ColumnMapping<T>> {
+  /** A greater length is that of a type such as TEXT, and no limit that anyone chose. */
+  private static final int LONGEST_CHOSEN = 65_535;
+
+  private Kind<T> kind;
+  private DataType type;
   private Getter<T> getter;
   private Binder<T> binder;
   private Conversion<T, T> limits = Conversion.identity();
@@ -46,25 +48,37 @@ public final class ColumnMapping<T> {
   private boolean readFirst;
   private boolean comparesExactly = true;
   private boolean ordered;
-  private Predicate<T> canBeCut = value -> true;
+  private Predicate<T> canSplit = value -> true;
 
-  private ColumnMapping(
-      Kind<T> kind, Function<ValueRules, Schema> inferred, Getter<T> getter, Binder<T> binder) {
+  private ColumnMapping(Kind<T> kind, Getter<T> getter, Binder<T> binder) {
     this.kind = kind;
-    this.inferred = inferred;
+    this.type = DataType.of(kind);
     this.getter = getter;
     this.binder = binder;
     this.text = kind::format;
     this.ordered = !kind.equals(Kind.TYPED_TEXT);
   }
 
-  public static <T> ColumnMapping<T> of(
-      Kind<T> kind, Schema inferred, Getter<T> getter, Binder<T> binder) {
-    return new ColumnMapping<>(kind, rules -> inferred, getter, binder);
+  public static <T> ColumnMapping<T> of(Kind<T> kind, Getter<T> getter, Binder<T> binder) {
+    return new ColumnMapping<>(kind, getter, binder);
   }
 
-  public ColumnMapping<T> inferredAs(Function<ValueRules, Schema> schema) {
-    return copy(changed -> changed.inferred = schema);
+  /** Declares an integer's bits or the digits of a second; see {@link DataType#size}. */
+  public ColumnMapping<T> sized(int size) {
+    return copy(changed -> changed.type = DataType.of(kind, size));
+  }
+
+  ColumnMapping<T> sized(int precision, int scale) {
+    return copy(changed -> changed.type = DataType.decimal(precision, scale));
+  }
+
+  /** Says which type this typed text is, where other databases have it too. */
+  public ColumnMapping<T> as(Kind<T> other) {
+    return copy(
+        changed -> {
+          changed.kind = other;
+          changed.type = DataType.of(other);
+        });
   }
 
   public ColumnMapping<T> readBy(Getter<T> newGetter) {
@@ -109,8 +123,8 @@ public final class ColumnMapping<T> {
   }
 
   /** Which values can be bound as the point at which a read is split. */
-  public ColumnMapping<T> cutOnlyAt(Predicate<T> test) {
-    return copy(changed -> changed.canBeCut = test);
+  public ColumnMapping<T> splitOnlyAt(Predicate<T> test) {
+    return copy(changed -> changed.canSplit = test);
   }
 
   /** Says that the value must be taken from its row before those of other types. */
@@ -170,26 +184,38 @@ public final class ColumnMapping<T> {
     return copy(changed -> changed.nativeGetter = textGetter);
   }
 
-  private ColumnMapping<T> copy(Consumer<ColumnMapping<T>> change) {
-    ColumnMapping<T> copy = new ColumnMapping<>(kind, inferred, getter, binder);
-    copy.limits = limits;
-    copy.text = text;
-    copy.parser = parser;
-    copy.placeholder = placeholder;
-    copy.canBeInvalid = canBeInvalid;
-    copy.isNative = isNative;
-    copy.nativeBinder = nativeBinder;
-    copy.nativeGetter = nativeGetter;
-    copy.nullBinder = nullBinder;
-    copy.selection = selection;
-    copy.writable = writable;
-    copy.readFirst = readFirst;
-    copy.comparesExactly = comparesExactly;
-    copy.canBeCut = canBeCut;
-    copy.ordered = ordered;
-    copy.emptyIsNull = emptyIsNull;
-    change.accept(copy);
-    return copy;
+  /** Without the length of text or bytes, which is the column's own. */
+  public DataType type() {
+    return type;
+  }
+
+  /**
+   * Its values' type as another column takes them: typed text as text, bits as bytes, a year as a
+   * number.
+   */
+  public DataType valueType() {
+    if (kind.isTextual() || kind == Kind.BITS) {
+      return DataType.of(kind == Kind.BITS ? Kind.BYTES : Kind.TEXT);
+    }
+    return kind == Kind.YEAR ? DataType.of(Kind.INTEGER, Short.SIZE) : type;
+  }
+
+  /** The type that a column in another database needs to hold this one's values. */
+  public DataType portableType(Column column) {
+    if (kind == Kind.TEXT || kind == Kind.BYTES) {
+      boolean isUnlimited =
+          column.length() > LONGEST_CHOSEN
+              || column.typeName().matches(".*(text|lob|large object)|image|long.*");
+      return DataType.of(kind, isUnlimited ? 0 : column.precision());
+    }
+    if (kind == Kind.BITS) {
+      return DataType.of(Kind.BYTES, (column.precision() + 7) / Byte.SIZE);
+    }
+
+    if (kind == Kind.ELAPSED || kind == Kind.ZONED_INSTANT) {
+      return DataType.of(kind == Kind.ELAPSED ? Kind.TIME : Kind.OFFSET_INSTANT, type.size());
+    }
+    return kind == Kind.TYPED_TEXT || kind == Kind.YEAR ? valueType() : type;
   }
 
   public Kind<T> kind() {
@@ -210,8 +236,8 @@ public final class ColumnMapping<T> {
   }
 
   /** Whether a read can be split at this column value. */
-  public boolean canCutAt(Object value) {
-    return !(value instanceof NativeValue) && canBeCut.test(kind.cast(value));
+  public boolean canSplitAt(Object value) {
+    return !(value instanceof NativeValue) && canSplit.test(kind.cast(value));
   }
 
   public String placeholder() {
@@ -224,19 +250,14 @@ public final class ColumnMapping<T> {
   }
 
   /** Whether the column would store this column value as NULL. */
-  boolean losesAsEmpty(Object value) {
+  public boolean losesAsEmpty(Object value) {
     return emptyIsNull
         && (value instanceof byte[] ? ((byte[]) value).length == 0 : value.equals(""));
   }
 
-  /** The schema of the field that the column becomes when no schema is saved. */
-  public Schema infer(boolean nullableColumn, ValueRules rules) {
-    Schema schema = inferred.apply(rules);
-    boolean nulled =
-        rules.onInvalidValue() == ValueRules.OnInvalidValue.NULL
-            && canBeInvalid.test(rules)
-            && !schema.equals(Schema.of(Schema.Type.STRING));
-    return nullableColumn || nulled ? Schema.nullableOf(schema) : schema;
+  /** See {@link #canBeInvalid}. */
+  public boolean mayHoldInvalid(ValueRules rules) {
+    return canBeInvalid.test(rules);
   }
 
   /** The column value in the current row. */
@@ -285,64 +306,21 @@ public final class ColumnMapping<T> {
   /** Checks text as a write would, and gives the text of what the column would then hold. */
   public Conversion<String, String> textCheck() {
     Conversion<Object, Object> write =
-        FieldCodec.of(Schema.of(Schema.Type.STRING))
-            .flatMap(this::writing)
-            .orElseThrow(IllegalStateException::new);
+        writing(DataType.of(Kind.TEXT)).orElseThrow(IllegalStateException::new);
     return (value, context) -> Objects.requireNonNull(text(write.apply(value, context)));
   }
 
-  /** From column values to what the field stores; empty if the pair can never work. */
-  public Optional<Conversion<Object, Object>> reading(Schema field) {
-    if (field.getType() == Schema.Type.NULL) {
-      return Optional.of(
-          (value, context) -> {
-            throw UnfitValueException.invalid("cannot go into a field of the null type");
-          });
-    }
-    Schema type = field.isNullable() ? field.getNonNullable() : field;
-    return FieldCodec.of(type).flatMap(fieldType -> reading(fieldType, type));
+  public boolean canWrite(DataType field) {
+    return writing(field).isPresent();
   }
 
-  private Optional<Conversion<Object, Object>> reading(FieldCodec<?> field, Schema schema) {
-    Optional<Conversion<String, Object>> asText = field.from(Kind.TEXT);
-    if (asText.isPresent()) {
-      Conversion<String, Object> store = asText.get();
-      return Optional.of(
-          (value, context) ->
-              store.apply(
-                  value instanceof NativeValue
-                      ? ((NativeValue) value).exactText()
-                      : text.apply(kind.cast(value)),
-                  context));
-    }
-    return field
-        .from(kind)
-        .map(
-            convert ->
-                (value, context) ->
-                    value instanceof NativeValue
-                        ? fromNative(((NativeValue) value).exactText(), schema)
-                        : convert.apply(kind.cast(value), context));
-  }
-
-  /** A decimal's NaN and infinities do have a place in a floating-point field. */
-  private static Object fromNative(String spelling, Schema field) throws UnfitValueException {
-    if (field.getType() == Schema.Type.DOUBLE) {
-      return Double.valueOf(spelling);
-    }
-    if (field.getType() == Schema.Type.FLOAT) {
-      return Float.valueOf(spelling);
-    }
-    throw UnfitValueException.invalid("has no equal in a field of type " + field.getDisplayName());
-  }
-
-  /** From what the field stores to checked column values; empty if the pair can never work. */
-  Optional<Conversion<Object, Object>> writing(FieldCodec<?> field) {
+  /** From a field's values to checked column values; empty if the pair can never work. */
+  public Optional<Conversion<Object, Object>> writing(DataType field) {
     Conversion<String, T> ownParser = parser;
     Optional<Conversion<Object, T>> conversion =
-        ownParser != null && field.isText()
-            ? field.to(Kind.TEXT).map(load -> load.then(ownParser))
-            : field.to(kind);
+        ownParser != null && field.kind() == Kind.TEXT
+            ? field.conversionTo(Kind.TEXT).map(text -> text.then(ownParser))
+            : field.conversionTo(kind);
     return conversion
         .filter(convert -> writable)
         .map(convert -> convert.then(limits))

@@ -1,21 +1,13 @@
 package dev.isochron.database.mapping;
 
+import dev.isochron.values.Sha256;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 
 /** Stands for some values of a row in 64 bits. Stored watermarks depend on how. */
 public final class RowHasher {
-  private final MessageDigest sha;
-
-  public RowHasher() {
-    try {
-      sha = MessageDigest.getInstance("SHA-256");
-    } catch (NoSuchAlgorithmException e) {
-      throw new IllegalStateException(e);
-    }
-  }
+  private final MessageDigest sha = Sha256.newDigest();
 
   /** Of these column values, in this order. */
   public long of(int[] indexes, ColumnMapping<?>[] mappings, Object[] values) {

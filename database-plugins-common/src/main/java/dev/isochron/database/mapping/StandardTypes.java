@@ -4,7 +4,6 @@ import dev.isochron.database.table.Column;
 import dev.isochron.values.Kind;
 import dev.isochron.values.Limits;
 import dev.isochron.values.ValueRules;
-import io.cdap.cdap.api.data.schema.Schema;
 import java.math.BigDecimal;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -24,8 +23,7 @@ import javax.annotation.Nullable;
  * table starts from these factories and changes what its driver or server needs.
  */
 public final class StandardTypes {
-  private static final Schema STRING = Schema.of(Schema.Type.STRING);
-  private static final Schema TIMESTAMP = Schema.of(Schema.LogicalType.TIMESTAMP_MICROS);
+  private static final int NANOSECONDS = 9;
 
   /** Drivers report "no precision" as zero or as a huge number. */
   private static final int MAX_DECLARED_PRECISION = 1000;
@@ -102,10 +100,7 @@ public final class StandardTypes {
 
   public static ColumnMapping<Boolean> bool() {
     return ColumnMapping.of(
-        Kind.BOOLEAN,
-        Schema.of(Schema.Type.BOOLEAN),
-        Getter.primitive(ResultSet::getBoolean),
-        PreparedStatement::setBoolean);
+        Kind.BOOLEAN, Getter.primitive(ResultSet::getBoolean), PreparedStatement::setBoolean);
   }
 
   /** Up to 64 bits signed, or 32 unsigned. */
@@ -117,10 +112,8 @@ public final class StandardTypes {
 
   public static ColumnMapping<Long> integer(long least, long greatest) {
     return ColumnMapping.of(
-            Kind.INTEGER,
-            Schema.of(greatest <= Integer.MAX_VALUE ? Schema.Type.INT : Schema.Type.LONG),
-            Getter.primitive(ResultSet::getLong),
-            PreparedStatement::setLong)
+            Kind.INTEGER, Getter.primitive(ResultSet::getLong), PreparedStatement::setLong)
+        .sized(Long.SIZE + 1 - Long.numberOfLeadingZeros(greatest))
         .limitedBy(Limits.range(Kind.INTEGER, least, greatest));
   }
 
@@ -129,36 +122,27 @@ public final class StandardTypes {
     return decimal(20, 0).limitedBy(Limits.range(Kind.DECIMAL, BigDecimal.ZERO, greatest));
   }
 
-  /** With no precision, which is zero here, it is inferred as a string. */
+  /** A precision of zero is no limit. */
   public static ColumnMapping<BigDecimal> decimal(int precision, int scale) {
-    boolean declared = precision > 0 && precision <= MAX_DECLARED_PRECISION;
-    Schema schema = STRING;
-    if (declared) {
-      schema =
-          scale < 0
-              ? Schema.decimalOf(precision - scale, 0)
-              : Schema.decimalOf(Math.max(precision, scale), scale);
-    }
     ColumnMapping<BigDecimal> mapping =
-        ColumnMapping.of(
-            Kind.DECIMAL, schema, ResultSet::getBigDecimal, PreparedStatement::setBigDecimal);
+        ColumnMapping.of(Kind.DECIMAL, ResultSet::getBigDecimal, PreparedStatement::setBigDecimal);
+    if (precision > 0 && precision <= MAX_DECLARED_PRECISION) {
+      mapping =
+          scale < 0
+              ? mapping.sized(precision - scale, 0)
+              : mapping.sized(Math.max(precision, scale), scale);
+    }
     return precision > 0 ? mapping.limitedBy(Limits.decimal(precision, scale)) : mapping;
   }
 
   public static ColumnMapping<Float> real() {
     return ColumnMapping.of(
-        Kind.FLOAT,
-        Schema.of(Schema.Type.FLOAT),
-        Getter.primitive(ResultSet::getFloat),
-        PreparedStatement::setFloat);
+        Kind.FLOAT, Getter.primitive(ResultSet::getFloat), PreparedStatement::setFloat);
   }
 
   public static ColumnMapping<Double> doublePrecision() {
     return ColumnMapping.of(
-        Kind.DOUBLE,
-        Schema.of(Schema.Type.DOUBLE),
-        Getter.primitive(ResultSet::getDouble),
-        PreparedStatement::setDouble);
+        Kind.DOUBLE, Getter.primitive(ResultSet::getDouble), PreparedStatement::setDouble);
   }
 
   /** A length of zero is no limit. */
@@ -173,67 +157,64 @@ public final class StandardTypes {
   }
 
   private static ColumnMapping<String> string(Kind<String> kind) {
-    return ColumnMapping.of(kind, STRING, ResultSet::getString, PreparedStatement::setString)
+    return ColumnMapping.of(kind, ResultSet::getString, PreparedStatement::setString)
         .limitedBy(Limits.unicode());
   }
 
   /** A length of zero is no limit. */
   public static ColumnMapping<byte[]> binary(long length, boolean fixed) {
     ColumnMapping<byte[]> mapping =
-        ColumnMapping.of(
-            Kind.BYTES,
-            Schema.of(Schema.Type.BYTES),
-            ResultSet::getBytes,
-            PreparedStatement::setBytes);
+        ColumnMapping.of(Kind.BYTES, ResultSet::getBytes, PreparedStatement::setBytes);
+
     return length > 0 ? mapping.limitedBy(Limits.bytes(fixed ? length : 0, length)) : mapping;
   }
 
   public static ColumnMapping<LocalDate> date() {
-    return javaTime(Kind.DATE, LocalDate.class, Schema.of(Schema.LogicalType.DATE));
+    return javaTime(Kind.DATE, LocalDate.class);
   }
 
   public static ColumnMapping<LocalTime> time(int digits) {
-    return javaTime(Kind.TIME, LocalTime.class, Schema.of(Schema.LogicalType.TIME_MICROS))
-        .limitedBy(Limits.fraction(Kind.TIME, digits));
+    return keeping(digits, javaTime(Kind.TIME, LocalTime.class));
   }
 
   public static ColumnMapping<OffsetTime> offsetTime(int digits) {
-    return javaTime(Kind.OFFSET_TIME, OffsetTime.class, STRING)
-        .limitedBy(Limits.fraction(Kind.OFFSET_TIME, digits));
+    return keeping(digits, javaTime(Kind.OFFSET_TIME, OffsetTime.class));
   }
 
   /** A date and time with no zone. */
   public static ColumnMapping<LocalDateTime> wallClock(int digits) {
-    return javaTime(Kind.WALL_CLOCK, LocalDateTime.class, TIMESTAMP)
-        .inferredAs(rules -> isDatetime(rules) ? Schema.of(Schema.LogicalType.DATETIME) : TIMESTAMP)
-        .limitedBy(Limits.fraction(Kind.WALL_CLOCK, digits));
+    return keeping(digits, javaTime(Kind.WALL_CLOCK, LocalDateTime.class));
   }
 
   /** An instant whose offset the database keeps. */
-  public static ColumnMapping<OffsetDateTime> offsetInstant(int digits) {
-    return javaTime(Kind.OFFSET_INSTANT, OffsetDateTime.class, TIMESTAMP)
-        .limitedBy(Limits.fraction(Kind.OFFSET_INSTANT, digits));
+  private static ColumnMapping<OffsetDateTime> offsetInstant(int digits) {
+    return keeping(digits, javaTime(Kind.OFFSET_INSTANT, OffsetDateTime.class));
   }
 
   /** An instant whose offset or region the database keeps. */
   public static ColumnMapping<ZonedDateTime> zonedInstant(
       int digits, Getter<ZonedDateTime> getter, Binder<ZonedDateTime> binder) {
-    return ColumnMapping.of(Kind.ZONED_INSTANT, TIMESTAMP, getter, binder)
-        .limitedBy(Limits.fraction(Kind.ZONED_INSTANT, digits));
+    return keeping(digits, ColumnMapping.of(Kind.ZONED_INSTANT, getter, binder));
   }
 
   /** An instant with no offset. JDBC has no standard way to read or bind one. */
   public static ColumnMapping<Instant> instant(
       int digits, Getter<Instant> getter, Binder<Instant> binder) {
-    return ColumnMapping.of(Kind.INSTANT, TIMESTAMP, getter, binder)
-        .limitedBy(Limits.fraction(Kind.INSTANT, digits));
+    return keeping(digits, ColumnMapping.of(Kind.INSTANT, getter, binder));
+  }
+
+  /** Declares the digits of a second, and refuses values that have more. */
+  private static <T> ColumnMapping<T> keeping(int digits, ColumnMapping<T> mapping) {
+    return mapping
+        .sized(Math.max(0, Math.min(digits, NANOSECONDS)))
+        .limitedBy(Limits.fraction(mapping.kind(), digits));
   }
 
   private static boolean isDatetime(ValueRules rules) {
     return rules.wallClockType() == ValueRules.WallClockType.DATETIME;
   }
 
-  private static <T> ColumnMapping<T> javaTime(Kind<T> kind, Class<T> type, Schema schema) {
-    return ColumnMapping.of(kind, schema, Getter.object(type), PreparedStatement::setObject);
+  private static <T> ColumnMapping<T> javaTime(Kind<T> kind, Class<T> type) {
+    return ColumnMapping.of(kind, Getter.object(type), PreparedStatement::setObject);
   }
 }

@@ -1,6 +1,9 @@
 package dev.isochron.database.mapping;
 
 import dev.isochron.database.table.Column;
+import dev.isochron.fault.Fault;
+import dev.isochron.fault.FaultException;
+import dev.isochron.values.DataType;
 import java.sql.Connection;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
@@ -22,5 +25,22 @@ public interface TypeTable {
   default List<Column> complete(Connection connection, String query, List<Column> columns)
       throws SQLException {
     return columns;
+  }
+
+  /** The same, failing for an unknown type with a fault that points at the property. */
+  default ColumnMapping<?> require(Column column, String property) {
+    return map(column).orElseThrow(() -> new FaultException(unknownType(column, property)));
+  }
+
+  static Fault unknownType(Column column, String property) {
+    return Fault.of(
+        "Column '" + column.name() + "' has the unknown type " + column.declaration() + ".",
+        "Cast it to text or to a number, in a query.",
+        property);
+  }
+
+  /** See {@link ColumnMapping#portableType}. Empty for an unknown type. */
+  default Optional<DataType> portableType(Column column) {
+    return map(column).map(mapping -> mapping.portableType(column));
   }
 }

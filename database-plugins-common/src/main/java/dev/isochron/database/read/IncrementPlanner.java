@@ -30,9 +30,6 @@ import javax.annotation.Nullable;
 public final class IncrementPlanner {
   private static final List<Kind<?>> NUMBERS =
       Arrays.asList(Kind.INTEGER, Kind.DECIMAL, Kind.FLOAT, Kind.DOUBLE);
-  public static final List<Kind<?>> MOMENTS =
-      Arrays.asList(
-          Kind.DATE, Kind.WALL_CLOCK, Kind.INSTANT, Kind.OFFSET_INSTANT, Kind.ZONED_INSTANT);
 
   private final Database database;
   private final ReadSpec spec;
@@ -46,7 +43,7 @@ public final class IncrementPlanner {
 
   /** Where the column stands among these. */
   static int indexOf(String typed, List<Column> columns) {
-    return Names.find(typed, Names.of(columns))
+    return Names.find(typed, Column.namesOf(columns))
         .orElseThrow(
             () ->
                 fault(
@@ -54,7 +51,7 @@ public final class IncrementPlanner {
                     "incrementalColumn '"
                         + typed
                         + "' matches no single column of "
-                        + Names.of(columns)
+                        + Column.namesOf(columns)
                         + ".",
                     "Name a column of the table, or one that the query returns."));
   }
@@ -62,7 +59,7 @@ public final class IncrementPlanner {
   /** The key is the primary one of the column's table, or empty. */
   IncrementalRead plan(String table, Column column, List<Column> key, String from) {
     Kind<?> kind = types.map(column).map(ColumnMapping::kind).orElse(null);
-    if (!NUMBERS.contains(kind) && !MOMENTS.contains(kind)) {
+    if (!NUMBERS.contains(kind) && (kind == null || !IncrementalColumn.isMoment(kind))) {
       throw fault(
           PropertyNames.INCREMENTAL_COLUMN,
           "Column '"

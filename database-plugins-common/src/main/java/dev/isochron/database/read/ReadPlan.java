@@ -10,39 +10,37 @@ import dev.isochron.fault.Fault;
 import dev.isochron.fault.FaultException;
 import dev.isochron.fault.MessageText;
 import dev.isochron.fault.PropertyNames;
+import dev.isochron.values.Copyable;
+import dev.isochron.values.Field;
 import dev.isochron.values.UnfitValueException;
 import dev.isochron.values.ValueRules;
-import io.cdap.cdap.api.data.schema.Schema;
 import java.io.Serializable;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import javax.annotation.Nullable;
 
 /** A checked read, with all that its tasks need. */
-public final class ReadPlan implements Serializable {
+public final class ReadPlan extends Copyable<ReadPlan> implements Serializable {
   private static final long serialVersionUID = 1L;
 
   final QueryTemplate query;
   final ResultLayout layout;
-
-  /** All of the table's columns, of which the layout may select fewer, or the query's. */
-  final List<Column> sourceColumns;
-
+  private final List<Column> sourceColumns;
+  @Nullable private final FieldSelection selection;
   @Nullable final SplitKey splitKey;
-  @Nullable final IncrementalRead increment;
   final ReadSpec.Consistency consistency;
   @Nullable final Integer fetchSize;
-  final ValueRules rules;
+  private final ValueRules rules;
   final boolean allowsHiddenData;
   final boolean keepsWatermark;
   final Duration longestWait;
+  @Nullable IncrementalRead increment;
 
-  /** The same increment, at the mark that a run did not live to save. */
-  @Nullable final IncrementalRead unfinished;
+  /** The same increment, at the watermark of a run that ended before it could save it. */
+  @Nullable IncrementalRead unfinished;
 
   ReadPlan(
       QueryTemplate query,
@@ -54,6 +52,7 @@ public final class ReadPlan implements Serializable {
     this.query = query;
     this.layout = layout;
     this.sourceColumns = new ArrayList<>(sourceColumns);
+    this.selection = spec.fields;
     this.splitKey = splitKey;
     this.increment = increment;
     this.consistency = spec.consistency;
@@ -62,37 +61,35 @@ public final class ReadPlan implements Serializable {
     this.allowsHiddenData = spec.allowsHiddenData;
     this.keepsWatermark = spec.keepsWatermark;
     this.longestWait = spec.longestWait;
-    this.unfinished = null;
   }
 
-  private ReadPlan(
-      ReadPlan other, @Nullable IncrementalRead increment, @Nullable IncrementalRead unfinished) {
-    this.query = other.query;
-    this.layout = other.layout;
-    this.sourceColumns = other.sourceColumns;
-    this.splitKey = other.splitKey;
-    this.increment = increment;
-    this.consistency = other.consistency;
-    this.fetchSize = other.fetchSize;
-    this.rules = other.rules;
-    this.allowsHiddenData = other.allowsHiddenData;
-    this.keepsWatermark = other.keepsWatermark;
-    this.longestWait = other.longestWait;
-    this.unfinished = unfinished;
+  /** The fields of its rows, with their columns' own types. */
+  public List<Field> fields() {
+    return layout.fields;
   }
 
-  public Schema schema() {
-    return layout.schema;
+  /** The column that feeds the field at this index. */
+  public Column columnOf(int field) {
+    return layout.columns.get(layout.fieldColumns[field]);
   }
 
-  /** The schema of the rows that go to the error output: the same names, all nullable strings. */
-  public static Schema errorSchema(Schema schema) {
-    Schema text = Schema.nullableOf(Schema.of(Schema.Type.STRING));
-    return Schema.recordOf(
-        "invalidRow",
-        schema.getFields().stream()
-            .map(field -> Schema.Field.of(field.getName(), text))
-            .collect(Collectors.toList()));
+  /** Empty if it reads every column. */
+  public Optional<FieldSelection> selection() {
+    return Optional.ofNullable(selection);
+  }
+
+  /** All of the table's columns, also those that it leaves out, or the query's. */
+  public List<Column> sourceColumns() {
+    return sourceColumns;
+  }
+
+  /** Those that its query returns. */
+  public List<Column> resultColumns() {
+    return layout.columns;
+  }
+
+  public ValueRules rules() {
+    return rules;
   }
 
   public Optional<IncrementalRead> increment() {
@@ -101,12 +98,12 @@ public final class ReadPlan implements Serializable {
 
   /** The same incremental read, going on from where an earlier run ended. */
   public ReadPlan after(Watermark watermark, TypeTable types) {
-    return new ReadPlan(this, at(watermark, types), unfinished);
+    return copy(plan -> plan.increment = at(watermark, types));
   }
 
-  /** The same, where a run read every row up to this mark and may have delivered them. */
+  /** The same, where a run read every row up to this watermark and may have delivered them. */
   public ReadPlan afterUnfinished(Watermark watermark, TypeTable types) {
-    return new ReadPlan(this, increment, at(watermark, types));
+    return copy(plan -> plan.unfinished = at(watermark, types));
   }
 
   private IncrementalRead at(Watermark watermark, TypeTable types) {
@@ -116,7 +113,7 @@ public final class ReadPlan implements Serializable {
     } catch (UnfitValueException e) {
       throw new FaultException(
           Fault.of(
-              "The saved mark "
+              "The saved watermark "
                   + MessageText.value(watermark.value().orElse(null))
                   + " "
                   + e.reason()
@@ -126,30 +123,5 @@ public final class ReadPlan implements Serializable {
               "Set incrementalAfter for one run.",
               PropertyNames.INCREMENTAL_AFTER));
     }
-  }
-
-  public ResultLayout layout() {
-    return layout;
-  }
-
-  public List<Column> sourceColumns() {
-    return sourceColumns;
-  }
-
-  public ValueRules rules() {
-    return rules;
-  }
-
-  public boolean keepsWatermark() {
-    return keepsWatermark;
-  }
-
-  public Duration longestWait() {
-    return longestWait;
-  }
-
-  @Nullable
-  public IncrementalRead unfinished() {
-    return unfinished;
   }
 }

@@ -9,15 +9,15 @@ import dev.isochron.database.read.query.QueryTemplate;
 import dev.isochron.database.read.query.ResultColumn;
 import dev.isochron.database.read.query.SelectExpressions;
 import dev.isochron.database.read.split.SplitKey;
-import dev.isochron.database.stage.record.SchemaResolver;
 import dev.isochron.database.table.Column;
 import dev.isochron.database.table.Table;
 import dev.isochron.database.table.TableName;
 import dev.isochron.database.transaction.FaultCollector;
 import dev.isochron.fault.PropertyNames;
+import dev.isochron.values.Field;
 import dev.isochron.values.Names;
-import io.cdap.cdap.api.data.schema.Schema;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -41,22 +41,18 @@ final class ReadPlanner {
 
   ReadPlan plan() {
     database.beginReading();
+    if (spec.table != null) {
+      return planTable(spec.table);
+    }
     return spec.importQuery != null
         ? planQuery(spec.importQuery)
         : planTable(database.table(spec.dbSchemaName, Objects.requireNonNull(spec.tableName)));
   }
 
   private ReadPlan planTable(Table table) {
-    // In some databases, a column's name would otherwise stand for its table's whole row.
-    boolean needsAlias =
-        table.columnNames().stream().anyMatch(table.name().table()::equalsIgnoreCase);
-    String from = database.rowsOf(table) + (needsAlias ? " isochron_table" : "");
-    String columns =
-        wantedColumns(table).stream()
-            .map(database.identifiers()::quote)
-            .collect(Collectors.joining(", "));
+    String from = QueryTemplate.from(database, table);
     // A catalog knows no columns for a view that is bound only when it is read.
-    QueryTemplate query = QueryTemplate.select(columns.isEmpty() ? "*" : columns, from);
+    QueryTemplate query = QueryTemplate.select(database, table, wantedColumns(table));
     List<ResultColumn> result = describe(query, PropertyNames.TABLE_NAME);
     if (!spec.allowsHiddenData) {
       HiddenData.requireNone(database, query.whole(), table);
@@ -84,7 +80,7 @@ final class ReadPlanner {
                             || SplitKeyPlanner.columnOf(spec.splitBy, table.key()).isPresent()
                         ? found.asPrimary()
                         : found);
-    List<Column> all = table.columns().isEmpty() ? columnsOf(result) : table.columns();
+    List<Column> all = table.columns().isEmpty() ? ResultColumn.columnsOf(result) : table.columns();
     Optional<IncrementalRead> increment =
         incrementalIndex(all, collector)
             .flatMap(
@@ -106,13 +102,9 @@ final class ReadPlanner {
         .flatMap(name -> collector.attempt(() -> IncrementPlanner.indexOf(name, columns)));
   }
 
-  private static List<Column> columnsOf(List<ResultColumn> result) {
-    return result.stream().map(column -> column.column()).collect(Collectors.toList());
-  }
-
   private static List<Column> named(List<String> names, List<Column> columns) {
     return names.stream()
-        .map(name -> columns.get(Names.of(columns).indexOf(name)))
+        .map(name -> columns.get(Column.namesOf(columns).indexOf(name)))
         .collect(Collectors.toList());
   }
 
@@ -132,10 +124,10 @@ final class ReadPlanner {
         converted, layout, sourceColumns, key.orElse(null), increment.orElse(null), spec);
   }
 
-  /** A saved schema's columns and the key; all of them if a field is missing, for the error. */
+  /** The selected fields' columns and the key; all of them if a field is missing, for the error. */
   private Set<String> wantedColumns(Table table) {
     List<String> names = table.columnNames();
-    if (spec.schema == null) {
+    if (spec.fields == null) {
       return new LinkedHashSet<>(names);
     }
     List<String> fieldNames = names.stream().map(spec.fieldNaming).collect(Collectors.toList());
@@ -143,8 +135,8 @@ final class ReadPlanner {
     if (spec.incrementalColumn != null) {
       Names.find(spec.incrementalColumn, names).ifPresent(index -> wanted.add(names.get(index)));
     }
-    for (Schema.Field field : spec.schema.getFields()) {
-      OptionalInt index = Names.find(field.getName(), fieldNames);
+    for (String field : spec.fields.names()) {
+      OptionalInt index = Names.find(field, fieldNames);
       if (!index.isPresent()) {
         return new LinkedHashSet<>(names);
       }
@@ -160,7 +152,7 @@ final class ReadPlanner {
     if (!spec.allowsHiddenData) {
       HiddenData.requireNone(database, query.whole(), null);
     }
-    List<Column> columns = columnsOf(result);
+    List<Column> columns = ResultColumn.columnsOf(result);
     FaultCollector collector = new FaultCollector(database);
     Optional<ResultLayout> layout =
         collector.attempt(
@@ -175,7 +167,8 @@ final class ReadPlanner {
                     keyOf(result)));
     Optional<SplitKey> key =
         collector
-            .attempt(() -> new SplitKeyPlanner(database, spec).forQuery(query, Names.of(columns)))
+            .attempt(
+                () -> new SplitKeyPlanner(database, spec).forQuery(query, Column.namesOf(columns)))
             .map(found -> splitsByPrimaryKey(result) ? found.asPrimary() : found);
     Optional<IncrementalRead> increment =
         incrementalIndex(columns, collector)
@@ -212,7 +205,8 @@ final class ReadPlanner {
 
   private boolean splitsByPrimaryKey(List<ResultColumn> result) {
     OptionalInt index =
-        SplitKeyPlanner.columnOf(Objects.requireNonNull(spec.splitBy), Names.of(columnsOf(result)));
+        SplitKeyPlanner.columnOf(
+            Objects.requireNonNull(spec.splitBy), Column.namesOf(ResultColumn.columnsOf(result)));
     if (!index.isPresent()) {
       return false;
     }
@@ -249,15 +243,25 @@ final class ReadPlanner {
       Function<ResultColumn, String> origin,
       List<String> key) {
     TypeTable types = database.dialect().types();
-    List<Column> columns = columnsOf(result);
-    List<String> labels = Names.of(columns);
-    SchemaResolver resolver = new SchemaResolver(types, spec, columns);
-    Schema schema = resolver.resolve(isNullable);
+    List<Column> columns = ResultColumn.columnsOf(result);
+    List<String> labels = Column.namesOf(columns);
+    FieldResolver resolver = new FieldResolver(types, spec, columns);
+    int[] fieldColumns = resolver.resolve();
+    List<Field> fields = new ArrayList<>();
+    for (int index : fieldColumns) {
+      Column column = columns.get(index);
+      fields.add(
+          new Field(
+              resolver.fieldNames().get(fields.size()),
+              types.map(column).get().type(),
+              isNullable.test(column),
+              column.declaration()));
+    }
     return new ResultLayout(
-        schema,
         columns,
         result.stream().map(origin).collect(Collectors.toList()),
-        resolver.columnsOf(schema),
+        fields,
+        fieldColumns,
         key.stream()
             .mapToInt(name -> Names.find(name, labels).orElse(-1))
             .filter(index -> index >= 0 && types.map(columns.get(index)).isPresent())

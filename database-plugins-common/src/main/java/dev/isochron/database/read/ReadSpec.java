@@ -1,13 +1,11 @@
 package dev.isochron.database.read;
 
 import dev.isochron.database.dialect.Database;
+import dev.isochron.database.table.Table;
 import dev.isochron.database.transaction.FaultCollector;
 import dev.isochron.values.ValueRules;
-import io.cdap.cdap.api.data.schema.Schema;
 import java.time.Duration;
-import java.util.Collections;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.UnaryOperator;
 import javax.annotation.Nullable;
 
@@ -27,7 +25,8 @@ public final class ReadSpec {
   @Nullable String dbSchemaName;
   @Nullable String boundingQuery;
   @Nullable String splitBy;
-  @Nullable Schema schema;
+  @Nullable FieldSelection fields;
+  @Nullable Table table;
   @Nullable String incrementalColumn;
   @Nullable String incrementalAfter;
   @Nullable String incrementalLookback;
@@ -39,7 +38,7 @@ public final class ReadSpec {
   @Nullable Integer fetchSize;
   ValueRules rules = ValueRules.DEFAULT;
   UnaryOperator<String> fieldNaming = UnaryOperator.identity();
-  Set<String> inMillis = Collections.emptySet();
+
   boolean isStrict;
   boolean allowsHiddenData;
   boolean keepsWatermark = true;
@@ -57,6 +56,13 @@ public final class ReadSpec {
     ReadSpec spec = new ReadSpec();
     spec.dbSchemaName = schemaName;
     spec.tableName = name;
+    return spec;
+  }
+
+  /** For a table that has been looked up. */
+  public static ReadSpec of(Table table) {
+    ReadSpec spec = new ReadSpec();
+    spec.table = table;
     return spec;
   }
 
@@ -86,7 +92,7 @@ public final class ReadSpec {
     return this;
   }
 
-  /** A value of the incremental column, which takes the place of any mark. */
+  /** A value of the incremental column, which takes the place of any watermark. */
   public ReadSpec incrementalAfter(String value) {
     incrementalAfter = value;
     return this;
@@ -121,15 +127,9 @@ public final class ReadSpec {
     return this;
   }
 
-  /** The saved schema, which picks the columns and decides their conversions. */
-  public ReadSpec schema(Schema saved) {
-    schema = saved;
-    return this;
-  }
-
-  /** These fields of the schema are declared as timestamps, and may be times of day instead. */
-  public ReadSpec inMillis(Set<String> fieldNames) {
-    inMillis = fieldNames;
+  /** Unset, there is a field for every column. */
+  public ReadSpec fields(FieldSelection chosen) {
+    fields = chosen;
     return this;
   }
 
@@ -165,20 +165,11 @@ public final class ReadSpec {
     return importQuery;
   }
 
-  @Nullable
-  public Schema schema() {
-    return schema;
-  }
-
   public ValueRules rules() {
     return rules;
   }
 
   public UnaryOperator<String> fieldNaming() {
     return fieldNaming;
-  }
-
-  public Set<String> inMillis() {
-    return inMillis;
   }
 }

@@ -22,24 +22,10 @@ public final class Split implements Serializable {
   /** Null unless the read is incremental. */
   @Nullable final Overlap overlap;
 
-  public Split(
-      Condition range, Condition window, @Nullable String snapshot, @Nullable Overlap overlap) {
-    this.overlap = overlap;
+  Split(Condition range, Condition window, @Nullable String snapshot, @Nullable Overlap overlap) {
     this.range = range;
     this.window = window;
     this.snapshot = snapshot;
-  }
-
-  public Condition range() {
-    return range;
-  }
-
-  public Condition window() {
-    return window;
-  }
-
-  @Nullable
-  public Overlap overlap() {
-    return overlap;
+    this.overlap = overlap;
   }
 }

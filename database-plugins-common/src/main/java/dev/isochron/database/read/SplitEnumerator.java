@@ -49,20 +49,23 @@ public final class SplitEnumerator implements AutoCloseable {
     // The window comes first, so that neither the snapshot nor bounds that filter are older.
     IncrementalRead increment = plan.increment;
     IncrementalWindow found =
-        increment == null ? null : new WindowFinder(database, pool, plan, increment).find();
+        increment == null
+            ? null
+            : new WindowFinder(database, pool, increment, plan.keepsWatermark, plan.longestWait)
+                .find();
     nextWatermark = found == null ? null : found.watermark();
     Condition window = found == null ? Condition.ALWAYS : found.condition();
     Overlap overlap =
         increment == null || found == null
             ? null
-            : Overlap.of(plan, increment, found, database, pool);
+            : Overlap.of(increment, plan.unfinished, found, database, this::recount);
     String shared = wantsSnapshot ? share(database) : null;
     SplitRanges divided =
         key == null
             ? SplitRanges.NONE
             : key.divide(database, window, shared != null || mayDivideUnshared(key));
     if (found != null && divided.leftOut() != null) {
-      requireNoRow(database, new Split(divided.leftOut(), found.newRows(), null, null));
+      requireNoRow(database, divided.leftOut(), found.newRows());
     }
     if (divided.skew() > SplitKey.MOST_SKEW) {
       LOG.warn(
@@ -86,9 +89,21 @@ public final class SplitEnumerator implements AutoCloseable {
         .collect(Collectors.toList());
   }
 
-  /** The mark would pass such a row for good. */
-  private void requireNoRow(Database database, Split leftOut) {
-    try (PreparedStatement statement = plan.query.prepare(database, leftOut)) {
+  private Overlap.Recount recount(Condition rows, Overlap overlap) {
+    try (Database database = pool.open();
+        RowReader reader =
+            RowReader.open(database, plan, new Split(Condition.ALWAYS, rows, null, overlap))) {
+      long unknown = 0;
+      for (ResultRow row = reader.next(); row != null; row = reader.next()) {
+        unknown += row.history().isFor(false) ? 1 : 0;
+      }
+      return new Overlap.Recount(reader.overlap().rows().length, unknown);
+    }
+  }
+
+  /** The watermark would pass such a row for good. */
+  private void requireNoRow(Database database, Condition leftOut, Condition newRows) {
+    try (PreparedStatement statement = plan.query.prepare(database, leftOut, newRows)) {
       statement.setMaxRows(1);
       try (ResultSet rows = statement.executeQuery()) {
         if (rows.next()) {
@@ -135,7 +150,7 @@ public final class SplitEnumerator implements AutoCloseable {
   }
 
   /**
-   * For an incremental read that has been divided: the next run's mark, which has yet to
+   * For an incremental read that has been divided: the next run's watermark, which has yet to
    * {@linkplain Watermark#remembering learn} what the splits read.
    */
   public Optional<Watermark> nextWatermark() {

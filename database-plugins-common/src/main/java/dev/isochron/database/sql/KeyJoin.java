@@ -1,7 +1,5 @@
 package dev.isochron.database.sql;
 
-import dev.isochron.database.dialect.Database;
-import dev.isochron.database.table.Table;
 import dev.isochron.database.table.TableName;
 import java.util.Collections;
 import java.util.List;
@@ -25,15 +23,16 @@ public final class KeyJoin {
 
   /** The filter picks staged rows. Changed are the columns that an update sets. */
   public KeyJoin(
-      Database database,
-      Table target,
+      Identifiers names,
+      TableName target,
+      String rows,
       TableName staged,
       String filter,
       List<String> key,
       List<String> changed) {
-    this.names = database.identifiers();
-    this.target = target.name();
-    this.rows = database.rowsOf(target);
+    this.names = names;
+    this.target = target;
+    this.rows = rows;
     this.staged = names.quote(staged) + " " + STAGED;
     this.filter = filter;
     this.key = key;

@@ -5,7 +5,7 @@ import dev.isochron.database.ddl.ColumnTypes;
 import dev.isochron.database.dialect.Database;
 import dev.isochron.database.dialect.DdlRules;
 import dev.isochron.database.table.Table;
-import dev.isochron.values.DataType.Family;
+import dev.isochron.values.Kind;
 import java.sql.SQLException;
 import java.util.Collections;
 import java.util.List;
@@ -21,32 +21,32 @@ final class StandardDdl extends DdlRules {
     ColumnTypes standard =
         new ColumnTypes()
             .with(
-                Family.DECIMAL,
+                Kind.DECIMAL,
                 type ->
                     type.size() == 0
                         ? "DECFLOAT"
                         : "DECIMAL(" + type.size() + "," + type.scale() + ")")
-            .with(Family.FLOAT, "REAL")
+            .with(Kind.FLOAT, "REAL")
             .digitsOfASecond(9)
-            .with(Family.TIME, "TIME(%d)")
-            .with(Family.OFFSET_TIME, "TIME(%d) WITH TIME ZONE")
-            .with(Family.WALL_CLOCK, "TIMESTAMP(%d)")
-            .with(Family.INSTANT, "TIMESTAMP(%d) WITH TIME ZONE")
-            .with(Family.OFFSET_INSTANT, "TIMESTAMP(%d) WITH TIME ZONE");
+            .with(Kind.TIME, "TIME(%d)")
+            .with(Kind.OFFSET_TIME, "TIME(%d) WITH TIME ZONE")
+            .with(Kind.WALL_CLOCK, "TIMESTAMP(%d)")
+            .with(Kind.INSTANT, "TIMESTAMP(%d) WITH TIME ZONE")
+            .with(Kind.OFFSET_INSTANT, "TIMESTAMP(%d) WITH TIME ZONE");
     // Its VARCHAR needs no length, and unlike a CLOB can be indexed.
     boolean isH2 = database.connection().getMetaData().getDatabaseProductName().equals("H2");
     standard
         .with(
-            Family.TEXT,
+            Kind.TEXT,
             length -> "VARCHAR(" + length + ")",
             Integer.MAX_VALUE,
             isH2 ? "VARCHAR" : "CLOB")
         .with(
-            Family.BYTES,
+            Kind.BYTES,
             length -> "VARBINARY(" + length + ")",
             Integer.MAX_VALUE,
             isH2 ? "VARBINARY" : "BLOB");
-    return isH2 ? standard.with(Family.UUID, "UUID") : standard.keys(1020, "");
+    return isH2 ? standard.with(Kind.UUID, "UUID") : standard.keys(1020, "");
   }
 
   @Override

@@ -61,11 +61,12 @@ public final class StandardDialect implements Dialect {
     }
     switch (column.typeName().replaceFirst("\\(.*", "")) {
       case "uuid":
-        return Optional.of(StandardTypes.typedText().ordered());
+        return Optional.of(StandardTypes.typedText().as(Kind.UUID).ordered());
       case "enum":
         return Optional.of(enumeration(column.declaration()));
       case "json":
-        return Optional.of(StandardTypes.typedText().boundAs("? FORMAT JSON").incomparable());
+        return Optional.of(
+            StandardTypes.typedText().as(Kind.JSON).boundAs("? FORMAT JSON").incomparable());
       case "geometry":
         return Optional.of(StandardTypes.binary(0, false));
       case "decfloat":

@@ -7,7 +7,6 @@ import dev.isochron.database.sql.Identifiers;
 import dev.isochron.database.table.Column;
 import dev.isochron.database.table.Table;
 import dev.isochron.database.table.TableName;
-import dev.isochron.values.Names;
 import java.math.BigDecimal;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -83,7 +82,7 @@ final class StandardSequences implements SequenceRules {
   public void advance(Database database, Table table, List<Column> columns) throws SQLException {
     Identifiers names = database.identifiers();
     for (Counter counter : countersOf(database, table)) {
-      if (!Names.of(columns).contains(counter.column)) {
+      if (!Column.namesOf(columns).contains(counter.column)) {
         continue;
       }
       String column = names.quote(counter.column);

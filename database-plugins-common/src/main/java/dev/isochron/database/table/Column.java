@@ -5,8 +5,10 @@ import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Types;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.stream.Collectors;
 
 /** A column of a table or of a query's result. */
 public final class Column implements Serializable {
@@ -229,5 +231,9 @@ public final class Column implements Serializable {
     public Column build() {
       return new Column(this);
     }
+  }
+
+  public static List<String> namesOf(List<Column> columns) {
+    return columns.stream().map(Column::name).collect(Collectors.toList());
   }
 }

@@ -1,25 +1,27 @@
 package dev.isochron.database.table;
 
+import dev.isochron.fault.Fault;
+import dev.isochron.fault.FaultException;
+import dev.isochron.values.Copyable;
 import dev.isochron.values.DataType;
+import dev.isochron.values.Field;
+import dev.isochron.values.Kind;
+import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import javax.annotation.Nullable;
 
 /** A column that is to be made. */
-public final class ColumnSpec {
-  private final String name;
-  private final DataType type;
-  private final boolean nullable;
-  @Nullable private final String declaration;
+public final class ColumnSpec extends Copyable<ColumnSpec> {
+  private String name;
+  private DataType type;
+  private boolean nullable;
+  @Nullable private String declaration;
 
   public ColumnSpec(String name, DataType type, boolean nullable) {
-    this(name, type, nullable, null);
-  }
-
-  private ColumnSpec(String name, DataType type, boolean nullable, @Nullable String declaration) {
     this.name = name;
     this.type = type;
     this.nullable = nullable;
-    this.declaration = declaration;
   }
 
   public String name() {
@@ -40,19 +42,40 @@ public final class ColumnSpec {
   }
 
   public ColumnSpec named(String other) {
-    return new ColumnSpec(other, type, nullable, declaration);
+    return copy(column -> column.name = other);
   }
 
   public ColumnSpec typed(DataType other) {
-    return new ColumnSpec(name, other, nullable, declaration);
+    return copy(column -> column.type = other);
   }
 
   public ColumnSpec nullable(boolean other) {
-    return new ColumnSpec(name, type, other, declaration);
+    return copy(column -> column.nullable = other);
   }
 
   /** The text goes into SQL as it is. */
   public ColumnSpec declared(@Nullable String sql) {
-    return new ColumnSpec(name, type, nullable, sql);
+    return copy(column -> column.declaration = sql);
+  }
+
+  /** One for each field. Fails with every field that no column can hold. */
+  public static List<ColumnSpec> forFields(List<Field> fields) {
+    FaultException.throwIfAny(
+        fields.stream()
+            .filter(field -> field.type().kind().isNested() || field.type().kind() == Kind.NULL)
+            .map(
+                field ->
+                    Fault.ofField(
+                        "The field '"
+                            + field.name()
+                            + "' is of type "
+                            + field.typeName()
+                            + ", which no column holds.",
+                        "Flatten it, or turn it into a string.",
+                        field.name()))
+            .collect(Collectors.toList()));
+    return fields.stream()
+        .map(field -> new ColumnSpec(field.name(), field.type(), field.isNullable()))
+        .collect(Collectors.toList());
   }
 }

@@ -1,35 +1,24 @@
 package dev.isochron.database.table;
 
-import dev.isochron.values.Names;
+import dev.isochron.values.Copyable;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 
 /** A table or view as its database's catalog describes it. */
-public final class Table implements Serializable {
+public final class Table extends Copyable<Table> implements Serializable {
   private static final long serialVersionUID = 1L;
 
   private final TableName name;
   private final List<Column> columns;
   private final List<String> key;
   private final boolean transactional;
-  private final List<TableName> descendants;
-  private final boolean isOnly;
+  private List<TableName> descendants = Collections.emptyList();
+  private boolean isOnly;
 
   public Table(TableName name, List<Column> columns, List<String> key, boolean transactional) {
-    this(name, columns, key, transactional, Collections.emptyList(), false);
-  }
 
-  private Table(
-      TableName name,
-      List<Column> columns,
-      List<String> key,
-      boolean transactional,
-      List<TableName> descendants,
-      boolean isOnly) {
-    this.descendants = Collections.unmodifiableList(new ArrayList<>(descendants));
-    this.isOnly = isOnly;
     this.name = name;
     this.columns = Collections.unmodifiableList(new ArrayList<>(columns));
     this.key = Collections.unmodifiableList(new ArrayList<>(key));
@@ -45,7 +34,7 @@ public final class Table implements Serializable {
   }
 
   public List<String> columnNames() {
-    return Names.of(columns);
+    return Column.namesOf(columns);
   }
 
   /** For an exact name that the table is known to have. */
@@ -64,7 +53,7 @@ public final class Table implements Serializable {
   }
 
   public Table inheritedBy(List<TableName> tables) {
-    return new Table(name, columns, key, transactional, tables, isOnly);
+    return copy(table -> table.descendants = Collections.unmodifiableList(new ArrayList<>(tables)));
   }
 
   /**
@@ -77,7 +66,7 @@ public final class Table implements Serializable {
 
   /** Its own rows alone, as ONLY before its name says in SQL. */
   public Table only() {
-    return new Table(name, columns, key, transactional, descendants, !descendants.isEmpty());
+    return copy(table -> table.isOnly = !descendants.isEmpty());
   }
 
   public boolean isOnly() {

@@ -1,7 +1,8 @@
 package dev.isochron.database.write;
 
 import dev.isochron.database.dialect.Dialect;
-import dev.isochron.database.mapping.ColumnWriter;
+import dev.isochron.database.row.ColumnWriter;
+import dev.isochron.database.row.Row;
 import dev.isochron.database.table.Column;
 import dev.isochron.database.write.plan.Operation;
 import dev.isochron.database.write.plan.Rejection;
@@ -10,45 +11,50 @@ import dev.isochron.database.write.plan.TargetColumn;
 import dev.isochron.database.write.plan.WritePlan;
 import dev.isochron.database.write.send.BoundColumn;
 import dev.isochron.database.write.send.EncodedRow;
+import dev.isochron.values.Field;
 import dev.isochron.values.UnfitValueException;
 import dev.isochron.values.ValueListener;
-import io.cdap.cdap.api.data.format.StructuredRecord;
-import io.cdap.cdap.api.data.schema.Schema;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.OptionalInt;
 
-/** Turns records of one schema into rows of column values that are known to fit. */
+/** Turns rows of the same fields into column values that are known to fit. */
 final class RowEncoder {
   private final WritePlan plan;
   private final List<BoundColumn> bound = new ArrayList<>();
   private final List<Column> columns;
-  private final String[] fieldNames;
+
   private final ColumnWriter[] writers;
   private final boolean[] needsValue;
   private final int rowLength;
 
   /** Each row gets this many spare places at its end. */
-  RowEncoder(WritePlan plan, Schema schema, Dialect dialect, ValueListener listener, int spare) {
+  RowEncoder(
+      WritePlan plan, List<Field> fields, Dialect dialect, ValueListener listener, int spare) {
     this.plan = plan;
-    List<TargetColumn> targets = TargetColumn.match(plan, schema, dialect.types());
+    List<TargetColumn> targets = TargetColumn.match(plan, fields, dialect.types());
     // Servers blame a parameter by its number, so an insert has the key last as an update does.
     targets.sort(
         Comparator.comparing(
                 (TargetColumn target) -> dialect.inserts().isBoundLast(target.column()))
             .thenComparing(target -> plan.isKey(target.column())));
-    fieldNames = new String[targets.size()];
+
     writers = new ColumnWriter[targets.size()];
     needsValue = new boolean[targets.size()];
     for (int i = 0; i < writers.length; i++) {
       TargetColumn target = targets.get(i);
       Column column = target.column();
       bound.add(new BoundColumn(column, target.mapping(), i));
-      fieldNames[i] = target.field().getName();
+
       writers[i] =
-          ColumnWriter.of(
-              column, target.mapping(), target.field().getSchema(), plan.rules(), listener);
+          new ColumnWriter(
+              column,
+              target.mapping(),
+              fields,
+              fields.indexOf(target.field()),
+              plan.rules(),
+              listener);
       // To an upsert, an identity with no value is a new row.
       needsValue[i] =
           plan.isKey(column)
@@ -64,31 +70,30 @@ final class RowEncoder {
     return bound;
   }
 
-  EncodedRow encode(StructuredRecord record) throws Rejection {
+  EncodedRow encode(Row source) throws Rejection {
     Object[] values = new Object[rowLength];
     for (int i = 0; i < writers.length; i++) {
       try {
-        values[i] = writers[i].toColumn(record.get(fieldNames[i]));
+        values[i] = writers[i].toColumn(source);
         if (values[i] == null && needsValue[i]) {
           throw UnfitValueException.invalid("cannot find a row, since NULL matches no key");
         }
       } catch (UnfitValueException e) {
-        throw new Rejection(record, columns.get(i).name(), errorsOf(record).unfit(i, e));
+        throw new Rejection(source, columns.get(i).name(), errorsOf(source).unfit(i, e));
       }
     }
-    return new EncodedRow(record, values);
+    return new EncodedRow(source, values);
   }
 
   /** The column is one of {@link #columns}, if the database blamed one. */
   Rejection refusal(EncodedRow row, OptionalInt column, String serverMessage) {
     return new Rejection(
-        row.record(),
+        row.source(),
         column.isPresent() ? columns.get(column.getAsInt()).name() : null,
-        errorsOf(row.record()).refused(column, serverMessage));
+        errorsOf(row.source()).refused(column, serverMessage));
   }
 
-  private RowErrors errorsOf(StructuredRecord record) {
-    return new RowErrors(
-        plan, columns, column -> writers[column].text(record.get(fieldNames[column])));
+  private RowErrors errorsOf(Row source) {
+    return new RowErrors(plan, columns, column -> writers[column].text(source));
   }
 }

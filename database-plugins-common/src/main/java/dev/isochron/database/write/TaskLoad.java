@@ -2,6 +2,7 @@ package dev.isochron.database.write;
 
 import dev.isochron.database.dialect.Database;
 import dev.isochron.database.dialect.DatabasePool;
+import dev.isochron.database.row.Row;
 import dev.isochron.database.transaction.Savepoints;
 import dev.isochron.database.write.commit.TaskAttempt;
 import dev.isochron.database.write.plan.WritePlan;
@@ -9,7 +10,6 @@ import dev.isochron.database.write.publish.RowCounts;
 import dev.isochron.fault.Fault;
 import dev.isochron.fault.FaultException;
 import dev.isochron.values.ValueListener;
-import io.cdap.cdap.api.data.format.StructuredRecord;
 import java.sql.SQLException;
 import javax.annotation.Nullable;
 
@@ -24,6 +24,7 @@ public final class TaskLoad implements AutoCloseable {
   private final ValueListener listener;
   @Nullable private volatile Database database;
   @Nullable private TaskRows rows;
+  private RowCounts counts = RowCounts.NOTHING;
   private volatile boolean closed;
 
   public TaskLoad(DatabasePool pool, WritePlan plan, TaskAttempt attempt, ValueListener listener) {
@@ -33,7 +34,7 @@ public final class TaskLoad implements AutoCloseable {
     this.listener = listener;
   }
 
-  public void write(StructuredRecord record) {
+  public void write(Row row) {
     guarded(
         () -> {
           if (rows == null) {
@@ -41,7 +42,7 @@ public final class TaskLoad implements AutoCloseable {
             database = opened;
             rows = new TaskRows(opened, pool, plan, attempt, listener);
           }
-          rows.write(record);
+          rows.write(row);
         });
   }
 
@@ -55,16 +56,16 @@ public final class TaskLoad implements AutoCloseable {
         });
   }
 
-  /** Commits and closes. The tally is empty if an earlier attempt is known to have given it. */
+  /** Commits and closes. The counts are empty if an earlier attempt is known to have given them. */
   public RowCounts commit() {
     guarded(
         () -> {
           if (rows != null) {
-            rows.commit();
+            counts = rows.commit();
           }
         });
     close();
-    return rows == null ? RowCounts.NOTHING : rows.counts();
+    return counts;
   }
 
   public boolean isClosed() {

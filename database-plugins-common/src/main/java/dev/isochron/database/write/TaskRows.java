@@ -2,12 +2,10 @@ package dev.isochron.database.write;
 
 import dev.isochron.database.dialect.Database;
 import dev.isochron.database.dialect.DatabasePool;
-import dev.isochron.database.dialect.Partitioner;
-import dev.isochron.database.staging.Ledger;
-import dev.isochron.database.staging.StagedPart;
-import dev.isochron.database.staging.StagingArea;
-import dev.isochron.database.table.TableName;
+import dev.isochron.database.row.Row;
+import dev.isochron.database.write.commit.CommitProtocol;
 import dev.isochron.database.write.commit.TaskAttempt;
+import dev.isochron.database.write.commit.TaskOutput;
 import dev.isochron.database.write.plan.RejectTable;
 import dev.isochron.database.write.plan.Rejection;
 import dev.isochron.database.write.plan.WritePlan;
@@ -15,16 +13,12 @@ import dev.isochron.database.write.publish.RowCounts;
 import dev.isochron.database.write.publish.UnaffectedRows;
 import dev.isochron.fault.FaultException;
 import dev.isochron.values.ValueListener;
-import io.cdap.cdap.api.data.format.StructuredRecord;
 import java.sql.SQLException;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.function.Function;
 import javax.annotation.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Sorts one attempt's records into rows and rejects, and accounts for both when it commits. */
+/** Sorts one attempt's rows into those that fit and rejects, and counts both. */
 final class TaskRows {
   private static final Logger LOG = LoggerFactory.getLogger(TaskRows.class);
 
@@ -32,19 +26,12 @@ final class TaskRows {
   private final WritePlan plan;
   private final TaskAttempt attempt;
   private final ValueListener listener;
-  @Nullable private final Partitioner partitioner;
-  private final List<StagedPart> parts = new ArrayList<>();
-
-  /** Whether an earlier attempt has put this task's rows into the target, for good. */
-  private final boolean isDone;
-
+  private final TaskOutput output;
   @Nullable private TableWriter rows;
   @Nullable private TableWriter rejects;
-  private long nextPartId;
   private long written;
   private long rejected;
   private long withoutEffect;
-  private boolean wasCounted;
 
   TaskRows(
       Database database,
@@ -57,39 +44,18 @@ final class TaskRows {
     this.plan = plan;
     this.attempt = attempt;
     this.listener = listener;
-    partitioner = plan.isAtomic() ? null : plan.partitioner(database, pool).orElse(null);
-    nextPartId = StagedPart.firstId(attempt.task());
-    if (plan.staging() != null) {
-      plan.staging().prepare(database);
-    } else if (plan.operation().isKeyed()) {
-      database.dialect().rows().beforeChanging(database.connection());
-    }
-    isDone =
-        !plan.isAtomic()
-            && !attempt.isFirst()
-            && plan.rejects() != null
-            && plan.rejects().provesCommitted(database, attempt.task());
+    output = CommitProtocol.of(pool, plan).openTask(database, attempt);
   }
 
-  void write(StructuredRecord record) throws SQLException {
-    if (isDone) {
+  void write(Row row) throws SQLException {
+    if (output.isAlreadyCommitted()) {
       return;
     }
-    if (rows == null || !rows.takes(record.getSchema())) {
+    if (rows == null || !rows.takes(row)) {
       finishRows();
-      rows =
-          new TableWriter(
-              database,
-              plan,
-              record.getSchema(),
-              listener,
-              this::reject,
-              staged(StagingArea::rows));
-      if (partitioner != null) {
-        rows.partitionWith(partitioner);
-      }
+      rows = new TableWriter(database, plan, row.fields(), output, listener, this::reject);
     }
-    rows.write(record);
+    rows.write(row);
   }
 
   private void reject(Rejection rejection) throws SQLException {
@@ -98,25 +64,18 @@ final class TaskRows {
       throw new FaultException(rejection.fault());
     }
     table.requireRoom(++rejected, rejection.fault().problem());
-    StructuredRecord entry = table.entry(rejection, attempt.task(), rejected);
+    Row entry = table.entry(rejection, attempt.task(), rejected);
     if (rejects == null) {
       rejects =
           new TableWriter(
               database,
               table.plan(),
-              entry.getSchema(),
+              entry.fields(),
+              output,
               listener,
-              TableWriter.Rejections.FAIL,
-              staged(StagingArea::rejects));
+              TableWriter.Rejections.FAIL);
     }
     rejects.write(entry);
-  }
-
-  @Nullable
-  private TableWriter.Staged staged(Function<StagingArea, TableName> table) {
-    return plan.staging() == null
-        ? null
-        : new TableWriter.Staged(table.apply(plan.staging()), nextPartId++);
   }
 
   /** The rows go first, since the last of them may be refused. */
@@ -124,7 +83,6 @@ final class TaskRows {
     finishRows();
     if (rejects != null) {
       rejects.finish();
-      rejects.part(true).ifPresent(parts::add);
       rejects = null;
     }
   }
@@ -134,29 +92,19 @@ final class TaskRows {
       rows.finish();
       written += rows.rows();
       withoutEffect += rows.rowsWithoutEffect();
-      rows.part(false).ifPresent(parts::add);
       rows = null;
     }
   }
 
-  void commit() throws SQLException {
+  /** The counts are empty if an earlier attempt is known to have given them. */
+  RowCounts commit() throws SQLException {
     flush();
     UnaffectedRows.requireNoneDropped(withoutEffect, plan);
-    if (plan.staging() != null) {
-      Ledger ledger = new Ledger(database, plan.staging());
-      wasCounted = !attempt.isFirst() && ledger.has(attempt.task());
-      for (StagedPart part : parts) {
-        ledger.add(attempt.task(), attempt.number(), part);
-      }
-    }
-    database.session().commit();
-    if (isDone) {
+    boolean isFirstToCommit = output.commit();
+    if (output.isAlreadyCommitted()) {
       LOG.info("An earlier attempt of this task has committed, so this one wrote nothing.");
     }
     UnaffectedRows.warnOf(withoutEffect, plan);
-  }
-
-  RowCounts counts() {
-    return wasCounted ? RowCounts.NOTHING : new RowCounts(written, rejected);
+    return isFirstToCommit ? new RowCounts(written, rejected) : RowCounts.NOTHING;
   }
 }

@@ -2,6 +2,7 @@ package dev.isochron.dataset.format;
 
 import dev.isochron.dataset.schema.FieldPath;
 import dev.isochron.dataset.schema.Schemas;
+import dev.isochron.fields.SchemaTypes;
 import io.cdap.cdap.api.data.schema.Schema;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -91,7 +92,7 @@ final class AvroSchemas {
   /** The fields of one entry, in a map that is stored as a list. */
   static List<Schema.Field> entryOf(Schema map) {
     return Arrays.asList(
-        Schema.Field.of(KEY, Schemas.withoutNull(map.getMapSchema().getKey())),
+        Schema.Field.of(KEY, SchemaTypes.withoutNull(map.getMapSchema().getKey())),
         Schema.Field.of(VALUE, map.getMapSchema().getValue()));
   }
 

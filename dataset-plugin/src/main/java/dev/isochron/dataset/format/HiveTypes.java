@@ -2,6 +2,7 @@ package dev.isochron.dataset.format;
 
 import dev.isochron.dataset.schema.FieldPath;
 import dev.isochron.dataset.schema.Schemas;
+import dev.isochron.fields.SchemaTypes;
 import io.cdap.cdap.api.data.schema.Schema;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -41,7 +42,7 @@ public final class HiveTypes {
   }
 
   private String of(Schema schema, FieldPath path) {
-    Schema type = Schemas.withoutNull(schema);
+    Schema type = SchemaTypes.withoutNull(schema);
     switch (type.getType()) {
       case RECORD:
         return struct(type.getFields(), path);

@@ -5,6 +5,7 @@ import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonPrimitive;
 import dev.isochron.dataset.schema.Schemas;
+import dev.isochron.fields.SchemaTypes;
 import io.cdap.cdap.api.data.schema.Schema;
 import java.util.HashMap;
 import java.util.List;
@@ -30,7 +31,7 @@ final class ParquetFooter {
   }
 
   private static JsonElement sparkType(Schema schema) {
-    Schema type = Schemas.withoutNull(schema);
+    Schema type = SchemaTypes.withoutNull(schema);
     switch (type.getType()) {
       case RECORD:
         return struct(type.getFields(), false);

@@ -4,6 +4,7 @@ import dev.isochron.dataset.schema.FieldPath;
 import dev.isochron.dataset.schema.Schemas;
 import dev.isochron.fault.FaultException;
 import dev.isochron.fields.FieldCodec;
+import dev.isochron.fields.SchemaTypes;
 import dev.isochron.values.Conversion;
 import dev.isochron.values.ConversionContext;
 import dev.isochron.values.Epochs;
@@ -67,7 +68,7 @@ public final class RecordDecoder {
 
   private ValueConverter orNull(Schema written, Schema wanted, FieldPath path) {
     UnaryOperator<Object> present =
-        present(Schemas.withoutNull(written), Schemas.withoutNull(wanted), path);
+        present(SchemaTypes.withoutNull(written), SchemaTypes.withoutNull(wanted), path);
     boolean isNullable = wanted.isNullable();
     return value -> {
       if (value == null && !isNullable) {

@@ -5,6 +5,7 @@ import dev.isochron.dataset.schema.Schemas;
 import dev.isochron.fault.FaultException;
 import dev.isochron.fields.Containers;
 import dev.isochron.fields.FieldCodec;
+import dev.isochron.fields.SchemaTypes;
 import dev.isochron.values.Conversion;
 import dev.isochron.values.ConversionContext;
 import dev.isochron.values.Limits;
@@ -82,7 +83,8 @@ public final class RecordEncoder {
 
   private ValueConverter orNull(Schema type, org.apache.avro.Schema avro, FieldPath path) {
     UnaryOperator<Object> present =
-        present(Schemas.withoutNull(type), avro.isUnion() ? avro.getTypes().get(1) : avro, path);
+        present(
+            SchemaTypes.withoutNull(type), avro.isUnion() ? avro.getTypes().get(1) : avro, path);
     boolean isNullable = type.isNullable();
     return value -> {
       if (value == null && !isNullable) {
@@ -167,7 +169,7 @@ public final class RecordEncoder {
   private UnaryOperator<Object> entries(Schema type, org.apache.avro.Schema entry, FieldPath path) {
     ValueConverter keys =
         orNull(
-            Schemas.withoutNull(type.getMapSchema().getKey()),
+            SchemaTypes.withoutNull(type.getMapSchema().getKey()),
             entry.getField(AvroSchemas.KEY).schema(),
             path);
     ValueConverter values =

@@ -1,6 +1,7 @@
 package dev.isochron.dataset.schema;
 
 import dev.isochron.fields.FieldCodec;
+import dev.isochron.fields.SchemaTypes;
 import io.cdap.cdap.api.data.schema.Schema;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -21,7 +22,7 @@ public final class SchemaUnion {
   }
 
   private static Schema union(List<Schema> schemas, FieldPath path) {
-    List<Schema> types = parts(schemas, Schemas::withoutNull);
+    List<Schema> types = parts(schemas, SchemaTypes::withoutNull);
     for (Schema type : types) {
       if (!FieldCodec.nameOf(type).equals(FieldCodec.nameOf(types.get(0)))) {
         throw path.wrongType(

@@ -1,6 +1,7 @@
 package dev.isochron.dataset.schema;
 
 import dev.isochron.fields.FieldCodec;
+import dev.isochron.fields.SchemaTypes;
 import dev.isochron.values.Kind;
 import io.cdap.cdap.api.data.schema.Schema;
 import java.util.List;
@@ -14,10 +15,6 @@ public final class Schemas {
 
   private Schemas() {}
 
-  public static Schema withoutNull(Schema type) {
-    return type.isNullable() ? type.getNonNullable() : type;
-  }
-
   public static Schema nullableIf(boolean isNullable, Schema type) {
     return isNullable && !type.isNullable() ? Schema.nullableOf(type) : type;
   }
@@ -28,7 +25,7 @@ public final class Schemas {
 
   /** Avro's maps have no other keys, so the rest are stored as lists of entries. */
   public static boolean hasTextKeys(Schema map) {
-    Schema key = withoutNull(map.getMapSchema().getKey());
+    Schema key = SchemaTypes.withoutNull(map.getMapSchema().getKey());
     return key.getType() == Schema.Type.STRING && key.getLogicalType() == null;
   }
 
@@ -43,7 +40,7 @@ public final class Schemas {
 
   /** Whether a simple type at any depth passes the test. */
   public static boolean holds(Schema schema, Predicate<Schema> test) {
-    Schema type = withoutNull(schema);
+    Schema type = SchemaTypes.withoutNull(schema);
     switch (type.getType()) {
       case RECORD:
         return type.getFields().stream().anyMatch(field -> holds(field.getSchema(), test));

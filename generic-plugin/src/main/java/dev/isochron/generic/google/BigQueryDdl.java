@@ -7,7 +7,7 @@ import dev.isochron.database.dialect.DdlRules;
 import dev.isochron.database.table.Table;
 import dev.isochron.database.table.TableSpec;
 import dev.isochron.values.DataType;
-import dev.isochron.values.DataType.Family;
+import dev.isochron.values.Kind;
 import java.sql.SQLException;
 import java.util.Collections;
 import java.util.List;
@@ -21,11 +21,11 @@ final class BigQueryDdl extends DdlRules {
   @Override
   public ColumnTypes types() {
     return new ColumnTypes()
-        .with(Family.INTEGER, "INT64")
-        .with(Family.BOOLEAN, "BOOL")
-        .with(Family.DOUBLE, "FLOAT64")
+        .with(Kind.INTEGER, "INT64")
+        .with(Kind.BOOLEAN, "BOOL")
+        .with(Kind.DOUBLE, "FLOAT64")
         .with(
-            Family.DECIMAL,
+            Kind.DECIMAL,
             type ->
                 (GoogleSql.fitsNumeric(type) ? "NUMERIC(" : "BIGNUMERIC(")
                     + type.size()
@@ -35,11 +35,11 @@ final class BigQueryDdl extends DdlRules {
         .decimals(
             type -> type.scale() <= 38 && type.size() - type.scale() <= 38,
             DataType.decimal(76, 38))
-        .with(Family.TEXT, length -> "STRING(" + length + ")", Integer.MAX_VALUE, "STRING")
-        .with(Family.BYTES, length -> "BYTES(" + length + ")", Integer.MAX_VALUE, "BYTES")
-        .with(Family.TIME, "TIME")
-        .with(Family.WALL_CLOCK, "DATETIME")
-        .with(Family.INSTANT, "TIMESTAMP");
+        .with(Kind.TEXT, length -> "STRING(" + length + ")", Integer.MAX_VALUE, "STRING")
+        .with(Kind.BYTES, length -> "BYTES(" + length + ")", Integer.MAX_VALUE, "BYTES")
+        .with(Kind.TIME, "TIME")
+        .with(Kind.WALL_CLOCK, "DATETIME")
+        .with(Kind.INSTANT, "TIMESTAMP");
   }
 
   @Override

@@ -68,6 +68,7 @@ final class BigQueryTypes implements TypeTable {
       case "json":
         // PARSE_JSON fails on a number that it would round.
         return StandardTypes.typedText()
+            .as(Kind.JSON)
             .boundAsText(text -> text)
             .boundAs("PARSE_JSON(?)")
             .limitedBy(JsonKeys::requireDistinct);

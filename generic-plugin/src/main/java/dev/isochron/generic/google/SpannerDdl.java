@@ -11,7 +11,7 @@ import dev.isochron.fault.Fault;
 import dev.isochron.fault.FaultException;
 import dev.isochron.fault.PropertyNames;
 import dev.isochron.values.DataType;
-import dev.isochron.values.DataType.Family;
+import dev.isochron.values.Kind;
 import java.sql.SQLException;
 import java.util.Collections;
 import java.util.List;
@@ -27,17 +27,17 @@ final class SpannerDdl extends DdlRules {
   @Override
   public ColumnTypes types() {
     return new ColumnTypes()
-        .with(Family.INTEGER, "INT64")
-        .with(Family.BOOLEAN, "BOOL")
-        .with(Family.FLOAT, "FLOAT32")
-        .with(Family.DOUBLE, "FLOAT64")
-        .with(Family.DECIMAL, "NUMERIC")
+        .with(Kind.INTEGER, "INT64")
+        .with(Kind.BOOLEAN, "BOOL")
+        .with(Kind.FLOAT, "FLOAT32")
+        .with(Kind.DOUBLE, "FLOAT64")
+        .with(Kind.DECIMAL, "NUMERIC")
         .decimals(GoogleSql::fitsNumeric, DataType.decimal(38, 9))
-        .with(Family.TEXT, length -> "STRING(" + length + ")", 2_621_440, "STRING(MAX)")
-        .with(Family.BYTES, length -> "BYTES(" + length + ")", 10_485_760, "BYTES(MAX)")
+        .with(Kind.TEXT, length -> "STRING(" + length + ")", 2_621_440, "STRING(MAX)")
+        .with(Kind.BYTES, length -> "BYTES(" + length + ")", 10_485_760, "BYTES(MAX)")
         .digitsOfASecond(9)
-        .with(Family.INSTANT, "TIMESTAMP")
-        .notInKeys(Family.FLOAT);
+        .with(Kind.INSTANT, "TIMESTAMP")
+        .notInKeys(Kind.FLOAT);
   }
 
   @Override

@@ -50,11 +50,15 @@ final class SpannerTypes implements TypeTable {
       case "json":
         // PARSE_JSON fails on a number that it would round.
         return StandardTypes.typedText()
+            .as(Kind.JSON)
             .nullAs(Types.VARCHAR)
             .boundAs("PARSE_JSON(?)")
             .limitedBy(JsonKeys::requireDistinct);
       case "uuid":
-        return StandardTypes.typedText().nullAs(Types.VARCHAR).boundAs("CAST(? AS UUID)");
+        return StandardTypes.typedText()
+            .as(Kind.UUID)
+            .nullAs(Types.VARCHAR)
+            .boundAs("CAST(? AS UUID)");
       case "bytes":
         return StandardTypes.binary(column.length(), false).nullAs(Types.VARBINARY);
       case "date":

@@ -1,5 +1,6 @@
 package dev.isochron.it.conformance;
 
+import static dev.isochron.fields.SchemaTypes.fieldsOf;
 import static dev.isochron.it.engine.Fields.INT;
 import static dev.isochron.it.engine.Fields.row;
 import static dev.isochron.it.engine.Fields.schema;
@@ -75,7 +76,7 @@ class AtomicLoadIT extends LoadScenarios {
     WritePlan plan = engine.prepare(into(table).with(options -> options.batchSize(2)));
     try (Load load = engine.begin(plan)) {
       try (TaskLoad failed = engine.load(plan, 0, 0)) {
-        pairs(0, 5).forEach(failed::write);
+        pairs(0, 5).forEach(record -> failed.write(Engine.rowOf(record)));
       }
       assertThat(engine.task(plan, 0, 1, pairs(100, 110)).written()).isEqualTo(10);
       assertThat(engine.task(plan, 0, 2, pairs(0, 10)).written()).as("counted before").isZero();
@@ -216,7 +217,10 @@ class AtomicLoadIT extends LoadScenarios {
             faultOf(
                 () ->
                     engine.check(
-                        into(server.newName()).input(PAIR).key(List.of("id")).creatingTable())))
+                        into(server.newName())
+                            .input(fieldsOf(PAIR))
+                            .key(List.of("id"))
+                            .creatingTable())))
         .as("before it creates a table")
         .containsExactly("loadMode");
     engine.run(into(table).mode(LoadSpec.Mode.DIRECT), pairs(1, 2));

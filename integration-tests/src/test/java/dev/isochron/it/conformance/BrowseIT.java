@@ -6,7 +6,7 @@ import dev.isochron.database.dialect.Database;
 import dev.isochron.database.metadata.Listing;
 import dev.isochron.database.read.ReadPlan;
 import dev.isochron.database.read.ReadSpec;
-import dev.isochron.database.read.RowReader;
+import dev.isochron.database.stage.record.RecordCursor;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
@@ -44,8 +44,8 @@ class BrowseIT extends Scenarios {
   private List<String> sample(String table, int limit) {
     try (Database database = engine.open()) {
       ReadPlan plan = ReadSpec.table(null, table).numSplits(1).plan(database);
-      String field = plan.schema().getFields().get(0).getName();
-      return RowReader.sample(database, plan, limit, engine).stream()
+      String field = plan.fields().get(0).name();
+      return RecordCursor.sample(database, plan, limit).stream()
           .map(record -> record.<String>get(field))
           .toList();
     }

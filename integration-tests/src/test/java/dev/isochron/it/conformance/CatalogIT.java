@@ -1,5 +1,6 @@
 package dev.isochron.it.conformance;
 
+import static dev.isochron.fields.SchemaTypes.fieldsOf;
 import static dev.isochron.it.engine.Fields.BOOLEAN;
 import static dev.isochron.it.engine.Fields.DATETIME;
 import static dev.isochron.it.engine.Fields.FLOAT;
@@ -27,7 +28,7 @@ import dev.isochron.database.write.plan.Operation;
 import dev.isochron.database.write.plan.WritePlan;
 import dev.isochron.it.servers.Product;
 import dev.isochron.values.DataType;
-import dev.isochron.values.DataType.Family;
+import dev.isochron.values.Kind;
 import io.cdap.cdap.api.data.format.StructuredRecord;
 import io.cdap.cdap.api.data.schema.Schema;
 import java.sql.SQLException;
@@ -46,7 +47,7 @@ import org.junit.jupiter.api.Test;
  * one.
  */
 class CatalogIT extends Scenarios {
-  private static final DataType LONG_TYPE = DataType.of(Family.INTEGER, 64);
+  private static final DataType LONG_TYPE = DataType.of(Kind.INTEGER, 64);
 
   private Database database;
   private TableCatalog catalog;
@@ -66,7 +67,7 @@ class CatalogIT extends Scenarios {
   }
 
   private LoadSpec evolving(String table, Schema input) {
-    return LoadSpec.into(null, table).input(input).evolving().mode(modes().get(0));
+    return LoadSpec.into(null, table).input(fieldsOf(input)).evolving().mode(modes().get(0));
   }
 
   private List<String> columnsOf(String table) {
@@ -119,7 +120,7 @@ class CatalogIT extends Scenarios {
             .alter(null, table)
             .dropColumn("gone")
             .renameColumn("was", "words")
-            .widenColumn("was", DataType.of(Family.TEXT, 5))
+            .widenColumn("was", DataType.of(Kind.TEXT, 5))
             .nullable("was", true)
             .nullable("n", false)
             .addColumn("extra", LONG_TYPE, true);
@@ -179,7 +180,7 @@ class CatalogIT extends Scenarios {
             server.count(
                 table + " WHERE clock IN ('2020-01-02 03:04:05', '2020-01-02 03:04:05.000006')"))
         .isEqualTo(2);
-    assertThat(catalog.alter(null, table).evolveFor(input.getFields()).sql()).isEmpty();
+    assertThat(catalog.alter(null, table).evolveFor(fieldsOf(input)).sql()).isEmpty();
   }
 
   @Test
@@ -190,7 +191,7 @@ class CatalogIT extends Scenarios {
     Schema narrow =
         schema(
             "id", INT, "amount", decimal(5, 2), "ratio", FLOAT, "words", STRING, "clock", STAMP_MS);
-    assertThat(catalog.alter(null, table).evolveFor(narrow.getFields()).sql()).isEmpty();
+    assertThat(catalog.alter(null, table).evolveFor(fieldsOf(narrow)).sql()).isEmpty();
   }
 
   @Test

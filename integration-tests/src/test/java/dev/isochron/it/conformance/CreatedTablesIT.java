@@ -1,5 +1,6 @@
 package dev.isochron.it.conformance;
 
+import static dev.isochron.fields.SchemaTypes.fieldsOf;
 import static dev.isochron.it.engine.Fields.DATE;
 import static dev.isochron.it.engine.Fields.INT;
 import static dev.isochron.it.engine.Fields.LONG;
@@ -13,6 +14,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import dev.isochron.database.catalog.TableCatalog;
 import dev.isochron.database.dialect.Database;
 import dev.isochron.database.read.ReadSpec;
+import dev.isochron.database.stage.record.RecordSchema;
 import dev.isochron.database.table.NoSuchTableException;
 import dev.isochron.database.write.plan.LoadSpec;
 import dev.isochron.database.write.plan.Operation;
@@ -32,7 +34,7 @@ class CreatedTablesIT extends Scenarios {
 
   private LoadSpec creating(String table, Schema input, String... key) {
     return LoadSpec.into(null, table)
-        .input(input)
+        .input(fieldsOf(input))
         .key(List.of(key))
         .creatingTable()
         .mode(modes().get(0));
@@ -72,7 +74,7 @@ class CreatedTablesIT extends Scenarios {
         engine
             .read(
                 ReadSpec.query("SELECT * FROM " + table + " WHERE small IS NOT NULL")
-                    .schema(readable))
+                    .fields(new RecordSchema(readable)))
             .get(0);
     for (Schema.Field field : readable.getFields()) {
       String name = field.getName();
@@ -104,7 +106,7 @@ class CreatedTablesIT extends Scenarios {
     assumeTrue(server.isReal() || product != Product.SPANNER, "its stand-in takes no DDL");
     String table = server.nameToDrop();
     Schema input = schema("id", LONG, "on_day", DATE);
-    assertThatThrownBy(() -> engine.check(LoadSpec.into(null, table).input(input)))
+    assertThatThrownBy(() -> engine.check(LoadSpec.into(null, table).input(fieldsOf(input))))
         .isInstanceOf(NoSuchTableException.class);
     engine.check(creating(table, input, "id"));
     assertThat(exists(table)).isFalse();

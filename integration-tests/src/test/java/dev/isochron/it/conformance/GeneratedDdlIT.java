@@ -1,5 +1,7 @@
 package dev.isochron.it.conformance;
 
+import static dev.isochron.fields.SchemaTypes.fieldsOf;
+import dev.isochron.values.Kind;
 import static dev.isochron.it.engine.Fields.INT;
 import static dev.isochron.it.engine.Fields.LONG;
 import static dev.isochron.it.engine.Fields.STAMP;
@@ -14,7 +16,6 @@ import dev.isochron.database.catalog.TableCatalog;
 import dev.isochron.database.dialect.Database;
 import dev.isochron.it.servers.Product;
 import dev.isochron.values.DataType;
-import dev.isochron.values.DataType.Family;
 import dev.isochron.values.PartitionExpression;
 import java.util.List;
 import java.util.Map;
@@ -93,7 +94,7 @@ class GeneratedDdlIT extends Scenarios {
     assertThat(
             catalog
                 .create(null, "t")
-                .columns(EveryField.SCHEMA.getFields())
+                .columns(fieldsOf(EveryField.SCHEMA))
                 .primaryKey(List.of("k"))
                 .sql())
         .containsExactly(CREATED.get(product).replace('\'', '"'));
@@ -108,12 +109,12 @@ class GeneratedDdlIT extends Scenarios {
         catalog
             .alter(null, table)
             .dropColumn("gone")
-            .addColumn("extra", DataType.of(Family.DATE), true);
+            .addColumn("extra", DataType.of(Kind.DATE), true);
     if (product != Product.SPANNER) {
       alteration.renameColumn("named", "it's");
     }
     if (product == Product.REDSHIFT) {
-      alteration.widenColumn("words", DataType.of(Family.TEXT, 20));
+      alteration.widenColumn("words", DataType.of(Kind.TEXT, 20));
     } else if (product != Product.SPANNER) {
       alteration.widenColumn("n", DataType.decimal(20, 4)).nullable("n", true);
     }
@@ -129,7 +130,7 @@ class GeneratedDdlIT extends Scenarios {
     TableBuilder builder =
         catalog
             .create(null, "t")
-            .columns(schema("id", LONG, "created", STAMP, "region", INT, "n", INT).getFields())
+            .columns(fieldsOf(schema("id", LONG, "created", STAMP, "region", INT, "n", INT)))
             .primaryKey(List.of("id"))
             .partitionBy(
                 PartitionExpression.parseList("day(created), bucket(8, id), region").orElseThrow())

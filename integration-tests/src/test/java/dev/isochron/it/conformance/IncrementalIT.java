@@ -15,6 +15,7 @@ import dev.isochron.database.read.ReadSpec;
 import dev.isochron.database.read.Split;
 import dev.isochron.database.read.SplitEnumerator;
 import dev.isochron.database.read.incremental.Watermark;
+import dev.isochron.database.stage.record.RecordSchema;
 import dev.isochron.it.engine.Engine;
 import dev.isochron.it.servers.Product;
 import dev.isochron.support.source.SourceRecord;
@@ -34,7 +35,7 @@ class IncrementalIT extends Scenarios {
 
   /** With a lookback of zero where the server needs one. */
   private ReadSpec byK(ReadSpec spec) {
-    spec.schema(schema("id", INT)).incrementalColumn("k");
+    spec.fields(new RecordSchema(schema("id", INT))).incrementalColumn("k");
     return showsOpenTransactions() ? spec : spec.incrementalLookback("0");
   }
 
@@ -100,7 +101,8 @@ class IncrementalIT extends Scenarios {
   @Test
   void aRowThatChangesAtTheMarkGoesOnlyToSinksThatUpsert() {
     String table = server.table("id INT PRIMARY KEY, k BIGINT, v INT", "1, 10, 0", "2, 10, 0");
-    ReadSpec spec = byK(ReadSpec.table(null, table)).schema(schema("id", INT, "v", INT));
+    ReadSpec spec =
+        byK(ReadSpec.table(null, table)).fields(new RecordSchema(schema("id", INT, "v", INT)));
     Engine upserting = new Engine(server).takingRepeats();
     engine.readSplits(spec);
     upserting.readSplits(spec);
@@ -181,7 +183,7 @@ class IncrementalIT extends Scenarios {
     String table = server.table("id INT PRIMARY KEY, k BIGINT", "1, 10");
     ReadPlan plan = engine.plan(byK(ReadSpec.table(null, table)));
     try (Database database = engine.open();
-        SplitEnumerator enumerator = new SplitEnumerator(plan, engine.connector())) {
+        SplitEnumerator enumerator = new SplitEnumerator(plan, engine.pool())) {
       Split split = enumerator.splits(database).get(0);
       insert(table, 2, 11L);
       assertThat(ids(List.of(engine.rowsOf(engine.open(), plan, split)))).containsExactly(1);

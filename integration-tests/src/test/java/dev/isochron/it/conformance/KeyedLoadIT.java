@@ -1,5 +1,6 @@
 package dev.isochron.it.conformance;
 
+import static dev.isochron.fields.SchemaTypes.fieldsOf;
 import static dev.isochron.it.engine.Fields.INT;
 import static dev.isochron.it.engine.Fields.STAMP;
 import static dev.isochron.it.engine.Fields.row;
@@ -154,7 +155,7 @@ class KeyedLoadIT extends LoadScenarios {
                     engine.check(
                         load(table, Operation.UPDATE, LoadSpec.Mode.DIRECT)
                             .key(key)
-                            .input(schema("v", INT))));
+                            .input(fieldsOf(schema("v", INT)))));
     assertThat(faultWithKey.apply(List.of())).containsExactly("relationTableKey");
     assertThat(faultWithKey.apply(List.of("nowhere"))).containsExactly("relationTableKey");
     assertThat(faultWithKey.apply(List.of("id"))).contains("relationTableKey");

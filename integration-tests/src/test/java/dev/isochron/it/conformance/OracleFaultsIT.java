@@ -1,5 +1,6 @@
 package dev.isochron.it.conformance;
 
+import static dev.isochron.fields.SchemaTypes.fieldsOf;
 import static dev.isochron.it.engine.Fields.INT;
 import static dev.isochron.it.engine.Fields.STRING;
 import static dev.isochron.it.engine.Fields.row;
@@ -214,7 +215,7 @@ class OracleFaultsIT extends VendorFaults {
   void aSequenceMovesPastTheLoadedKeys(String numbering) {
     String table =
         server.table("id INT " + numbering.formatted(server.create("SEQUENCE", "")) + ", v INT");
-    LoadSpec load = LoadSpec.into(null, table).input(ONE_ROW.get(0).getSchema());
+    LoadSpec load = LoadSpec.into(null, table).input(fieldsOf(ONE_ROW.get(0).getSchema()));
     assertThatThrownBy(() -> as("GUEST").check(load))
         .hasMessageContainingAll("ALTER", "advanceSequences");
 

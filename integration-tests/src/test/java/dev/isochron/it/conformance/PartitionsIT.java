@@ -1,5 +1,6 @@
 package dev.isochron.it.conformance;
 
+import static dev.isochron.fields.SchemaTypes.fieldsOf;
 import static dev.isochron.it.engine.Fields.DATE;
 import static dev.isochron.it.engine.Fields.DATETIME;
 import static dev.isochron.it.engine.Fields.INT;
@@ -60,7 +61,7 @@ class PartitionsIT extends LoadScenarios {
 
   private LoadSpec into(Schema input, String partitionBy) {
     return LoadSpec.into(null, table)
-        .input(input)
+        .input(fieldsOf(input))
         .creatingTable()
         .partitionBy(PartitionExpression.parseList(partitionBy).orElseThrow());
   }
@@ -273,7 +274,7 @@ class PartitionsIT extends LoadScenarios {
     }
     Schema more = schema("id", LONG, "created", STAMP, "extra", INT);
     engine.run(
-        LoadSpec.into(null, table).input(more).evolving(),
+        LoadSpec.into(null, table).input(fieldsOf(more)).evolving(),
         List.of(row(more, 5_000_000_000L, 0L, 1)));
     assertThat(server.rows("SELECT id, extra FROM " + table + " ORDER BY id"))
         .containsExactly("1|null", "5000000000|1");

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.isochron.database.read.ReadSpec;
+import dev.isochron.database.stage.record.RecordSchema;
 import dev.isochron.it.servers.Flavor;
 import dev.isochron.it.servers.Product;
 import io.cdap.cdap.api.data.format.StructuredRecord;
@@ -89,7 +90,7 @@ class RandomTimesIT extends LoadScenarios {
 
           Map<Integer, Long> read = new TreeMap<>();
           engine
-              .read(ReadSpec.table(null, expected).schema(pair))
+              .read(ReadSpec.table(null, expected).fields(new RecordSchema(pair)))
               .forEach(record -> read.put(record.get("id"), record.get("v")));
           assertThat(read.values()).containsExactlyElementsOf(micros);
           String same = server.backend().console().sameValue(type);

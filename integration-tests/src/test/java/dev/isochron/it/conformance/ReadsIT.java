@@ -14,6 +14,7 @@ import dev.isochron.database.read.ReadPlan;
 import dev.isochron.database.read.ReadSpec;
 import dev.isochron.database.read.RowReader;
 import dev.isochron.database.read.Split;
+import dev.isochron.database.stage.record.RecordSchema;
 import dev.isochron.fault.FaultException;
 import dev.isochron.it.servers.Flavor;
 import io.cdap.cdap.api.data.schema.Schema;
@@ -24,7 +25,7 @@ import org.junit.jupiter.api.Test;
 
 class ReadsIT extends Scenarios {
   private List<Boolean> nullability(ReadSpec spec) {
-    return engine.plan(spec).schema().getFields().stream()
+    return engine.schemaOf(spec).getFields().stream()
         .map(field -> field.getSchema().isNullable())
         .toList();
   }
@@ -42,7 +43,7 @@ class ReadsIT extends Scenarios {
     String table = server.table("a INT PRIMARY KEY, b INT, c INT", "1, 2, 3");
     Schema saved = schema("c", LONG, "b", STRING);
 
-    assertThat(engine.read(ReadSpec.table(null, table).schema(saved)))
+    assertThat(engine.read(ReadSpec.table(null, table).fields(new RecordSchema(saved))))
         .containsExactly(row(saved, 3L, "2"));
   }
 
@@ -51,14 +52,18 @@ class ReadsIT extends Scenarios {
     String table = server.table("v INT", "7");
     ReadSpec spec = ReadSpec.query("WITH w AS (SELECT v FROM " + table + ") SELECT v FROM w;");
 
-    assertThat(engine.read(spec.schema(schema("v", INT)), "v")).containsExactly(7);
+    assertThat(engine.read(spec.fields(new RecordSchema(schema("v", INT))), "v"))
+        .containsExactly(7);
   }
 
   @Test
   void moreRowsThanOneFetchAllArrive() {
     String table = numbers();
 
-    assertThat(engine.read(ReadSpec.table(null, table).schema(schema("v", INT)).fetchSize(7), "v"))
+    assertThat(
+            engine.read(
+                ReadSpec.table(null, table).fields(new RecordSchema(schema("v", INT))).fetchSize(7),
+                "v"))
         .containsExactlyInAnyOrderElementsOf(IntStream.range(0, 900).boxed().toList());
   }
 
@@ -67,7 +72,7 @@ class ReadsIT extends Scenarios {
     String table = numbers();
     ReadSpec spec =
         ReadSpec.query("SELECT v, CASE WHEN v = 899 THEN 1 / (v - 899) END AS q FROM " + table)
-            .schema(schema("v", INT))
+            .fields(new RecordSchema(schema("v", INT)))
             .fetchSize(7);
     assumeTrue(product.flavor() != Flavor.MYSQL, "divides by zero without an error");
 
@@ -89,7 +94,7 @@ class ReadsIT extends Scenarios {
     assertThat(
             engine.read(
                 ReadSpec.table(null, name)
-                    .schema(schema(name, INT))
+                    .fields(new RecordSchema(schema(name, INT)))
                     .splitBy(name)
                     .numSplits(2)
                     .consistency(ReadSpec.Consistency.NEVER),
@@ -103,11 +108,12 @@ class ReadsIT extends Scenarios {
     ReadPlan plan = engine.plan(ReadSpec.table(null, table).fetchSize(1));
     Database database = engine.open();
 
-    try (RowReader reader = RowReader.open(database, plan, Split.WHOLE, engine)) {
+    try (RowReader reader = RowReader.open(database, plan, Split.WHOLE)) {
       assertThat(reader.next()).isNotNull();
     }
 
     assertThatThrownBy(() -> database.connection().prepareStatement("SELECT 1").executeQuery())
         .isInstanceOf(SQLException.class);
+    database.close();
   }
 }

@@ -13,6 +13,7 @@ import dev.isochron.database.write.TaskLoad;
 import dev.isochron.database.write.plan.LoadSpec;
 import dev.isochron.database.write.plan.WritePlan;
 import dev.isochron.database.write.publish.RowCounts;
+import dev.isochron.it.engine.Engine;
 import dev.isochron.it.servers.Feature;
 import dev.isochron.it.servers.Product;
 import io.cdap.cdap.api.data.format.StructuredRecord;
@@ -55,7 +56,7 @@ class RejectsIT extends LoadScenarios {
       WritePlan plan = engine.prepare(load(mode, "").with(options -> options.batchSize(1)));
       try (Load load = engine.begin(plan)) {
         try (TaskLoad failed = engine.load(plan, 0, 0)) {
-          TWO_OF_FOUR.subList(1, 3).forEach(failed::write);
+          TWO_OF_FOUR.subList(1, 3).forEach(record -> failed.write(Engine.rowOf(record)));
           failed.flush();
         }
         RowCounts counts = engine.task(plan, 0, 1, TWO_OF_FOUR);

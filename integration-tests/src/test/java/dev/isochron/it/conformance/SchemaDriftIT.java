@@ -1,5 +1,6 @@
 package dev.isochron.it.conformance;
 
+import static dev.isochron.fields.SchemaTypes.fieldsOf;
 import static dev.isochron.it.engine.Fields.STRING;
 import static dev.isochron.it.engine.Fields.schema;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -35,7 +36,7 @@ class SchemaDriftIT extends Scenarios {
     // Where no decimal is wide enough, the column is text.
     fields.removeIf(field -> field.getName().equals("huge"));
     try (Database database = engine.open()) {
-      new TableCatalog(database).create(null, table).columns(fields).commit();
+      new TableCatalog(database).create(null, table).columns(fieldsOf(fields)).commit();
     }
 
     assertThat(differences(Schema.recordOf("all", fields), table)).isEmpty();

@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.isochron.database.read.ReadSpec;
+import dev.isochron.database.stage.record.RecordSchema;
 import dev.isochron.it.servers.Feature;
 import dev.isochron.it.servers.Product;
 import io.cdap.cdap.api.data.schema.Schema;
@@ -40,7 +41,7 @@ class SplitsIT extends Scenarios {
   }
 
   private List<List<Integer>> idsAsAsked(ReadSpec spec) {
-    return engine.readSplits(spec.schema(schema("id", INT))).stream()
+    return engine.readSplits(spec.fields(new RecordSchema(schema("id", INT)))).stream()
         .map(rows -> rows.stream().map(row -> row.record().<Integer>get("id")).sorted().toList())
         .toList();
   }
@@ -90,7 +91,9 @@ class SplitsIT extends Scenarios {
             .formatted(table);
     assertThat(ids(ReadSpec.query(sql).splitBy("k").boundingQuery("SELECT 1, 9").numSplits(3)))
         .containsExactly(1, 2, 3, 4, 13, 14);
-    assertThat(engine.read(ReadSpec.query(sql).schema(schema("note", STRING)), "note"))
+    assertThat(
+            engine.read(
+                ReadSpec.query(sql).fields(new RecordSchema(schema("note", STRING))), "note"))
         .contains("$CONDITIONS;?");
   }
 

@@ -1,5 +1,6 @@
 package dev.isochron.it.conformance;
 
+import static dev.isochron.fields.SchemaTypes.fieldsOf;
 import static dev.isochron.it.engine.Fields.INT;
 import static dev.isochron.it.engine.Fields.STRING;
 import static dev.isochron.it.engine.Fields.row;
@@ -242,7 +243,7 @@ class SqlServerFaultsIT extends VendorFaults {
             "SEQUENCE", "START WITH 1 INCREMENT BY " + step + " MINVALUE -99 MAXVALUE 99");
     String table = server.table("id INT DEFAULT (NEXT VALUE FOR [dbo].[" + sequence + "]), v INT");
     Schema ids = schema("id", INT);
-    LoadSpec load = LoadSpec.into(null, table).input(ids);
+    LoadSpec load = LoadSpec.into(null, table).input(fieldsOf(ids));
     assertThatThrownBy(() -> as("limited").check(load))
         .hasMessageContainingAll(sequence, "advanceSequences");
 

@@ -11,6 +11,7 @@ import dev.isochron.cli.copy.TableCopy;
 import dev.isochron.cli.pipeline.PropertyList;
 import dev.isochron.database.dialect.Database;
 import dev.isochron.database.read.ReadSpec;
+import dev.isochron.database.stage.record.RecordSchema;
 import dev.isochron.database.write.plan.WritePlan;
 import dev.isochron.fault.FaultException;
 import dev.isochron.fault.MessageText;
@@ -152,7 +153,10 @@ final class ThereAndBack {
             plan,
             new Engine(from)
                 .read(
-                    ReadSpec.table(null, source).schema(copy.schema()).rules(RULES).numSplits(1)));
+                    ReadSpec.table(null, source)
+                        .fields(new RecordSchema(copy.schema()))
+                        .rules(RULES)
+                        .numSplits(1)));
   }
 
   /** Connecting is most of what a case costs. */

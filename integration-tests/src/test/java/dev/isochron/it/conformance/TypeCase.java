@@ -9,6 +9,7 @@ import dev.isochron.database.connect.login.ConnectionSpec;
 import dev.isochron.database.dialect.Database;
 import dev.isochron.database.read.ReadSpec;
 import dev.isochron.database.stage.record.ColumnInspector;
+import dev.isochron.database.stage.record.RecordSchema;
 import dev.isochron.database.write.plan.WritePlan;
 import dev.isochron.fault.FaultException;
 import dev.isochron.fault.MessageText;
@@ -350,13 +351,16 @@ final class TypeCase {
 
     /** Only a read of the table can name it in an error, whatever the driver. */
     Object read(Schema field) {
-      ReadSpec rows = ReadSpec.table(null, table).schema(Fields.schema("v", field));
+      ReadSpec rows =
+          ReadSpec.table(null, table).fields(new RecordSchema(Fields.schema("v", field)));
       return engine.read(rows.rules(rules), "v").get(0);
     }
 
     private Object read(Schema field, int id) {
       ReadSpec row = ReadSpec.query("SELECT id, v FROM " + table + " WHERE id = " + id);
-      return engine.read(row.schema(Fields.schema("v", field)).rules(rules), "v").get(0);
+      return engine
+          .read(row.fields(new RecordSchema(Fields.schema("v", field))).rules(rules), "v")
+          .get(0);
     }
 
     void write(Schema field, Object value) {

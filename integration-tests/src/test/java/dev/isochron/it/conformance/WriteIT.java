@@ -17,6 +17,8 @@ import dev.isochron.database.dialect.Dialect;
 import dev.isochron.database.write.TaskLoad;
 import dev.isochron.database.write.plan.WritePlan;
 import dev.isochron.fault.FaultException;
+import dev.isochron.fields.SchemaTypes;
+import dev.isochron.it.engine.Engine;
 import dev.isochron.it.servers.Feature;
 import io.cdap.cdap.api.data.format.StructuredRecord;
 import io.cdap.cdap.api.data.schema.Schema;
@@ -39,7 +41,7 @@ class WriteIT extends LoadScenarios {
     String table = server.table("id INT PRIMARY KEY, v INT");
 
     try (TaskLoad load = engine.load(engine.into(table).batchSize(10))) {
-      pairs(25).forEach(load::write);
+      pairs(25).forEach(record -> load.write(Engine.rowOf(record)));
       load.flush();
       assertThat(server.count(table)).isZero();
       load.commit();
@@ -55,7 +57,7 @@ class WriteIT extends LoadScenarios {
     String table = server.table("id INT PRIMARY KEY, v INT");
 
     try (TaskLoad load = engine.load(engine.into(table).batchSize(10))) {
-      pairs(25).forEach(load::write);
+      pairs(25).forEach(record -> load.write(Engine.rowOf(record)));
     }
 
     // These would clash with, or wait for, any row that was left.
@@ -100,7 +102,7 @@ class WriteIT extends LoadScenarios {
     String table = server.table("id INT PRIMARY KEY, v INT, CHECK (v <> 17)");
 
     try (TaskLoad load = engine.load(engine.into(table).batchSize(10))) {
-      assertThatThrownBy(() -> pairs(25).forEach(load::write))
+      assertThatThrownBy(() -> pairs(25).forEach(record -> load.write(Engine.rowOf(record))))
           .hasMessageContainingAll("='17'", "the database refused");
       assertThatThrownBy(load::commit).hasMessageContaining("has ended");
     }
@@ -161,7 +163,8 @@ class WriteIT extends LoadScenarios {
 
     FaultException error =
         catchThrowableOfType(
-            FaultException.class, () -> plan.check(input, Dialect.forUrl(server.url()).types()));
+            FaultException.class,
+            () -> plan.check(SchemaTypes.fieldsOf(input), Dialect.forUrl(server.url()).types()));
 
     assertThat(error.faults())
         .extracting(fault -> fault.field().orElseThrow())

@@ -1,5 +1,6 @@
 package dev.isochron.it.engine;
 
+import static dev.isochron.fields.SchemaTypes.fieldsOf;
 import static dev.isochron.it.engine.Fields.INT;
 import static dev.isochron.it.engine.Fields.STRING;
 import static dev.isochron.it.engine.Fields.row;
@@ -61,7 +62,7 @@ class BulkIT {
                 engine.check(
                     LoadSpec.into(null, table)
                         .mode(LoadSpec.Mode.DIRECT)
-                        .input(PAIR)
+                        .input(fieldsOf(PAIR))
                         .with(plan -> plan.bulkLoad(BulkLoad.TRUE))))
         .hasMessageContainingAll(reason, "Set bulkLoad to auto");
     assertThatThrownBy(() -> write(engine, table, BulkLoad.TRUE)).hasMessageContaining(reason);
@@ -136,7 +137,7 @@ class BulkIT {
             .with(plan -> plan.bulkLoad(BulkLoad.TRUE));
 
     assertThatCode(() -> engine.check(load)).doesNotThrowAnyException();
-    assertThatThrownBy(() -> engine.check(load.input(schema("v", STRING))))
+    assertThatThrownBy(() -> engine.check(load.input(fieldsOf(schema("v", STRING)))))
         .hasMessageContaining("would make up a value for column 'id'");
   }
 

@@ -1,5 +1,6 @@
 package dev.isochron.it.engine;
 
+import static dev.isochron.fields.SchemaTypes.fieldsOf;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
@@ -7,6 +8,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.isochron.database.connect.login.ConnectionSpec;
 import dev.isochron.database.read.ReadSpec;
+import dev.isochron.database.stage.record.RecordSchema;
 import dev.isochron.database.write.plan.LoadSpec;
 import dev.isochron.fault.FaultException;
 import dev.isochron.it.servers.ClosedPort;
@@ -107,7 +109,9 @@ class DriverVersionsIT {
       engine
           .by(route)
           .run(
-              LoadSpec.into(null, created).input(records.get(0).getSchema()).creatingTable(),
+              LoadSpec.into(null, created)
+                  .input(fieldsOf(records.get(0).getSchema()))
+                  .creatingTable(),
               records);
       assertThat(server.rows("SELECT * FROM " + created)).containsExactly("1|2|3|4");
       assertThat(engine.read(ReadSpec.table(null, created), "{fn a}")).containsExactly(3);
@@ -163,7 +167,7 @@ class DriverVersionsIT {
         List.of("0000-00-00 10:00:00.00", "0000-00-00 00:00:00.25", "2021-00-09 10:00:00.05")) {
       ReadSpec asText =
           ReadSpec.table(null, Product.MARIADB.server().table("v DATETIME(2)", "'" + value + "'"))
-              .schema(Fields.schema("v", Fields.STRING));
+              .fields(new RecordSchema(Fields.schema("v", Fields.STRING)));
       if (driver.version().startsWith("3.0.")) {
         assertThatThrownBy(() -> engineOf(driver).read(asText), value)
             .hasMessageContaining("cast it to CHAR");

@@ -10,6 +10,11 @@ import dev.isochron.database.read.Split;
 import dev.isochron.database.read.SplitEnumerator;
 import dev.isochron.database.read.incremental.OverlapDigests;
 import dev.isochron.database.read.incremental.Watermark;
+import dev.isochron.database.row.Row;
+import dev.isochron.database.stage.record.ReadRecord;
+import dev.isochron.database.stage.record.RecordCursor;
+import dev.isochron.database.stage.record.RecordRows;
+import dev.isochron.database.stage.record.RecordSchema;
 import dev.isochron.database.write.Load;
 import dev.isochron.database.write.TaskLoad;
 import dev.isochron.database.write.commit.TaskAttempt;
@@ -20,6 +25,7 @@ import dev.isochron.it.servers.TestServer;
 import dev.isochron.support.source.SourceRecord;
 import dev.isochron.values.ValueListener;
 import io.cdap.cdap.api.data.format.StructuredRecord;
+import io.cdap.cdap.api.data.schema.Schema;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -56,12 +62,12 @@ public final class Engine implements ValueListener {
     return this;
   }
 
-  public DatabasePool connector() {
+  public DatabasePool pool() {
     return new DatabasePool(connection, drivers);
   }
 
   public Database open() {
-    return connector().open();
+    return pool().open();
   }
 
   public ReadPlan plan(ReadSpec spec) {
@@ -70,13 +76,23 @@ public final class Engine implements ValueListener {
     }
   }
 
+  public Schema schemaOf(ReadSpec spec) {
+    try (Database database = open()) {
+      return RecordSchema.of(spec.plan(database), database.dialect().types());
+    }
+  }
+
+  public static Row rowOf(StructuredRecord record) {
+    return new RecordRows().rowOf(record);
+  }
+
   public List<List<SourceRecord>> readSplits(ReadSpec spec) {
     try (Database database = open()) {
       return readSplits(database, spec.plan(database));
     }
   }
 
-  /** An incremental read that goes on from the mark of this engine's last one. */
+  /** An incremental read that goes on from the watermark of this engine's last one. */
   public List<List<SourceRecord>> readOn(ReadSpec spec) {
     try (Database database = open()) {
       return readSplits(database, spec.plan(database).after(watermark, database.dialect().types()));
@@ -101,7 +117,7 @@ public final class Engine implements ValueListener {
   }
 
   private List<List<SourceRecord>> readSplits(Database database, ReadPlan plan) {
-    try (SplitEnumerator enumerator = new SplitEnumerator(plan, connector())) {
+    try (SplitEnumerator enumerator = new SplitEnumerator(plan, pool())) {
       List<Split> splits = enumerator.splits(database);
       overlaps.clear();
       // Connecting is most of what a small test costs, so a lone split takes over this connection.
@@ -114,17 +130,25 @@ public final class Engine implements ValueListener {
     }
   }
 
+  /** Closes the database. */
   public List<SourceRecord> rowsOf(Database database, ReadPlan plan, Split split) {
     List<SourceRecord> rows = new ArrayList<>();
-    try (RowReader reader = RowReader.open(database, plan, split, this)) {
-      for (SourceRecord row = reader.next(); row != null; row = reader.next()) {
-        if (row.isFor(takesRepeats)) {
+    try (database;
+        RowReader reader = RowReader.open(database, plan, split)) {
+      RecordCursor records = recordsOf(reader, plan, database);
+      for (ReadRecord row = records.next(); row != null; row = records.next()) {
+        if (row.history().isFor(takesRepeats)) {
           rows.add(row);
         }
       }
       overlaps.add(reader.overlap());
     }
     return rows;
+  }
+
+  public RecordCursor recordsOf(RowReader reader, ReadPlan plan, Database database) {
+    return new RecordCursor(
+        reader, RecordSchema.of(plan, database.dialect().types()), plan.rules(), this);
   }
 
   public List<StructuredRecord> read(ReadSpec spec) {
@@ -147,7 +171,7 @@ public final class Engine implements ValueListener {
   }
 
   public TaskLoad load(WritePlan plan, int task, int attempt) {
-    return new TaskLoad(connector(), plan, new TaskAttempt(task, attempt), this);
+    return new TaskLoad(pool(), plan, new TaskAttempt(task, attempt), this);
   }
 
   public void check(LoadSpec spec) {
@@ -170,7 +194,7 @@ public final class Engine implements ValueListener {
 
   /** A load that has begun. */
   public Load begin(WritePlan plan) {
-    Load load = new Load(connector(), plan);
+    Load load = new Load(pool(), plan);
     load.begin();
     return load;
   }
@@ -178,7 +202,8 @@ public final class Engine implements ValueListener {
   /** One task attempt, from its first row to its commit. */
   public RowCounts task(WritePlan plan, int task, int attempt, List<StructuredRecord> records) {
     try (TaskLoad load = load(plan, task, attempt)) {
-      records.forEach(load::write);
+      RecordRows rows = new RecordRows();
+      records.forEach(record -> load.write(rows.rowOf(record)));
       return load.commit();
     }
   }

@@ -9,7 +9,7 @@ import dev.isochron.it.servers.TestServer;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
-/** An incremental read with more rows at its mark than it can remember. */
+/** An incremental read with more rows at its watermark than it can remember. */
 @Tag("large")
 class LargeOverlapIT {
   @Test

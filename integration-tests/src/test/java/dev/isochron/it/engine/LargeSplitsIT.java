@@ -81,7 +81,7 @@ class LargeSplitsIT {
     Engine engine = new Engine(postgres);
     ReadPlan plan = engine.plan(ReadSpec.table(null, table).numSplits(2));
     try (Database database = engine.open();
-        SplitEnumerator enumerator = new SplitEnumerator(plan, engine.connector())) {
+        SplitEnumerator enumerator = new SplitEnumerator(plan, engine.pool())) {
       List<Split> splits = enumerator.splits(database);
       database.close();
       postgres.execute("DELETE FROM " + table);

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.isochron.cli.cdap.Pause;
 import dev.isochron.database.read.ReadSpec;
+import dev.isochron.database.stage.record.RecordSchema;
 import dev.isochron.it.servers.Product;
 import dev.isochron.it.servers.SqlConsole;
 import dev.isochron.it.servers.TestServer;
@@ -71,7 +72,7 @@ class OpenTransactionsIT {
 
   private static ReadSpec by(String column, String table) {
     return ReadSpec.table(null, table)
-        .schema(Fields.schema("v", Fields.INT))
+        .fields(new RecordSchema(Fields.schema("v", Fields.INT)))
         .incrementalColumn(column);
   }
 

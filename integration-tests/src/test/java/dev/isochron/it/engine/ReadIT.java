@@ -13,6 +13,7 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import dev.isochron.database.connect.login.ConnectionSpec;
 import dev.isochron.database.read.ReadSpec;
+import dev.isochron.database.stage.record.RecordSchema;
 import dev.isochron.fault.FaultException;
 import dev.isochron.it.servers.Product;
 import dev.isochron.it.servers.TestServer;
@@ -43,7 +44,9 @@ class ReadIT {
 
   @Test
   void everyWrongFieldIsReportedAtOnce() {
-    ReadSpec spec = ReadSpec.table(null, withInfinity()).schema(schema("gone", INT, "day", INT));
+    ReadSpec spec =
+        ReadSpec.table(null, withInfinity())
+            .fields(new RecordSchema(schema("gone", INT, "day", INT)));
 
     assertThat(catchThrowableOfType(FaultException.class, () -> engine.plan(spec)).faults())
         .extracting(fault -> fault.field().orElseThrow())
@@ -54,7 +57,7 @@ class ReadIT {
   void onInvalidValueNullWidensOnlyFieldsThatCanHoldOne() {
     ReadSpec spec = ReadSpec.table(null, withInfinity()).rules(NULLING);
 
-    assertThat(engine.plan(spec).schema().getFields())
+    assertThat(engine.schemaOf(spec).getFields())
         .extracting(field -> field.getSchema().isNullable())
         .containsExactly(false, true, true);
     assertThat(engine.read(spec, "day")).containsExactly(1, null);
@@ -66,7 +69,11 @@ class ReadIT {
     Schema strict = Schema.recordOf("r", Schema.Field.of("day", DATE));
 
     assertThatThrownBy(
-            () -> engine.read(ReadSpec.table(null, withInfinity()).schema(strict).rules(NULLING)))
+            () ->
+                engine.read(
+                    ReadSpec.table(null, withInfinity())
+                        .fields(new RecordSchema(strict))
+                        .rules(NULLING)))
         .hasMessageContainingAll("row id='2'", "'infinity'", "Make the field nullable");
   }
 
@@ -90,7 +97,8 @@ class ReadIT {
 
   @Test
   void precisionLossIsNotAnInvalidValue() {
-    ReadSpec spec = ReadSpec.table(null, withInfinity()).schema(schema("at", TIME_MS));
+    ReadSpec spec =
+        ReadSpec.table(null, withInfinity()).fields(new RecordSchema(schema("at", TIME_MS)));
 
     assertThatThrownBy(() -> engine.read(spec.rules(NULLING)))
         .hasMessageContaining("onPrecisionLoss");
@@ -105,7 +113,10 @@ class ReadIT {
 
     assertThatThrownBy(() -> new Engine(h2).plan(ReadSpec.table(null, table)))
         .hasMessageContainingAll("'TAGS'", "unknown type", "Cast it");
-    assertThat(new Engine(h2).read(ReadSpec.table(null, table).schema(schema("id", INT)), "id"))
+    assertThat(
+            new Engine(h2)
+                .read(
+                    ReadSpec.table(null, table).fields(new RecordSchema(schema("id", INT))), "id"))
         .containsExactly(1);
   }
 
@@ -133,7 +144,7 @@ class ReadIT {
     assertThatThrownBy(() -> reader.plan(ReadSpec.query("SELECT COALESCE(eight, eight)" + from)))
         .hasMessageContainingAll("'v'", "Cast it");
     ReadSpec sorted = ReadSpec.query("SELECT DISTINCT one, eight" + from + " ORDER BY eight");
-    assertThatThrownBy(() -> reader.read(sorted.schema(schema("v", STRING))))
+    assertThatThrownBy(() -> reader.read(sorted.fields(new RecordSchema(schema("v", STRING)))))
         .hasMessageContainingAll("'v'", "Cast it");
   }
 
@@ -148,10 +159,11 @@ class ReadIT {
   void aSavedFieldOfTheNullTypeTakesOnlyNull() {
     Schema saved = Schema.recordOf("r", Schema.Field.of("v", Schema.of(Schema.Type.NULL)));
 
-    assertThat(engine.read(ReadSpec.query("SELECT NULL AS v").schema(saved), "v"))
+    assertThat(engine.read(ReadSpec.query("SELECT NULL AS v").fields(new RecordSchema(saved)), "v"))
         .containsOnlyNulls()
         .hasSize(1);
-    assertThatThrownBy(() -> engine.read(ReadSpec.query("SELECT 1 AS v").schema(saved)))
+    assertThatThrownBy(
+            () -> engine.read(ReadSpec.query("SELECT 1 AS v").fields(new RecordSchema(saved))))
         .hasMessageContaining("null type");
   }
 
@@ -196,7 +208,7 @@ class ReadIT {
                 .through(Product.MYSQL.server().driverClass()));
     Schema saved = schema("f", FLOAT, "t", INT, "d", STRING);
 
-    assertThat(reader.read(ReadSpec.table(null, table).schema(saved)))
+    assertThat(reader.read(ReadSpec.table(null, table).fields(new RecordSchema(saved))))
         .containsExactly(row(saved, 16777215f, 7, "0000-00-00"));
   }
 

@@ -1,5 +1,6 @@
 package dev.isochron.it.engine;
 
+import dev.isochron.database.stage.record.RecordSchema;
 import static dev.isochron.it.engine.Fields.BYTES;
 import static dev.isochron.it.engine.Fields.DATE;
 import static dev.isochron.it.engine.Fields.DOUBLE;
@@ -264,7 +265,7 @@ class RoundTripPropertiesIT {
     try (TaskLoad load = engine.load(engine.into(table).rules(counting))) {
       for (double number : numbers) {
         int before = engine.truncated().size();
-        load.write(row(schema("id", INT, "v", STRING), counted.size(), Double.toString(number)));
+        load.write(Engine.rowOf(row(schema("id", INT, "v", STRING), counted.size(), Double.toString(number))));
         counted.add(engine.truncated().size() > before);
       }
       load.commit();
@@ -312,7 +313,7 @@ class RoundTripPropertiesIT {
         engine.into(table).bulkLoad(bulkLoad),
         IntStream.range(0, values.size()).mapToObj(i -> row(schema, i, values.get(i))).toList());
     String inOrder = " FROM " + table + " ORDER BY id";
-    assertThat(engine.read(ReadSpec.query("SELECT *" + inOrder).schema(schema), "v"))
+    assertThat(engine.read(ReadSpec.query("SELECT *" + inOrder).fields(new RecordSchema(schema)), "v"))
         .containsExactlyElementsOf(values);
     return server.rows("SELECT " + sql + inOrder);
   }

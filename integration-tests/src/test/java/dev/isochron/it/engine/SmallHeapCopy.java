@@ -6,6 +6,8 @@ import dev.isochron.database.read.ReadPlan;
 import dev.isochron.database.read.ReadSpec;
 import dev.isochron.database.read.RowReader;
 import dev.isochron.database.read.Split;
+import dev.isochron.database.stage.record.RecordCursor;
+import dev.isochron.database.stage.record.RecordRows;
 import dev.isochron.database.write.TaskLoad;
 import dev.isochron.it.servers.Programs;
 import dev.isochron.it.servers.TestServer;
@@ -56,10 +58,13 @@ public final class SmallHeapCopy {
                 .through(args[1]));
     Database source = engine.open();
     ReadPlan plan = ReadSpec.table(null, args[3]).plan(source);
-    try (RowReader reader = RowReader.open(source, plan, Split.WHOLE, engine);
+    try (source;
+        RowReader reader = RowReader.open(source, plan, Split.WHOLE);
         TaskLoad load = engine.load(engine.into(args[4]))) {
-      for (SourceRecord row = reader.next(); row != null; row = reader.next()) {
-        load.write(row.record());
+      RecordCursor records = engine.recordsOf(reader, plan, source);
+      RecordRows rows = new RecordRows();
+      for (SourceRecord row = records.next(); row != null; row = records.next()) {
+        load.write(rows.rowOf(row.record()));
       }
       load.commit();
     }

@@ -1,5 +1,6 @@
 package dev.isochron.it.engine;
 
+import static dev.isochron.fields.SchemaTypes.fieldsOf;
 import static dev.isochron.it.engine.Fields.INT;
 import static dev.isochron.it.engine.Fields.STRING;
 import static dev.isochron.it.engine.Fields.row;
@@ -92,7 +93,7 @@ class StagingIT {
         Load begun = engine.begin(plan);
         Load publisher =
             new Load(
-                new Engine(proxy.plainConnectionSpec().through(server.driverClass())).connector(),
+                new Engine(proxy.plainConnectionSpec().through(server.driverClass())).pool(),
                 plan)) {
       engine.task(plan, 0, 0, pairs(0, 5, 1));
       proxy.resetAfter("COMMIT");
@@ -162,7 +163,7 @@ class StagingIT {
         engine.prepare(
             LoadSpec.into(null, table).operation(Operation.UPSERT).mode(LoadSpec.Mode.DIRECT));
     try (TaskLoad first = engine.load(plan, 0, 0)) {
-      pairs(0, 4, 1).forEach(first::write);
+      pairs(0, 4, 1).forEach(record -> first.write(Engine.rowOf(record)));
       first.flush();
       CompletableFuture<RowCounts> second =
           CompletableFuture.supplyAsync(
@@ -308,7 +309,7 @@ class StagingIT {
             .operation(Operation.UPSERT)
             .key(List.of("v"));
 
-    assertThatThrownBy(() -> new Engine(postgres).check(spec.input(PAIR)))
+    assertThatThrownBy(() -> new Engine(postgres).check(spec.input(fieldsOf(PAIR))))
         .hasMessageContaining("cannot update");
   }
 }

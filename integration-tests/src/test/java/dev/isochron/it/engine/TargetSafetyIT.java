@@ -273,7 +273,7 @@ class TargetSafetyIT {
 
     try (Load load = engine.begin(plan);
         TaskLoad slow = engine.load(plan, 0, 0)) {
-      pairs(1, 2).forEach(slow::write);
+      pairs(1, 2).forEach(record -> slow.write(Engine.rowOf(record)));
       slow.flush();
       engine.task(plan, 1, 0, pairs(2, 3));
       slow.commit();

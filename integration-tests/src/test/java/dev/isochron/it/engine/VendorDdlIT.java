@@ -1,5 +1,6 @@
 package dev.isochron.it.engine;
 
+import static dev.isochron.fields.SchemaTypes.fieldsOf;
 import static dev.isochron.it.engine.Fields.DATE;
 import static dev.isochron.it.engine.Fields.INT;
 import static dev.isochron.it.engine.Fields.LONG;
@@ -17,7 +18,7 @@ import dev.isochron.database.write.plan.LoadSpec;
 import dev.isochron.it.servers.Product;
 import dev.isochron.it.servers.TestServer;
 import dev.isochron.values.DataType;
-import dev.isochron.values.DataType.Family;
+import dev.isochron.values.Kind;
 import dev.isochron.values.PartitionExpression;
 import io.cdap.cdap.api.data.schema.Schema;
 import java.util.List;
@@ -51,8 +52,8 @@ class VendorDdlIT {
         catalog ->
             catalog
                 .alter(null, table)
-                .evolveFor(schema("id", LONG, "changed", STAMP, "whole", INT).getFields())
-                .widenColumn("words", DataType.of(Family.TEXT, 30))
+                .evolveFor(fieldsOf(schema("id", LONG, "changed", STAMP, "whole", INT)))
+                .widenColumn("words", DataType.of(Kind.TEXT, 30))
                 .commit());
     server.execute("INSERT INTO " + table + " () VALUES ()");
     assertThat(server.rows("SELECT id, words, changed > '2020-01-01' FROM " + table))
@@ -90,7 +91,7 @@ class VendorDdlIT {
           TableBuilder builder =
               catalog
                   .create(null, table)
-                  .columns(schema("n", INT, "words", STRING).getFields())
+                  .columns(fieldsOf(schema("n", INT, "words", STRING)))
                   .sortBy(List.of("words", "n"))
                   .property("Comment", comment);
           assertThatThrownBy(builder.property(option, "70); --")::sql)
@@ -137,10 +138,10 @@ class VendorDdlIT {
         catalog ->
             catalog
                 .create(null, table)
-                .column("a", DataType.of(Family.TEXT, 9000), true)
-                .column("b", DataType.of(Family.TEXT, 10_000), true)
-                .column("k", DataType.of(Family.TEXT, 2000), true)
-                .column("short", DataType.of(Family.TEXT, 8), true)
+                .column("a", DataType.of(Kind.TEXT, 9000), true)
+                .column("b", DataType.of(Kind.TEXT, 10_000), true)
+                .column("k", DataType.of(Kind.TEXT, 2000), true)
+                .column("short", DataType.of(Kind.TEXT, 8), true)
                 .primaryKey(List.of("k", "short"))
                 .commit());
     assertThat(
@@ -157,7 +158,9 @@ class VendorDdlIT {
     String table = server.create("TABLE", "(id INT) CHARACTER SET latin1");
     Schema input = schema("words", STRING);
     new Engine(server)
-        .run(LoadSpec.into(null, table).input(input).evolving(), List.of(row(input, "😀")));
+        .run(
+            LoadSpec.into(null, table).input(fieldsOf(input)).evolving(),
+            List.of(row(input, "😀")));
     assertThat(server.rows("SELECT words FROM " + table)).containsExactly("😀");
   }
 
@@ -169,10 +172,10 @@ class VendorDdlIT {
         server,
         "SELECT 1",
         catalog -> {
-          assertThat(catalog.alter(null, table).evolveFor(schema("n", LONG).getFields()).sql())
+          assertThat(catalog.alter(null, table).evolveFor(fieldsOf(schema("n", LONG))).sql())
               .isEmpty();
           assertThatThrownBy(
-                  catalog.alter(null, table).evolveFor(schema("é".repeat(32), INT).getFields())
+                  catalog.alter(null, table).evolveFor(fieldsOf(schema("é".repeat(32), INT)))
                       ::commit)
               .hasMessageContaining("63 bytes");
         });
@@ -186,7 +189,7 @@ class VendorDdlIT {
     Schema input = schema("on_day", DATE, "id", INT);
     LoadSpec load =
         LoadSpec.into(schema, table)
-            .input(input)
+            .input(fieldsOf(input))
             .creatingTable()
             .partitionBy(PartitionExpression.parseList("day(on_day), bucket(2, id)").orElseThrow());
     new Engine(server).run(load, List.of(row(input, 0, 1), row(input, -800_000, 2)));

@@ -122,6 +122,6 @@ class IncrementalPipelinesIT {
             .on("mapreduce");
 
     assertThat(pipeline.fail())
-        .contains("No mark can be kept", "second MapReduce job", "incrementalAfter");
+        .contains("No watermark can be kept", "second MapReduce job", "incrementalAfter");
   }
 }

@@ -1,6 +1,7 @@
 package dev.isochron.schema.avro;
 
 import dev.isochron.fields.FieldCodec;
+import dev.isochron.fields.SchemaTypes;
 import dev.isochron.fields.TypeNames;
 import dev.isochron.schema.definition.ResolvedSchema;
 import dev.isochron.schema.definition.Unions;
@@ -237,7 +238,7 @@ final class AvroBindings {
                     path,
                     Optional.empty())));
       default:
-        return Unions.withoutNull(wanted.getMapSchema().getKey())
+        return SchemaTypes.withoutNull(wanted.getMapSchema().getKey())
                 .equals(Schema.of(Schema.Type.STRING))
             ? Optional.of(
                 map(

@@ -2,7 +2,7 @@ package dev.isochron.schema.avro;
 
 import dev.isochron.fault.MessageText;
 import dev.isochron.fields.FieldCodec;
-import dev.isochron.schema.definition.Unions;
+import dev.isochron.fields.SchemaTypes;
 import dev.isochron.schema.value.FieldConversions;
 import dev.isochron.schema.value.UnfitValue;
 import dev.isochron.values.Conversion;
@@ -66,7 +66,7 @@ final class AvroScalars {
   private <T> Optional<AvroValue> stored(
       FieldCodec<T> type, Schema own, org.apache.avro.Schema written) {
     // Avro would take the bytes for UTF-8, and a database source would give their hex.
-    if (type.kind().equals(Kind.BYTES) && !own.equals(Unions.withoutNull(wanted))) {
+    if (type.kind().equals(Kind.BYTES) && !own.equals(SchemaTypes.withoutNull(wanted))) {
       return Optional.empty();
     }
     boolean isDecimal = type.kind().equals(Kind.DECIMAL);

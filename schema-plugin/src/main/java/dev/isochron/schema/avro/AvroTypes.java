@@ -6,6 +6,7 @@ import dev.isochron.schema.definition.ResolvedSchema;
 import dev.isochron.schema.definition.Unions;
 import dev.isochron.schema.definition.UnusableSchemaException;
 import dev.isochron.values.DataType;
+import dev.isochron.values.Kind;
 import io.cdap.cdap.api.data.schema.Schema;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -65,11 +66,11 @@ public final class AvroTypes {
     }
     switch (nameOf(type)) {
       case "fixed null":
-        return Optional.of(DataType.of(DataType.Family.BYTES, type.getFixedSize()));
+        return Optional.of(DataType.of(Kind.BYTES, type.getFixedSize()));
       case "string uuid":
-        return Optional.of(DataType.of(DataType.Family.UUID));
+        return Optional.of(DataType.of(Kind.UUID));
       case "long local-timestamp-millis":
-        return Optional.of(DataType.of(DataType.Family.WALL_CLOCK, MILLISECONDS));
+        return Optional.of(DataType.of(Kind.WALL_CLOCK, MILLISECONDS));
       default:
         return Optional.empty();
     }

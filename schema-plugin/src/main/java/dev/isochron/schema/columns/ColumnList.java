@@ -8,6 +8,7 @@ import dev.isochron.schema.definition.ListReader;
 import dev.isochron.schema.definition.ResolvedSchema;
 import dev.isochron.schema.definition.SchemaSource;
 import dev.isochron.values.DataType;
+import dev.isochron.values.Kind;
 import io.cdap.cdap.api.data.schema.Schema;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -82,7 +83,7 @@ public final class ColumnList {
   private void setWidth(String name, Schema type, int width) {
     widths.put(name, width);
     if (type.equals(Schema.of(Schema.Type.STRING))) {
-      columnTypes.put(name, DataType.of(DataType.Family.TEXT, width));
+      columnTypes.put(name, DataType.of(Kind.TEXT, width));
     }
   }
 

@@ -3,6 +3,7 @@ package dev.isochron.schema.columns;
 import dev.isochron.fault.MessageText;
 import dev.isochron.schema.definition.UnusableSchemaException;
 import dev.isochron.values.DataType;
+import dev.isochron.values.Kind;
 import io.cdap.cdap.api.data.schema.Schema;
 import java.util.LinkedHashMap;
 import java.util.Locale;
@@ -49,7 +50,7 @@ public final class DeclaredType {
 
   /** One of fewer bits than an int. */
   public static DeclaredType integerOf(int bits) {
-    return new DeclaredType(Schema.of(Schema.Type.INT), DataType.of(DataType.Family.INTEGER, bits));
+    return new DeclaredType(Schema.of(Schema.Type.INT), DataType.of(Kind.INTEGER, bits));
   }
 
   static DeclaredType parse(String text) {

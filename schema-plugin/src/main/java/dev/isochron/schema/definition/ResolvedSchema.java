@@ -1,6 +1,6 @@
 package dev.isochron.schema.definition;
 
-import dev.isochron.database.catalog.DataTypes;
+import dev.isochron.fields.FieldCodec;
 import dev.isochron.values.DataType;
 import io.cdap.cdap.api.data.schema.Schema;
 import java.io.Serializable;
@@ -67,7 +67,9 @@ public final class ResolvedSchema implements Serializable {
   /** The column for a field. Empty for a nested one. */
   public Optional<DataType> columnTypeOf(Schema.Field field) {
     DataType narrow = columnTypes.get(field.getName());
-    return narrow == null ? DataTypes.of(field.getSchema()) : Optional.of(narrow);
+    return narrow == null
+        ? FieldCodec.of(field.getSchema()).map(FieldCodec::type)
+        : Optional.of(narrow);
   }
 
   /** The characters that a field takes in a fixed-width line. */

@@ -32,10 +32,6 @@ public final class Unions {
     return of(branches);
   }
 
-  public static Schema withoutNull(Schema type) {
-    return type.isNullable() ? type.getNonNullable() : type;
-  }
-
   /** Unlike CDAP's isNullable, also for a union of several types. */
   public static boolean takesNull(Schema type) {
     return type.getType() == Schema.Type.UNION

@@ -1,6 +1,5 @@
 package dev.isochron.schema.file;
 
-import dev.isochron.database.read.ReadPlan;
 import dev.isochron.fault.Fault;
 import dev.isochron.fault.FaultException;
 import dev.isochron.fault.PropertyNames;
@@ -23,7 +22,7 @@ public final class UnfitRowHandler {
   public UnfitRowHandler(Schema schema, ValueRules rules, ValueListener listener) {
     conversions = new RowConversionContext(rules, listener::truncated, listener::invalid);
     policy = rules.onInvalidValue();
-    errorSchema = ReadPlan.errorSchema(schema);
+    errorSchema = SourceRecord.errorSchema(schema);
   }
 
   /** What converts the values of each row. */

@@ -6,6 +6,7 @@ import dev.isochron.schema.definition.NestingLimit;
 import dev.isochron.schema.definition.Unions;
 import dev.isochron.schema.definition.UnusableSchemaException;
 import dev.isochron.values.DataType;
+import dev.isochron.values.Kind;
 import io.cdap.cdap.api.data.schema.Schema;
 import java.util.ArrayList;
 import java.util.List;
@@ -83,14 +84,13 @@ final class HiveTypeParser {
         return plain(Schema.Type.NULL);
       case "char":
       case "varchar":
-        return new DeclaredType(
-            Schema.of(Schema.Type.STRING), DataType.of(DataType.Family.TEXT, size));
+        return new DeclaredType(Schema.of(Schema.Type.STRING), DataType.of(Kind.TEXT, size));
       case "decimal":
         return new DeclaredType(Schema.decimalOf(size == 0 ? 10 : size, scale), null);
       case "date":
         return new DeclaredType(Schema.of(Schema.LogicalType.DATE), null);
       case "timestamp":
-        return new DeclaredType(timestamp, DataType.of(DataType.Family.WALL_CLOCK, MICROSECONDS));
+        return new DeclaredType(timestamp, DataType.of(Kind.WALL_CLOCK, MICROSECONDS));
       case "timestamp with local time zone":
         return new DeclaredType(timestamp, null);
       default:

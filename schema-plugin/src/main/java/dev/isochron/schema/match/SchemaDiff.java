@@ -1,11 +1,12 @@
 package dev.isochron.schema.match;
 
 import dev.isochron.fault.MessageText;
+import dev.isochron.fields.SchemaTypes;
 import dev.isochron.fields.TypeNames;
 import dev.isochron.schema.definition.ResolvedSchema;
-import dev.isochron.schema.definition.Unions;
 import dev.isochron.support.source.SourceColumn;
 import dev.isochron.values.DataType;
+import dev.isochron.values.Kind;
 import io.cdap.cdap.api.data.schema.Schema;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -20,7 +21,7 @@ import java.util.stream.Collectors;
  * with missing, extra, retyped or reordered. Nullability is not compared: a query cannot tell it.
  */
 public final class SchemaDiff {
-  private static final DataType SHORT = DataType.of(DataType.Family.INTEGER, Short.SIZE);
+  private static final DataType SHORT = DataType.of(Kind.INTEGER, Short.SIZE);
   private static final Part<Schema.Field> FIELD =
       new Part<>(Schema.Field::getName, field -> TypeNames.of(field.getSchema()));
   private static final Part<SourceColumn> COLUMN =
@@ -104,8 +105,8 @@ public final class SchemaDiff {
 
   /** Records agree as such, and their fields' differences are told by themselves. */
   private boolean agree(String path, Schema expectedOrNull, Schema foundOrNull) {
-    Schema expected = Unions.withoutNull(expectedOrNull);
-    Schema found = Unions.withoutNull(foundOrNull);
+    Schema expected = SchemaTypes.withoutNull(expectedOrNull);
+    Schema found = SchemaTypes.withoutNull(foundOrNull);
     if (expected.getType() != found.getType()) {
       // Few sources can give an enum, and its values are text.
       return isText(expected) && isText(found);

@@ -1,6 +1,5 @@
 package dev.isochron.schema.stage;
 
-import dev.isochron.database.stage.setup.StageValidator;
 import dev.isochron.fault.Category;
 import dev.isochron.fault.Fault;
 import dev.isochron.fault.FaultException;
@@ -8,6 +7,7 @@ import dev.isochron.fault.MessageText;
 import dev.isochron.schema.definition.ResolvedSchema;
 import dev.isochron.schema.definition.SchemaProperty;
 import dev.isochron.schema.match.SchemaDiff;
+import dev.isochron.support.properties.Caller;
 import dev.isochron.support.properties.StageChecks;
 import dev.isochron.support.properties.StageProperties;
 import dev.isochron.support.run.RunFailure;
@@ -55,15 +55,15 @@ public final class SchemaMatchTransform extends Transform<StructuredRecord, Stru
   public void configurePipeline(PipelineConfigurer configurer) {
     StageConfigurer stage = configurer.getStageConfigurer();
     Settings settings = new Settings(config);
+    boolean isForStudio = Caller.detect() == Caller.STUDIO;
     // A file or a server may be there only where the pipeline runs.
     Optional<ResolvedSchema> layout =
-        settings.definition.configure(
-            configurer, kind -> kind.listsItsColumns() || StageValidator.isForStudio());
+        settings.definition.configure(configurer, kind -> kind.listsItsColumns() || isForStudio);
     Schema input = stage.getInputSchema();
     if (layout.isPresent() && input != null) {
       List<String> lines = settings.differences().add(layout.get().schema(), input).lines();
       // A deployment reports only its first failure.
-      boolean asOne = lines.size() > 1 && !StageValidator.isForStudio();
+      boolean asOne = lines.size() > 1 && !isForStudio;
       for (String line : asOne ? Collections.singletonList(String.join("; ", lines)) : lines) {
         stage
             .getFailureCollector()

@@ -1,6 +1,5 @@
 package dev.isochron.schema.stage;
 
-import dev.isochron.database.read.ReadPlan;
 import dev.isochron.fault.Fault;
 import dev.isochron.fault.FaultException;
 import dev.isochron.fault.PropertyNames;
@@ -63,7 +62,7 @@ public final class TypedFileSource
     settings.checks.reportTo(stage.getFailureCollector());
     stage.setOutputSchema(layout.map(ResolvedSchema::schema).orElse(null));
     stage.setErrorSchema(
-        layout.map(ResolvedSchema::schema).map(ReadPlan::errorSchema).orElse(null));
+        layout.map(ResolvedSchema::schema).map(SourceRecord::errorSchema).orElse(null));
   }
 
   @Override

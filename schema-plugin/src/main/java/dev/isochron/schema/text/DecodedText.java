@@ -32,7 +32,7 @@ final class DecodedText extends FilterReader {
   /** The charset is for a file with no byte order mark. */
   static DecodedText of(BufferedInputStream content, Charset unmarked, DataFile file)
       throws IOException {
-    BOMInputStream bytes = withoutWatermark(content);
+    BOMInputStream bytes = withoutByteOrderMark(content);
     if (!bytes.hasBOM() && unmarked.equals(StandardCharsets.UTF_16)) {
       throw file.place()
           .failure(
@@ -44,7 +44,8 @@ final class DecodedText extends FilterReader {
         bytes, bytes.hasBOM() ? Charset.forName(bytes.getBOMCharsetName()) : unmarked, file);
   }
 
-  private static BOMInputStream withoutWatermark(BufferedInputStream content) throws IOException {
+  private static BOMInputStream withoutByteOrderMark(BufferedInputStream content)
+      throws IOException {
     return BOMInputStream.builder()
         .setInputStream(content)
         .setByteOrderMarks(
@@ -83,7 +84,7 @@ final class DecodedText extends FilterReader {
             .onUnmappableCharacter(CodingErrorAction.REPLACE)
             .replaceWith(String.valueOf(BAD_BYTES));
     try (LineNumberReader lines =
-        new LineNumberReader(new InputStreamReader(withoutWatermark(content), marking))) {
+        new LineNumberReader(new InputStreamReader(withoutByteOrderMark(content), marking))) {
       int next = lines.read();
       while (next >= 0 && next != BAD_BYTES) {
         next = lines.read();

@@ -1,8 +1,8 @@
 package dev.isochron.schema.text;
 
 import dev.isochron.fields.FieldCodec;
+import dev.isochron.fields.SchemaTypes;
 import dev.isochron.schema.definition.ResolvedSchema;
-import dev.isochron.schema.definition.Unions;
 import dev.isochron.schema.file.FileOptions;
 import dev.isochron.schema.file.Style;
 import dev.isochron.schema.value.FieldConversions;
@@ -56,7 +56,7 @@ final class TextColumn {
 
   /** The field is not a nested one. */
   TextColumn(Schema.Field field, ResolvedSchema layout, FileOptions options) {
-    Schema type = Unions.withoutNull(field.getSchema());
+    Schema type = SchemaTypes.withoutNull(field.getSchema());
     name = field.getName();
     isNullable = field.getSchema().isNullable();
     isString = type.equals(Schema.of(Schema.Type.STRING));

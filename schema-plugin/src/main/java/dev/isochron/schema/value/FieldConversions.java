@@ -17,10 +17,7 @@ public final class FieldConversions {
       Kind<T> kind, Schema field, Optional<DataType> column) {
     Optional<Conversion<T, Object>> whole = FieldCodec.of(field).flatMap(type -> type.from(kind));
     int bits =
-        column
-            .filter(type -> type.family() == DataType.Family.INTEGER)
-            .map(DataType::size)
-            .orElse(Integer.SIZE);
+        column.filter(type -> type.kind() == Kind.INTEGER).map(DataType::size).orElse(Integer.SIZE);
     if (bits >= Integer.SIZE) {
       return whole;
     }

@@ -3,7 +3,6 @@ package dev.isochron.support.properties;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
-import dev.isochron.database.read.ReadSpec;
 import dev.isochron.fault.PropertyNames;
 import io.cdap.cdap.api.data.schema.Schema;
 import java.io.IOException;
@@ -56,8 +55,14 @@ public final class SavedSchema {
         : null;
   }
 
-  public void applyTo(ReadSpec read) {
-    read.schema(schema).inMillis(inMillis);
+  /** With a timestamp for each field that had no type. */
+  public Schema schema() {
+    return schema;
+  }
+
+  /** The names of those fields. */
+  public Set<String> inMillis() {
+    return inMillis;
   }
 
   /** The schema, where the test tells the names of times from those of timestamps. */

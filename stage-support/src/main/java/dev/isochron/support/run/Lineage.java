@@ -1,6 +1,5 @@
 package dev.isochron.support.run;
 
-import dev.isochron.database.table.TableName;
 import dev.isochron.fault.PropertyNames;
 import dev.isochron.support.properties.StageProperties;
 import io.cdap.cdap.api.data.schema.Schema;
@@ -54,7 +53,7 @@ public final class Lineage {
   }
 
   /** Gives the dataset's name. There are no fields while the input's schema is unknown. */
-  public String recordWrite(BatchContext context, TableName table, List<String> fields)
+  public String recordWrite(BatchContext context, String table, List<String> fields)
       throws DatasetManagementException {
     String name = dataset(context);
     if (!fields.isEmpty()) {

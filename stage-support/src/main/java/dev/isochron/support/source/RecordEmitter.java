@@ -13,7 +13,7 @@ public final class RecordEmitter {
   private RecordEmitter() {}
 
   public static void emit(
-      KeyValue<ValueMetrics, SourceRecord> input,
+      KeyValue<ValueMetrics, ? extends SourceRecord> input,
       StageMetrics metrics,
       Emitter<StructuredRecord> emitter) {
     input.getKey().reportTo(metrics);

@@ -10,7 +10,6 @@ import dev.isochron.database.read.split.NumberLine;
 import dev.isochron.database.table.Column;
 import dev.isochron.values.ConversionContext;
 import dev.isochron.values.Kind;
-import dev.isochron.values.Names;
 import dev.isochron.values.UnfitValueException;
 import dev.isochron.values.ValueRules;
 import java.io.Serializable;
@@ -44,7 +43,7 @@ public final class IncrementalColumn implements Serializable {
   }
 
   boolean isTheKey() {
-    return Names.of(key).equals(Collections.singletonList(name()));
+    return Column.namesOf(key).equals(Collections.singletonList(name()));
   }
 
   ColumnMapping<?> mapping(TypeTable types) {
@@ -112,15 +111,11 @@ public final class IncrementalColumn implements Serializable {
     try {
       mapping
           .textCheck()
-          .apply(format(mapping.kind(), value), new ConversionContext(ValueRules.DEFAULT));
+          .apply(mapping.kind().formatObject(value), new ConversionContext(ValueRules.DEFAULT));
       return true;
     } catch (UnfitValueException e) {
       return e.isPrecisionLoss();
     }
-  }
-
-  static <T> String format(Kind<T> kind, Object value) {
-    return kind.format(kind.cast(value));
   }
 
   public Column column() {
@@ -129,5 +124,10 @@ public final class IncrementalColumn implements Serializable {
 
   public List<Column> key() {
     return key;
+  }
+
+  /** Whether its values are dates or timestamps, rather than numbers. */
+  public static boolean isMoment(Kind<?> kind) {
+    return kind == Kind.DATE || kind.hasDayAndTime();
   }
 }

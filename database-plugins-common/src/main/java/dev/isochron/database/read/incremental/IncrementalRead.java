@@ -29,7 +29,7 @@ public final class IncrementalRead implements Serializable {
   /** The same as a point; null if no run has found a value. */
   @Nullable final BigDecimal afterPoint;
 
-  /** Whether the start is incrementalAfter, and not a saved mark. */
+  /** Whether the start is incrementalAfter, and not a saved watermark. */
   final boolean isGiven;
 
   public IncrementalRead(String table, IncrementalColumn column, @Nullable BigDecimal lookback) {
@@ -52,7 +52,8 @@ public final class IncrementalRead implements Serializable {
   }
 
   /**
-   * The table that the column belongs to, as far as it is known. A mark means nothing elsewhere.
+   * The table that the column belongs to, as far as it is known. A watermark means nothing
+   * elsewhere.
    */
   public String table() {
     return table;
@@ -62,7 +63,7 @@ public final class IncrementalRead implements Serializable {
     return column;
   }
 
-  /** Whether neither incrementalAfter nor a mark has said where to start. */
+  /** Whether neither incrementalAfter nor a watermark has said where to start. */
   public boolean isFirst() {
     return after == null;
   }
@@ -84,7 +85,7 @@ public final class IncrementalRead implements Serializable {
         table,
         column,
         lookback,
-        byUser ? new Watermark(IncrementalColumn.format(kind, value)) : watermark,
+        byUser ? new Watermark(kind.formatObject(value)) : watermark,
         point,
         byUser);
   }

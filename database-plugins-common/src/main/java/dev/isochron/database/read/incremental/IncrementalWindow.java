@@ -2,7 +2,7 @@ package dev.isochron.database.read.incremental;
 
 import dev.isochron.database.read.query.Condition;
 
-/** The rows of one incremental run, and the mark at its upper end. */
+/** The rows of one incremental run, and the watermark at its upper end. */
 public final class IncrementalWindow {
   /** With the last run's overlap. */
   final Condition condition;

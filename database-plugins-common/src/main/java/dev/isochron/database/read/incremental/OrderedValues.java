@@ -3,6 +3,7 @@ package dev.isochron.database.read.incremental;
 import dev.isochron.database.cursor.RowCursor;
 import dev.isochron.database.dialect.Database;
 import dev.isochron.database.mapping.DigestSet;
+import dev.isochron.database.mapping.RowHasher;
 import dev.isochron.database.mapping.TypeTable;
 import dev.isochron.database.read.query.BoundValue;
 import dev.isochron.database.read.query.Condition;
@@ -12,7 +13,7 @@ import dev.isochron.values.Kind;
 import java.math.BigDecimal;
 import java.sql.SQLException;
 import java.util.List;
-import java.util.Optional;
+import java.util.Objects;
 import java.util.stream.LongStream;
 import javax.annotation.Nullable;
 
@@ -23,6 +24,8 @@ import javax.annotation.Nullable;
 final class OrderedValues {
   private final Kind<?> kind;
   private final RowCursor rows;
+  private final RowHasher hasher = new RowHasher();
+  @Nullable private Object[] row;
   @Nullable private BigDecimal point;
 
   /** The result closes with its database. */
@@ -37,7 +40,8 @@ final class OrderedValues {
             + " ORDER BY "
             + database.identifiers().quote(columns.get(0).name());
     rows =
-        new RowCursor(database, columns, ordered, statement -> condition.bind(statement, 1, types));
+        RowCursor.select(
+            database, columns, ordered, statement -> condition.bind(statement, 1, types));
     advance();
   }
 
@@ -48,18 +52,15 @@ final class OrderedValues {
   }
 
   long digest() {
-    return rows.digest();
+    return rows.digest(Objects.requireNonNull(row), hasher);
   }
 
   /** Passes over values that are on no line, such as a zero date. */
   void advance() throws SQLException {
-    point = null;
-    while (point == null && rows.next()) {
-      point =
-          Optional.ofNullable(rows.value(0))
-              .flatMap(value -> NumberLine.pointOf(kind, value))
-              .orElse(null);
-    }
+    do {
+      row = rows.next();
+      point = row == null || row[0] == null ? null : NumberLine.pointOf(kind, row[0]).orElse(null);
+    } while (point == null && row != null);
   }
 
   /** Moves past the point, and gives the rows that are at it. */

@@ -1,17 +1,14 @@
 package dev.isochron.database.read.incremental;
 
 import dev.isochron.database.dialect.Database;
-import dev.isochron.database.dialect.DatabasePool;
-import dev.isochron.database.read.ReadPlan;
-import dev.isochron.database.read.RowReader;
-import dev.isochron.database.read.Split;
 import dev.isochron.database.read.query.Condition;
+import dev.isochron.database.table.Column;
 import dev.isochron.fault.Fault;
 import dev.isochron.fault.PropertyNames;
-import dev.isochron.support.source.SourceRecord;
-import dev.isochron.values.ValueListener;
 import java.io.Serializable;
 import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import javax.annotation.Nullable;
@@ -20,34 +17,21 @@ import javax.annotation.Nullable;
 public final class Overlap implements Serializable {
   private static final long serialVersionUID = 1L;
 
-  /** The run itself will report these rows' values. */
-  private static final ValueListener NO_LISTENER =
-      new ValueListener() {
-        @Override
-        public void truncated(String column) {}
-
-        @Override
-        public void invalid(String column) {}
-
-        @Override
-        public void emptied(String column) {}
-      };
-
   final IncrementalRead increment;
 
   /** Rows from here on, and those with NULL, are remembered for the next run. Null for all. */
   @Nullable final BigDecimal nextStart;
 
   /** Given if a row of the last overlap may be an old one though no digest knows it. */
-  @Nullable final RepeatedRow unrecognised;
+  @Nullable final RowHistory unrecognised;
 
-  /** The mark of a run that may have delivered its rows, and did not save it. */
+  /** The watermark of a run that may have delivered its rows, and did not save it. */
   @Nullable final IncrementalRead unfinished;
 
   Overlap(
       IncrementalRead increment,
       @Nullable BigDecimal nextStart,
-      @Nullable RepeatedRow unrecognised,
+      @Nullable RowHistory unrecognised,
       @Nullable IncrementalRead unfinished) {
     this.increment = increment;
     this.nextStart = nextStart;
@@ -55,13 +39,33 @@ public final class Overlap implements Serializable {
     this.unfinished = unfinished;
   }
 
-  /** Counts the rows of the last overlap, if they have no key, on a connection of its own. */
+  /** Reads the rows that meet a condition, on a connection of its own. */
+  @FunctionalInterface
+  public interface Reader {
+    Recount recount(Condition rows, Overlap overlap);
+  }
+
+  /** How many rows there are, and how many of them no digest knows. */
+  public static final class Recount {
+    private final long all;
+    private final long unknown;
+
+    public Recount(long all, long unknown) {
+      this.all = all;
+      this.unknown = unknown;
+    }
+  }
+
+  /**
+   * If the rows have no key, this reads those of the last overlap, to learn whether any has
+   * changed.
+   */
   public static Overlap of(
-      ReadPlan plan,
       IncrementalRead increment,
+      @Nullable IncrementalRead unfinished,
       IncrementalWindow window,
       Database database,
-      DatabasePool pool) {
+      Reader reader) {
     OverlapDigests known =
         Optional.ofNullable(increment.after).flatMap(Watermark::overlap).orElse(null);
     String why = null;
@@ -69,37 +73,33 @@ public final class Overlap implements Serializable {
       why =
           String.format(
               Locale.ROOT,
-              "more than %,d of them are near the mark or have NULL",
+              "more than %,d of them are near the watermark or have NULL",
               OverlapDigests.MOST_ROWS);
     } else if (known != null
         && increment.column.key.isEmpty()
-        && haveChanged(plan, increment, known, database, pool)) {
+        && haveChanged(increment, known, database, reader)) {
       why =
-          "they have no primary key, and some near the mark have changed or gone while others have come";
+          "they have no primary key, and some near the watermark have changed or gone while others have come";
     }
-    RepeatedRow unrecognised =
+    RowHistory unrecognised =
         why == null
             ? null
-            : RepeatedRow.possible(
+            : RowHistory.unknown(
                 Fault.of(
                     "Nothing tells which rows of "
                         + increment.table()
                         + " an earlier run has read: "
                         + why
                         + ".",
-                    "Load them with operationName=upsert, or set incrementalLookback=0 to read only those above the mark.",
+                    "Load them with operationName=upsert, or set incrementalLookback=0 to read only those above the watermark.",
                     PropertyNames.INCREMENTAL_LOOKBACK));
     return new Overlap(
-        increment, window.watermark.overlapStart().orElse(null), unrecognised, plan.unfinished());
+        increment, window.watermark.overlapStart().orElse(null), unrecognised, unfinished);
   }
 
   /** A changed row looks like a new one, as does every row of a query that returns the time. */
   private static boolean haveChanged(
-      ReadPlan plan,
-      IncrementalRead increment,
-      OverlapDigests known,
-      Database database,
-      DatabasePool pool) {
+      IncrementalRead increment, OverlapDigests known, Database database, Reader reader) {
     if (known.rows().length == 0) {
       return false;
     }
@@ -112,18 +112,14 @@ public final class Overlap implements Serializable {
             column
                 .above(database, ">=", start)
                 .and(column.upTo(database, increment.bound(database.dialect().types()))));
-    Split lastOverlap =
-        new Split(Condition.ALWAYS, rows, null, new Overlap(increment, start, null, null));
-    try (RowReader reader = RowReader.open(pool.open(), plan, lastOverlap, NO_LISTENER)) {
-      long others = 0;
-      for (SourceRecord row = reader.next(); row != null; row = reader.next()) {
-        others += row.isFor(false) ? 1 : 0;
-      }
-      return others > 0 && reader.overlap().rows().length - others < known.rows().length;
-    }
+    Recount found = reader.recount(rows, new Overlap(increment, start, null, null));
+    return found.unknown > 0 && found.all - found.unknown < known.rows().length;
   }
 
-  public IncrementalRead increment() {
-    return increment;
+  /** Those that a split must read, whether or not they feed a field. */
+  public List<Column> columns() {
+    List<Column> columns = new ArrayList<>(increment.column.key);
+    columns.add(increment.column.column);
+    return columns;
   }
 }

@@ -4,16 +4,14 @@ import dev.isochron.database.mapping.ColumnMapping;
 import dev.isochron.database.mapping.DigestSet;
 import dev.isochron.database.mapping.RowHasher;
 import dev.isochron.database.read.split.NumberLine;
+import dev.isochron.database.table.Column;
 import dev.isochron.fault.Fault;
 import dev.isochron.fault.MessageText;
 import dev.isochron.fault.PropertyNames;
-import dev.isochron.support.source.SourceRecord;
-import dev.isochron.values.Names;
 import java.math.BigDecimal;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import javax.annotation.Nullable;
@@ -33,7 +31,7 @@ public final class OverlapFilter {
   private final DigestSet knownRows;
   private final DigestSet knownKeys;
   @Nullable private final BigDecimal lookbackStart;
-  @Nullable private final RepeatedRow afterUnfinishedRun;
+  @Nullable private final RowHistory afterUnfinishedRun;
   private final LongStream.Builder rows = LongStream.builder();
   private final LongStream.Builder keys = LongStream.builder();
   private long remembered;
@@ -52,7 +50,7 @@ public final class OverlapFilter {
             .sorted(Comparator.comparing(names::get))
             .mapToInt(Integer::intValue)
             .toArray();
-    List<String> key = Names.of(increment.column.key);
+    List<String> key = Column.namesOf(increment.column.key);
     keyColumns =
         key.isEmpty()
             ? new int[0]
@@ -67,14 +65,14 @@ public final class OverlapFilter {
     afterUnfinishedRun = overlap.unfinished == null ? null : unfinishedRun(overlap.unfinished);
   }
 
-  private RepeatedRow unfinishedRun(IncrementalRead unfinished) {
-    return RepeatedRow.possible(
+  private RowHistory unfinishedRun(IncrementalRead unfinished) {
+    return RowHistory.unknown(
         Fault.of(
             "An earlier run read the rows of "
                 + increment.table()
                 + " up to "
                 + valueOf(unfinished)
-                + " and ended without saving its mark, so the sinks may have them already.",
+                + " and ended without saving its watermark, so the sinks may have them already.",
             "Look, and set incrementalAfter for one run: to that value if they do, and else to "
                 + (increment.afterPoint == null ? "one below every row" : valueOf(increment))
                 + ".",
@@ -86,53 +84,62 @@ public final class OverlapFilter {
         Optional.ofNullable(start.after).flatMap(Watermark::value).orElse(null));
   }
 
-  /** Makes the row of these column values, unless nobody needs it. */
+  /** Notes a row of column values. Null if no sink needs it. */
   @Nullable
-  public SourceRecord pass(Object[] values, Supplier<SourceRecord> row) {
+  public RowHistory historyOf(Object[] values) {
     BigDecimal point =
         values[position] == null
             ? null
             : NumberLine.pointOf(mappings[position].kind(), values[position]).orElse(null);
-    if (!isBelow(point, overlap.nextStart) && ++remembered <= OverlapDigests.MOST_ROWS) {
-      rows.add(digest.of(rowColumns, mappings, values));
+    boolean isRemembered =
+        !isBelow(point, overlap.nextStart) && ++remembered <= OverlapDigests.MOST_ROWS;
+    Watermark watermark = increment.after;
+    boolean isNew =
+        watermark == null || (point != null && !isAtOrBelow(point, increment.afterPoint));
+    if (isNew && !isRemembered) {
+      return asNew(point);
+    }
+    long row = digest.of(rowColumns, mappings, values);
+    long key = keyColumns.length > 0 ? digest.of(keyColumns, mappings, values) : 0;
+    if (isRemembered) {
+      rows.add(row);
       if (keyColumns.length > 0) {
-        keys.add(digest.of(keyColumns, mappings, values));
+        keys.add(key);
       }
     }
-    Watermark watermark = increment.after;
-    if (watermark == null || (point != null && !isAtOrBelow(point, increment.afterPoint))) {
-      return asNew(point, row);
+    if (watermark == null || isNew) {
+      return asNew(point);
     }
     if (!watermark.overlap().isPresent() || isBelow(point, watermark.overlapStart().orElse(null))) {
-      return outsideTheOverlap(point, row);
+      return outsideTheOverlap(point);
     }
-    if (knownRows.take(digest.of(rowColumns, mappings, values))) {
+    if (knownRows.take(row)) {
       return null;
     }
-    if (keyColumns.length > 0 && knownKeys.contains(digest.of(keyColumns, mappings, values))) {
-      return row.get().asRepeat(RepeatedRow.CERTAIN);
+    if (keyColumns.length > 0 && knownKeys.contains(key)) {
+      return RowHistory.REPEATED;
     }
     if (overlap.unrecognised == null) {
-      return asNew(point, row);
+      return asNew(point);
     }
-    return increment.expectsLateRows() ? row.get().asRepeat(overlap.unrecognised) : null;
+    return increment.expectsLateRows() ? overlap.unrecognised : null;
   }
 
-  /** At or below a mark that remembers no such row. */
+  /** At or below a watermark that remembers no such row. */
   @Nullable
-  private SourceRecord outsideTheOverlap(@Nullable BigDecimal point, Supplier<SourceRecord> row) {
+  private RowHistory outsideTheOverlap(@Nullable BigDecimal point) {
     if (point == null ? increment.isGiven : isAtOrBelow(point, lookbackStart)) {
       return null;
     }
-    return increment.isGiven ? row.get() : row.get().asRepeat(RepeatedRow.CERTAIN);
+    return increment.isGiven ? RowHistory.NEW : RowHistory.REPEATED;
   }
 
-  private SourceRecord asNew(@Nullable BigDecimal point, Supplier<SourceRecord> row) {
+  private RowHistory asNew(@Nullable BigDecimal point) {
     return afterUnfinishedRun != null
             && overlap.unfinished != null
             && (point == null || isAtOrBelow(point, overlap.unfinished.afterPoint))
-        ? row.get().asRepeat(afterUnfinishedRun)
-        : row.get();
+        ? afterUnfinishedRun
+        : RowHistory.NEW;
   }
 
   private static boolean isBelow(@Nullable BigDecimal point, @Nullable BigDecimal limit) {

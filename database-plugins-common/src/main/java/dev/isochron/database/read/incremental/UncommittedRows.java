@@ -44,7 +44,7 @@ final class UncommittedRows extends OpenWriters {
       shown =
           least()
               .flatMap(point -> NumberLine.keyAt(kind, point))
-              .map(value -> IncrementalColumn.format(kind, value))
+              .map(value -> kind.formatObject(value))
               .orElse("");
     }
     return least == null;

@@ -46,7 +46,7 @@ public final class Watermark implements Serializable {
     return Optional.ofNullable(overlap);
   }
 
-  /** The same mark, once the run's splits have told what they read. */
+  /** The same watermark, once the run's splits have told what they read. */
   public Watermark remembering(List<OverlapDigests> splits) {
     return new Watermark(value, overlapStart, OverlapDigests.union(splits));
   }

@@ -18,7 +18,7 @@ import java.util.Base64;
 import java.util.Optional;
 import java.util.stream.LongStream;
 
-/** The name and the stored form of one incremental mark. Every later release must read it. */
+/** The name and the stored form of one incremental watermark. Every later release must read it. */
 public final class WatermarkFile implements Serializable {
   private static final long serialVersionUID = 1L;
   private static final int FORMAT = 2;
@@ -74,7 +74,7 @@ public final class WatermarkFile implements Serializable {
             "a later release of Isochron wrote it, in format " + json.get("format"));
       }
       if (!json.has("format") || !json.has("server") || !json.has("mark")) {
-        throw new IOException("it is not a mark");
+        throw new IOException("it is not a watermark");
       }
       Watermark watermark = watermarkIn(json);
       // The table may have moved, or this may be another of the same name. Only the user knows.
@@ -89,7 +89,7 @@ public final class WatermarkFile implements Serializable {
         | IllegalStateException
         | UnsupportedOperationException
         | IllegalArgumentException e) {
-      throw new IOException("it is not a mark", e);
+      throw new IOException("it is not a watermark", e);
     }
   }
 

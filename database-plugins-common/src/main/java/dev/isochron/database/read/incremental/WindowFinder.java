@@ -2,8 +2,6 @@ package dev.isochron.database.read.incremental;
 
 import dev.isochron.database.dialect.Database;
 import dev.isochron.database.dialect.DatabasePool;
-import dev.isochron.database.read.IncrementPlanner;
-import dev.isochron.database.read.ReadPlan;
 import dev.isochron.database.read.query.BoundValue;
 import dev.isochron.database.read.query.Condition;
 import dev.isochron.database.read.split.NumberLine;
@@ -43,17 +41,23 @@ public final class WindowFinder {
 
   private final Database database;
   private final DatabasePool pool;
-  private final ReadPlan plan;
+  private final boolean keepsWatermark;
+  private final Duration longestWait;
   private final IncrementalRead increment;
   private final IncrementalColumn column;
   private final Kind<?> kind;
   @Nullable private final BigDecimal start;
 
   public WindowFinder(
-      Database database, DatabasePool pool, ReadPlan plan, IncrementalRead increment) {
+      Database database,
+      DatabasePool pool,
+      IncrementalRead increment,
+      boolean keepsWatermark,
+      Duration longestWait) {
     this.database = database;
     this.pool = pool;
-    this.plan = plan;
+    this.keepsWatermark = keepsWatermark;
+    this.longestWait = longestWait;
     this.increment = increment;
     column = increment.column;
     kind = column.mapping(database.dialect().types()).kind();
@@ -91,7 +95,7 @@ public final class WindowFinder {
     if (greatest != null) {
       BigDecimal end = pointOf(greatest);
       if (increment.afterPoint == null || end.compareTo(increment.afterPoint) >= 0) {
-        value = IncrementalColumn.format(kind, greatest.value());
+        value = kind.formatObject(greatest.value());
       } else if (start != null && end.compareTo(start) < 0 && !increment.isGiven) {
         allAreBelowTheWatermark();
       }
@@ -120,21 +124,21 @@ public final class WindowFinder {
                             + "' holds "
                             + MessageText.value(
                                 column.mapping(database.dialect().types()).text(greatest.value()))
-                            + ", which cannot be a mark: no row could follow it.",
+                            + ", which cannot be a watermark: no row could follow it.",
                         "Leave such rows out in importQuery, or choose another incrementalColumn.",
                         PropertyNames.INCREMENTAL_COLUMN)));
   }
 
   /** A clock goes on whatever was deleted. A counter may have been set back. */
   private void allAreBelowTheWatermark() {
-    if (column.isTheKey() && !IncrementPlanner.MOMENTS.contains(kind)) {
+    if (column.isTheKey() && !IncrementalColumn.isMoment(kind)) {
       throw new FaultException(
           Fault.of(
               "Every value of column '"
                   + column.name()
                   + "' of "
                   + increment.table()
-                  + " is far below the mark "
+                  + " is far below the watermark "
                   + MessageText.value(lastValue().orElse(null))
                   + ". If its numbers have started again, new rows would be skipped.",
               "Set incrementalAfter for one run, to the last value that the target has.",
@@ -158,7 +162,7 @@ public final class WindowFinder {
               .least()
               .map(least -> notBeforeStart(needed.min(least).subtract(margin())))
               .orElse(start);
-      if (plan.keepsWatermark() && canRemember(held, greatest)) {
+      if (keepsWatermark && canRemember(held, greatest)) {
         LOG.info("The next run will look for the rows of {}.", open.get().describe());
         return held;
       }
@@ -178,7 +182,7 @@ public final class WindowFinder {
 
   /** Rows that are written from now on get the present time, whatever some row claims. */
   private BigDecimal notInTheFuture(BigDecimal end) {
-    if (!IncrementPlanner.MOMENTS.contains(kind)) {
+    if (!IncrementalColumn.isMoment(kind)) {
       return end;
     }
     long now = Instant.now().getEpochSecond();
@@ -192,7 +196,7 @@ public final class WindowFinder {
   }
 
   private BigDecimal margin() {
-    if (IncrementPlanner.MOMENTS.contains(kind)) {
+    if (IncrementalColumn.isMoment(kind)) {
       return MARGIN_IN_SECONDS;
     }
     return column.isTheKey() ? MARGIN_IN_KEYS : BigDecimal.ZERO;
@@ -204,12 +208,12 @@ public final class WindowFinder {
   }
 
   private void waitFor(OpenWriters writers) throws SQLException {
-    long seconds = TimeUnit.MILLISECONDS.toSeconds(plan.longestWait().toMillis());
+    long seconds = TimeUnit.MILLISECONDS.toSeconds(longestWait.toMillis());
     LOG.warn(
         "Waiting up to {} s for {}, which may yet commit rows that belong to this run.",
         seconds,
         writers.describe());
-    if (!writers.await(plan.longestWait())) {
+    if (!writers.await(longestWait)) {
       throw new FaultException(
           Fault.of(
                   "Rows of "

@@ -2,9 +2,7 @@ package dev.isochron.database.read.query;
 
 import dev.isochron.database.mapping.ColumnMapping;
 import dev.isochron.database.mapping.TypeTable;
-import dev.isochron.database.stage.record.SchemaResolver;
 import dev.isochron.database.table.Column;
-import dev.isochron.fault.FaultException;
 import dev.isochron.fault.PropertyNames;
 import java.io.Serializable;
 
@@ -31,12 +29,7 @@ public final class BoundValue implements Serializable {
   }
 
   public static ColumnMapping<?> mappingOf(Column column, TypeTable types) {
-    return types
-        .map(column)
-        .orElseThrow(
-            () ->
-                new FaultException(
-                    SchemaResolver.unknownType(column, PropertyNames.BOUNDING_QUERY)));
+    return types.require(column, PropertyNames.BOUNDING_QUERY);
   }
 
   public Column column() {

@@ -2,9 +2,9 @@ package dev.isochron.database.read.query;
 
 import dev.isochron.database.dialect.Database;
 import dev.isochron.database.mapping.TypeTable;
-import dev.isochron.database.read.Split;
 import dev.isochron.database.sql.Padding;
 import dev.isochron.database.sql.SqlLexer;
+import dev.isochron.database.table.Table;
 import dev.isochron.fault.Fault;
 import dev.isochron.fault.FaultException;
 import java.io.Serializable;
@@ -12,6 +12,7 @@ import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.List;
 
 /** A query with the places where a split's range goes, and perhaps a last one for its window. */
@@ -39,6 +40,22 @@ public final class QueryTemplate implements Serializable {
     }
     return new QueryTemplate(
         lexer.split(lexer.escapeQuestionMarks(statements.get(0)), TOKEN), false);
+  }
+
+  /** Selects the named columns, or all of them if no name is given. */
+  public static QueryTemplate select(Database database, Table table, Collection<String> names) {
+    return select(
+        names.isEmpty() ? "*" : database.identifiers().list("", new ArrayList<>(names)),
+        from(database, table));
+  }
+
+  /**
+   * What follows FROM. With no alias, a column named as its table could stand for the whole row.
+   */
+  public static String from(Database database, Table table) {
+    boolean needsAlias =
+        table.columnNames().stream().anyMatch(table.name().table()::equalsIgnoreCase);
+    return database.rowsOf(table) + (needsAlias ? " isochron_table" : "");
   }
 
   /** Selects these quoted columns from a quoted table. */
@@ -104,16 +121,17 @@ public final class QueryTemplate implements Serializable {
     return with(Condition.ALWAYS.sql);
   }
 
-  /** The split's query, with its parameters bound. */
-  public PreparedStatement prepare(Database database, Split split) throws SQLException {
+  /** The query of one split, with its parameters bound. */
+  public PreparedStatement prepare(Database database, Condition range, Condition window)
+      throws SQLException {
     TypeTable types = database.dialect().types();
     PreparedStatement statement =
-        database.connection().prepareStatement(with(split.range().sql, split.window().sql));
+        database.connection().prepareStatement(with(range.sql, window.sql));
     int position = 1;
     for (int place = 0; place < conditionCount(); place++) {
-      position = split.range().bind(statement, position, types);
+      position = range.bind(statement, position, types);
     }
-    split.window().bind(statement, position, types);
+    window.bind(statement, position, types);
     return statement;
   }
 

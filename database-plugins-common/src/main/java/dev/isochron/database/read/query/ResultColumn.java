@@ -3,6 +3,7 @@ package dev.isochron.database.read.query;
 import dev.isochron.database.dialect.Database;
 import dev.isochron.database.mapping.TypeTable;
 import dev.isochron.database.table.Column;
+import dev.isochron.database.table.Table;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
@@ -31,11 +32,7 @@ public final class ResultColumn {
   public static List<ResultColumn> describe(Database database, String sql) throws SQLException {
     TypeTable types = database.dialect().types();
     List<ResultColumn> reported = reportedByDriver(database, sql, types);
-    List<Column> columns =
-        types.complete(
-            database.connection(),
-            sql,
-            reported.stream().map(each -> each.column).collect(Collectors.toList()));
+    List<Column> columns = types.complete(database.connection(), sql, columnsOf(reported));
     return IntStream.range(0, columns.size())
         .mapToObj(i -> new ResultColumn(columns.get(i), reported.get(i).table))
         .collect(Collectors.toList());
@@ -92,5 +89,22 @@ public final class ResultColumn {
 
   public String table() {
     return table;
+  }
+
+  /** A table's named columns as a result would have them; all of them if no name is given. */
+  public static List<Column> ofTable(Database database, Table table, List<String> names) {
+    database.beginReading();
+    try {
+      return columnsOf(describe(database, QueryTemplate.select(database, table, names).whole()));
+    } catch (SQLException e) {
+      throw database.failure(
+          "Could not read table '" + table.name() + "'",
+          e,
+          "Check that the user may read it, and the server's log.");
+    }
+  }
+
+  public static List<Column> columnsOf(List<ResultColumn> result) {
+    return result.stream().map(each -> each.column).collect(Collectors.toList());
   }
 }

@@ -43,8 +43,8 @@ public final class KeySampler implements Serializable {
   public static boolean canCut(ColumnMapping<?> mapping) {
     return mapping.isOrdered()
         && (NumberLine.has(mapping.kind())
-            || Arrays.asList(Kind.TEXT, Kind.TYPED_TEXT, Kind.BYTES, Kind.YEAR)
-                .contains(mapping.kind()));
+            || mapping.kind().isTextual()
+            || Arrays.asList(Kind.BYTES, Kind.YEAR).contains(mapping.kind()));
   }
 
   boolean isOnALine(TypeTable types) {
@@ -124,7 +124,7 @@ public final class KeySampler implements Serializable {
   }
 
   private static boolean isUsable(ColumnMapping<?> mapping, Object value, List<BoundValue> cuts) {
-    if (!mapping.canCutAt(value)) {
+    if (!mapping.canSplitAt(value)) {
       return false;
     }
     if (!NumberLine.has(mapping.kind())) {

@@ -4,6 +4,7 @@ import dev.isochron.database.dialect.Database;
 import dev.isochron.database.mapping.TypeTable;
 import dev.isochron.database.read.query.BoundValue;
 import dev.isochron.database.read.query.Condition;
+import dev.isochron.values.Copyable;
 import java.io.Serializable;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -13,7 +14,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** The expression that a read is split on, and the ways to find where to cut it. */
-public final class SplitKey implements Serializable {
+public final class SplitKey extends Copyable<SplitKey> implements Serializable {
   private static final long serialVersionUID = 1L;
   private static final Logger LOG = LoggerFactory.getLogger(SplitKey.class);
   private static final int MOST_UNASKED = 8;
@@ -26,32 +27,20 @@ public final class SplitKey implements Serializable {
 
   private final String key;
   @Nullable private final BoundingQuery boundingQuery;
-  @Nullable private final KeySampler sampler;
-  @Nullable private final Integer numSplits;
-  @Nullable private final SplitKey next;
+  @Nullable private KeySampler sampler;
+  @Nullable private Integer numSplits;
+  @Nullable private SplitKey next;
 
   /** Whether it is a column of a primary key, so that no row moves from one split to another. */
-  final boolean isPrimary;
+  private boolean isPrimary;
 
-  /** A user's bounds filter the rows. A census only balances the splits, whose ends stay open. */
+  /** A user's bounds filter the rows. A sampler only balances the splits, whose ends stay open. */
   public SplitKey(
       String expression,
       @Nullable BoundingQuery boundingQuery,
       @Nullable KeySampler sampler,
       @Nullable Integer numSplits) {
-    this("(" + expression + ")", boundingQuery, sampler, numSplits, null, false);
-  }
-
-  private SplitKey(
-      String key,
-      @Nullable BoundingQuery boundingQuery,
-      @Nullable KeySampler sampler,
-      @Nullable Integer numSplits,
-      @Nullable SplitKey next,
-      boolean isPrimary) {
-    this.isPrimary = isPrimary;
-    this.key = key;
-    this.next = next;
+    this.key = "(" + expression + ")";
     this.boundingQuery = boundingQuery;
     this.sampler = sampler;
     this.numSplits = numSplits;
@@ -68,22 +57,21 @@ public final class SplitKey implements Serializable {
 
   /** The same, with another key to try if this one cannot share the rows evenly. */
   public SplitKey orElse(SplitKey other) {
-    return new SplitKey(
-        key,
-        boundingQuery,
-        sampler,
-        numSplits,
-        next == null ? other : next.orElse(other),
-        isPrimary);
+    return copy(changed -> changed.next = next == null ? other : next.orElse(other));
   }
 
   /** Its bounds still filter. */
   public SplitKey undivided() {
-    return new SplitKey(key, boundingQuery, null, 1, null, isPrimary);
+    return copy(
+        changed -> {
+          changed.sampler = null;
+          changed.numSplits = 1;
+          changed.next = null;
+        });
   }
 
   public SplitKey asPrimary() {
-    return new SplitKey(key, boundingQuery, sampler, numSplits, next, true);
+    return copy(changed -> changed.isPrimary = true);
   }
 
   public SplitRanges divide(Database database, Condition window, boolean mayDivide) {

@@ -14,12 +14,11 @@ import dev.isochron.fault.Category;
 import dev.isochron.fault.Fault;
 import dev.isochron.fault.FaultException;
 import dev.isochron.fault.PropertyNames;
+import dev.isochron.values.Field;
 import dev.isochron.values.Names;
 import dev.isochron.values.PartitionExpression;
-import io.cdap.cdap.api.data.schema.Schema;
 import java.sql.SQLException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -56,8 +55,8 @@ final class LoadPlanner {
                 () ->
                     Optional.ofNullable(spec.rejectTable).flatMap(rejectTables::find).orElse(null))
             .orElse(null);
-    Optional<String> obstacle = obstacle(rejects);
-    if (obstacle.isPresent() && isAtomic()) {
+    Optional<String> obstacle = isAtomic() ? obstacle(rejects) : Optional.empty();
+    if (obstacle.isPresent()) {
       collector.add(notAtomic(obstacle.get() + ".", ""));
     } else if (spec.replaces) {
       collector.check(() -> ReplaceCheck.run(database, table, collector));
@@ -72,9 +71,9 @@ final class LoadPlanner {
                   copy.operation = key.isPresent() ? spec.operation : Operation.INSERT;
                   copy.key = key.orElse(table.key());
                   copy.awaited = awaited;
-                  copy.isStaged = isAtomic();
+                  copy.isAtomic = isAtomic();
                 });
-    Schema input = key.isPresent() || spec.operation != Operation.DELETE ? spec.input : null;
+    List<Field> input = key.isPresent() || spec.operation != Operation.DELETE ? spec.input : null;
     List<Column> fed =
         collector
             .attempt(() -> input == null ? null : plan.check(input, database.dialect().types()))
@@ -176,21 +175,11 @@ final class LoadPlanner {
 
   /** Why no account could load this table atomically. */
   private Optional<String> obstacle(@Nullable Table rejects) {
-    Optional<String> inDatabase = obstacleIn(database);
-    if (inDatabase.isPresent()) {
-      return inDatabase;
+    Optional<String> obstacle = obstacleIn(database);
+    if (!obstacle.isPresent()) {
+      obstacle = obstacleIn(table);
     }
-    for (Table each :
-        rejects == null ? Collections.singletonList(table) : Arrays.asList(table, rejects)) {
-      Optional<String> obstacle =
-          each.isTransactional()
-              ? obstacleToStaging(each)
-              : Optional.of("table '" + each.name() + "' cannot roll back");
-      if (obstacle.isPresent()) {
-        return obstacle;
-      }
-    }
-    return Optional.empty();
+    return obstacle.isPresent() || rejects == null ? obstacle : obstacleIn(rejects);
   }
 
   private static Optional<String> obstacleIn(Database database) {
@@ -213,11 +202,12 @@ final class LoadPlanner {
     }
   }
 
-  private Optional<String> obstacleToStaging(Table staged) {
+  private Optional<String> obstacleIn(Table staged) {
+    if (!staged.isTransactional()) {
+      return Optional.of("table '" + staged.name() + "' cannot roll back");
+    }
     try {
-      return isAtomic()
-          ? StagingArea.rulesOf(database).obstacle(database.connection(), staged.name())
-          : Optional.empty();
+      return StagingArea.rulesOf(database).obstacle(database.connection(), staged.name());
     } catch (SQLException e) {
       throw database.failure(
           "Could not tell whether table '" + staged.name() + "' can be staged",
@@ -243,7 +233,8 @@ final class LoadPlanner {
   }
 
   private StagingArea stagingArea(@Nullable Table rejects) {
-    Optional<String> obstacle = obstacle(rejects);
+    // The reject table may be new since the check.
+    Optional<String> obstacle = rejects == null ? Optional.empty() : obstacleIn(rejects);
     if (obstacle.isPresent()) {
       throw new FaultException(notAtomic(obstacle.get() + ".", ""));
     }

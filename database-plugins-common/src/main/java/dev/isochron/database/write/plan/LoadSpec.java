@@ -1,8 +1,8 @@
 package dev.isochron.database.write.plan;
 
 import dev.isochron.database.dialect.Database;
+import dev.isochron.values.Field;
 import dev.isochron.values.PartitionExpression;
-import io.cdap.cdap.api.data.schema.Schema;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -21,7 +21,7 @@ public final class LoadSpec {
   @Nullable final String dbSchemaName;
   final String tableName;
   UnaryOperator<WritePlan> options = UnaryOperator.identity();
-  @Nullable Schema input;
+  @Nullable List<Field> input;
   Operation operation = Operation.INSERT;
   List<String> key = Collections.emptyList();
   Mode mode = Mode.ATOMIC;
@@ -50,9 +50,9 @@ public final class LoadSpec {
     return this;
   }
 
-  /** Without it, each task checks the schema of its first record. */
-  public LoadSpec input(Schema schema) {
-    input = schema;
+  /** Without it, each task checks the fields of its first row. */
+  public LoadSpec input(List<Field> fields) {
+    input = fields;
     return this;
   }
 

@@ -3,48 +3,53 @@ package dev.isochron.database.write.plan;
 import dev.isochron.database.ddl.OwnTableRules;
 import dev.isochron.database.dialect.Database;
 import dev.isochron.database.mapping.TypeTable;
+import dev.isochron.database.row.Row;
+import dev.isochron.database.row.ValueRow;
 import dev.isochron.database.table.Table;
 import dev.isochron.database.table.TableName;
 import dev.isochron.fault.Fault;
 import dev.isochron.fault.FaultException;
 import dev.isochron.fault.PropertyNames;
-import dev.isochron.fields.RecordJson;
+import dev.isochron.values.DataType;
+import dev.isochron.values.Field;
+import dev.isochron.values.Kind;
 import dev.isochron.values.Names;
 import dev.isochron.values.ValueRules;
-import io.cdap.cdap.api.data.format.StructuredRecord;
-import io.cdap.cdap.api.data.schema.Schema;
 import java.io.Serializable;
 import java.sql.SQLException;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.Arrays;
 import java.util.List;
 import java.util.UUID;
-import java.util.concurrent.TimeUnit;
 import javax.annotation.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** The table that takes one run's rejects, and the form of its rows. Users keep these tables. */
 public final class RejectTable implements Serializable {
   private static final long serialVersionUID = 1L;
+  private static final Logger LOG = LoggerFactory.getLogger(RejectTable.class);
 
   /** Stored in every row. A change to the columns or their meaning needs a new one. */
   private static final long FORMAT_VERSION = 1;
 
   private static final int ID_LENGTH = 64;
   private static final int TEXT_LENGTH = 1000;
-  private static final Schema STRING = Schema.of(Schema.Type.STRING);
-  private static final Schema LONG = Schema.of(Schema.Type.LONG);
-
-  private static final Schema ENTRY =
-      Schema.recordOf(
-          "reject",
-          Schema.Field.of("load_id", STRING),
-          Schema.Field.of("task_number", LONG),
-          Schema.Field.of("reject_number", LONG),
-          Schema.Field.of("format_version", LONG),
-          Schema.Field.of("run_id", Schema.nullableOf(STRING)),
-          Schema.Field.of("rejected_at", Schema.of(Schema.LogicalType.TIMESTAMP_MICROS)),
-          Schema.Field.of("stage_name", STRING),
-          Schema.Field.of("column_name", Schema.nullableOf(STRING)),
-          Schema.Field.of("reason", STRING),
-          Schema.Field.of("record_json", STRING));
+  private static final DataType TEXT = DataType.of(Kind.TEXT);
+  private static final DataType LONG = DataType.of(Kind.INTEGER, Long.SIZE);
+  private static final List<Field> ENTRY =
+      Arrays.asList(
+          new Field("load_id", TEXT, false),
+          new Field("task_number", LONG, false),
+          new Field("reject_number", LONG, false),
+          new Field("format_version", LONG, false),
+          new Field("run_id", TEXT, true),
+          new Field("rejected_at", DataType.of(Kind.INSTANT, 6), false),
+          new Field("stage_name", TEXT, false),
+          new Field("column_name", TEXT, true),
+          new Field("reason", TEXT, false),
+          new Field("record_json", TEXT, false));
 
   /** Inserts the entries. */
   final WritePlan plan;
@@ -97,19 +102,38 @@ public final class RejectTable implements Serializable {
     }
   }
 
-  public StructuredRecord entry(Rejection rejection, int task, long number) {
-    return StructuredRecord.builder(ENTRY)
-        .set("load_id", loadId)
-        .set("task_number", (long) task)
-        .set("reject_number", number)
-        .set("format_version", FORMAT_VERSION)
-        .set("run_id", runId)
-        .set("rejected_at", TimeUnit.MILLISECONDS.toMicros(System.currentTimeMillis()))
-        .set("stage_name", fitted(stage))
-        .set("column_name", rejection.column)
-        .set("reason", fitted(rejection.fault.problem()))
-        .set("record_json", RecordJson.of(rejection.record))
-        .build();
+  public Row entry(Rejection rejection, int task, long number) {
+    Object[] values = {
+      loadId,
+      (long) task,
+      number,
+      FORMAT_VERSION,
+      runId,
+      Instant.now().truncatedTo(ChronoUnit.MILLIS),
+      fitted(stage),
+      rejection.column,
+      fitted(rejection.fault.problem()),
+      escapeLoneSurrogates(rejection.row.toJson())
+    };
+    return new ValueRow(ENTRY, values);
+  }
+
+  /**
+   * Half a surrogate pair is a common reason for a reject, and this column could not hold it
+   * either.
+   */
+  private static String escapeLoneSurrogates(String json) {
+    StringBuilder escaped = new StringBuilder();
+    json.codePoints()
+        .forEach(
+            point -> {
+              if (Character.getType(point) == Character.SURROGATE) {
+                escaped.append(String.format("\\u%04x", point));
+              } else {
+                escaped.appendCodePoint(point);
+              }
+            });
+    return escaped.toString();
   }
 
   private static String fitted(String text) {
@@ -187,5 +211,11 @@ public final class RejectTable implements Serializable {
 
   public WritePlan plan() {
     return plan;
+  }
+
+  public void warnOf(long rejected) {
+    if (rejected > 0) {
+      LOG.warn("{} rows were rejected. They are in {}.", rejected, this);
+    }
   }
 }

@@ -1,16 +1,14 @@
 package dev.isochron.database.write.plan;
 
 import dev.isochron.database.mapping.ColumnMapping;
-import dev.isochron.database.mapping.ColumnWriter;
 import dev.isochron.database.mapping.TypeTable;
 import dev.isochron.database.table.Column;
 import dev.isochron.database.table.Table;
 import dev.isochron.fault.Fault;
 import dev.isochron.fault.FaultException;
 import dev.isochron.fault.PropertyNames;
-import dev.isochron.fields.FieldCodec;
+import dev.isochron.values.Field;
 import dev.isochron.values.Names;
-import io.cdap.cdap.api.data.schema.Schema;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -25,9 +23,9 @@ import java.util.stream.Stream;
 public final class TargetColumn {
   private final Column column;
   private final ColumnMapping<?> mapping;
-  private final Schema.Field field;
+  private final Field field;
 
-  private TargetColumn(Column column, ColumnMapping<?> mapping, Schema.Field field) {
+  private TargetColumn(Column column, ColumnMapping<?> mapping, Field field) {
     this.column = column;
     this.mapping = mapping;
     this.field = field;
@@ -41,21 +39,20 @@ public final class TargetColumn {
     return mapping;
   }
 
-  public Schema.Field field() {
+  public Field field() {
     return field;
   }
 
   /** Pairs the input's fields with the table's columns, or fails with every fault at once. */
-  public static List<TargetColumn> match(WritePlan plan, Schema input, TypeTable types) {
+  public static List<TargetColumn> match(WritePlan plan, List<Field> input, TypeTable types) {
     Table table = plan.table;
     List<String> names = table.columnNames();
     List<Fault> faults = new ArrayList<>();
     Map<String, TargetColumn> targets = new LinkedHashMap<>();
-    for (Schema.Field field : chosenFields(plan, input, faults)) {
-      OptionalInt index = Names.find(field.getName(), names);
+    for (Field field : chosenFields(plan, input, faults)) {
+      OptionalInt index = Names.find(field.name(), names);
       boolean isKey = index.isPresent() && plan.isKey(table.columns().get(index.getAsInt()));
-      if ((plan.operation == Operation.DELETE && !isKey)
-          || plan.awaited.contains(field.getName())) {
+      if ((plan.operation == Operation.DELETE && !isKey) || plan.awaited.contains(field.name())) {
         continue;
       }
       if (!index.isPresent()) {
@@ -70,7 +67,7 @@ public final class TargetColumn {
       if (column.has(Column.Trait.ROW_VERSION)) {
         continue;
       }
-      if (column.isDerived() && !plan.isStaged) {
+      if (column.isDerived() && !plan.isAtomic) {
         faults.add(
             fault(
                 field,
@@ -88,11 +85,11 @@ public final class TargetColumn {
                 field,
                 "feeds " + target + ", which is an unknown type",
                 "Write the value to a text column, and cast it in the database."));
-      } else if (!ColumnWriter.canWrite(mapping.get(), field.getSchema())) {
+      } else if (!mapping.get().canWrite(field.type())) {
         faults.add(
             fault(
                 field,
-                "of type " + FieldCodec.nameOf(field.getSchema()) + " cannot go into " + target,
+                "of type " + field.typeName() + " cannot go into " + target,
                 "Convert the field before this stage, or change the column's type."));
       } else if (plan.operation.updates() && !isKey && column.has(Column.Trait.CANNOT_BE_UPDATED)) {
         faults.add(
@@ -145,17 +142,16 @@ public final class TargetColumn {
     }
   }
 
-  static List<Schema.Field> chosenFields(WritePlan plan, Schema input, List<Fault> faults) {
+  static List<Field> chosenFields(WritePlan plan, List<Field> input, List<Fault> faults) {
     if (plan.fields.isEmpty()) {
-      return input.getFields();
+      return input;
     }
-    List<String> names =
-        input.getFields().stream().map(Schema.Field::getName).collect(Collectors.toList());
-    List<Schema.Field> chosen = new ArrayList<>();
+    List<String> names = input.stream().map(Field::name).collect(Collectors.toList());
+    List<Field> chosen = new ArrayList<>();
     for (String name : plan.fields) {
       OptionalInt index = Names.find(name, names);
       if (index.isPresent()) {
-        chosen.add(input.getFields().get(index.getAsInt()));
+        chosen.add(input.get(index.getAsInt()));
       } else {
         faults.add(
             Fault.of(
@@ -167,8 +163,7 @@ public final class TargetColumn {
     return chosen;
   }
 
-  private static Fault fault(Schema.Field field, String problem, String remedy) {
-    return Fault.ofField(
-        "The field '" + field.getName() + "' " + problem + ".", remedy, field.getName());
+  private static Fault fault(Field field, String problem, String remedy) {
+    return Fault.ofField("The field '" + field.name() + "' " + problem + ".", remedy, field.name());
   }
 }

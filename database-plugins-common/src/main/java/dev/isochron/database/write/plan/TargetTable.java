@@ -10,7 +10,7 @@ import dev.isochron.database.table.TableName;
 import dev.isochron.fault.Fault;
 import dev.isochron.fault.FaultException;
 import dev.isochron.fault.PropertyNames;
-import io.cdap.cdap.api.data.schema.Schema;
+import dev.isochron.values.Field;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -49,7 +49,7 @@ final class TargetTable {
     if (spec.input != null) {
       builder.sql();
     }
-    List<String> fields = fields().stream().map(Schema.Field::getName).collect(Collectors.toList());
+    List<String> fields = fields().stream().map(Field::name).collect(Collectors.toList());
     return planInto(builder.name()).with(plan -> plan.awaited = fields);
   }
 
@@ -113,13 +113,13 @@ final class TargetTable {
   }
 
   /** Those that the load writes. */
-  private List<Schema.Field> fields() {
-    Schema input = spec.input;
+  private List<Field> fields() {
+    List<Field> input = spec.input;
     if (input == null) {
       return Collections.emptyList();
     }
     List<Fault> faults = new ArrayList<>();
-    List<Schema.Field> fields =
+    List<Field> fields =
         TargetColumn.chosenFields(planInto(TableName.of(spec.tableName)), input, faults);
     FaultException.throwIfAny(faults);
     return fields;

@@ -9,9 +9,10 @@ import dev.isochron.database.staging.StagingArea;
 import dev.isochron.database.table.Column;
 import dev.isochron.database.table.Table;
 import dev.isochron.database.table.TableName;
+import dev.isochron.values.Copyable;
+import dev.isochron.values.Field;
 import dev.isochron.values.PartitionExpression;
 import dev.isochron.values.ValueRules;
-import io.cdap.cdap.api.data.schema.Schema;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -23,7 +24,7 @@ import java.util.stream.Stream;
 import javax.annotation.Nullable;
 
 /** A load into one table, with all that its tasks need. Each option returns a changed copy. */
-public final class WritePlan implements Serializable {
+public final class WritePlan extends Copyable<WritePlan> implements Serializable {
   private static final long serialVersionUID = 1L;
 
   final Table table;
@@ -45,8 +46,7 @@ public final class WritePlan implements Serializable {
   /** Null for a direct load. */
   @Nullable StagingArea staging;
 
-  /** Whether it will be staged. A plan that only checks has no staging area to say so. */
-  boolean isStaged;
+  boolean isAtomic;
 
   /** Whether two runs that upsert one new key at once could both insert it. */
   boolean canRepeatKeys;
@@ -90,23 +90,7 @@ public final class WritePlan implements Serializable {
   }
 
   WritePlan with(Consumer<WritePlan> change) {
-    WritePlan copy = new WritePlan(table);
-    copy.rules = rules;
-    copy.batchSize = batchSize;
-    copy.bulkLoad = bulkLoad;
-    copy.fields = fields;
-    copy.operation = operation;
-    copy.key = key;
-    copy.staging = staging;
-    copy.isStaged = isStaged;
-    copy.canRepeatKeys = canRepeatKeys;
-    copy.numbered = numbered;
-    copy.replaces = replaces;
-    copy.rejects = rejects;
-    copy.partitioning = partitioning;
-    copy.awaited = awaited;
-    change.accept(copy);
-    return copy;
+    return copy(change);
   }
 
   public TableName tableName() {
@@ -117,7 +101,7 @@ public final class WritePlan implements Serializable {
     return replaces;
   }
 
-  /** Empty for a direct load. */
+  /** Null for a direct load, and in a plan that only checks. */
   @Nullable
   public StagingArea staging() {
     return staging;
@@ -130,7 +114,7 @@ public final class WritePlan implements Serializable {
   }
 
   public boolean isAtomic() {
-    return staging != null;
+    return isAtomic;
   }
 
   /** Whether the operation finds rows by this column. */
@@ -155,16 +139,16 @@ public final class WritePlan implements Serializable {
   /**
    * Gives the columns that the input feeds, or fails with every field that can never be written.
    */
-  public List<Column> check(Schema input, TypeTable types) {
+  public List<Column> check(List<Field> input, TypeTable types) {
     return TargetColumn.match(this, input, types).stream()
         .map(TargetColumn::column)
         .collect(Collectors.toList());
   }
 
   /** The names of the input's fields that reach the table. */
-  public List<String> fieldsOf(Schema input, TypeTable types) {
+  public List<String> fieldsOf(List<Field> input, TypeTable types) {
     return Stream.concat(
-            TargetColumn.match(this, input, types).stream().map(target -> target.field().getName()),
+            TargetColumn.match(this, input, types).stream().map(target -> target.field().name()),
             awaited.stream())
         .collect(Collectors.toList());
   }

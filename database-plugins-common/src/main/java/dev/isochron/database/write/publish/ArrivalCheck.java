@@ -3,6 +3,7 @@ package dev.isochron.database.write.publish;
 import dev.isochron.database.cursor.RowCursor;
 import dev.isochron.database.dialect.Database;
 import dev.isochron.database.mapping.DigestSet;
+import dev.isochron.database.mapping.RowHasher;
 import dev.isochron.database.sql.KeyJoin;
 import dev.isochron.database.staging.RowRange;
 import dev.isochron.database.table.Column;
@@ -11,7 +12,6 @@ import dev.isochron.database.write.plan.Operation;
 import dev.isochron.database.write.plan.RowErrors;
 import dev.isochron.database.write.plan.WritePlan;
 import dev.isochron.fault.FaultException;
-import dev.isochron.values.Names;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -37,7 +37,7 @@ final class ArrivalCheck {
     this.plan = plan;
     this.columns = columns;
     key =
-        Names.of(columns).containsAll(plan.key())
+        Column.namesOf(columns).containsAll(plan.key())
             ? plan.key().stream().map(plan.table()::column).collect(Collectors.toList())
             : Collections.emptyList();
     // A row whose key the database draws cannot be found by it.
@@ -49,7 +49,14 @@ final class ArrivalCheck {
                         " AND " + database.identifiers().quote(column.name()) + " IS NOT NULL")
                 .collect(Collectors.joining());
     join =
-        new KeyJoin(database, plan.table(), staged, filter, Names.of(key), Collections.emptyList());
+        new KeyJoin(
+            database.identifiers(),
+            plan.table().name(),
+            database.rowsOf(plan.table()),
+            staged,
+            filter,
+            Column.namesOf(key),
+            Collections.emptyList());
   }
 
   void requireSameGeneratedValues() throws SQLException {
@@ -109,11 +116,12 @@ final class ArrivalCheck {
   /** Stops at the first row whose digest passes the test. */
   private Optional<RowErrors> scan(List<Column> compared, String from, LongPredicate isWanted)
       throws SQLException {
-    try (RowCursor rows = new RowCursor(database, compared, from, statement -> {})) {
-      while (rows.next()) {
-        if (isWanted.test(rows.digest())) {
-          List<String> texts = rows.texts();
-          return Optional.of(new RowErrors(plan, compared, texts::get));
+    RowHasher hasher = new RowHasher();
+    try (RowCursor rows = RowCursor.select(database, compared, from, statement -> {})) {
+      for (Object[] row = rows.next(); row != null; row = rows.next()) {
+        if (isWanted.test(rows.digest(row, hasher))) {
+          Object[] found = row;
+          return Optional.of(new RowErrors(plan, compared, column -> rows.text(found, column)));
         }
       }
     }

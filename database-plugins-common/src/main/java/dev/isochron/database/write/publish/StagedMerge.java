@@ -13,7 +13,6 @@ import dev.isochron.database.write.plan.Operation;
 import dev.isochron.database.write.plan.WritePlan;
 import dev.isochron.database.write.send.InsertStatement;
 import dev.isochron.fault.Fault;
-import dev.isochron.values.Names;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -89,8 +88,9 @@ final class StagedMerge {
   private long apply(RowRange rows) throws SQLException {
     KeyJoin join =
         new KeyJoin(
-            database,
-            plan.table(),
+            database.identifiers(),
+            plan.table().name(),
+            database.rowsOf(plan.table()),
             staged,
             rows.filter(database.identifiers()),
             plan.key(),
@@ -103,12 +103,12 @@ final class StagedMerge {
       case DELETE:
         return database.execute(rules.delete(join));
       default:
-        return insert(join.select(Names.of(written)));
+        return insert(join.select(Column.namesOf(written)));
     }
   }
 
   private long upsert(KeyJoin join, long rows) throws SQLException {
-    String missing = join.selectMissing(Names.of(written));
+    String missing = join.selectMissing(Column.namesOf(written));
     if (changed.isEmpty()) {
       long lacking = database.count("(" + missing + ") isochron_missing");
       return rows - lacking + insert(missing);

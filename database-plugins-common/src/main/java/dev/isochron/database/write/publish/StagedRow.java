@@ -61,11 +61,10 @@ final class StagedRow {
   /** The condition is all that follows WHERE. */
   Optional<RowErrors> first(List<Column> columns, String condition) throws SQLException {
     String from = database.identifiers().quote(staged) + " WHERE " + condition;
-    try (RowCursor row =
-        new RowCursor(database, columns, from, statement -> statement.setMaxRows(1))) {
-      return row.next()
-          ? Optional.of(new RowErrors(plan, columns, row.texts()::get))
-          : Optional.empty();
+    try (RowCursor rows =
+        RowCursor.select(database, columns, from, statement -> statement.setMaxRows(1))) {
+      return Optional.ofNullable(rows.next())
+          .map(row -> new RowErrors(plan, columns, column -> rows.text(row, column)));
     }
   }
 }

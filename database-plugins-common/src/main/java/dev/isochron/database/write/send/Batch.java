@@ -6,7 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Rows that wait to be sent together, bounded by their number and their bytes. */
-public final class Batch {
+final class Batch {
   private static final long BYTES = 2 << 20;
 
   /** As UTF-8, even with its SQL, this stays below the 16 MB that a statement may be held to. */
@@ -28,11 +28,11 @@ public final class Batch {
     this.mostBytes = mostBytes;
   }
 
-  public static Batch ordinary(int mostRows) {
+  static Batch ordinary(int mostRows) {
     return new Batch(mostRows, BYTES);
   }
 
-  public static Batch bulk(int mostRows) {
+  static Batch bulk(int mostRows) {
     return new Batch(mostRows, BULK_BYTES);
   }
 

@@ -8,12 +8,18 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** Gathers rows into batches, bounded by rows and bytes, and finds the rows that are refused. */
-public final class BatchLoader implements Loader {
+final class BatchLoader implements Loader {
   /** Lost connections, deadlocks and cancellations are no row's fault. */
   private static final Pattern NOT_ABOUT_A_ROW = Pattern.compile("(08|40|42|5[3578]|61|70).*");
 
+  /** Hears of each row that the database refuses. */
+  @FunctionalInterface
+  interface Refusals {
+    void refused(EncodedRow row, SQLException refusal) throws SQLException;
+  }
+
   /** What follows a batch that fails. */
-  public enum Recovery {
+  enum Recovery {
     /** The table cannot roll back, so nothing may be sent again. */
     NONE,
     /** The transaction is given up, and the row is looked for only to name it. */
@@ -23,7 +29,7 @@ public final class BatchLoader implements Loader {
     /** The same, with a second try for a row whose key another task has just inserted. */
     ISOLATE_AND_RETRY;
 
-    public boolean isolatesBadRows() {
+    boolean isolatesBadRows() {
       return this == ISOLATE || this == ISOLATE_AND_RETRY;
     }
   }
@@ -38,7 +44,7 @@ public final class BatchLoader implements Loader {
   private long refused;
 
   /** The batch holds no more rows than the sender can send at once. */
-  public BatchLoader(
+  BatchLoader(
       Database database, BatchSender sender, Batch batch, Recovery recovery, Refusals refusals) {
     this.database = database;
     this.sender = sender;
@@ -70,7 +76,7 @@ public final class BatchLoader implements Loader {
     return recovery.isolatesBadRows();
   }
 
-  /** The rows that were sifted out. */
+  /** The rows that were isolated and refused. */
   long refused() {
     return refused;
   }

@@ -4,7 +4,7 @@ import java.sql.SQLException;
 import java.util.List;
 
 /** The statements that carry out one operation for a batch of rows. */
-public interface BatchSender extends AutoCloseable {
+interface BatchSender extends AutoCloseable {
   /** The most rows that it can send at once. */
   default int mostRows() {
     return Integer.MAX_VALUE;

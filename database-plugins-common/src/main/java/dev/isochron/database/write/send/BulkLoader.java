@@ -13,8 +13,8 @@ import java.util.stream.Collectors;
  * Sends rows by a {@link BulkProtocol}. Rows that it fails on go to a {@link BatchLoader}, so that
  * errors and rejects are the same on both paths.
  */
-public final class BulkLoader implements Loader {
-  public static final int DEFAULT_BATCH_SIZE = 20_000;
+final class BulkLoader implements Loader {
+  static final int DEFAULT_BATCH_SIZE = 20_000;
 
   private final Database database;
   private final BulkPath path;
@@ -27,7 +27,7 @@ public final class BulkLoader implements Loader {
   private boolean hasGivenUp;
   private long withoutEffect;
 
-  public BulkLoader(
+  BulkLoader(
       Database database,
       BulkPath path,
       BulkProtocol protocol,

@@ -1,19 +1,19 @@
 package dev.isochron.database.write.send;
 
-import io.cdap.cdap.api.data.format.StructuredRecord;
+import dev.isochron.database.row.Row;
 
-/** Checked column values, and the record that they came from, for an error or a reject. */
+/** Checked column values, and the row that they came from, for an error or a reject. */
 public final class EncodedRow {
-  final StructuredRecord record;
+  final Row source;
   final Object[] values;
 
-  public EncodedRow(StructuredRecord record, Object[] values) {
-    this.record = record;
+  public EncodedRow(Row source, Object[] values) {
+    this.source = source;
     this.values = values;
   }
 
-  public StructuredRecord record() {
-    return record;
+  public Row source() {
+    return source;
   }
 
   public Object[] values() {

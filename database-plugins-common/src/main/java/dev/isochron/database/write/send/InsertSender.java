@@ -8,7 +8,7 @@ import java.util.List;
 import javax.annotation.Nullable;
 
 /** Inserts rows, in one statement where the database takes several, else in a driver's batch. */
-public final class InsertSender implements BatchSender {
+final class InsertSender implements BatchSender {
   private final Database database;
   private final InsertStatement insert;
   private final List<BoundColumn> columns;
@@ -16,8 +16,7 @@ public final class InsertSender implements BatchSender {
   @Nullable private RowStatement statement;
   private int statementRows;
 
-  public InsertSender(Database database, TableName table, List<BoundColumn> columns)
-      throws SQLException {
+  InsertSender(Database database, TableName table, List<BoundColumn> columns) throws SQLException {
     this.database = database;
     this.columns = columns;
     rowsPerStatement = database.dialect().inserts().maxParameters() / columns.size();

@@ -4,7 +4,6 @@ import dev.isochron.database.dialect.Database;
 import dev.isochron.database.dialect.InsertRules;
 import dev.isochron.database.table.Column;
 import dev.isochron.database.table.TableName;
-import dev.isochron.values.Names;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
@@ -32,7 +31,7 @@ public final class InsertStatement {
   /** The end of the {@link #head}, from its bracket. */
   String columnList() {
     return "("
-        + database.identifiers().list("", Names.of(columns))
+        + database.identifiers().list("", Column.namesOf(columns))
         + ") "
         + rules.overriding(columns);
   }

@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 import javax.annotation.Nullable;
 
 /** Makes the senders that find each row by its key. They keep the order of one key's rows. */
-public final class KeyedSenders {
+final class KeyedSenders {
   private final Database database;
   private final TableName table;
   private final String rows;
@@ -23,7 +23,7 @@ public final class KeyedSenders {
   private final List<BoundColumn> key = new ArrayList<>();
   private final List<BoundColumn> changed = new ArrayList<>();
 
-  public KeyedSenders(Database database, WritePlan plan, List<BoundColumn> columns) {
+  KeyedSenders(Database database, WritePlan plan, List<BoundColumn> columns) {
     this.database = database;
     this.table = plan.table().name();
     this.rows = database.rowsOf(plan.table());
@@ -35,11 +35,11 @@ public final class KeyedSenders {
         .forEach(changed::add);
   }
 
-  public BatchSender delete() {
+  BatchSender delete() {
     return eachRow(new RowStatement(database, "DELETE FROM " + rows + " WHERE " + match(), key));
   }
 
-  public BatchSender update() {
+  BatchSender update() {
     return eachRow(updateStatement());
   }
 
@@ -47,7 +47,7 @@ public final class KeyedSenders {
    * Most databases' own upserts need a unique index on the key, fire on any other that they find,
    * or want every NOT NULL column for a row that exists. An update and then an insert do not.
    */
-  public BatchSender upsert() throws SQLException {
+  BatchSender upsert() throws SQLException {
     InsertStatement insert = new InsertStatement(database, table, BoundColumn.columnsOf(all));
     Optional<String> merge =
         database

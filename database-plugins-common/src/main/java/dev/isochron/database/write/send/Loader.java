@@ -1,10 +1,11 @@
 package dev.isochron.database.write.send;
 
 import java.sql.SQLException;
+import java.util.OptionalInt;
 
 /**
  * Sends rows to one table, inside its connection's transaction. Rows arrive as checked column
- * values, so a loader decides only how they travel: it never converts, judges or commits.
+ * values, so a loader decides only how they travel: it never converts, checks or commits.
  */
 public interface Loader extends AutoCloseable {
   /** Takes the row, and may send it later. */
@@ -22,7 +23,45 @@ public interface Loader extends AutoCloseable {
 
   /** Hears of each row that the database refuses. It throws, unless the load can go on. */
   @FunctionalInterface
-  interface Refusals {
-    void refused(EncodedRow row, SQLException refusal) throws SQLException;
+  interface RefusalListener {
+    /**
+     * The column is an index into the row's values, if the database blamed one. Only an isolated
+     * row was rolled back alone.
+     */
+    void refused(EncodedRow row, OptionalInt column, SQLException refusal, boolean isIsolated)
+        throws SQLException;
+  }
+
+  /** What happens to a row before it is added. */
+  @FunctionalInterface
+  interface Step {
+    void apply(EncodedRow row) throws SQLException;
+  }
+
+  /** The same loader, which applies the step first. */
+  default Loader before(Step step) {
+    Loader next = this;
+    return new Loader() {
+      @Override
+      public void add(EncodedRow row) throws SQLException {
+        step.apply(row);
+        next.add(row);
+      }
+
+      @Override
+      public void flush() throws SQLException {
+        next.flush();
+      }
+
+      @Override
+      public long withoutEffect() {
+        return next.withoutEffect();
+      }
+
+      @Override
+      public void close() throws SQLException {
+        next.close();
+      }
+    };
   }
 }

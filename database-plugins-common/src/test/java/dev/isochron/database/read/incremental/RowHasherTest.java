@@ -10,7 +10,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class RowHasherTest {
-  /** Stored marks hold such digests. The value is the start of sha256sum of "2:42-2:é ". */
+  /** Stored watermarks hold such digests. The value is the start of sha256sum of "2:42-2:é ". */
   @Test
   void keepsItsForm() {
     ColumnMapping<?>[] mappings = {

@@ -73,7 +73,7 @@ class WatermarkFileTest {
             FORMAT_1.replace(":1,", ":2,"),
             FORMAT_2.replace("AAM=", "A?"),
             "{\"format\":\"x\",\"mark\":\"1\"}")) {
-      assertThatThrownBy(() -> parse(damaged)).as(damaged).hasMessage("it is not a mark");
+      assertThatThrownBy(() -> parse(damaged)).as(damaged).hasMessage("it is not a watermark");
     }
   }
 }

@@ -20,16 +20,13 @@ public abstract class ManageTableAction extends Action {
   /** CDAP finds a plugin's properties by the type of its field, so the subclass holds it. */
   protected abstract ManageTableConfig config();
 
-  /** Changes nothing. A deployment does not connect: an earlier step may make the database. */
+  /** Changes nothing. */
   @Override
   public final void configurePipeline(PipelineConfigurer configurer) {
     StageSetup setup = new StageSetup(config(), vendor);
     ManageTableRequest request = new ManageTableRequest(setup.properties());
-    new StageValidator(setup, configurer.getStageConfigurer().getFailureCollector())
-        .check(
-            configurer,
-            StageSetup.DRIVER_ID,
-            StageValidator.isForStudio(),
+    StageValidator.of(setup, configurer)
+        .checkAction(
             database ->
                 setup.properties().isComplete()
                     ? Optional.of(request.dryRun(new TableCatalog(database)))

@@ -8,10 +8,11 @@ import dev.isochron.database.table.NoSuchTableException;
 import dev.isochron.database.table.TableExistsException;
 import dev.isochron.fault.FaultException;
 import dev.isochron.fault.PropertyNames;
+import dev.isochron.fields.SchemaTypes;
 import dev.isochron.support.properties.SavedSchema;
 import dev.isochron.support.properties.StageProperties;
+import dev.isochron.values.Field;
 import dev.isochron.values.PartitionExpression;
-import io.cdap.cdap.api.data.schema.Schema;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -36,7 +37,7 @@ final class ManageTableRequest {
   private final Operation operation;
   @Nullable private final String schema;
   private final String table;
-  private final List<Schema.Field> fields;
+  private final List<Field> fields;
   private final List<String> key;
   private final List<PartitionExpression> partitioning;
   private final List<String> sortOrder;
@@ -60,14 +61,14 @@ final class ManageTableRequest {
     chosen.ifPresent(known -> checkUse(known, properties));
   }
 
-  private static List<Schema.Field> fieldsIn(StageProperties properties) {
+  private static List<Field> fieldsIn(StageProperties properties) {
     Optional<SavedSchema> saved = SavedSchema.of(properties);
     if (saved.isPresent() && !saved.get().ifComplete().isPresent()) {
       properties.reject(PropertyNames.SCHEMA, "has a field with no type", "Choose its type again.");
     }
     return saved
         .flatMap(SavedSchema::ifComplete)
-        .map(Schema::getFields)
+        .map(SchemaTypes::fieldsOf)
         .orElse(Collections.emptyList());
   }
 

@@ -30,16 +30,9 @@ final class QueryRunner {
     return setup.properties();
   }
 
-  /**
-   * Never sends the query. A deployment does not connect: an earlier step may make the database.
-   */
+  /** Never sends the query. */
   void validate(PipelineConfigurer configurer) {
-    new StageValidator(setup, configurer.getStageConfigurer().getFailureCollector())
-        .check(
-            configurer,
-            StageSetup.DRIVER_ID,
-            StageValidator.isForStudio(),
-            database -> Optional.empty());
+    StageValidator.of(setup, configurer).checkAction(database -> Optional.empty());
   }
 
   void run(StageContext context) {

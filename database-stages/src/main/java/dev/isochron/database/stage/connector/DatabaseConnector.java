@@ -4,7 +4,8 @@ import dev.isochron.database.dialect.Database;
 import dev.isochron.database.metadata.Listing;
 import dev.isochron.database.read.ReadPlan;
 import dev.isochron.database.read.ReadSpec;
-import dev.isochron.database.read.RowReader;
+import dev.isochron.database.stage.record.RecordCursor;
+import dev.isochron.database.stage.record.RecordSchema;
 import dev.isochron.database.stage.setup.ConnectionConfig;
 import dev.isochron.database.stage.setup.StageSetup;
 import dev.isochron.database.stage.setup.StageValidator;
@@ -13,7 +14,6 @@ import dev.isochron.database.transaction.FaultCollector;
 import dev.isochron.fault.MessageText;
 import dev.isochron.fault.PropertyNames;
 import dev.isochron.support.properties.StageProperties;
-import dev.isochron.support.source.ValueMetrics;
 import io.cdap.cdap.api.data.format.StructuredRecord;
 import io.cdap.cdap.api.data.schema.Schema;
 import io.cdap.cdap.etl.api.batch.BatchSink;
@@ -34,7 +34,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.UUID;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import javax.annotation.Nullable;
@@ -93,7 +92,8 @@ public abstract class DatabaseConnector implements DirectConnector {
   /** Empty for a table that cannot be read whole, which a sink may still write. */
   private static Optional<Schema> schemaOf(Database database, BrowsePath path) {
     database.table(path.typedSchema().orElse(null), path.typedTable());
-    return new FaultCollector(database).attempt(() -> planOf(database, path).schema());
+    return new FaultCollector(database)
+        .attempt(() -> RecordSchema.of(planOf(database, path), database.dialect().types()));
   }
 
   @Override
@@ -109,9 +109,7 @@ public abstract class DatabaseConnector implements DirectConnector {
         answer(
             context,
             path,
-            database ->
-                RowReader.sample(
-                    database, planOf(database, path), request.getLimit(), new ValueMetrics()));
+            database -> RecordCursor.sample(database, planOf(database, path), request.getLimit()));
     records.forEach(DatabaseConnector::checkFinite);
     return records;
   }
@@ -179,9 +177,6 @@ public abstract class DatabaseConnector implements DirectConnector {
     if (vendor.levels().contains(Listing.Entry.DATABASE)) {
       properties.waive(PropertyNames.DATABASE);
     }
-    // One request may come here twice, and CDAP takes each id once.
-    String driverId = UUID.randomUUID().toString();
-    return new StageValidator(new StageSetup(properties, vendor), context.getFailureCollector())
-        .check(context.getPluginConfigurer(), driverId, true, work);
+    return StageValidator.of(new StageSetup(properties, vendor), context).check(work);
   }
 }

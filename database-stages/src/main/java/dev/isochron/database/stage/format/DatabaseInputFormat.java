@@ -5,9 +5,10 @@ import dev.isochron.database.read.ReadPlan;
 import dev.isochron.database.read.RowReader;
 import dev.isochron.database.read.Split;
 import dev.isochron.database.read.SplitEnumerator;
+import dev.isochron.database.stage.record.ReadRecord;
+import dev.isochron.database.stage.record.RecordCursor;
 import dev.isochron.database.stage.watermark.PendingWatermark;
 import dev.isochron.fault.FaultException;
-import dev.isochron.support.source.SourceRecord;
 import dev.isochron.support.source.ValueMetrics;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -22,7 +23,7 @@ import org.apache.hadoop.mapreduce.RecordReader;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 
 /** Runs a {@link ReadPlan} as Hadoop input. Each artifact exports a subclass of its own. */
-public abstract class DatabaseInputFormat extends InputFormat<ValueMetrics, SourceRecord> {
+public abstract class DatabaseInputFormat extends InputFormat<ValueMetrics, ReadRecord> {
   protected abstract DatabaseSplit newSplit();
 
   @Override
@@ -41,14 +42,14 @@ public abstract class DatabaseInputFormat extends InputFormat<ValueMetrics, Sour
     if (pending != null) {
       OpenReads.untilEndOf(job, pending.lease(configuration)::close);
     }
-    try (Database database = job.connector(context).open()) {
+    try (Database database = job.pool(context).open()) {
       ReadPlan plan = job.plan().read;
       SplitEnumerator enumerator =
           new SplitEnumerator(
               pending == null
                   ? plan
                   : pending.resume(plan, database.dialect().types(), configuration),
-              job.connector(context));
+              job.pool(context));
       OpenReads.untilEndOf(job, enumerator::close);
       List<Split> parts = enumerator.splits(database);
       boolean reports =
@@ -66,16 +67,18 @@ public abstract class DatabaseInputFormat extends InputFormat<ValueMetrics, Sour
   }
 
   @Override
-  public final RecordReader<ValueMetrics, SourceRecord> createRecordReader(
+  public final RecordReader<ValueMetrics, ReadRecord> createRecordReader(
       InputSplit split, TaskAttemptContext context) throws IOException {
     return new SplitReader(Job.of(context));
   }
 
-  private static final class SplitReader extends RecordReader<ValueMetrics, SourceRecord> {
+  private static final class SplitReader extends RecordReader<ValueMetrics, ReadRecord> {
     private final Job<SourcePlan> job;
     private final ValueMetrics valueMetrics = new ValueMetrics();
+    @Nullable private Database database;
     @Nullable private RowReader rows;
-    @Nullable private SourceRecord current;
+    @Nullable private RecordCursor records;
+    @Nullable private ReadRecord current;
     @Nullable private Configuration configuration;
     private int numberInWatermark;
 
@@ -89,8 +92,12 @@ public abstract class DatabaseInputFormat extends InputFormat<ValueMetrics, Sour
       numberInWatermark = ((DatabaseSplit) input).number();
       configuration = context.getConfiguration();
       try {
-        rows = RowReader.open(job.connector(context).open(), job.plan().read, split, valueMetrics);
+        SourcePlan plan = job.plan();
+        database = job.pool(context).open();
+        rows = RowReader.open(database, plan.read, split);
+        records = new RecordCursor(rows, plan.schema, plan.read.rules(), valueMetrics);
       } catch (FaultException e) {
+        close();
         throw job.report(e);
       }
     }
@@ -98,7 +105,7 @@ public abstract class DatabaseInputFormat extends InputFormat<ValueMetrics, Sour
     @Override
     public boolean nextKeyValue() throws IOException {
       try {
-        current = Objects.requireNonNull(rows).next();
+        current = Objects.requireNonNull(records).next();
       } catch (FaultException e) {
         throw job.report(e);
       }
@@ -126,7 +133,7 @@ public abstract class DatabaseInputFormat extends InputFormat<ValueMetrics, Sour
     }
 
     @Override
-    public SourceRecord getCurrentValue() {
+    public ReadRecord getCurrentValue() {
       return Objects.requireNonNull(current);
     }
 
@@ -141,6 +148,10 @@ public abstract class DatabaseInputFormat extends InputFormat<ValueMetrics, Sour
       if (rows != null) {
         rows.close();
         rows = null;
+      }
+      if (database != null) {
+        database.close();
+        database = null;
       }
     }
   }

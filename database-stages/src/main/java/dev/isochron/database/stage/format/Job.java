@@ -3,6 +3,7 @@ package dev.isochron.database.stage.format;
 import dev.isochron.database.connect.login.ConnectionSpec;
 import dev.isochron.database.dialect.DatabasePool;
 import dev.isochron.fault.FaultException;
+import dev.isochron.support.driver.DriverRelease;
 import dev.isochron.support.run.JobFormat;
 import dev.isochron.support.run.RunFailure;
 import java.io.IOException;
@@ -34,11 +35,12 @@ public final class Job<P extends Serializable> implements Serializable {
   }
 
   /** The driver is another plugin, which only the configuration's class loader can see. */
-  DatabasePool connector(JobContext context) {
-    return connector(context.getConfiguration().getClassLoader());
+  DatabasePool pool(JobContext context) {
+    return pool(context.getConfiguration().getClassLoader());
   }
 
-  public DatabasePool connector(ClassLoader drivers) {
+  public DatabasePool pool(ClassLoader drivers) {
+    DriverRelease.arrange(drivers, connection.driverClass());
     return new DatabasePool(connection, drivers);
   }
 

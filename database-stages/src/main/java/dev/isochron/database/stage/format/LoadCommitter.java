@@ -42,7 +42,7 @@ public final class LoadCommitter extends OutputCommitter {
   @Override
   public void setupJob(JobContext context) throws IOException {
     try {
-      loadOf(job, job.connector(context)).begin();
+      loadOf(job, job.pool(context)).begin();
     } catch (FaultException e) {
       throw job.report(e);
     }
@@ -78,7 +78,7 @@ public final class LoadCommitter extends OutputCommitter {
   @Override
   public void commitJob(JobContext context) throws IOException {
     cancelWriters(job);
-    Load load = loadOf(job, job.connector(context));
+    Load load = loadOf(job, job.pool(context));
     try {
       job.plan().deliveries.record(context.getConfiguration());
       load.commit();
@@ -88,14 +88,14 @@ public final class LoadCommitter extends OutputCommitter {
       }
       throw job.report(e);
     } finally {
-      end(job, job.connector(context));
+      end(job, job.pool(context));
     }
   }
 
   /** Harmless after a commit, which it follows when another sink fails. */
   @Override
   public void abortJob(JobContext context, JobStatus.State state) {
-    end(job, job.connector(context));
+    end(job, job.pool(context));
   }
 
   /** Rolls back what is uncommitted, and drops what is staged. */

@@ -1,5 +1,6 @@
 package dev.isochron.database.stage.format;
 
+import dev.isochron.database.stage.record.RecordRows;
 import dev.isochron.database.write.TaskLoad;
 import dev.isochron.database.write.commit.TaskAttempt;
 import dev.isochron.database.write.publish.RowCounts;
@@ -17,6 +18,7 @@ import org.apache.hadoop.mapreduce.TaskAttemptID;
 final class LoadWriter extends RecordWriter<MetricsKey, StructuredRecord> {
   private final Job<SinkPlan> job;
   private final ValueMetrics valueMetrics = new ValueMetrics();
+  private final RecordRows rows = new RecordRows();
   private final TaskLoad load;
   @Nullable private StageMetrics metrics;
   private volatile boolean isCancelled;
@@ -26,7 +28,7 @@ final class LoadWriter extends RecordWriter<MetricsKey, StructuredRecord> {
     TaskAttemptID id = context.getTaskAttemptID();
     load =
         new TaskLoad(
-            job.connector(context),
+            job.pool(context),
             job.plan().write,
             new TaskAttempt(id.getTaskID().getId(), id.getId()),
             valueMetrics);
@@ -35,7 +37,7 @@ final class LoadWriter extends RecordWriter<MetricsKey, StructuredRecord> {
   @Override
   public void write(MetricsKey key, StructuredRecord record) throws IOException {
     try {
-      load.write(record);
+      load.write(rows.rowOf(record));
     } catch (FaultException e) {
       throw report(e);
     }

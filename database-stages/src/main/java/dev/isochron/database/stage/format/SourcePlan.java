@@ -2,23 +2,26 @@ package dev.isochron.database.stage.format;
 
 import dev.isochron.database.read.ReadPlan;
 import dev.isochron.database.stage.watermark.PendingWatermark;
+import io.cdap.cdap.api.data.schema.Schema;
 import java.io.Serializable;
 import javax.annotation.Nullable;
 
-/** A read, and where to leave its mark if it keeps one. */
+/** A read, and where to leave its watermark if it keeps one. */
 public final class SourcePlan implements Serializable {
   private static final long serialVersionUID = 1L;
 
   final ReadPlan read;
+  final Schema schema;
   @Nullable final PendingWatermark pendingWatermark;
 
-  public SourcePlan(ReadPlan read, @Nullable PendingWatermark pendingWatermark) {
+  public SourcePlan(ReadPlan read, Schema schema, @Nullable PendingWatermark pendingWatermark) {
     this.read = read;
+    this.schema = schema;
     this.pendingWatermark = pendingWatermark;
   }
 
-  public ReadPlan read() {
-    return read;
+  public Schema schema() {
+    return schema;
   }
 
   @Nullable

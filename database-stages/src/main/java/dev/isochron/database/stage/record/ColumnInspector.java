@@ -1,16 +1,16 @@
 package dev.isochron.database.stage.record;
 
-import dev.isochron.database.catalog.DataTypes;
 import dev.isochron.database.ddl.ColumnTypes;
 import dev.isochron.database.dialect.Database;
 import dev.isochron.database.read.ReadPlan;
 import dev.isochron.database.read.ReadSpec;
 import dev.isochron.database.table.Column;
 import dev.isochron.database.table.Table;
+import dev.isochron.fields.SchemaTypes;
 import dev.isochron.fields.TypeNames;
 import dev.isochron.support.source.SourceColumn;
 import dev.isochron.values.DataType;
-import dev.isochron.values.DataType.Family;
+import dev.isochron.values.Kind;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -45,15 +45,15 @@ public final class ColumnInspector {
     this.spec = spec;
     try {
       ColumnTypes types = database.ddl().types();
-      addCreated(types, "boolean", DataType.of(Family.BOOLEAN));
-      addCreated(types, "int", DataType.of(Family.INTEGER, Short.SIZE));
-      addCreated(types, SourceColumn.SHORT, DataType.of(Family.INTEGER, Short.SIZE));
-      addCreated(types, "int", DataType.of(Family.INTEGER, Integer.SIZE));
-      addCreated(types, "long", DataType.of(Family.INTEGER, Long.SIZE));
-      addCreated(types, "float", DataType.of(Family.FLOAT));
-      addCreated(types, "date", DataType.of(Family.DATE));
-      addCreated(types, "time", DataType.of(Family.TIME, MICROSECONDS));
-      addCreated(types, "time-millis", DataType.of(Family.TIME, MILLISECONDS));
+      addCreated(types, "boolean", DataType.of(Kind.BOOLEAN));
+      addCreated(types, "int", DataType.of(Kind.INTEGER, Short.SIZE));
+      addCreated(types, SourceColumn.SHORT, DataType.of(Kind.INTEGER, Short.SIZE));
+      addCreated(types, "int", DataType.of(Kind.INTEGER, Integer.SIZE));
+      addCreated(types, "long", DataType.of(Kind.INTEGER, Long.SIZE));
+      addCreated(types, "float", DataType.of(Kind.FLOAT));
+      addCreated(types, "date", DataType.of(Kind.DATE));
+      addCreated(types, "time", DataType.of(Kind.TIME, MICROSECONDS));
+      addCreated(types, "time-millis", DataType.of(Kind.TIME, MILLISECONDS));
     } catch (SQLException | RuntimeException e) {
       // A driver that cannot list its types can still be read from.
       LOG.debug("The database's types are unknown: {}", e.getClass().getName());
@@ -73,8 +73,7 @@ public final class ColumnInspector {
 
   /** A table's columns, also those that the plan leaves out, or a query's. */
   public static List<SourceColumn> of(Database database, ReadSpec spec, ReadPlan plan) {
-    return new ColumnInspector(database, spec)
-        .describe(plan.sourceColumns(), plan.layout().columns());
+    return new ColumnInspector(database, spec).describe(plan.sourceColumns(), plan.resultColumns());
   }
 
   private List<SourceColumn> describe(List<Column> columns, List<Column> selected) {
@@ -87,13 +86,13 @@ public final class ColumnInspector {
           .dialect()
           .types()
           .map(asSelected.getOrDefault(column.name(), column))
-          .ifPresent(mapping -> types.add(TypeNames.of(mapping.infer(false, spec.rules()))));
-      Optional<DataType> holds = DataTypes.of(database, column);
+          .ifPresent(
+              mapping -> types.add(TypeNames.of(SchemaTypes.infer(mapping.type(), spec.rules()))));
+      Optional<DataType> holds = database.dialect().types().portableType(column);
       holds.ifPresent(type -> types.addAll(readingsOf(type)));
       String declaration =
           withSize(
-              column,
-              holds.filter(type -> type.family().hasLength()).map(DataType::size).orElse(0));
+              column, holds.filter(type -> type.kind().hasLength()).map(DataType::size).orElse(0));
       types.addAll(standsInFor(declaration));
       found.add(
           new SourceColumn(
@@ -117,18 +116,18 @@ public final class ColumnInspector {
   /** The field types that a column leaves open. */
   private static List<String> readingsOf(DataType type) {
     List<String> types = new ArrayList<>();
-    if (type.family().hasDayAndTime()) {
+    if (type.kind().hasDayAndTime()) {
       types.add("timestamp");
-    } else if (type.family() == Family.TIME) {
+    } else if (type.kind() == Kind.TIME) {
       types.add("time");
     }
     if (!types.isEmpty() && type.size() <= MILLISECONDS) {
       types.add(types.get(0) + "-millis");
     }
-    if (type.family() == Family.WALL_CLOCK) {
+    if (type.kind() == Kind.WALL_CLOCK) {
       types.add("datetime");
     }
-    if (type.family() == Family.INTEGER && type.size() <= Short.SIZE) {
+    if (type.kind() == Kind.INTEGER && type.size() <= Short.SIZE) {
       types.add(SourceColumn.SHORT);
     }
     return types;

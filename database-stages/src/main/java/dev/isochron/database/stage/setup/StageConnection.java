@@ -4,6 +4,7 @@ import dev.isochron.database.connect.login.ConnectionSpec;
 import dev.isochron.database.dialect.Database;
 import dev.isochron.database.metadata.Listing;
 import dev.isochron.fault.PropertyNames;
+import dev.isochron.support.driver.DriverRelease;
 import dev.isochron.support.properties.StageProperties;
 import dev.isochron.values.Sha256;
 import java.sql.Driver;
@@ -68,6 +69,7 @@ public final class StageConnection {
   }
 
   Database open(Class<Driver> driver, Duration retryTimeout) {
+    DriverRelease.arrange(driver);
     return Database.open(spec(driver, retryTimeout), driver.getClassLoader());
   }
 

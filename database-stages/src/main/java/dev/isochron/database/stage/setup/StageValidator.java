@@ -4,67 +4,92 @@ import dev.isochron.database.dialect.Database;
 import dev.isochron.fault.Fault;
 import dev.isochron.fault.FaultException;
 import dev.isochron.fault.PropertyNames;
+import dev.isochron.support.properties.Caller;
 import dev.isochron.support.properties.StageProperties;
 import io.cdap.cdap.api.plugin.PluginConfigurer;
 import io.cdap.cdap.api.plugin.PluginProperties;
 import io.cdap.cdap.etl.api.FailureCollector;
+import io.cdap.cdap.etl.api.PipelineConfigurer;
+import io.cdap.cdap.etl.api.connector.ConnectorContext;
 import io.cdap.cdap.etl.api.validation.ValidationFailure;
 import java.sql.Driver;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
-import java.util.stream.Stream;
 
 /** One check of a plugin's properties before any run, which reports its faults to CDAP. */
 public final class StageValidator {
-  private static final String STUDIO_PACKAGE = "io.cdap.cdap.datapipeline.service.";
 
   private final StageProperties properties;
   private final StageConnection connection;
   private final Vendor vendor;
+  private final PluginConfigurer configurer;
   private final FailureCollector collector;
-  private final BiConsumer<ValidationFailure, String> pointAtField;
+  private final String driverId;
+  private final Caller caller;
+  private BiConsumer<ValidationFailure, String> pointAtField = (failure, field) -> {};
 
-  public StageValidator(
+  private StageValidator(
       StageSetup setup,
+      PluginConfigurer configurer,
       FailureCollector collector,
-      BiConsumer<ValidationFailure, String> pointAtField) {
+      String driverId,
+      Caller caller) {
     this.properties = setup.properties();
     this.connection = setup.connection();
     this.vendor = setup.vendor();
+    this.configurer = configurer;
     this.collector = collector;
-    this.pointAtField = pointAtField;
+    this.driverId = driverId;
+    this.caller = caller;
   }
 
-  /** For a plugin that has no fields. */
-  public StageValidator(StageSetup setup, FailureCollector collector) {
-    this(setup, collector, (failure, field) -> {});
+  public static StageValidator of(StageSetup setup, PipelineConfigurer configurer) {
+    return new StageValidator(
+        setup,
+        configurer,
+        configurer.getStageConfigurer().getFailureCollector(),
+        StageSetup.DRIVER_ID,
+        Caller.detect());
   }
 
-  /**
-   * Whether someone pressed Validate or Get Schema, and wants every check that can be made. A
-   * deployment must accept whatever might run: people put a macro into a stage whose table or
-   * server is not there yet. CDAP makes the same call for both, so only the caller tells.
-   */
-  public static boolean isForStudio() {
-    return Stream.of(Thread.currentThread().getStackTrace())
-        .anyMatch(frame -> frame.getClassName().startsWith(STUDIO_PACKAGE));
+  public static StageValidator of(StageSetup setup, ConnectorContext context) {
+    // One request may come here twice, and CDAP takes each id once.
+    return new StageValidator(
+        setup,
+        context.getPluginConfigurer(),
+        context.getFailureCollector(),
+        UUID.randomUUID().toString(),
+        Caller.STUDIO);
+  }
+
+  /** For a stage whose faults can be about a field. */
+  public StageValidator pointingAtFields(BiConsumer<ValidationFailure, String> how) {
+    pointAtField = how;
+    return this;
+  }
+
+  public boolean isForStudio() {
+    return caller == Caller.STUDIO;
   }
 
   /** Registers the driver, and does the work on the database unless a macro stands in the way. */
-  public <T> Optional<T> check(PluginConfigurer configurer, Function<Database, Optional<T>> work) {
-    boolean mayConnect = isForStudio() || properties.isComplete();
-    return check(configurer, StageSetup.DRIVER_ID, mayConnect, work);
+  public <T> Optional<T> check(Function<Database, Optional<T>> work) {
+    return check(isForStudio() || properties.isComplete(), work);
   }
 
-  public <T> Optional<T> check(
-      PluginConfigurer configurer,
-      String driverId,
-      boolean mayConnect,
-      Function<Database, Optional<T>> work) {
+  /**
+   * The same for an action. A deployment does not connect: an earlier step may make the database.
+   */
+  public <T> void checkAction(Function<Database, Optional<T>> work) {
+    check(isForStudio(), work);
+  }
+
+  private <T> Optional<T> check(boolean mayConnect, Function<Database, Optional<T>> work) {
     properties.faults().forEach(this::add);
-    Optional<Class<Driver>> driver = register(configurer, driverId);
+    Optional<Class<Driver>> driver = register();
     Optional<T> result = Optional.empty();
     if (mayConnect && connection.isKnown() && driver.isPresent()) {
       try (Database database = connection.open(driver.get(), Duration.ZERO)) {
@@ -80,20 +105,20 @@ public final class StageValidator {
     return result;
   }
 
-  private Optional<Class<Driver>> register(PluginConfigurer configurer, String id) {
+  private Optional<Class<Driver>> register() {
     if (!connection.driverName().isPresent()) {
       return Optional.empty();
     }
     String name = connection.driverName().get();
     String type = connection.driverType();
     Class<Driver> driver =
-        configurer.usePluginClass(type, name, id, PluginProperties.builder().build());
+        configurer.usePluginClass(type, name, driverId, PluginProperties.builder().build());
     if (driver == null) {
       add(Fault.of(
               "There is no " + type + " plugin named '" + name + "'.",
               "Install the JDBC driver under that name, or correct jdbcPluginName.",
               PropertyNames.JDBC_PLUGIN_NAME))
-          .withPluginNotFound(id, name, type);
+          .withPluginNotFound(driverId, name, type);
     }
     return Optional.ofNullable(driver);
   }

@@ -12,10 +12,12 @@ import dev.isochron.database.stage.watermark.SinkModes;
 import dev.isochron.database.write.plan.LoadSpec;
 import dev.isochron.database.write.plan.WritePlan;
 import dev.isochron.fault.PropertyNames;
+import dev.isochron.fields.SchemaTypes;
 import dev.isochron.support.properties.StageProperties;
 import dev.isochron.support.run.JobFormat;
 import dev.isochron.support.run.Lineage;
 import dev.isochron.support.run.RunId;
+import dev.isochron.values.Field;
 import io.cdap.cdap.api.data.batch.Output;
 import io.cdap.cdap.api.data.format.StructuredRecord;
 import io.cdap.cdap.api.data.schema.Schema;
@@ -67,15 +69,14 @@ public abstract class DatabaseSink
             PropertyNames.RELATION_TABLE_KEY,
             PropertyNames.COLUMNS,
             PropertyNames.EVOLVE_SCHEMA)) {
-      load.input(input);
+      load.input(SchemaTypes.fieldsOf(input));
     }
     boolean canCheck =
         properties.knows(
             PropertyNames.TABLE_NAME, PropertyNames.DB_SCHEMA_NAME, PropertyNames.CREATE_TABLE);
-    new StageValidator(setup, stage.getFailureCollector(), ValidationFailure::withInputSchemaField)
-        .check(
-            configurer,
-            database -> canCheck ? Optional.of(load.check(database)) : Optional.empty());
+    StageValidator.of(setup, configurer)
+        .pointingAtFields(ValidationFailure::withInputSchemaField)
+        .check(database -> canCheck ? Optional.of(load.check(database)) : Optional.empty());
   }
 
   @Override
@@ -88,7 +89,8 @@ public abstract class DatabaseSink
       setup.properties().setDefault(PropertyNames.BATCH_SIZE, batchSize);
     }
     LoadSpec load = loadSpec(setup.properties());
-    Optional<Schema> input = Optional.ofNullable(context.getInputSchema());
+    Optional<List<Field>> input =
+        Optional.ofNullable(context.getInputSchema()).map(SchemaTypes::fieldsOf);
     input.ifPresent(load::input);
     List<String> written = new ArrayList<>();
     String runId = RunId.of(context).orElse(null);
@@ -104,12 +106,13 @@ public abstract class DatabaseSink
                       : load.prepare(database, runId, name);
               TableClaim.make(context, setup.connection().server(), database, plan);
               input.ifPresent(
-                  schema -> written.addAll(plan.fieldsOf(schema, database.dialect().types())));
+                  fields -> written.addAll(plan.fieldsOf(fields, database.dialect().types())));
               return new SinkPlan(
                   plan, plan.appends() ? DeliveryMarkers.of(context) : DeliveryMarkers.NONE);
             });
     SinkModes.publish(context, job.plan().write());
-    String dataset = lineage.recordWrite(context, job.plan().write().tableName(), written);
+    String dataset =
+        lineage.recordWrite(context, job.plan().write().tableName().toString(), written);
     context.addOutput(Output.of(dataset, new JobFormat(vendor.outputFormat(), job)));
   }
 
@@ -117,7 +120,7 @@ public abstract class DatabaseSink
   @Override
   public final void onRunFinish(boolean succeeded, BatchSinkContext context) {
     if (job != null && !succeeded) {
-      LoadCommitter.end(job, job.connector(StageSetup.driversOf(context)));
+      LoadCommitter.end(job, job.pool(StageSetup.driversOf(context)));
     }
   }
 

@@ -9,6 +9,8 @@ import dev.isochron.database.stage.format.Job;
 import dev.isochron.database.stage.format.OpenReads;
 import dev.isochron.database.stage.format.SourcePlan;
 import dev.isochron.database.stage.record.ColumnInspector;
+import dev.isochron.database.stage.record.ReadRecord;
+import dev.isochron.database.stage.record.RecordSchema;
 import dev.isochron.database.stage.setup.StageSetup;
 import dev.isochron.database.stage.setup.StageValidator;
 import dev.isochron.database.stage.setup.Vendor;
@@ -49,7 +51,7 @@ import javax.annotation.Nullable;
 
 /** The batch source of every database. */
 public abstract class DatabaseSource
-    extends BatchSource<ValueMetrics, SourceRecord, StructuredRecord> {
+    extends BatchSource<ValueMetrics, ReadRecord, StructuredRecord> {
 
   private final Vendor vendor;
   @Nullable private StageMetrics metrics;
@@ -76,24 +78,28 @@ public abstract class DatabaseSource
             && properties.knows(
                 PropertyNames.IMPORT_QUERY, PropertyNames.TABLE_NAME, PropertyNames.DB_SCHEMA_NAME);
     Optional<SavedSchema> saved = SavedSchema.of(properties);
-    saved.ifPresent(schema -> schema.applyTo(read));
+    saved.ifPresent(schema -> read.fields(new RecordSchema(schema.schema(), schema.inMillis())));
+    StageValidator validator =
+        StageValidator.of(setup, configurer)
+            .pointingAtFields(ValidationFailure::withOutputSchemaField);
     Function<Database, ReadPlan> planner =
-        StageValidator.isForStudio() ? read::planStrictly : read::plan;
+        validator.isForStudio() ? read::planStrictly : read::plan;
     Schema schema =
-        new StageValidator(
-                setup, stage.getFailureCollector(), ValidationFailure::withOutputSchemaField)
+        validator
             .check(
-                configurer,
-                database -> canPlan ? Optional.of(planner.apply(database)) : Optional.empty())
+                database ->
+                    canPlan
+                        ? Optional.of(
+                            RecordSchema.of(planner.apply(database), database.dialect().types()))
+                        : Optional.<Schema>empty())
             .filter(
-                plan ->
+                found ->
                     saved.isPresent()
                         || properties.knows(
                             PropertyNames.WALL_CLOCK_TYPE, PropertyNames.ON_INVALID_VALUE))
-            .map(ReadPlan::schema)
             .orElse(saved.flatMap(SavedSchema::ifComplete).orElse(null));
     stage.setOutputSchema(schema);
-    stage.setErrorSchema(schema == null ? null : ReadPlan.errorSchema(schema));
+    stage.setErrorSchema(schema == null ? null : SourceRecord.errorSchema(schema));
   }
 
   @Override
@@ -103,8 +109,9 @@ public abstract class DatabaseSource
     ReadSpec read = SourceConfig.readSpec(setup.properties());
     vendor.refine(read, setup.properties());
     // Later stages were configured for this schema, whether it was saved or inferred.
-    Optional.ofNullable(context.getOutputSchema()).ifPresent(read::schema);
-    SavedSchema.of(setup.properties()).ifPresent(schema -> schema.applyTo(read));
+    Optional.ofNullable(context.getOutputSchema()).map(RecordSchema::new).ifPresent(read::fields);
+    SavedSchema.of(setup.properties())
+        .ifPresent(saved -> read.fields(new RecordSchema(saved.schema(), saved.inMillis())));
     job =
         setup.prepare(
             context,
@@ -114,13 +121,14 @@ public abstract class DatabaseSource
               SourceColumns.publish(context, ColumnInspector.of(database, read, plan));
               return new SourcePlan(
                   plan,
+                  RecordSchema.of(plan, database.dialect().types()),
                   keepsWatermark
                       ? pendingWatermark(plan, setup.connection().server(), context)
                       : null);
             });
     Optional.ofNullable(job.plan().pendingWatermark())
         .ifPresent(pending -> DeliveryMarkers.expect(context, pending));
-    String dataset = lineage.recordRead(context, "a database", job.plan().read().schema());
+    String dataset = lineage.recordRead(context, "a database", job.plan().schema());
     context.setInput(Input.of(dataset, new JobFormat(vendor.inputFormat(), job)));
   }
 
@@ -139,7 +147,7 @@ public abstract class DatabaseSource
     if (obstacle.isPresent() && !properties.isSet(PropertyNames.INCREMENTAL_AFTER)) {
       throw new FaultException(
           Fault.of(
-              "No mark can be kept, because " + obstacle.get() + ".",
+              "No watermark can be kept, because " + obstacle.get() + ".",
               "Give each run its start in incrementalAfter, as a macro.",
               PropertyNames.INCREMENTAL_AFTER));
     }
@@ -189,10 +197,10 @@ public abstract class DatabaseSource
 
   @Override
   public final void transform(
-      KeyValue<ValueMetrics, SourceRecord> input, Emitter<StructuredRecord> emitter)
+      KeyValue<ValueMetrics, ReadRecord> input, Emitter<StructuredRecord> emitter)
       throws IOException {
     try {
-      if (input.getValue().isFor(sinksTakeRepeats)) {
+      if (input.getValue().history().isFor(sinksTakeRepeats)) {
         RecordEmitter.emit(input, Objects.requireNonNull(metrics), emitter);
       }
     } catch (FaultException e) {

@@ -11,8 +11,8 @@ import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 
 /**
- * Notes beside a run's pending marks that a sink has appended its rows. If the run then fails, as
- * by another sink, the next one knows that it would append them again.
+ * Notes beside a run's pending watermarks that a sink has appended its rows. If the run then fails,
+ * as by another sink, the next one knows that it would append them again.
  */
 public final class DeliveryMarkers implements Serializable {
   private static final long serialVersionUID = 1L;

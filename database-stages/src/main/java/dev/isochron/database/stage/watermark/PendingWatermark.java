@@ -24,8 +24,8 @@ import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 
 /**
- * The mark of a run that has yet to succeed. It is found with the splits, where a slow query may
- * run, and reaches the stage as files, since that may be in another JVM.
+ * The watermark of a run that has yet to succeed. It is found with the splits, where a slow query
+ * may run, and reaches the stage as files, since that may be in another JVM.
  */
 public final class PendingWatermark implements Serializable {
   private static final long serialVersionUID = 1L;
@@ -42,16 +42,16 @@ public final class PendingWatermark implements Serializable {
 
   final WatermarkFile file;
 
-  /** The run's own, within the folder of the marks. */
+  /** The run's own, within the folder of the watermarks. */
   final String folder = FOLDER_PREFIX + UUID.randomUUID();
 
-  private final URI marks;
+  private final URI watermarks;
   private final long validSince;
 
   /** The run ignores what other runs saved before this time, in milliseconds since 1970. */
-  PendingWatermark(WatermarkFile file, URI marks, long validSince) {
+  PendingWatermark(WatermarkFile file, URI watermarks, long validSince) {
     this.file = file;
-    this.marks = marks;
+    this.watermarks = watermarks;
     this.validSince = validSince;
   }
 
@@ -60,7 +60,7 @@ public final class PendingWatermark implements Serializable {
   }
 
   private FileSystem files(Configuration configuration) throws IOException {
-    return new Path(marks).getFileSystem(ClusterConfiguration.of(configuration));
+    return new Path(watermarks).getFileSystem(ClusterConfiguration.of(configuration));
   }
 
   private Path own(String name) {
@@ -68,22 +68,23 @@ public final class PendingWatermark implements Serializable {
   }
 
   String location() {
-    return new Path(new Path(marks), folder).toString();
+    return new Path(new Path(watermarks), folder).toString();
   }
 
   public WatermarkLease lease(Configuration configuration) throws IOException {
     return WatermarkLease.take(files(configuration), own(file.leaseName()), LONGEST_WAIT);
   }
 
-  /** The plan, going on from the saved mark. The run must have the lease. */
+  /** The plan, going on from the saved watermark. The run must have the lease. */
   public ReadPlan resume(ReadPlan plan, TypeTable types, Configuration configuration)
       throws IOException {
 
     FileSystem files = files(configuration);
-    Path saved = new Path(new Path(marks), file.name());
+    Path saved = new Path(new Path(watermarks), file.name());
     ReadPlan resumed = isValid(files, saved) ? plan.after(read(files, saved), types) : plan;
     FileStatus[] left =
-        files.globStatus(new Path(new Path(new Path(marks), FOLDER_PREFIX + "*"), file.name()));
+        files.globStatus(
+            new Path(new Path(new Path(watermarks), FOLDER_PREFIX + "*"), file.name()));
     Arrays.sort(left, Comparator.comparingLong(FileStatus::getModificationTime));
     for (FileStatus other : left) {
       Path run = other.getPath().getParent();
@@ -125,7 +126,7 @@ public final class PendingWatermark implements Serializable {
     }
   }
 
-  /** False if the splits were made before. The first mark stays: every read has reached it. */
+  /** False if the splits were made before. The first watermark stays: every read has reached it. */
   public boolean write(Watermark watermark, int splits, Configuration configuration)
       throws IOException {
     FileSystem files = files(configuration);

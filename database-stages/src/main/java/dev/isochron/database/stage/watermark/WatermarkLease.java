@@ -18,14 +18,14 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Keeps two runs from going on from one mark. Each renews a file in its own folder, and then looks
- * for another's, so the file system need not create files atomically.
+ * Keeps two runs from going on from one watermark. Each renews a file in its own folder, and then
+ * looks for another's, so the file system need not create files atomically.
  */
 public final class WatermarkLease implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(WatermarkLease.class);
   private static final long RENEWAL_MILLIS = 2000;
 
-  /** A killed run holds its mark for this long. */
+  /** A killed run holds its watermark for this long. */
   private static final long TERM_MILLIS = 30_000;
 
   private final FileSystem files;
@@ -46,13 +46,13 @@ public final class WatermarkLease implements AutoCloseable {
       if (end - System.nanoTime() <= 0) {
         throw new FaultException(
             Fault.of(
-                "Another run of this pipeline is still reading from the same mark, and both would deliver its rows.",
+                "Another run of this pipeline is still reading from the same watermark, and both would deliver its rows.",
                 "Run it again when the other has ended.",
                 PropertyNames.INCREMENTAL_COLUMN));
       }
       if (isFirstTry) {
         LOG.warn(
-            "Waiting up to {} s for another run of this pipeline, which reads from the same mark.",
+            "Waiting up to {} s for another run of this pipeline, which reads from the same watermark.",
             TimeUnit.MILLISECONDS.toSeconds(longestWait.toMillis()));
       }
       pause();
@@ -108,7 +108,7 @@ public final class WatermarkLease implements AutoCloseable {
     }
   }
 
-  /** The file stays until the run's folder goes, after its mark is saved. */
+  /** The file stays until the run's folder goes, after its watermark is saved. */
   @Override
   public void close() {
     closing.countDown();

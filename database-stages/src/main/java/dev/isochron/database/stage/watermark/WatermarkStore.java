@@ -25,7 +25,7 @@ import org.apache.twill.filesystem.Location;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The file set in which a namespace's incremental reads keep their marks. */
+/** The file set in which a namespace's incremental reads keep their watermarks. */
 public final class WatermarkStore {
   private static final Logger LOG = LoggerFactory.getLogger(WatermarkStore.class);
   private static final String DATASET = "isochron_marks";
@@ -41,7 +41,7 @@ public final class WatermarkStore {
     this.folder = folder;
   }
 
-  /** Why this run can keep no mark. It completes "No mark can be kept, because ...". */
+  /** Why this run can keep no watermark. It completes "No watermark can be kept, because ...". */
   public static Optional<String> obstacle(BatchSourceContext context) {
     try {
       return obstacle(context.getArguments().asMap(), context.datasetExists(CONNECTOR_DATASET));
@@ -71,7 +71,7 @@ public final class WatermarkStore {
             DATASET,
             FileSet.TYPE,
             DatasetProperties.builder()
-                .setDescription("The marks of Isochron's incremental reads.")
+                .setDescription("The watermarks of Isochron's incremental reads.")
                 .build());
       }
     } catch (InstanceConflictException e) {
@@ -86,7 +86,7 @@ public final class WatermarkStore {
 
   static FaultException unusable(WatermarkFile file, IOException cause) {
     return fault(
-        "The mark "
+        "The watermark "
             + file.name()
             + " in the dataset "
             + DATASET
@@ -116,12 +116,12 @@ public final class WatermarkStore {
       ofRun.delete(true);
     } catch (IOException | RuntimeException e) {
       LOG.error(
-          "The mark was not saved. The next run will stop rather than append the same rows again.",
+          "The watermark was not saved. The next run will stop rather than append the same rows again.",
           e);
     }
   }
 
-  /** By renaming, so that a mark is never half written. */
+  /** By renaming, so that a watermark is never half written. */
   private void advance(Location ofRun, WatermarkFile file) throws IOException {
     Watermark watermark;
     try (InputStream content = ofRun.append(file.name()).getInputStream()) {
@@ -134,9 +134,9 @@ public final class WatermarkStore {
     if (next.renameTo(folder.append(file.name())) == null) {
       throw new IOException("Could not move " + next);
     }
-    LOG.info("The mark is now {}.", watermark.value().orElse("at the start"));
+    LOG.info("The watermark is now {}.", watermark.value().orElse("at the start"));
     for (Location other : folder.list()) {
-      // This run has the lease, so any other that got as far as a mark has ended.
+      // This run has the lease, so any other that got as far as a watermark has ended.
       if (other.getName().startsWith(PendingWatermark.FOLDER_PREFIX)
           && !other.equals(ofRun)
           && other.append(file.name()).exists()) {

@@ -1,0 +1,2 @@
+/** The bytes of a bulk transfer, which the dialects fill. */
+package dev.isochron.database.bulk;

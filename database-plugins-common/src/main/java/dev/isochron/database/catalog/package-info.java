@@ -1,0 +1,2 @@
+/** Creating, altering and dropping tables. */
+package dev.isochron.database.catalog;

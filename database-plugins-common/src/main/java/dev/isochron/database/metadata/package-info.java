@@ -1,0 +1,2 @@
+/** Looking things up in a database's catalog. */
+package dev.isochron.database.metadata;

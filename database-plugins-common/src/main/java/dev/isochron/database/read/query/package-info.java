@@ -1,0 +1,2 @@
+/** A read's SQL, its parameters, and the description of its result. */
+package dev.isochron.database.read.query;

@@ -1,0 +1,2 @@
+/** Running an action's SQL. */
+package dev.isochron.database.script;

@@ -1,0 +1,2 @@
+/** SQL as text: quoting names, scanning users' statements, and spelling joins. */
+package dev.isochron.database.sql;

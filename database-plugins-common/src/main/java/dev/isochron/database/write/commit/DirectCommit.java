@@ -1,0 +1,109 @@
+package dev.isochron.database.write.commit;
+
+import dev.isochron.database.dialect.Database;
+import dev.isochron.database.dialect.DatabasePool;
+import dev.isochron.database.dialect.Partitioner;
+import dev.isochron.database.table.Column;
+import dev.isochron.database.write.plan.RejectTable;
+import dev.isochron.database.write.plan.WritePlan;
+import dev.isochron.database.write.send.BoundColumn;
+import dev.isochron.database.write.send.Loader;
+import dev.isochron.database.write.send.Loaders;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Each task writes to the target and commits. A failed run keeps the rows of the tasks that have.
+ */
+final class DirectCommit implements CommitProtocol {
+  private final DatabasePool pool;
+  private final WritePlan plan;
+
+  DirectCommit(DatabasePool pool, WritePlan plan) {
+    this.pool = pool;
+    this.plan = plan;
+  }
+
+  @Override
+  public void begin() {}
+
+  @Override
+  public TaskOutput openTask(Database database, TaskAttempt attempt) throws SQLException {
+    Optional<Partitioner> partitioner = plan.partitioner(database, pool);
+    if (plan.operation().isKeyed()) {
+      database.dialect().rows().beforeChanging(database.connection());
+    }
+    RejectTable rejects = plan.rejects();
+    boolean isCommitted =
+        !attempt.isFirst() && rejects != null && rejects.provesCommitted(database, attempt.task());
+    return new TaskOutput() {
+      @Override
+      public boolean isAlreadyCommitted() {
+        return isCommitted;
+      }
+
+      @Override
+      public Loader open(WritePlan into, List<BoundColumn> columns, Loader.RefusalListener listener)
+          throws SQLException {
+        Loader loader = new Loaders(database, into, listener).intoTarget(columns);
+        return into.partitioning().isEmpty() || !partitioner.isPresent()
+            ? loader
+            : loader.before(partitioning(partitioner.get(), columns));
+      }
+
+      @Override
+      public boolean commit() throws SQLException {
+        database.session().commit();
+        return true;
+      }
+    };
+  }
+
+  /** Has each row's partition made before the row is sent. */
+  private Loader.Step partitioning(Partitioner partitioner, List<BoundColumn> columns) {
+    List<String> names = Column.namesOf(BoundColumn.columnsOf(columns));
+    int[] places =
+        plan.partitioning().stream().mapToInt(each -> names.indexOf(each.field())).toArray();
+    return row -> {
+      List<Object> values = new ArrayList<>(places.length);
+      for (int place : places) {
+        values.add(place < 0 ? null : row.values()[place]);
+      }
+      partitioner.beforeWriting(values);
+    };
+  }
+
+  @Override
+  public void commit() {
+    Partitions.add(pool, plan, Partitioner::afterWriting);
+  }
+
+  @Override
+  public void checkCommitted() {
+    RejectTable table = plan.rejects();
+    if (table == null) {
+      return;
+    }
+    try (Database database = pool.open()) {
+      try {
+        database.beginReading();
+        long rejected = database.count(table.entriesOfRun(database));
+        table.warnOf(rejected);
+        table.requireRoom(database, rejected, table.entriesOfRun(database));
+      } catch (SQLException e) {
+        throw database.failure(
+            "Could not count the rejects in " + table, e, "The tasks have committed their rows.");
+      }
+    }
+  }
+
+  @Override
+  public boolean mayHaveChangedTable() {
+    return true;
+  }
+
+  @Override
+  public void close() {}
+}

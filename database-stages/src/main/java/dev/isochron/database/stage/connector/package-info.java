@@ -1,0 +1,2 @@
+/** What Studio does with a saved connection: test, browse and sample. */
+package dev.isochron.database.stage.connector;

@@ -1,0 +1,2 @@
+/** CDAP's records to and from the engine's rows. */
+package dev.isochron.database.stage.record;

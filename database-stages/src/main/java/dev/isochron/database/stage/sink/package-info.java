@@ -1,0 +1,2 @@
+/** The batch sink of every database. */
+package dev.isochron.database.stage.sink;

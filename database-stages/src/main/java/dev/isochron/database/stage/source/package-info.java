@@ -1,0 +1,2 @@
+/** The batch source of every database. */
+package dev.isochron.database.stage.source;

@@ -1,0 +1,2 @@
+/** Reading and validating a stage's properties. */
+package dev.isochron.support.properties;

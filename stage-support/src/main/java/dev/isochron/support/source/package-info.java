@@ -1,0 +1,2 @@
+/** What a source emits: records, errors, metrics and the description of its columns. */
+package dev.isochron.support.source;

@@ -1,0 +1,2 @@
+/** The public mapper between Java classes and CDAP's records. */
+package dev.isochron.records;

@@ -1,7 +1,6 @@
 package dev.isochron.it.conformance;
 
 import static dev.isochron.fields.SchemaTypes.fieldsOf;
-import dev.isochron.values.Kind;
 import static dev.isochron.it.engine.Fields.INT;
 import static dev.isochron.it.engine.Fields.LONG;
 import static dev.isochron.it.engine.Fields.STAMP;
@@ -16,6 +15,7 @@ import dev.isochron.database.catalog.TableCatalog;
 import dev.isochron.database.dialect.Database;
 import dev.isochron.it.servers.Product;
 import dev.isochron.values.DataType;
+import dev.isochron.values.Kind;
 import dev.isochron.values.PartitionExpression;
 import java.util.List;
 import java.util.Map;

@@ -111,9 +111,9 @@ class ReadsIT extends Scenarios {
     try (RowReader reader = RowReader.open(database, plan, Split.WHOLE)) {
       assertThat(reader.next()).isNotNull();
     }
+    database.close();
 
     assertThatThrownBy(() -> database.connection().prepareStatement("SELECT 1").executeQuery())
         .isInstanceOf(SQLException.class);
-    database.close();
   }
 }

@@ -1,6 +1,5 @@
 package dev.isochron.it.engine;
 
-import dev.isochron.database.stage.record.RecordSchema;
 import static dev.isochron.it.engine.Fields.BYTES;
 import static dev.isochron.it.engine.Fields.DATE;
 import static dev.isochron.it.engine.Fields.DOUBLE;
@@ -18,6 +17,7 @@ import static dev.isochron.it.engine.Fields.schema;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.isochron.database.read.ReadSpec;
+import dev.isochron.database.stage.record.RecordSchema;
 import dev.isochron.database.write.TaskLoad;
 import dev.isochron.database.write.plan.BulkLoad;
 import dev.isochron.it.conformance.Zones;
@@ -265,7 +265,9 @@ class RoundTripPropertiesIT {
     try (TaskLoad load = engine.load(engine.into(table).rules(counting))) {
       for (double number : numbers) {
         int before = engine.truncated().size();
-        load.write(Engine.rowOf(row(schema("id", INT, "v", STRING), counted.size(), Double.toString(number))));
+        load.write(
+            Engine.rowOf(
+                row(schema("id", INT, "v", STRING), counted.size(), Double.toString(number))));
         counted.add(engine.truncated().size() > before);
       }
       load.commit();
@@ -313,7 +315,8 @@ class RoundTripPropertiesIT {
         engine.into(table).bulkLoad(bulkLoad),
         IntStream.range(0, values.size()).mapToObj(i -> row(schema, i, values.get(i))).toList());
     String inOrder = " FROM " + table + " ORDER BY id";
-    assertThat(engine.read(ReadSpec.query("SELECT *" + inOrder).fields(new RecordSchema(schema)), "v"))
+    assertThat(
+            engine.read(ReadSpec.query("SELECT *" + inOrder).fields(new RecordSchema(schema)), "v"))
         .containsExactlyElementsOf(values);
     return server.rows("SELECT " + sql + inOrder);
   }

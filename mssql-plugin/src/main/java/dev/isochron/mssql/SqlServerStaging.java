@@ -60,7 +60,7 @@ final class SqlServerStaging implements StagingRules {
               "Replacing the rows of table '"
                   + table
                   + "' might delete or change rows of a table that this user cannot see, by a foreign key.",
-              "Grant the user VIEW DEFINITION on the database, or use operationName=upsert with writeMode=append.",
+              "Grant the user VIEW DEFINITION on the database, or use {operationName=upsert} with {writeMode=append}.",
               PropertyNames.WRITE_MODE));
     }
     return seen;

@@ -117,7 +117,7 @@ final class MysqlStaging implements StagingRules {
                 "Replacing the rows of table '"
                     + table
                     + "' could delete rows of tables that this user cannot see, by their foreign keys.",
-                "Grant it SELECT on the whole database, or use operationName=upsert with writeMode=append.",
+                "Grant it SELECT on the whole database, or use {operationName=upsert} with {writeMode=append}.",
                 PropertyNames.WRITE_MODE));
       }
       if (e.getErrorCode() != NO_SUCH_TABLE) {

@@ -93,7 +93,7 @@ final class OracleStaging implements StagingRules {
                   + table
                   + "' might delete or change rows of a table that this user cannot see, by a foreign key"
                   + (isOwner ? " of " + others + "." : "."),
-              "Grant the user SELECT on dba_constraints, or use operationName=upsert with writeMode=append.",
+              "Grant the user SELECT on dba_constraints, or use {operationName=upsert} with {writeMode=append}.",
               PropertyNames.WRITE_MODE));
     }
   }

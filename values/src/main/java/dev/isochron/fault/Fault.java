@@ -1,59 +1,57 @@
 package dev.isochron.fault;
 
+import dev.isochron.values.Copyable;
 import java.io.Serializable;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import javax.annotation.Nullable;
 
 /** What is wrong, how to mend it, and the properties or the field to look at. */
-public final class Fault implements Serializable {
+public final class Fault extends Copyable<Fault> implements Serializable {
   private static final long serialVersionUID = 1L;
+  private static final Pattern SETTING = Pattern.compile("\\{((\\w+)(?:(?:=| to )(\\w+))?)}");
 
-  private final String problem;
+  private String problem;
   private final String remedy;
   private final List<String> properties;
-  @Nullable private final String field;
-  private final Category category;
-  @Nullable private final String sqlState;
+  @Nullable private String field;
+  private Category category;
+  @Nullable private String sqlState;
 
-  private Fault(
-      String problem,
-      String remedy,
-      List<String> properties,
-      @Nullable String field,
-      Category category,
-      @Nullable String sqlState) {
+  private Fault(String problem, String remedy, List<String> properties) {
     this.problem = problem;
     this.remedy = remedy;
     this.properties = properties;
-    this.field = field;
-    this.category = category;
-    this.sqlState = sqlState;
+    category = properties.isEmpty() ? Category.DATABASE : Category.SETTINGS;
   }
 
-  /** The problem and the remedy are whole sentences. */
+  /**
+   * The problem and the remedy are whole sentences. For settings in a remedy, see {@link
+   * SettingSpelling}.
+   */
   public static Fault of(String problem, String remedy, String... properties) {
-    Category category = properties.length > 0 ? Category.SETTINGS : Category.DATABASE;
-    return new Fault(problem, remedy, Arrays.asList(properties), null, category, null);
+    return new Fault(problem, remedy, Arrays.asList(properties));
   }
 
   public static Fault ofField(String problem, String remedy, String field) {
-    return new Fault(problem, remedy, Collections.emptyList(), field, Category.SETTINGS, null);
+    return of(problem, remedy).in(Category.SETTINGS).copy(fault -> fault.field = field);
   }
 
   public Fault in(Category other) {
-    return new Fault(problem, remedy, properties, field, other, sqlState);
+    return copy(fault -> fault.category = other);
   }
 
   public Fault withSqlState(@Nullable String state) {
-    return new Fault(problem, remedy, properties, field, category, state);
+    return copy(fault -> fault.sqlState = state);
   }
 
   /** Adds a sentence to the problem. */
   public Fault adding(String sentence) {
-    return new Fault(problem + " " + sentence, remedy, properties, field, category, sqlState);
+    return copy(fault -> fault.problem = problem + " " + sentence);
   }
 
   public Category category() {
@@ -68,8 +66,26 @@ public final class Fault implements Serializable {
     return problem;
   }
 
+  /** With its settings as a stage's properties. */
   public String remedy() {
-    return remedy;
+    return spelled(setting -> setting.group(1));
+  }
+
+  public String remedy(SettingSpelling spelling) {
+    return spelled(setting -> spelling.spell(setting.group(2), setting.group(3)));
+  }
+
+  @SuppressWarnings("JdkObsolete") // Java 8's Matcher takes no StringBuilder
+  private String spelled(Function<Matcher, String> spelling) {
+    StringBuffer text = new StringBuffer();
+    Matcher found = SETTING.matcher(remedy);
+    while (found.find()) {
+      // Other braces are part of a user's name or value.
+      if (PropertyNames.ALL.contains(found.group(2))) {
+        found.appendReplacement(text, Matcher.quoteReplacement(spelling.apply(found)));
+      }
+    }
+    return found.appendTail(text).toString();
   }
 
   public List<String> properties() {
@@ -82,6 +98,6 @@ public final class Fault implements Serializable {
 
   @Override
   public String toString() {
-    return problem + " " + remedy;
+    return problem + " " + remedy();
   }
 }

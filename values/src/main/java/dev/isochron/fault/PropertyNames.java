@@ -1,6 +1,9 @@
 package dev.isochron.fault;
 
-/** The stage properties that common code reads or points at. */
+import java.util.HashSet;
+import java.util.Set;
+
+/** The names of the engine's settings, which are also the stages' properties. */
 public final class PropertyNames {
   public static final String REFERENCE_NAME = "referenceName";
   public static final String USE_CONNECTION = "useConnection";
@@ -63,5 +66,19 @@ public final class PropertyNames {
   public static final String QUERY = "query";
   public static final String RUN_CONDITION = "runCondition";
 
+  static final Set<String> ALL = all();
+
   private PropertyNames() {}
+
+  private static Set<String> all() {
+    Set<String> names = new HashSet<>();
+    try {
+      for (java.lang.reflect.Field constant : PropertyNames.class.getFields()) {
+        names.add((String) constant.get(null));
+      }
+    } catch (IllegalAccessException e) {
+      throw new LinkageError(e.getMessage(), e);
+    }
+    return names;
+  }
 }

@@ -47,11 +47,6 @@ public final class DataType implements Serializable {
     return new DataType(kind, 0, 0, Collections.unmodifiableList(new ArrayList<>(members)));
   }
 
-  /** Empty unless it is {@linkplain #nested nested}. */
-  public List<Field> members() {
-    return members;
-  }
-
   /** From its values to a column's. Empty if none of them could ever be written there. */
   @SuppressWarnings("unchecked") // the caller gives values of this type's kind
   public <C> Optional<Conversion<Object, C>> conversionTo(Kind<C> column) {

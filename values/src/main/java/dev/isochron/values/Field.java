@@ -1,9 +1,7 @@
 package dev.isochron.values;
 
 import java.io.Serializable;
-import java.util.List;
 import java.util.Objects;
-import java.util.stream.Collectors;
 import javax.annotation.Nullable;
 
 /** A named place in a row, or in a nested type. */
@@ -24,10 +22,6 @@ public final class Field implements Serializable {
     this.type = type;
     this.nullable = nullable;
     this.typeName = typeName;
-  }
-
-  public static List<String> namesOf(List<Field> fields) {
-    return fields.stream().map(Field::name).collect(Collectors.toList());
   }
 
   public String name() {

@@ -7,7 +7,7 @@ import javax.annotation.Nullable;
 public final class UnfitValueException extends Exception {
   private static final long serialVersionUID = 1L;
 
-  private static final String ALLOW_MICROS = "Set onPrecisionLoss=micros to drop those digits";
+  private static final String ALLOW_MICROS = "Set {onPrecisionLoss=micros} to drop those digits";
 
   private enum Cause {
     INVALID,
@@ -36,7 +36,7 @@ public final class UnfitValueException extends Exception {
 
   static UnfitValueException precisionLoss(String reason) {
     return new UnfitValueException(
-        reason, Cause.PRECISION_LOSS, "Set onPrecisionLoss to truncate to drop those digits.");
+        reason, Cause.PRECISION_LOSS, "Set {onPrecisionLoss to truncate} to drop those digits.");
   }
 
   static UnfitValueException belowMicrosecond() {
@@ -63,7 +63,10 @@ public final class UnfitValueException extends Exception {
     return String.valueOf(getMessage());
   }
 
-  /** A sentence that names the property which lets the value through. A precision loss has one. */
+  /**
+   * A {@code Fault}'s remedy, which names the setting that lets the value through. A precision loss
+   * has one.
+   */
   public Optional<String> remedy() {
     return Optional.ofNullable(remedy);
   }

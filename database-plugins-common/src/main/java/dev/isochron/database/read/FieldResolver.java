@@ -43,7 +43,7 @@ final class FieldResolver {
         faults.add(
             Fault.of(
                 "Two columns would both become the field '" + name + "'.",
-                "Add an alias to one of them in importQuery.",
+                "Add an alias to one of them in {importQuery}.",
                 property));
       }
     }
@@ -73,7 +73,7 @@ final class FieldResolver {
       faults.add(
           Fault.of(
               "Column " + (index + 1) + " has no name for its field.",
-              "Add an alias to it in importQuery.",
+              "Add an alias to it in {importQuery}.",
               property));
     } else if (!mapping.isPresent()) {
       faults.add(TypeTable.unknownType(column, property));

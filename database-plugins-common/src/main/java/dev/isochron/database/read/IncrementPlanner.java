@@ -48,7 +48,7 @@ public final class IncrementPlanner {
             () ->
                 fault(
                     PropertyNames.INCREMENTAL_COLUMN,
-                    "incrementalColumn '"
+                    "The incremental column '"
                         + typed
                         + "' matches no single column of "
                         + Column.namesOf(columns)
@@ -88,13 +88,13 @@ public final class IncrementPlanner {
         throw fault(
             PropertyNames.INCREMENTAL_LOOKBACK,
             "This server does not show which transactions are still writing, so an incremental read could skip their rows.",
-            "Set incrementalLookback to the longest that a row takes to be committed, such as PT15M, or to 0 if nothing writes during a run.");
+            "Set {incrementalLookback} to the longest that a row takes to be committed, such as PT15M, or to 0 if nothing writes during a run.");
       }
     } catch (SQLException e) {
       throw database.failure(
           "Could not ask the server about open transactions",
           e,
-          "Set incrementalLookback.",
+          "Set {incrementalLookback}.",
           PropertyNames.INCREMENTAL_LOOKBACK);
     }
   }

@@ -120,7 +120,7 @@ public final class ReadPlan extends Copyable<ReadPlan> implements Serializable {
                   + ": the type of column '"
                   + earlier.column().name()
                   + "' has changed.",
-              "Set incrementalAfter for one run.",
+              "Set {incrementalAfter} for one run.",
               PropertyNames.INCREMENTAL_AFTER));
     }
   }

@@ -275,7 +275,7 @@ final class ReadPlanner {
       throw database.failure(
           "The database refused the query",
           e,
-          "Check " + property + ", and that the user may read what it names.",
+          "Check {" + property + "}, and that the user may read what it names.",
           property);
     }
   }

@@ -160,11 +160,6 @@ public final class ReadSpec {
     return plan.get();
   }
 
-  @Nullable
-  public String importQuery() {
-    return importQuery;
-  }
-
   public ValueRules rules() {
     return rules;
   }

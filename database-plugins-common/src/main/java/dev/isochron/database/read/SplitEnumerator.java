@@ -110,13 +110,13 @@ public final class SplitEnumerator implements AutoCloseable {
           throw new FaultException(
               Fault.of(
                   "boundingQuery leaves out new rows, which an incremental read would never come back to.",
-                  "Remove boundingQuery, and put its filter into importQuery.",
+                  "Remove {boundingQuery}, and put its filter into {importQuery}.",
                   PropertyNames.BOUNDING_QUERY));
         }
       }
     } catch (SQLException e) {
       throw database.failure(
-          "Could not check boundingQuery", e, "Remove it: splitBy alone is enough.");
+          "Could not check boundingQuery", e, "Remove it: {splitBy} alone is enough.");
     }
   }
 

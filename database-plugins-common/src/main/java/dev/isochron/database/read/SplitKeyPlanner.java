@@ -120,7 +120,7 @@ final class SplitKeyPlanner {
       throw new FaultException(
           Fault.of(
               "There is no key to make " + spec.numSplits + " splits on.",
-              "Set splitBy to a column, or set numSplits to 1.",
+              "Set {splitBy} to a column, or set {numSplits to 1}.",
               PropertyNames.SPLIT_BY));
     }
     if (spec.boundingQuery != null) {
@@ -176,7 +176,7 @@ final class SplitKeyPlanner {
   }
 
   private void check(QueryTemplate query, String key) {
-    describe(query.with("(" + key + ") IS NULL"), "Correct splitBy.", PropertyNames.SPLIT_BY);
+    describe(query.with("(" + key + ") IS NULL"), "Correct {splitBy}.", PropertyNames.SPLIT_BY);
   }
 
   /** Null for a type that cannot be cut. */
@@ -185,7 +185,7 @@ final class SplitKeyPlanner {
     Column type =
         describe(
                 "SELECT " + outerKey + " FROM " + from,
-                "Split on a column that the query returns, or set boundingQuery.",
+                "Split on a column that the query returns, or set {boundingQuery}.",
                 PropertyNames.SPLIT_BY)
             .get(0)
             .column();
@@ -246,7 +246,7 @@ final class SplitKeyPlanner {
       throw new FaultException(
           Fault.of(
               "The bounds of splitBy would not compare exactly with it, so rows could be missed.",
-              "Split on an integer, a date or plain text, or remove boundingQuery.",
+              "Split on an integer, a date or plain text, or remove {boundingQuery}.",
               PropertyNames.SPLIT_BY,
               PropertyNames.BOUNDING_QUERY));
     }

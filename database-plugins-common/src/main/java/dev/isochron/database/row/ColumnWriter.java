@@ -90,7 +90,7 @@ public final class ColumnWriter {
     }
     if (!emptyAsNull) {
       throw UnfitValueException.invalid(
-          "would be stored as NULL", "Set emptyStringAsNull to true to allow that.");
+          "would be stored as NULL", "Set {emptyStringAsNull to true} to allow that.");
     }
     listener.emptied(column.name());
     return null;

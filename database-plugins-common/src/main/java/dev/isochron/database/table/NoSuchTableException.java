@@ -15,7 +15,7 @@ public final class NoSuchTableException extends FaultException {
             "There is no table '"
                 + name
                 + (schema == null ? "'." : "' in schema '" + schema + "'."),
-            "Check tableName and dbSchemaName, and that the user has privileges on the table.",
+            "Check {tableName} and {dbSchemaName}, and that the user has privileges on the table.",
             PropertyNames.TABLE_NAME));
   }
 }

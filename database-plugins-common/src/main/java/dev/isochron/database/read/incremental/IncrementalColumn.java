@@ -118,14 +118,6 @@ public final class IncrementalColumn implements Serializable {
     }
   }
 
-  public Column column() {
-    return column;
-  }
-
-  public List<Column> key() {
-    return key;
-  }
-
   /** Whether its values are dates or timestamps, rather than numbers. */
   public static boolean isMoment(Kind<?> kind) {
     return kind == Kind.DATE || kind.hasDayAndTime();

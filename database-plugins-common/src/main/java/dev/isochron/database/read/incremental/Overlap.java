@@ -91,7 +91,7 @@ public final class Overlap implements Serializable {
                         + " an earlier run has read: "
                         + why
                         + ".",
-                    "Load them with operationName=upsert, or set incrementalLookback=0 to read only those above the watermark.",
+                    "Load them with {operationName=upsert}, or set {incrementalLookback=0} to read only those above the watermark.",
                     PropertyNames.INCREMENTAL_LOOKBACK));
     return new Overlap(
         increment, window.watermark.overlapStart().orElse(null), unrecognised, unfinished);

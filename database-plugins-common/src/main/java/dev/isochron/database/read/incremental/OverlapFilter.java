@@ -73,7 +73,7 @@ public final class OverlapFilter {
                 + " up to "
                 + valueOf(unfinished)
                 + " and ended without saving its watermark, so the sinks may have them already.",
-            "Look, and set incrementalAfter for one run: to that value if they do, and else to "
+            "Look, and set {incrementalAfter} for one run: to that value if they do, and else to "
                 + (increment.afterPoint == null ? "one below every row" : valueOf(increment))
                 + ".",
             PropertyNames.INCREMENTAL_AFTER));

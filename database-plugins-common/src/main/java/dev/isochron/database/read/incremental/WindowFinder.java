@@ -79,7 +79,7 @@ public final class WindowFinder {
       return window;
     } catch (SQLException e) {
       throw database.failure(
-          "Could not find the new values of incrementalColumn",
+          "Could not find the new values of the incremental column",
           e,
           "Check the query and the server's log.");
     }
@@ -125,7 +125,7 @@ public final class WindowFinder {
                             + MessageText.value(
                                 column.mapping(database.dialect().types()).text(greatest.value()))
                             + ", which cannot be a watermark: no row could follow it.",
-                        "Leave such rows out in importQuery, or choose another incrementalColumn.",
+                        "Leave such rows out in {importQuery}, or choose another {incrementalColumn}.",
                         PropertyNames.INCREMENTAL_COLUMN)));
   }
 
@@ -141,7 +141,7 @@ public final class WindowFinder {
                   + " is far below the watermark "
                   + MessageText.value(lastValue().orElse(null))
                   + ". If its numbers have started again, new rows would be skipped.",
-              "Set incrementalAfter for one run, to the last value that the target has.",
+              "Set {incrementalAfter} for one run, to the last value that the target has.",
               PropertyNames.INCREMENTAL_AFTER));
     }
   }
@@ -223,7 +223,7 @@ public final class WindowFinder {
                       + " did not end within "
                       + seconds
                       + " s.",
-                  "Run again when that has ended, or set incrementalLookback to the longest that a row takes to be committed.",
+                  "Run again when that has ended, or set {incrementalLookback} to the longest that a row takes to be committed.",
                   PropertyNames.INCREMENTAL_LOOKBACK)
               .in(Category.DATABASE));
     }

@@ -24,7 +24,7 @@ public final class HiddenData {
       throw database.failure(
           "Could not tell whether data is hidden from the user",
           e,
-          "Let the user read the table and the catalog, or set onHiddenData to read.",
+          "Let the user read the table and the catalog, or set {onHiddenData to read}.",
           PropertyNames.ON_HIDDEN_DATA);
     }
     if (cause.isPresent()) {
@@ -34,7 +34,7 @@ public final class HiddenData {
                       + " has data that is hidden from this user, by "
                       + cause.get()
                       + ".",
-                  "Use an account that sees all of it, or set onHiddenData to read to take what this one sees.",
+                  "Use an account that sees all of it, or set {onHiddenData to read} to take what this one sees.",
                   PropertyNames.ON_HIDDEN_DATA)
               .in(Category.ACCESS));
     }

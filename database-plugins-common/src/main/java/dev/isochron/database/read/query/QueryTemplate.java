@@ -35,7 +35,7 @@ public final class QueryTemplate implements Serializable {
       throw new FaultException(
           Fault.of(
               property + " holds " + statements.size() + " statements.",
-              "Give one query. Statements that must run before it belong in initQueries.",
+              "Give one query. Statements that must run before it belong in {initQueries}.",
               property));
     }
     return new QueryTemplate(

@@ -99,7 +99,7 @@ public final class SplitKey extends Copyable<SplitKey> implements Serializable {
           bounds == null ? null : filter.orNull(key).negated());
     } catch (SQLException e) {
       throw database.failure(
-          "Could not find the bounds of the splits", e, "Check splitBy and boundingQuery.");
+          "Could not find the bounds of the splits", e, "Check {splitBy} and {boundingQuery}.");
     }
   }
 

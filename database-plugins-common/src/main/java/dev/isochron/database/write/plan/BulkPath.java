@@ -80,7 +80,7 @@ public final class BulkPath {
       throw new FaultException(
           Fault.of(
               "Table '" + plan.table.name() + "' cannot be loaded in bulk, because " + reason + ".",
-              "Set bulkLoad to auto to use batches instead.",
+              "Set {bulkLoad to auto} to use batches instead.",
               PropertyNames.BULK_LOAD));
     }
     LOG.info("Loading table '{}' in batches, because {}.", plan.table.name(), reason);

@@ -224,11 +224,11 @@ final class LoadPlanner {
     return spec.replaces
         ? Fault.of(
             "writeMode=replace needs an atomic load, and " + why,
-            otherRemedy + "Set writeMode to append to do without.",
+            otherRemedy + "Set {writeMode to append} to do without.",
             PropertyNames.WRITE_MODE)
         : Fault.of(
             "The load of table '" + table + "' cannot be atomic: " + why,
-            otherRemedy + "Set loadMode=direct if a failed run may leave some of its rows.",
+            otherRemedy + "Set {loadMode=direct} if a failed run may leave some of its rows.",
             PropertyNames.LOAD_MODE);
   }
 
@@ -250,7 +250,7 @@ final class LoadPlanner {
       throw new FaultException(
           notAtomic(
               "staging tables cannot be made: " + database.session().explain(e),
-              "Let the user create and drop tables beside the target or in stagingSchema. "));
+              "Let the user create and drop tables beside the target or in {stagingSchema}. "));
     }
   }
 
@@ -310,7 +310,7 @@ final class LoadPlanner {
   private static Fault keyFault(String problem) {
     return Fault.of(
         problem,
-        "Set relationTableKey to the columns that identify a row.",
+        "Set {relationTableKey} to the columns that identify a row.",
         PropertyNames.RELATION_TABLE_KEY);
   }
 }

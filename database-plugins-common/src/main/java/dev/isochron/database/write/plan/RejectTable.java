@@ -154,7 +154,7 @@ public final class RejectTable implements Serializable {
       throw new FaultException(
           Fault.of(
               "More than " + limit + " rows were rejected. One of them: " + reason,
-              "Correct the rows before this stage, or raise maxRejects.",
+              "Correct the rows before this stage, or raise {maxRejects}.",
               PropertyNames.MAX_REJECTS));
     }
   }

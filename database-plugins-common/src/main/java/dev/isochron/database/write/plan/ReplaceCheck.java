@@ -54,7 +54,7 @@ public final class ReplaceCheck {
                     + "delete or change rows of "
                     + new TreeSet<>(others)
                     + ", by a foreign key.",
-                "Use operationName=upsert with writeMode=append, or take the ON DELETE action off the key.",
+                "Use {operationName=upsert} with {writeMode=append}, or take the ON DELETE action off the key.",
                 PropertyNames.WRITE_MODE));
       }
     } catch (SQLException e) {
@@ -69,7 +69,7 @@ public final class ReplaceCheck {
   public static Fault firesTriggers(Table table, String triggers) {
     return Fault.of(
         replacing(table) + "fire " + triggers + " for every row, which can change other tables.",
-        "Use operationName=upsert with writeMode=append, or disable or drop the trigger.",
+        "Use {operationName=upsert} with {writeMode=append}, or disable or drop the trigger.",
         PropertyNames.WRITE_MODE);
   }
 

@@ -12,7 +12,7 @@ import java.util.function.IntFunction;
 /** The sentences about one row of a load, which name its table, its key and a column. */
 public final class RowErrors {
   private static final String REMEDY =
-      "Correct the value before this stage, give the column a type that holds it, or set rejectTable.";
+      "Correct the value before this stage, give the column a type that holds it, or set {rejectTable}.";
 
   private final WritePlan plan;
   private final List<Column> columns;
@@ -61,7 +61,7 @@ public final class RowErrors {
     return place(OptionalInt.empty())
         .fault(
             "the input has more than one row with this key.",
-            "Remove the repeats before this stage, or set loadMode to direct to apply them in order.");
+            "Remove the repeats before this stage, or set {loadMode to direct} to apply them in order.");
   }
 
   private ValueLocation place(OptionalInt column) {

@@ -20,7 +20,7 @@ import java.util.stream.Collectors;
  * Moves a table's identities and sequences past the loaded keys, so that its application can go on.
  */
 public final class Sequences {
-  private static final String TO_DO_WITHOUT = "advanceSequences to false";
+  private static final String TO_DO_WITHOUT = "{advanceSequences to false}";
 
   private Sequences() {}
 

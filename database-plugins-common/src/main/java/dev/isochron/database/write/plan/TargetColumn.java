@@ -60,7 +60,7 @@ public final class TargetColumn {
             fault(
                 field,
                 "matches no single column of table '" + table.name() + "', which has " + names,
-                "Drop or rename the field before this stage, add the column, or set evolveSchema."));
+                "Drop or rename the field before this stage, add the column, or set {evolveSchema}."));
         continue;
       }
       Column column = table.columns().get(index.getAsInt());
@@ -127,7 +127,7 @@ public final class TargetColumn {
         faults.add(
             Fault.of(
                 "No field of the input feeds the key's column '" + column + "'.",
-                "Give the input that field, or set relationTableKey to columns that it has.",
+                "Give the input that field, or set {relationTableKey} to columns that it has.",
                 PropertyNames.RELATION_TABLE_KEY));
       }
     }
@@ -156,7 +156,7 @@ public final class TargetColumn {
         faults.add(
             Fault.of(
                 "The input has no field '" + name + "'.",
-                "List only the input's fields in columns: " + names + ".",
+                "List only the input's fields in {columns}: " + names + ".",
                 PropertyNames.COLUMNS));
       }
     }

@@ -94,7 +94,7 @@ final class TargetTable {
       throw new FaultException(
           Fault.of(
               "Table '" + spec.tableName + "' is to be created, and has no key to upsert by.",
-              "Set relationTableKey to the columns of its primary key.",
+              "Set {relationTableKey} to the columns of its primary key.",
               PropertyNames.RELATION_TABLE_KEY));
     }
     return catalog

@@ -96,7 +96,7 @@ public final class Publisher {
         cause,
         mayBeTheMode
             ? UNCHANGED
-                + " If a limit or a trigger forbids one statement for all the rows, set loadMode to direct."
+                + " If a limit or a trigger forbids one statement for all the rows, set {loadMode to direct}."
             : UNCHANGED);
   }
 

@@ -14,7 +14,10 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
 
-/** Sizes fetches. It starts small and grows, so that wide rows are seen before many are held. */
+/**
+ * Chooses the fetch size. It starts small and grows, so that wide rows are noticed before many are
+ * in memory.
+ */
 public final class FetchWindow {
   private static final long BYTES_PER_FETCH = Padding.BYTES_PER_FETCH;
 
@@ -107,7 +110,7 @@ public final class FetchWindow {
     int before = rows;
     rows = (int) Math.max(1, Math.min(Math.min(mostRows, 4L * rows), BYTES_PER_FETCH / widestRow));
     rowsSeen = 0;
-    // A wide row stays in mind for a few fetches, in case they come now and then.
+    // Halving keeps the fetches small for a while, in case wide rows come now and then.
     widestRow /= 2;
     return rows != before;
   }
@@ -116,7 +119,7 @@ public final class FetchWindow {
   void follow(ResultSet result, long rowBytes, SessionRules session) throws SQLException {
     if (marker == 0 && resizeAfter(rowBytes)) {
       int size = session.fetchSize(rows);
-      // A size below zero asks for a stream, which some drivers take only from the statement.
+      // A negative size asks MySQL's driver to stream, and it takes that only on the statement.
       if (size > 0) {
         result.setFetchSize(size);
       }

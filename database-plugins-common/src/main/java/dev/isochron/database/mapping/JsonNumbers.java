@@ -13,7 +13,7 @@ import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Judges the numbers in a JSON document, for a server that parses them into its own types. */
+/** Checks the numbers in a JSON document, for a server that parses them into its own types. */
 public final class JsonNumbers {
   private static final Pattern STRING_OR_NUMBER =
       Pattern.compile(

@@ -5,11 +5,14 @@ import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
 
-/** Stands for some values of a row in 64 bits. Stored watermarks depend on how. */
+/**
+ * Hashes some values of a row into 64 bits. Stored watermarks hold these hashes, so the method must
+ * not change.
+ */
 public final class RowHasher {
   private final MessageDigest sha = Sha256.newDigest();
 
-  /** Of these column values, in this order. */
+  /** Hashes the column values at these indexes, in this order. */
   public long of(int[] indexes, ColumnMapping<?>[] mappings, Object[] values) {
     for (int index : indexes) {
       String text = mappings[index].text(values[index]);

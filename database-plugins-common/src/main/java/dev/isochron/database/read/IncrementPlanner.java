@@ -56,7 +56,7 @@ public final class IncrementPlanner {
                     "Name a column of the table, or one that the query returns."));
   }
 
-  /** The key is the primary one of the column's table, or empty. */
+  /** The key is the primary key of the column's table, or empty. */
   IncrementalRead plan(String table, Column column, List<Column> key, String from) {
     Kind<?> kind = types.map(column).map(ColumnMapping::kind).orElse(null);
     if (!NUMBERS.contains(kind) && (kind == null || !IncrementalColumn.isMoment(kind))) {

@@ -83,7 +83,7 @@ public final class ReadPlan extends Copyable<ReadPlan> implements Serializable {
     return sourceColumns;
   }
 
-  /** Those that its query returns. */
+  /** The columns that its query returns. */
   public List<Column> resultColumns() {
     return layout.columns;
   }

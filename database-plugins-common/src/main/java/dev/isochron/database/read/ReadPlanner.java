@@ -124,7 +124,10 @@ final class ReadPlanner {
         converted, layout, sourceColumns, key.orElse(null), increment.orElse(null), spec);
   }
 
-  /** The selected fields' columns and the key; all of them if a field is missing, for the error. */
+  /**
+   * The columns of the selected fields and of the key. If a field has no column, it selects all, so
+   * that the error can list them.
+   */
   private Set<String> wantedColumns(Table table) {
     List<String> names = table.columnNames();
     if (spec.fields == null) {

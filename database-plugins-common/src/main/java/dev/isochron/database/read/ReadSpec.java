@@ -12,10 +12,10 @@ import javax.annotation.Nullable;
 /** What a user asked a source to read. Unset options have their defaults. */
 public final class ReadSpec {
 
-  /** When all the rows must be of one moment. */
+  /** Whether all splits must read the same snapshot. */
   public enum Consistency {
     WHERE_POSSIBLE,
-    /** Even at the price of one split. */
+    /** Reads in one split where splits cannot share a snapshot. */
     ALWAYS,
     NEVER
   }
@@ -31,7 +31,7 @@ public final class ReadSpec {
   @Nullable String incrementalAfter;
   @Nullable String incrementalLookback;
 
-  /** Null to go by the number of rows. */
+  /** Null to choose it from the number of rows. */
   @Nullable Integer numSplits;
 
   Consistency consistency = Consistency.WHERE_POSSIBLE;
@@ -104,7 +104,10 @@ public final class ReadSpec {
     return this;
   }
 
-  /** No later run will learn what this one read, so it cannot leave open transactions to one. */
+  /**
+   * For a run that saves no watermark. It must wait for open transactions, since no later run will
+   * pick up their rows.
+   */
   public ReadSpec withoutWatermark() {
     keepsWatermark = false;
     return this;

@@ -24,7 +24,9 @@ import javax.annotation.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** One run of a {@link ReadPlan}. It fixes what the run will read, and holds that until closed. */
+/**
+ * Divides one run of a {@link ReadPlan} into splits, and holds their snapshot until it is closed.
+ */
 public final class SplitEnumerator implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(SplitEnumerator.class);
 
@@ -34,7 +36,7 @@ public final class SplitEnumerator implements AutoCloseable {
   @Nullable private Watermark nextWatermark;
   private boolean closed;
 
-  /** The connector gives the connection that holds a snapshot. */
+  /** The pool gives the connection that holds the snapshot. */
   public SplitEnumerator(ReadPlan plan, DatabasePool pool) {
     this.plan = plan;
     this.pool = pool;
@@ -46,7 +48,7 @@ public final class SplitEnumerator implements AutoCloseable {
     SplitKey key = plan.splitKey;
     boolean wantsSnapshot =
         key != null && key.canDivide() && plan.consistency != ReadSpec.Consistency.NEVER;
-    // The window comes first, so that neither the snapshot nor bounds that filter are older.
+    // The window is fixed first, so that the snapshot and the bounds include all of its rows.
     IncrementalRead increment = plan.increment;
     IncrementalWindow found =
         increment == null
@@ -73,7 +75,7 @@ public final class SplitEnumerator implements AutoCloseable {
     }
     List<Condition> ranges = divided.ranges();
     if (ranges.size() == 1) {
-      // One statement needs no help to see one moment.
+      // A single query is consistent without a shared snapshot.
       release();
       return Collections.singletonList(new Split(ranges.get(0), window, null, overlap));
     }
@@ -101,7 +103,7 @@ public final class SplitEnumerator implements AutoCloseable {
     }
   }
 
-  /** The watermark would pass such a row for good. */
+  /** Fails if the bounds leave out a new row, which the next watermark would skip for good. */
   private void requireNoRow(Database database, Condition leftOut, Condition newRows) {
     try (PreparedStatement statement = plan.query.prepare(database, leftOut, newRows)) {
       statement.setMaxRows(1);
@@ -132,7 +134,7 @@ public final class SplitEnumerator implements AutoCloseable {
     return plan.consistency == ReadSpec.Consistency.NEVER || (isAskedFor && key.isPrimary());
   }
 
-  /** Takes a snapshot and puts the database in it. */
+  /** Exports a snapshot, and makes this connection read from it. */
   @Nullable
   private String share(Database database) {
     Optional<Snapshot> taken = Snapshot.take(database, pool, plan);

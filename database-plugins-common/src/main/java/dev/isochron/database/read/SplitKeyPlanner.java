@@ -28,7 +28,10 @@ import javax.annotation.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Decides what a read is split on, and checks splitBy and boundingQuery. Null is no splitting. */
+/**
+ * Decides what a read is split on, and checks splitBy and boundingQuery. Its methods give null for
+ * a read in one split.
+ */
 final class SplitKeyPlanner {
   private static final Logger LOG = LoggerFactory.getLogger(SplitKeyPlanner.class);
 
@@ -87,10 +90,12 @@ final class SplitKeyPlanner {
     }
     boolean hasToken = query.conditionCount() > 0;
     if (!hasToken && Objects.equals(spec.numSplits, 1)) {
-      // How a pipeline saved for the stock plugins says that its split settings are not in use.
+      // Pipelines saved for the stock plugins set numSplits=1 to turn their other split settings
+      // off.
       return withoutKey();
     }
-    // Seen from outside the query, o.id is probably id: a guess that may balance, but not filter.
+    // Outside the query, o.id is probably called id. That guess is safe for balancing the splits,
+    // but not for filtering rows.
     boolean isLabel = labels.contains(spec.splitBy);
     String outer =
         columnOrExpression(
@@ -148,7 +153,7 @@ final class SplitKeyPlanner {
       collector.throwIfAny();
       BoundingQuery bounds = found.get();
       boolean needsSampler =
-          isUpToUs || (isAskedFor && !bounds.isOnALine(database.dialect().types()));
+          isUpToUs || (isAskedFor && !bounds.isOnNumberLine(database.dialect().types()));
       return new SplitKey(
           key,
           bounds,
@@ -179,7 +184,7 @@ final class SplitKeyPlanner {
     describe(query.with("(" + key + ") IS NULL"), "Correct {splitBy}.", PropertyNames.SPLIT_BY);
   }
 
-  /** Null for a type that cannot be cut. */
+  /** Null for a type that cannot be split on. */
   @Nullable
   private KeySampler sampler(String outerKey, String from) {
     Column type =
@@ -189,14 +194,14 @@ final class SplitKeyPlanner {
                 PropertyNames.SPLIT_BY)
             .get(0)
             .column();
-    if (!database.dialect().types().map(type).filter(KeySampler::canCut).isPresent()) {
+    if (!database.dialect().types().map(type).filter(KeySampler::canSplit).isPresent()) {
       LOG.warn("A key of type {} cannot be divided into splits.", type.declaration());
       return null;
     }
     return new KeySampler(outerKey, type, from);
   }
 
-  /** For a read that is right without it, only slower. */
+  /** Null if the sampler cannot be made. The read is then still right, in one split. */
   @Nullable
   private KeySampler ifPossible(Supplier<KeySampler> sampler) {
     try {
@@ -204,7 +209,7 @@ final class SplitKeyPlanner {
     } catch (FaultException e) {
       LOG.warn("Reading in one split. {}", e.getMessage());
       try {
-        // Some databases take no more statements in a transaction after one has failed.
+        // PostgreSQL takes no more statements in a transaction after one has failed.
         database.session().rollback();
       } catch (SQLException lost) {
         throw e;
@@ -213,7 +218,7 @@ final class SplitKeyPlanner {
     }
   }
 
-  /** What can be said of boundingQuery with no key. One split may mean that it is not in use. */
+  /** Checks boundingQuery by itself. With numSplits=1 it may not be in use, and is skipped. */
   void checkBounds() {
     if (spec.boundingQuery != null && !Objects.equals(spec.numSplits, 1)) {
       boundsOf(boundingSql(spec.boundingQuery));
@@ -253,7 +258,7 @@ final class SplitKeyPlanner {
     return new BoundingQuery(sql, bounds);
   }
 
-  /** A quotient comes rounded. */
+  /** The server rounds a division in the key, so its bounds may not compare exactly. */
   private boolean mayMissRows(Column bound, String key) {
     ColumnMapping<?> mapping = BoundValue.mappingOf(bound, database.dialect().types());
     boolean isQuotient = database.dialect().lexer().split(key, "/").size() > 1;

@@ -5,7 +5,7 @@ import dev.isochron.database.sql.Identifiers;
 import java.util.ArrayList;
 import java.util.List;
 
-/** A stretch of the rows of some parts, laid end to end. */
+/** A range of staged rows, counted through a list of parts in order. */
 public final class RowRange {
   /** The longest IN list that every database takes. */
   private static final int MOST_LISTED = 1000;

@@ -18,7 +18,7 @@ public final class StagedPart {
     this.rows = rows;
   }
 
-  /** Ids sort by task, so that a table whose key they are keeps the input's order. */
+  /** Ids sort by task, so that a staging table keyed by them keeps the input's order. */
   public static long firstId(int task) {
     return ((long) task << 40) + ThreadLocalRandom.current().nextLong(1L << 39);
   }

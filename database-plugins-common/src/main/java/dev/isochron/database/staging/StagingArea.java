@@ -26,7 +26,10 @@ public final class StagingArea implements Serializable {
       Pattern.compile("(" + PREFIX + "[0-9a-z]{" + (TIME_DIGITS + RANDOM_DIGITS) + "})_l");
   private static final SecureRandom RANDOM = new SecureRandom();
 
-  /** In the right schema, and without the role. With that, it has the 30 letters that all allow. */
+  /**
+   * The names without the role's letter. With that letter, a name has 30 characters, which is
+   * Oracle's old limit.
+   */
   private final TableName stem;
 
   private StagingArea(TableName stem) {
@@ -103,7 +106,9 @@ public final class StagingArea implements Serializable {
         .collect(Collectors.toList());
   }
 
-  /** Before a connection first uses the tables. It must have no work to keep. */
+  /**
+   * Call it before a connection first uses the tables. It rolls back the connection's transaction.
+   */
   public void prepare(Database database) throws SQLException {
     database.session().rollback();
     rulesOf(database).beforeStaging(database.connection());

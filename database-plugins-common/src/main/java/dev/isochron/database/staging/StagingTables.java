@@ -80,7 +80,7 @@ public final class StagingTables {
     drop();
   }
 
-  /** Those that exist. */
+  /** Drops those of the tables that exist. */
   public void drop() throws SQLException {
     for (TableName table : area.existing(database)) {
       database.execute(rules.drop(database.identifiers().quote(table)), DROP_SECONDS);

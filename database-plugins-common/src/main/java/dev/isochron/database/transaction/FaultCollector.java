@@ -48,7 +48,7 @@ public final class FaultCollector {
   private void note(FaultException failure) {
     failure.faults().forEach(this::add);
     try {
-      // Some databases take no more statements in a transaction after one has failed.
+      // PostgreSQL takes no more statements in a transaction after one has failed.
       database.session().rollback();
     } catch (SQLException lost) {
       throwIfAny();

@@ -9,7 +9,10 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
-/** Work that can be taken back alone, if the database refuses a row of it. */
+/**
+ * Runs work under a savepoint, so that it can be rolled back alone if the database refuses one of
+ * its rows.
+ */
 public final class Savepoints {
   private static final Pattern TRANSIENT = Pattern.compile("(08|40|5[3578]|61|70|HYT).*");
 
@@ -26,7 +29,10 @@ public final class Savepoints {
         && database.dialect().rows().savepoints() != RowRules.SavepointSupport.NONE;
   }
 
-  /** Gives the refusal, after taking the work back. Any other failure is thrown. */
+  /**
+   * Empty on success. If a row is refused, it rolls the work back and gives the refusal. Any other
+   * failure is thrown.
+   */
   public static Optional<SQLException> attempt(Database database, Work work) throws SQLException {
     return attempt(database, work, database.dialect().rows()::isAboutRow);
   }
@@ -51,7 +57,10 @@ public final class Savepoints {
     return Optional.ofNullable(refusal);
   }
 
-  /** Some refusals end the whole transaction, and then say more than the lost savepoint does. */
+  /**
+   * Some refusals end the whole transaction. The refusal is then thrown, since it says more than
+   * the lost savepoint.
+   */
   private static void rollBackTo(Database database, Savepoint before, SQLException refusal)
       throws SQLException {
     try {

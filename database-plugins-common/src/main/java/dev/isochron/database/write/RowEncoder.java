@@ -34,7 +34,8 @@ final class RowEncoder {
       WritePlan plan, List<Field> fields, Dialect dialect, ValueListener listener, int spare) {
     this.plan = plan;
     List<TargetColumn> targets = TargetColumn.match(plan, fields, dialect.types());
-    // Servers blame a parameter by its number, so an insert has the key last as an update does.
+    // Servers name a bad parameter by its number, so the key goes last in an insert, as it does in
+    // an update.
     targets.sort(
         Comparator.comparing(
                 (TargetColumn target) -> dialect.inserts().isBoundLast(target.column()))

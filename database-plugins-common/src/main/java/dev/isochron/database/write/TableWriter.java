@@ -79,7 +79,7 @@ final class TableWriter {
     loader.close();
   }
 
-  /** Those that the database took. */
+  /** The number of rows that the database took. */
   long rows() {
     return rows;
   }

@@ -72,7 +72,7 @@ public final class TaskLoad implements AutoCloseable {
     return closed;
   }
 
-  /** Ends the load from another thread, which may find its own in the middle of a statement. */
+  /** Ends the load from another thread, even in the middle of a statement. */
   public void cancel() {
     closed = true;
     Database open = database;

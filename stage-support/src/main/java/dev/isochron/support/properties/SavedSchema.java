@@ -65,7 +65,10 @@ public final class SavedSchema {
     return inMillis;
   }
 
-  /** The schema, where the test tells the names of times from those of timestamps. */
+  /**
+   * The schema with its untyped fields filled in. The predicate says which of them are times rather
+   * than timestamps.
+   */
   public Schema completed(Predicate<String> isTime) {
     Schema time = Schema.of(Schema.LogicalType.TIME_MILLIS);
     List<Schema.Field> fields = new ArrayList<>(schema.getFields());

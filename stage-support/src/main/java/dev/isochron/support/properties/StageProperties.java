@@ -35,7 +35,7 @@ public final class StageProperties {
   private final Set<String> waived = new HashSet<>();
 
   /** How often a macro or a bad value has been met. */
-  private int doubts;
+  private int unresolved;
 
   public StageProperties(Map<String, String> properties, Predicate<String> isMacro) {
     this.isMacro = isMacro;
@@ -92,7 +92,7 @@ public final class StageProperties {
   /** With its spaces, which matter in a password. */
   public Optional<String> exactText(String name) {
     if (isMacro.test(name)) {
-      doubts++;
+      unresolved++;
       return Optional.empty();
     }
     return Optional.ofNullable(values.get(name)).filter(value -> !value.isEmpty());
@@ -210,20 +210,20 @@ public final class StageProperties {
 
   /** The problem completes "The property 'name' ...". */
   public void reject(String name, String problem, String remedy) {
-    doubts++;
+    unresolved++;
     faults.add(Fault.of("The property '" + name + "' " + problem + ".", remedy, name));
   }
 
   /** Whether all that was read so far is valid and free of macros. */
   public boolean isComplete() {
-    return doubts == 0;
+    return unresolved == 0;
   }
 
-  /** Does the reading, and says whether all that it read was valid and free of macros. */
-  public boolean isSureOf(Runnable reading) {
-    int before = doubts;
+  /** Runs the code, and says whether every property that it read was valid and free of macros. */
+  public boolean resolves(Runnable reading) {
+    int before = unresolved;
     reading.run();
-    return doubts == before;
+    return unresolved == before;
   }
 
   /** Whether none of these is a macro, or has been rejected so far. */

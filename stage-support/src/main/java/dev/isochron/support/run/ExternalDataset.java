@@ -9,7 +9,10 @@ import io.cdap.cdap.etl.api.batch.BatchContext;
 public final class ExternalDataset {
   private ExternalDataset() {}
 
-  /** Left to CDAP, it would store the job's configuration, password and all. Gives the name. */
+  /**
+   * Creates it empty, and gives its name. If CDAP created it, it would store the job's
+   * configuration there, with the password.
+   */
   public static String create(BatchContext context, String name) throws DatasetManagementException {
     try {
       if (!context.datasetExists(name)) {

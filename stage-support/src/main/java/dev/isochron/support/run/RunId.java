@@ -5,7 +5,7 @@ import java.util.Optional;
 
 /** The run of the pipeline that a stage is in. */
 public final class RunId {
-  /** The only place where CDAP tells a stage. */
+  /** CDAP gives a stage its run's id only in this tag of the metrics. */
   private static final String WORKFLOW_RUN_TAG = "wfr";
 
   private RunId() {}

@@ -48,7 +48,7 @@ public final class SourceColumn {
     return types.contains(SHORT);
   }
 
-  /** For a column of another make of database, where either may stand in for the other's type. */
+  /** Compares columns of two different databases, where either type may stand in for the other. */
   public boolean fits(SourceColumn other) {
     return other.inferredType().filter(this::fits).isPresent()
         || inferredType().filter(other::fits).isPresent();

@@ -10,8 +10,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Counts the values that a task truncated, emptied or found invalid. Formats have no metrics, so
- * the counts wait here until a row brings the stage's own along.
+ * Counts the values that a task truncated, emptied or found invalid. A Hadoop format cannot reach
+ * the stage's metrics, so the stage collects the counts with each record.
  */
 public final class ValueMetrics implements ValueListener {
   private static final Logger LOG = LoggerFactory.getLogger(ValueMetrics.class);

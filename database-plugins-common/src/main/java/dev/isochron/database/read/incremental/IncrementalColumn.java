@@ -83,7 +83,7 @@ public final class IncrementalColumn implements Serializable {
             .orElse(null));
   }
 
-  /** With no bound, no value is within it. */
+  /** With no bound, no row matches. */
   Condition upTo(Database database, @Nullable BoundValue upper) {
     return upper == null ? Condition.NEVER : Condition.comparing(quoted(database), "<=", upper);
   }

@@ -26,7 +26,7 @@ public final class IncrementalRead implements Serializable {
   /** Null for a first run. */
   @Nullable final Watermark after;
 
-  /** The same as a point; null if no run has found a value. */
+  /** The watermark on the {@link NumberLine}. Null if no run has found a value. */
   @Nullable final BigDecimal afterPoint;
 
   /** Whether the start is incrementalAfter, and not a saved watermark. */
@@ -90,7 +90,7 @@ public final class IncrementalRead implements Serializable {
         byUser);
   }
 
-  /** A lookback of zero is the user's word that no row commits late. */
+  /** With a lookback of zero, the user promises that no row commits late. */
   boolean expectsLateRows() {
     return lookback == null || lookback.signum() > 0;
   }

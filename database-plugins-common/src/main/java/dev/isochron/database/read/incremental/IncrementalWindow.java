@@ -4,13 +4,13 @@ import dev.isochron.database.read.query.Condition;
 
 /** The rows of one incremental run, and the watermark at its upper end. */
 public final class IncrementalWindow {
-  /** With the last run's overlap. */
+  /** The rows to read, with the last run's overlap. */
   final Condition condition;
 
-  /** Without it. */
+  /** Only the rows above the last watermark. */
   final Condition newRows;
 
-  /** It does not yet know the rows of its overlap. */
+  /** The next watermark. Its overlap is added when the splits have been read. */
   final Watermark watermark;
 
   IncrementalWindow(Condition condition, Condition newRows, Watermark watermark) {

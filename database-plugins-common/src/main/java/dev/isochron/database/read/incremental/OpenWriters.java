@@ -25,7 +25,7 @@ public abstract class OpenWriters {
         || rules.openTransactions(database.connection()).isPresent();
   }
 
-  /** Those of this moment. The condition covers the values that the run will read. */
+  /** The transactions that are open now. The condition covers the values that the run will read. */
   static Optional<OpenWriters> find(
       Database database, DatabasePool pool, IncrementalColumn column, Condition values)
       throws SQLException {
@@ -46,7 +46,7 @@ public abstract class OpenWriters {
   /** The least value that they can commit. Empty if the server does not tell. */
   abstract Optional<BigDecimal> least();
 
-  /** For a sentence. */
+  /** Names them, for a message. */
   abstract String describe();
 
   /** Whether they ended within the time. */
@@ -81,7 +81,7 @@ public abstract class OpenWriters {
     @Override
     boolean haveEnded() throws SQLException {
       if (!open.isEmpty()) {
-        // A transaction may keep its first view of the server's sessions.
+        // PostgreSQL keeps its first view of the other sessions until the transaction ends.
         database.session().rollback();
         database
             .dialect()

@@ -55,7 +55,7 @@ final class OrderedValues {
     return rows.digest(Objects.requireNonNull(row), hasher);
   }
 
-  /** Passes over values that are on no line, such as a zero date. */
+  /** Skips values that have no point, such as MySQL's zero date. */
   void advance() throws SQLException {
     do {
       row = rows.next();

@@ -22,7 +22,7 @@ public final class Overlap implements Serializable {
   /** Rows from here on, and those with NULL, are remembered for the next run. Null for all. */
   @Nullable final BigDecimal nextStart;
 
-  /** Given if a row of the last overlap may be an old one though no digest knows it. */
+  /** Set if a row in the last overlap that matches no digest could still be an old one. */
   @Nullable final RowHistory unrecognised;
 
   /** The watermark of a run that may have delivered its rows, and did not save it. */
@@ -116,7 +116,7 @@ public final class Overlap implements Serializable {
     return found.unknown > 0 && found.all - found.unknown < known.rows().length;
   }
 
-  /** Those that a split must read, whether or not they feed a field. */
+  /** The columns that a split must read, whether or not they feed a field. */
   public List<Column> columns() {
     List<Column> columns = new ArrayList<>(increment.column.key);
     columns.add(increment.column.column);

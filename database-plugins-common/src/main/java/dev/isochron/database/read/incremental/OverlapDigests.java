@@ -28,7 +28,7 @@ public final class OverlapDigests implements Serializable {
     return new OverlapDigests(rows, keys, true);
   }
 
-  /** Those of a run's splits together. */
+  /** The digests of all of a run's splits. */
   public static OverlapDigests union(List<OverlapDigests> splits) {
     if (!splits.stream().allMatch(OverlapDigests::isKnown)
         || splits.stream().mapToLong(split -> split.rows.length).sum() > MOST_ROWS) {
@@ -43,12 +43,12 @@ public final class OverlapDigests implements Serializable {
     return isKnown;
   }
 
-  /** Of each row's values. */
+  /** A digest of each row's values. */
   public long[] rows() {
     return rows.clone();
   }
 
-  /** Of each row's primary key and incremental value. Empty for rows that have no key. */
+  /** A digest of each row's primary key and incremental value. Empty for rows that have no key. */
   public long[] keys() {
     return keys.clone();
   }

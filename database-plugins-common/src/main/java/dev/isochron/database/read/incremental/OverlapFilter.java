@@ -125,7 +125,7 @@ public final class OverlapFilter {
     return increment.expectsLateRows() ? overlap.unrecognised : null;
   }
 
-  /** At or below a watermark that remembers no such row. */
+  /** For a row at or below the watermark, and outside the overlap that it remembers. */
   @Nullable
   private RowHistory outsideTheOverlap(@Nullable BigDecimal point) {
     if (point == null ? increment.isGiven : isAtOrBelow(point, lookbackStart)) {
@@ -150,7 +150,7 @@ public final class OverlapFilter {
     return limit != null && point.compareTo(limit) <= 0;
   }
 
-  /** Once, after the last row. */
+  /** The rows that the next run will read again. Call it once, after the last row. */
   public OverlapDigests remembered() {
     return remembered > OverlapDigests.MOST_ROWS
         ? OverlapDigests.UNKNOWN

@@ -29,8 +29,8 @@ public final class WindowFinder {
   private static final Duration SHORT_WAIT = Duration.ofSeconds(1);
 
   /**
-   * No server shows a value that was drawn and not yet written, as by a statement that waits for a
-   * lock.
+   * A statement can take its timestamp or key and then wait for a lock. No server shows that value,
+   * so the overlap has a margin.
    */
   private static final BigDecimal MARGIN_IN_SECONDS = BigDecimal.valueOf(60);
 
@@ -129,7 +129,10 @@ public final class WindowFinder {
                         PropertyNames.INCREMENTAL_COLUMN)));
   }
 
-  /** A clock goes on whatever was deleted. A counter may have been set back. */
+  /**
+   * For a timestamp this only means that rows were deleted. A counter may have been reset, and
+   * would then skip rows.
+   */
   private void allAreBelowTheWatermark() {
     if (column.isTheKey() && !IncrementalColumn.isMoment(kind)) {
       throw new FaultException(
@@ -180,7 +183,7 @@ public final class WindowFinder {
     return start == null ? point : point.max(start);
   }
 
-  /** Rows that are written from now on get the present time, whatever some row claims. */
+  /** Ignores rows dated in the future: new rows will still get the present time. */
   private BigDecimal notInTheFuture(BigDecimal end) {
     if (!IncrementalColumn.isMoment(kind)) {
       return end;

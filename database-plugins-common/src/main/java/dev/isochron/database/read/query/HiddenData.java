@@ -15,7 +15,7 @@ import javax.annotation.Nullable;
 public final class HiddenData {
   private HiddenData() {}
 
-  /** The table is given if the query only selects its columns. */
+  /** Pass the table if the query only selects columns of it, and otherwise null. */
   public static void requireNone(Database database, String query, @Nullable Table table) {
     Optional<String> cause;
     try {

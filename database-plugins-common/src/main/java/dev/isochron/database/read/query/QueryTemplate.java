@@ -15,7 +15,9 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 
-/** A query with the places where a split's range goes, and perhaps a last one for its window. */
+/**
+ * A query with placeholders for a split's range, and perhaps a last one for an incremental window.
+ */
 public final class QueryTemplate implements Serializable {
   private static final long serialVersionUID = 1L;
   private static final String TOKEN = "$CONDITIONS";
@@ -74,12 +76,12 @@ public final class QueryTemplate implements Serializable {
     return new QueryTemplate(between(padding.before(), padding.after()), hasWindow);
   }
 
-  /** Adds the place of a window to a query that {@link #select} made. */
+  /** Adds the window's placeholder to a query that {@link #select} made. */
   public QueryTemplate andWindow() {
     return endingInWindow(between("", " AND "));
   }
 
-  /** Adds it to any query, where the names of its result's columns are known. */
+  /** Adds the window's placeholder around any query, so that it can name the result's columns. */
   public QueryTemplate insideWindow() {
     return endingInWindow(between("SELECT * FROM (", "\n) isochron_window WHERE "));
   }
@@ -97,7 +99,7 @@ public final class QueryTemplate implements Serializable {
     return wrapped;
   }
 
-  /** The places of the range. */
+  /** How many placeholders take the split's range. */
   public int conditionCount() {
     return pieces.size() - (hasWindow ? 2 : 1);
   }
@@ -135,7 +137,7 @@ public final class QueryTemplate implements Serializable {
     return statement;
   }
 
-  /** The whole query, fit to follow FROM. The line break ends a closing comment. */
+  /** The whole query as a subquery. The line break ends any comment at the end of it. */
   public String asSubquery() {
     return "(" + whole() + "\n) isochron_rows";
   }

@@ -11,11 +11,17 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** Applies the SQL that some mappings need around a column, which the driver could not read. */
+/**
+ * Wraps columns that the driver cannot read in the SQL that their mappings give, such as a cast to
+ * text.
+ */
 public final class SelectExpressions {
   private SelectExpressions() {}
 
-  /** If so, the result describes the converted value, and only the plan knows the column's type. */
+  /**
+   * Whether the column is wrapped. The result then reports the wrapper's type, and only the plan
+   * knows the column's own.
+   */
   public static boolean converts(Column column, TypeTable types) {
     return of(column, "", types).isPresent();
   }
@@ -60,7 +66,9 @@ public final class SelectExpressions {
     return converted;
   }
 
-  /** The two columns of a bounding query seldom have names, so a row of NULLs lends them some. */
+  /**
+   * A bounding query's two columns seldom have names. A UNION with a row of NULLs gives them some.
+   */
   public static String aroundBounds(String query, Column least, Column greatest, TypeTable types) {
     if (!converts(least, types) && !converts(greatest, types)) {
       return query;

@@ -43,15 +43,15 @@ public final class BoundingQuery implements Serializable {
       this.greatest = greatest;
     }
 
-    /** With neither bound, no key is within. */
+    /** If both bounds are NULL, no row matches. */
     Condition containing(String key) {
       return least == null && greatest == null
           ? Condition.NEVER
           : Condition.comparing(key, ">=", least).and(Condition.comparing(key, "<=", greatest));
     }
 
-    /** Cuts the range into parts of equal width. */
-    List<BoundValue> evenCuts(TypeTable types, int parts) {
+    /** Divides the range into parts of equal width. */
+    List<BoundValue> evenSplitPoints(TypeTable types, int parts) {
       BoundValue low = least;
       BoundValue high = greatest;
       if (low == null || high == null) {
@@ -66,7 +66,7 @@ public final class BoundingQuery implements Serializable {
     }
   }
 
-  public boolean isOnALine(TypeTable types) {
+  public boolean isOnNumberLine(TypeTable types) {
     return NumberLine.has(BoundValue.mappingOf(columns.get(0), types).kind());
   }
 

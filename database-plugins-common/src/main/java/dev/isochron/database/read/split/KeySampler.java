@@ -27,8 +27,8 @@ public final class KeySampler implements Serializable {
   private static final int SAMPLES_PER_SHARE = 100;
   private static final int FETCH_SIZE = 1000;
 
-  /** Every later split repeats a cut of text. */
-  private static final long MOST_BYTES_IN_A_CUT = 4000;
+  /** A text split point is repeated in the SQL of every later split, so it must be short. */
+  private static final long MOST_BYTES_IN_A_POINT = 4000;
 
   private final String key;
   private final Column type;
@@ -40,14 +40,14 @@ public final class KeySampler implements Serializable {
     this.from = from;
   }
 
-  public static boolean canCut(ColumnMapping<?> mapping) {
+  public static boolean canSplit(ColumnMapping<?> mapping) {
     return mapping.isOrdered()
         && (NumberLine.has(mapping.kind())
             || mapping.kind().isTextual()
             || Arrays.asList(Kind.BYTES, Kind.YEAR).contains(mapping.kind()));
   }
 
-  boolean isOnALine(TypeTable types) {
+  boolean isOnNumberLine(TypeTable types) {
     return NumberLine.has(BoundValue.mappingOf(type, types).kind());
   }
 
@@ -81,7 +81,7 @@ public final class KeySampler implements Serializable {
   }
 
   /** Walks the keys, or a sample of them, in the database's order. NULLs count as the first. */
-  SplitPoints cuts(Database database, Condition window, Count count, int shares)
+  SplitPoints splitPoints(Database database, Condition window, Count count, int shares)
       throws SQLException {
     TypeTable types = database.dialect().types();
     ColumnMapping<?> mapping = BoundValue.mappingOf(type, types);
@@ -100,8 +100,9 @@ public final class KeySampler implements Serializable {
                 .map(draw -> String.format(Locale.ROOT, " AND %s < %.12f", draw, fraction))
                 .orElse(""),
             key);
-    Shares cutter = new Shares(shares, count.rows * fraction, (count.rows - count.keys) * fraction);
-    List<BoundValue> cuts = new ArrayList<>();
+    Shares divider =
+        new Shares(shares, count.rows * fraction, (count.rows - count.keys) * fraction);
+    List<BoundValue> splitPoints = new ArrayList<>();
     try (PreparedStatement statement = database.connection().prepareStatement(sql)) {
       statement.setFetchSize(database.dialect().session().fetchSize(FETCH_SIZE));
       window.bind(statement, 1, types);
@@ -109,38 +110,42 @@ public final class KeySampler implements Serializable {
         Object previous = null;
         while (database.session().next(rows)) {
           Object value = Objects.requireNonNull(mapping.get(rows, 1));
-          if (cutter.isFull()
+          if (divider.isFull()
               && !Objects.deepEquals(value, previous)
-              && isUsable(mapping, value, cuts)) {
-            cuts.add(new BoundValue(type, types, value));
-            cutter.cut();
+              && isUsable(mapping, value, splitPoints)) {
+            splitPoints.add(new BoundValue(type, types, value));
+            divider.startNext();
           }
-          cutter.add();
+          divider.add();
           previous = value;
         }
       }
     }
-    return new SplitPoints(cuts, cutter.skew());
+    return new SplitPoints(splitPoints, divider.skew());
   }
 
-  private static boolean isUsable(ColumnMapping<?> mapping, Object value, List<BoundValue> cuts) {
+  private static boolean isUsable(
+      ColumnMapping<?> mapping, Object value, List<BoundValue> splitPoints) {
     if (!mapping.canSplitAt(value)) {
       return false;
     }
     if (!NumberLine.has(mapping.kind())) {
-      return RowSize.of(new Object[] {value}) <= MOST_BYTES_IN_A_CUT;
+      return RowSize.of(new Object[] {value}) <= MOST_BYTES_IN_A_POINT;
     }
-    // Splits on a line rely on rising cuts.
+    // The ranges of numeric and temporal keys assume that the split points rise.
     Optional<BigDecimal> last =
-        cuts.isEmpty()
+        splitPoints.isEmpty()
             ? Optional.empty()
-            : NumberLine.pointOf(mapping.kind(), cuts.get(cuts.size() - 1).value());
+            : NumberLine.pointOf(mapping.kind(), splitPoints.get(splitPoints.size() - 1).value());
     return NumberLine.pointOf(mapping.kind(), value)
         .filter(point -> !last.isPresent() || point.compareTo(last.get()) > 0)
         .isPresent();
   }
 
-  /** Deals rows into shares. When one runs over, as a frequent key makes it, the rest shrink. */
+  /**
+   * Divides rows into equal shares. If a frequent key makes one share too large, the later ones
+   * shrink.
+   */
   private static final class Shares {
     private final double fairShare;
     private double largest;
@@ -167,7 +172,7 @@ public final class KeySampler implements Serializable {
       return Math.max(largest, inShare) / Math.ceil(fairShare);
     }
 
-    void cut() {
+    void startNext() {
       largest = Math.max(largest, inShare);
       sharesLeft--;
       rowsLeft -= inShare;

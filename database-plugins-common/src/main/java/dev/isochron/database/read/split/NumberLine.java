@@ -20,7 +20,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 
-/** Places keys on a number line with no overflow. Dates and times count seconds on it. */
+/**
+ * Turns numeric and temporal keys into exact decimals, called points, and back. A date or a time
+ * becomes seconds.
+ */
 public final class NumberLine<T extends Serializable> {
   private static final List<NumberLine<?>> LINES =
       Arrays.asList(
@@ -77,11 +80,14 @@ public final class NumberLine<T extends Serializable> {
     return of(kind).isPresent();
   }
 
-  /** Rising keys above the least and up to the greatest; none if the range cannot be cut. */
+  /**
+   * Evenly spaced keys above the least and up to the greatest. Empty if the range cannot be
+   * divided.
+   */
   static List<Serializable> cuts(Kind<?> kind, Object least, Object greatest, int parts) {
     return of(kind)
         .filter(line -> line.holds(least) && line.holds(greatest))
-        .map(line -> line.cut(least, greatest, parts))
+        .map(line -> line.divide(least, greatest, parts))
         .orElse(Collections.emptyList());
   }
 
@@ -90,7 +96,7 @@ public final class NumberLine<T extends Serializable> {
     return of(kind).filter(line -> line.holds(key)).map(line -> line.point(key));
   }
 
-  /** The key at the point or just below it; empty if Java has none so far out. */
+  /** The key at the point or just below it. Empty if the point is beyond the Java type's range. */
   public static Optional<Serializable> keyAt(Kind<?> kind, BigDecimal point) {
     try {
       return of(kind).map(line -> line.toKey.apply(point));
@@ -112,13 +118,13 @@ public final class NumberLine<T extends Serializable> {
     return type.isInstance(key) && (!isFloating || Double.isFinite(((Number) key).doubleValue()));
   }
 
-  private List<Serializable> cut(Object least, Object greatest, int parts) {
+  private List<Serializable> divide(Object least, Object greatest, int parts) {
     BigDecimal start = point(least);
     BigDecimal width = point(greatest).subtract(start);
-    List<Serializable> cuts = new ArrayList<>();
+    List<Serializable> splitPoints = new ArrayList<>();
     BigDecimal previous = start;
     for (int part = 1; part < parts; part++) {
-      // No more digits than the bounds have, so that the database need not round a cut.
+      // No more digits than the bounds have, so that the database need not round a split point.
       BigDecimal offset =
           width
               .multiply(BigDecimal.valueOf(part))
@@ -126,11 +132,11 @@ public final class NumberLine<T extends Serializable> {
       T key = toKey.apply(start.add(offset));
       BigDecimal point = toPoint.apply(key);
       if (point.compareTo(previous) > 0) {
-        cuts.add(key);
+        splitPoints.add(key);
         previous = point;
       }
     }
-    return cuts;
+    return splitPoints;
   }
 
   private static long whole(BigDecimal point) {

@@ -13,15 +13,15 @@ import javax.annotation.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The expression that a read is split on, and the ways to find where to cut it. */
+/** The expression that a read is split on, and the ways to find its split points. */
 public final class SplitKey extends Copyable<SplitKey> implements Serializable {
   private static final long serialVersionUID = 1L;
   private static final Logger LOG = LoggerFactory.getLogger(SplitKey.class);
-  private static final int MOST_UNASKED = 8;
+  private static final int MOST_DEFAULT_SPLITS = 8;
   private static final long ROWS_PER_SPLIT = 100_000;
 
-  /** Such a split has a parameter for each one before it. */
-  private static final int MOST_OFF_A_LINE = 128;
+  /** For keys such as text, where each split has a parameter for every split before it. */
+  private static final int MOST_TEXT_SPLITS = 128;
 
   public static final double MOST_SKEW = 1.5;
 
@@ -34,7 +34,10 @@ public final class SplitKey extends Copyable<SplitKey> implements Serializable {
   /** Whether it is a column of a primary key, so that no row moves from one split to another. */
   private boolean isPrimary;
 
-  /** A user's bounds filter the rows. A sampler only balances the splits, whose ends stay open. */
+  /**
+   * A bounding query also filters the rows. A sampler only balances the splits: the first and the
+   * last stay open-ended.
+   */
   public SplitKey(
       String expression,
       @Nullable BoundingQuery boundingQuery,
@@ -60,7 +63,7 @@ public final class SplitKey extends Copyable<SplitKey> implements Serializable {
     return copy(changed -> changed.next = next == null ? other : next.orElse(other));
   }
 
-  /** Its bounds still filter. */
+  /** For one split, which the bounding query still filters. */
   public SplitKey undivided() {
     return copy(
         changed -> {
@@ -86,16 +89,18 @@ public final class SplitKey extends Copyable<SplitKey> implements Serializable {
   private SplitRanges divideAlone(Database database, Condition window, boolean mayDivide) {
     try {
       BoundingQuery.Bounds bounds = boundingQuery == null ? null : boundingQuery.run(database);
-      boolean isEven = boundingQuery != null && boundingQuery.isOnALine(database.dialect().types());
-      boolean rises = isEven || (sampler != null && sampler.isOnALine(database.dialect().types()));
-      SplitPoints cuts =
+      boolean isEven =
+          boundingQuery != null && boundingQuery.isOnNumberLine(database.dialect().types());
+      boolean rises =
+          isEven || (sampler != null && sampler.isOnNumberLine(database.dialect().types()));
+      SplitPoints splitPoints =
           mayDivide && canDivide()
-              ? cuts(database, window, isEven ? bounds : null, rises)
+              ? splitPoints(database, window, isEven ? bounds : null, rises)
               : SplitPoints.NONE;
       Condition filter = bounds == null ? Condition.ALWAYS : bounds.containing(key);
       return new SplitRanges(
-          between(cuts.keys, rises, filter),
-          cuts.skew,
+          between(splitPoints.keys, rises, filter),
+          splitPoints.skew,
           bounds == null ? null : filter.orNull(key).negated());
     } catch (SQLException e) {
       throw database.failure(
@@ -103,12 +108,12 @@ public final class SplitKey extends Copyable<SplitKey> implements Serializable {
     }
   }
 
-  private SplitPoints cuts(
+  private SplitPoints splitPoints(
       Database database, Condition window, @Nullable BoundingQuery.Bounds evenly, boolean rises)
       throws SQLException {
     TypeTable types = database.dialect().types();
     if (evenly != null && numSplits != null) {
-      return new SplitPoints(evenly.evenCuts(types, numSplits), 1);
+      return new SplitPoints(evenly.evenSplitPoints(types, numSplits), 1);
     }
     if (sampler == null) {
       LOG.warn("The key cannot be divided, so there is one split.");
@@ -118,24 +123,26 @@ public final class SplitKey extends Copyable<SplitKey> implements Serializable {
     int parts =
         numSplits != null
             ? numSplits
-            : (int) Math.min(MOST_UNASKED, (count.rows + ROWS_PER_SPLIT - 1) / ROWS_PER_SPLIT);
+            : (int)
+                Math.min(MOST_DEFAULT_SPLITS, (count.rows + ROWS_PER_SPLIT - 1) / ROWS_PER_SPLIT);
     if (parts < 2) {
       return SplitPoints.NONE;
     }
     return evenly != null
-        ? new SplitPoints(evenly.evenCuts(types, parts), 1)
-        : sampler.cuts(database, window, count, rises ? parts : Math.min(parts, MOST_OFF_A_LINE));
+        ? new SplitPoints(evenly.evenSplitPoints(types, parts), 1)
+        : sampler.splitPoints(
+            database, window, count, rises ? parts : Math.min(parts, MOST_TEXT_SPLITS));
   }
 
   /**
-   * A row goes to the first cut that it is below. Unless the cuts are known to rise, each split
-   * says so in full: a database may sort text in one order and compare it with a parameter in
+   * A row belongs to the first split point that it is below. For text, each split also excludes all
+   * earlier ones, since a database may sort text in one order and compare it with a parameter in
    * another.
    */
-  private List<Condition> between(List<BoundValue> cuts, boolean rises, Condition filter) {
+  private List<Condition> between(List<BoundValue> splitPoints, boolean rises, Condition filter) {
     List<Condition> ranges = new ArrayList<>();
     Condition notEarlier = Condition.ALWAYS;
-    for (BoundValue cut : cuts) {
+    for (BoundValue cut : splitPoints) {
       ranges.add(filter.and(notEarlier).and(Condition.comparing(key, "<", cut)));
       notEarlier = (rises ? Condition.ALWAYS : notEarlier).and(Condition.comparing(key, ">=", cut));
     }

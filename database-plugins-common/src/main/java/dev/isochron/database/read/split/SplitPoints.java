@@ -10,7 +10,7 @@ final class SplitPoints {
 
   final List<BoundValue> keys;
 
-  /** How many times its fair share the largest split holds, as far as that is known. */
+  /** The largest split's rows, divided by the average. It is 1 where that is not known. */
   final double skew;
 
   SplitPoints(List<BoundValue> keys, double skew) {

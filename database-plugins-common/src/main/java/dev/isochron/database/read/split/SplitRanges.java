@@ -5,14 +5,14 @@ import java.util.Collections;
 import java.util.List;
 import javax.annotation.Nullable;
 
-/** Conditions that between them hold once for every row that is to be read. */
+/** One condition for each split. Every row meets exactly one of them. */
 public final class SplitRanges {
   public static final SplitRanges NONE =
       new SplitRanges(Collections.singletonList(Condition.ALWAYS), 1, null);
 
   final List<Condition> ranges;
 
-  /** How many times its fair share the largest range holds, as far as that is known. */
+  /** The largest split's rows, divided by the average. It is 1 where that is not known. */
   final double skew;
 
   /** Holds for the rows that a user's bounds leave out. */

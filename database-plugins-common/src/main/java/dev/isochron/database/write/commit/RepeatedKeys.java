@@ -40,7 +40,7 @@ public final class RepeatedKeys {
         : Optional.empty();
   }
 
-  /** After it has committed. */
+  /** Fails if the committed load has left more duplicate keys than there were before. */
   public void requireNoMore() {
     long added = count() - before;
     if (added > 0) {

@@ -2,9 +2,9 @@ package dev.isochron.database.write.plan;
 
 /** Whether a load takes its database's bulk path. */
 public enum BulkLoad {
-  /** Where it can, and else batches of statements. */
+  /** In bulk where that is possible, and otherwise in batches. */
   AUTO,
-  /** Or the load fails. */
+  /** In bulk, or the load fails. */
   TRUE,
   FALSE
 }

@@ -43,7 +43,7 @@ public final class BulkPath {
     }
   }
 
-  /** In a task. */
+  /** Decides for one task, and logs the reason if the answer is no. */
   public boolean isOpenTo(List<Column> columns) throws SQLException {
     if (plan.bulkLoad == BulkLoad.FALSE) {
       return false;
@@ -74,7 +74,10 @@ public final class BulkPath {
         : protocol.get().obstacleInTable(database, plan.table.name(), columns);
   }
 
-  /** Returns if batches may take over. The reason completes "because ...". */
+  /**
+   * Falls back to batches, or fails if the plan insists on bulk. The reason completes "because
+   * ...".
+   */
   public void giveUp(String reason) {
     if (plan.bulkLoad == BulkLoad.TRUE) {
       throw new FaultException(

@@ -70,7 +70,7 @@ final class LoadPlanner {
                   // With no key to go by, the fields can still be checked as those of an insert.
                   copy.operation = key.isPresent() ? spec.operation : Operation.INSERT;
                   copy.key = key.orElse(table.key());
-                  copy.awaited = awaited;
+                  copy.pendingFields = awaited;
                   copy.isAtomic = isAtomic();
                 });
     List<Field> input = key.isPresent() || spec.operation != Operation.DELETE ? spec.input : null;
@@ -87,7 +87,7 @@ final class LoadPlanner {
                   .collect(Collectors.toList());
       collector
           .attempt(() -> Sequences.check(database, table, given))
-          .ifPresent(columns -> plan.numbered = columns);
+          .ifPresent(columns -> plan.sequenceColumns = columns);
     }
     collector.throwIfAny();
     if (!table.isTransactional() || !database.session().isTransactional()) {
@@ -191,7 +191,7 @@ final class LoadPlanner {
         : Optional.of("the connection commits every statement");
   }
 
-  /** Before a table is created for a load that could never run. */
+  /** Fails before a table is created for a load that could never run. */
   static void requireMode(Database database, LoadSpec spec) {
     Optional<String> obstacle =
         spec.mode == LoadSpec.Mode.ATOMIC || spec.replaces

@@ -77,7 +77,7 @@ public final class LoadSpec {
     return this;
   }
 
-  /** The table's old rows go in the transaction that publishes the new ones. */
+  /** Deletes the table's old rows, in the transaction that publishes the new ones. */
   public LoadSpec replacing() {
     replaces = true;
     return this;
@@ -126,15 +126,15 @@ public final class LoadSpec {
   }
 
   /**
-   * The plan of one run, whose rejects bear its id and the stage's name. This creates or evolves
-   * the table if asked to, creates a missing reject table, and tries whether the user may stage.
+   * Plans one run. It creates or evolves the table if asked to, creates a missing reject table, and
+   * checks that the user may make staging tables. Rejects carry the run's id and the stage's name.
    */
   public WritePlan prepare(Database database, @Nullable String runId, String stage) {
     if (evolves) {
       // A load that cannot work should change nothing.
       check(database);
     }
-    return new LoadPlanner(database, this, new TargetTable(database, this).establish())
+    return new LoadPlanner(database, this, new TargetTable(database, this).createOrEvolve())
         .prepare(runId, stage);
   }
 }

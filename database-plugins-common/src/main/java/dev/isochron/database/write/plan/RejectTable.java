@@ -185,8 +185,9 @@ public final class RejectTable implements Serializable {
   }
 
   /**
-   * For a retried task of a direct load. Its entries were committed with its rows, unless nothing
-   * rolls back here: then they are deleted, to be written again.
+   * Whether an earlier attempt of this task, in a direct load, has committed: its rejects commit
+   * with its rows. Where nothing rolls back they prove nothing, and are deleted to be written
+   * again.
    */
   public boolean provesCommitted(Database database, int task) throws SQLException {
     String entries =

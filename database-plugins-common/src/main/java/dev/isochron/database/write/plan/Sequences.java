@@ -71,9 +71,9 @@ public final class Sequences {
     }
   }
 
-  /** After the commit, since some databases commit when a sequence is altered. */
+  /** Runs after the commit, since Oracle and MariaDB commit when a sequence is altered. */
   public static void advance(DatabasePool pool, WritePlan plan) {
-    if (plan.numbered.isEmpty()) {
+    if (plan.sequenceColumns.isEmpty()) {
       return;
     }
     try (Database database = pool.open()) {
@@ -83,7 +83,7 @@ public final class Sequences {
             .inserts()
             .sequences()
             .orElseThrow(IllegalStateException::new)
-            .advance(database, plan.table, plan.numbered);
+            .advance(database, plan.table, plan.sequenceColumns);
         database.session().commit();
       } catch (SQLException e) {
         throw database.failure(

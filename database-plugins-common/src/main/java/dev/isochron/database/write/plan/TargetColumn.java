@@ -52,7 +52,8 @@ public final class TargetColumn {
     for (Field field : chosenFields(plan, input, faults)) {
       OptionalInt index = Names.find(field.name(), names);
       boolean isKey = index.isPresent() && plan.isKey(table.columns().get(index.getAsInt()));
-      if ((plan.operation == Operation.DELETE && !isKey) || plan.awaited.contains(field.name())) {
+      if ((plan.operation == Operation.DELETE && !isKey)
+          || plan.pendingFields.contains(field.name())) {
         continue;
       }
       if (!index.isPresent()) {
@@ -106,7 +107,7 @@ public final class TargetColumn {
       checkKey(plan, targets.keySet(), faults);
     } else if (!hasWritable(table, targets.keySet().stream())
         && faults.isEmpty()
-        && plan.awaited.isEmpty()) {
+        && plan.pendingFields.isEmpty()) {
       faults.add(
           Fault.of(
               "The input feeds only generated columns of table '" + table.name() + "'.",
@@ -133,7 +134,7 @@ public final class TargetColumn {
     }
     if (plan.operation == Operation.UPDATE
         && !hasWritable(plan.table, fed.stream().filter(name -> !plan.key.contains(name)))
-        && plan.awaited.isEmpty()) {
+        && plan.pendingFields.isEmpty()) {
       faults.add(
           Fault.of(
               "The input holds only the key, so there is nothing to update.",

@@ -50,7 +50,7 @@ final class TargetTable {
       builder.sql();
     }
     List<String> fields = fields().stream().map(Field::name).collect(Collectors.toList());
-    return planInto(builder.name()).with(plan -> plan.awaited = fields);
+    return planInto(builder.name()).with(plan -> plan.pendingFields = fields);
   }
 
   /** The fields for which a run would add columns to the existing table. */
@@ -58,8 +58,8 @@ final class TargetTable {
     return evolves() ? evolution().newFields(existing) : Collections.emptyList();
   }
 
-  /** Gives the table once it is there, and as wide as it gets. */
-  Table establish() {
+  /** Creates or evolves the table if asked to, and gives it as it then is. */
+  Table createOrEvolve() {
     if (!existing().isPresent()) {
       try {
         return create();
@@ -112,7 +112,7 @@ final class TargetTable {
     return catalog.alter(spec.dbSchemaName, spec.tableName).evolveFor(fields());
   }
 
-  /** Those that the load writes. */
+  /** The input's fields that the load writes. */
   private List<Field> fields() {
     List<Field> input = spec.input;
     if (input == null) {

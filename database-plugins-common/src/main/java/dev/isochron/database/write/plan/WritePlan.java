@@ -52,7 +52,7 @@ public final class WritePlan extends Copyable<WritePlan> implements Serializable
   boolean canRepeatKeys;
 
   /** The columns whose sequences are moved past the loaded values. */
-  List<Column> numbered = Collections.emptyList();
+  List<Column> sequenceColumns = Collections.emptyList();
 
   boolean replaces;
   @Nullable RejectTable rejects;
@@ -61,7 +61,7 @@ public final class WritePlan extends Copyable<WritePlan> implements Serializable
   List<PartitionExpression> partitioning = Collections.emptyList();
 
   /** In a plan that only checks: the fields whose columns a run would make. */
-  List<String> awaited = Collections.emptyList();
+  List<String> pendingFields = Collections.emptyList();
 
   private WritePlan(Table table) {
     this.table = table;
@@ -122,7 +122,9 @@ public final class WritePlan extends Copyable<WritePlan> implements Serializable
     return operation.isKeyed() && key.contains(column.name());
   }
 
-  /** A key is set too where the row that it finds may spell it otherwise. */
+  /**
+   * An update sets the key too where the stored one may be spelled otherwise, such as 'a' for 'A'.
+   */
   public boolean isSetByUpdate(Column column, Dialect dialect) {
     if (column.generation() == Column.Generation.COMPUTED) {
       return false;
@@ -149,7 +151,7 @@ public final class WritePlan extends Copyable<WritePlan> implements Serializable
   public List<String> fieldsOf(List<Field> input, TypeTable types) {
     return Stream.concat(
             TargetColumn.match(this, input, types).stream().map(target -> target.field().name()),
-            awaited.stream())
+            pendingFields.stream())
         .collect(Collectors.toList());
   }
 

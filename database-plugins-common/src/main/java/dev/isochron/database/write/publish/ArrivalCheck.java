@@ -40,7 +40,7 @@ final class ArrivalCheck {
         Column.namesOf(columns).containsAll(plan.key())
             ? plan.key().stream().map(plan.table()::column).collect(Collectors.toList())
             : Collections.emptyList();
-    // A row whose key the database draws cannot be found by it.
+    // A row whose key the database generates cannot be found by that key.
     String filter =
         rows.filter(database.identifiers())
             + key.stream()
@@ -90,7 +90,8 @@ final class ArrivalCheck {
   }
 
   /**
-   * A staged row that the target has no twin of, in these columns. It takes 8 bytes a staged row.
+   * The first staged row with no equal in the target, in these columns. It needs 8 bytes of memory
+   * for each staged row.
    */
   private Optional<RowErrors> firstMissing(List<Column> compared) throws SQLException {
     String staged = join.stagedRows(plan.operation() == Operation.UPDATE);

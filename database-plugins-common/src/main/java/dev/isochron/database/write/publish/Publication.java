@@ -42,7 +42,7 @@ final class Publication {
     this.rules = StagingArea.rulesOf(database);
   }
 
-  /** Does all but commit. */
+  /** Does everything except the commit. */
   RowCounts prepare() throws SQLException {
     area.prepare(database);
     lockTarget();
@@ -74,7 +74,7 @@ final class Publication {
     return withoutEffect;
   }
 
-  /** A server's crash empties a table that is not logged, and says nothing. */
+  /** A crash of PostgreSQL empties an unlogged table without any error, so the rows are counted. */
   private void requireWhole(TableName staged, List<StagedPart> parts) throws SQLException {
     String part = database.identifiers().quote(StagingRules.PART);
     Map<Long, Long> found = new HashMap<>();
@@ -168,7 +168,7 @@ final class Publication {
     }
   }
 
-  /** Starts over, in a transaction that is never committed. */
+  /** Repeats the publication to find the row that failed. That transaction is never committed. */
   private Optional<Fault> findBadRow(
       List<StagedMerge> earlier, StagedMerge failed, SQLException failure) {
     if (!database.dialect().rows().isAboutRow(failure) || !Savepoints.areSupportedBy(database)) {

@@ -74,7 +74,10 @@ final class StagedMerge {
     return applied < 0 ? 0 : Math.max(0, all.size() - applied);
   }
 
-  /** After {@link #run}, where the table may hold something other than what it was given. */
+  /**
+   * After {@link #run}: reads the rows back, if generated columns or triggers may have changed
+   * them.
+   */
   void requireArrival(boolean tookFewer) throws SQLException {
     ArrivalCheck check = new ArrivalCheck(database, plan, staged, all, columns);
     if (plan.operation() != Operation.DELETE && written.size() < columns.size()) {

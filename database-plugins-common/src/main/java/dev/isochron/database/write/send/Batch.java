@@ -9,7 +9,7 @@ import java.util.List;
 final class Batch {
   private static final long BYTES = 2 << 20;
 
-  /** As UTF-8, even with its SQL, this stays below the 16 MB that a statement may be held to. */
+  /** As UTF-8, with its SQL, this stays below Redshift's limit of 16 MB for a statement. */
   private static final long BULK_BYTES = 8 << 20;
 
   private final int mostRows;
@@ -17,7 +17,7 @@ final class Batch {
   private final List<EncodedRow> rows = new ArrayList<>();
   private long bytes;
 
-  /** Sends the rows. The list is only lent. */
+  /** Sends the rows. It must not keep the list, which is reused. */
   @FunctionalInterface
   interface Dispatch {
     void send(List<EncodedRow> rows) throws SQLException;

@@ -18,13 +18,13 @@ final class BatchLoader implements Loader {
     void refused(EncodedRow row, SQLException refusal) throws SQLException;
   }
 
-  /** What follows a batch that fails. */
+  /** What to do when a batch fails. */
   enum Recovery {
     /** The table cannot roll back, so nothing may be sent again. */
     NONE,
-    /** The transaction is given up, and the row is looked for only to name it. */
+    /** The load fails. The bad row is looked for only so that the error can name it. */
     FIND_BAD_ROW,
-    /** Only the batch is taken back, and all its rows that can pass do. */
+    /** The batch is rolled back to a savepoint, and sent again without its bad rows. */
     ISOLATE,
     /** The same, with a second try for a row whose key another task has just inserted. */
     ISOLATE_AND_RETRY;
@@ -113,8 +113,8 @@ final class BatchLoader implements Loader {
   }
 
   /**
-   * For a transaction that these rows have lost: looks for the shortest start of them that fails.
-   * Halving takes a few statements, where some databases would need hours for one a row.
+   * After these rows have failed the transaction: finds the first bad one, by bisection. One
+   * statement for each row would take hours on a warehouse.
    */
   void findBadRow(List<EncodedRow> rows, SQLException failure) throws SQLException {
     if (recovery != Recovery.FIND_BAD_ROW

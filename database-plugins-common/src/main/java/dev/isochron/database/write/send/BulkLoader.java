@@ -69,10 +69,11 @@ final class BulkLoader implements Loader {
     }
   }
 
-  /** Gives a failure that was taken back. */
+  /** Empty on success. Otherwise the failure, after the rows were rolled back to a savepoint. */
   private Optional<SQLException> attempt(List<EncodedRow> rows) throws SQLException {
     try {
-      // A transaction with many savepoints can slow a whole server, so they are set only for a use.
+      // Many savepoints in a transaction can slow a whole server, so one is set only where it may
+      // be needed.
       if (hasWorked && !statements.isolatesBadRows() && !protocol.raisesFalseAlarms()) {
         write(rows);
         return Optional.empty();

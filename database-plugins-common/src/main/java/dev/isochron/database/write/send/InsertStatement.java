@@ -46,7 +46,7 @@ public final class InsertStatement {
     run(rules.closing(table, columns));
   }
 
-  /** Not prepared, or a setting would end with its statement. */
+  /** Not a prepared statement: SQL Server would undo IDENTITY_INSERT at the end of one. */
   private void run(Optional<String> sql) throws SQLException {
     if (sql.isPresent()) {
       try (Statement plain = database.connection().createStatement()) {

@@ -107,7 +107,10 @@ final class KeyedSenders {
     return new EachRow(statement, null, true);
   }
 
-  /** One statement a row. If that can insert, the insertion is open. */
+  /**
+   * Runs one statement for each row. If that statement can insert, it comes with its open {@link
+   * InsertStatement}.
+   */
   private static final class EachRow implements BatchSender {
     private final RowStatement statement;
     @Nullable private final InsertStatement insert;

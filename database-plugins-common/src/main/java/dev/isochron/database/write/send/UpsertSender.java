@@ -25,7 +25,7 @@ final class UpsertSender implements BatchSender {
   private final List<BoundColumn> key;
   private final boolean isKeyEnforced;
 
-  /** There is no update where there is nothing but the key to write. The query finds a key. */
+  /** The update is null if there is only the key to write. The query looks a key up. */
   UpsertSender(
       @Nullable RowStatement update,
       RowStatement query,
@@ -44,7 +44,9 @@ final class UpsertSender implements BatchSender {
     return inserts.mostRows();
   }
 
-  /** A new key's second row waits for another round, in which it finds the first. */
+  /**
+   * If a new key comes twice, its second row waits for the next round, and then updates the first.
+   */
   @Override
   public int send(List<EncodedRow> rows) throws SQLException {
     int taken = 0;
@@ -65,7 +67,8 @@ final class UpsertSender implements BatchSender {
 
   private List<EncodedRow> missingAmong(List<EncodedRow> rows) throws SQLException {
     int[] counts = update == null ? new int[rows.size()] : update.runForEach(rows);
-    // A trigger can skip an update. An enforced key then refuses the batch, down to single rows.
+    // A trigger can skip an update, which then counts as no row. The insert breaks the key, and the
+    // batch is retried row by row.
     boolean trustsCounts = update != null && isKeyEnforced && rows.size() > 1;
     List<EncodedRow> missing = new ArrayList<>();
     for (int i = 0; i < counts.length; i++) {
@@ -80,7 +83,10 @@ final class UpsertSender implements BatchSender {
     return missing;
   }
 
-  /** Equal wherever a database might think so. Too loose costs only a round. */
+  /**
+   * Equal for any two keys that a collation might call equal. A false match only costs another
+   * round.
+   */
   private List<Object> looseKey(EncodedRow row) {
     List<Object> parts = new ArrayList<>();
     for (BoundColumn column : key) {

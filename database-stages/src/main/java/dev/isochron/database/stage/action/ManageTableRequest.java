@@ -73,8 +73,8 @@ final class ManageTableRequest {
   }
 
   /**
-   * A property that would be ignored is a fault, but for a drop, where Studio may have left any
-   * behind.
+   * A property that the operation would ignore is a fault. A drop is exempt, since Studio may leave
+   * others' values behind.
    */
   private static void checkUse(Operation operation, StageProperties properties) {
     if (operation == Operation.CREATE) {

@@ -140,7 +140,10 @@ public abstract class DatabaseConnector implements DirectConnector {
     return BrowsePath.parse(text, vendor.levels());
   }
 
-  /** Outside a test, CDAP would show only the first problem and no remedy. */
+  /**
+   * Joins the faults into one message. Except when testing a connection, CDAP shows only the first
+   * problem, and no remedy.
+   */
   private <T> T answer(ConnectorContext context, BrowsePath path, Function<Database, T> work) {
     try {
       return onDatabase(context, path, database -> Optional.of(work.apply(database))).get();

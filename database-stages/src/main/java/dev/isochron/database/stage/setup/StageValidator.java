@@ -95,7 +95,8 @@ public final class StageValidator {
       try (Database database = connection.open(driver.get(), Duration.ZERO)) {
         result = work.apply(database);
       } catch (FaultException e) {
-        // The work took a macro or a bad value for unset, and may have missed it.
+        // The check treated a macro or a bad value as unset, so faults about such a property may be
+        // false.
         e.faults().stream()
             .filter(fault -> fault.properties().stream().allMatch(properties::knows))
             .forEach(this::add);

@@ -74,7 +74,7 @@ public abstract class DatabaseSource
     Lineage.check(properties);
     ReadSpec read = SourceConfig.readSpec(properties);
     boolean canPlan =
-        properties.isSureOf(() -> vendor.refine(read, properties))
+        properties.resolves(() -> vendor.refine(read, properties))
             && properties.knows(
                 PropertyNames.IMPORT_QUERY, PropertyNames.TABLE_NAME, PropertyNames.DB_SCHEMA_NAME);
     Optional<SavedSchema> saved = SavedSchema.of(properties);
@@ -132,7 +132,10 @@ public abstract class DatabaseSource
     context.setInput(Input.of(dataset, new JobFormat(vendor.inputFormat(), job)));
   }
 
-  /** Tells the read if it does not. Such a run fails, unless it was told where to start. */
+  /**
+   * Whether the run saves a watermark. One that cannot fails, unless incrementalAfter says where to
+   * start.
+   */
   private static boolean keepsWatermark(
       ReadSpec read, StageProperties properties, BatchSourceContext context) {
     if (!properties.isSet(PropertyNames.INCREMENTAL_COLUMN)) {

@@ -115,7 +115,8 @@ public abstract class SourceConfig extends StageConfig {
     properties.text(PropertyNames.SPLIT_BY).ifPresent(spec::splitBy);
     properties
         .integer(PropertyNames.NUM_SPLITS, 1, MAX_SPLITS)
-        // Without its bounds, a read that must be split would ask more of splitBy.
+        // While boundingQuery is a macro, several splits would be checked as if there were none,
+        // and could fail wrongly.
         .filter(count -> count == 1 || properties.knows(PropertyNames.BOUNDING_QUERY))
         .ifPresent(spec::numSplits);
     properties

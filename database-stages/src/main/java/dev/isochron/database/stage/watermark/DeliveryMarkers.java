@@ -36,7 +36,7 @@ public final class DeliveryMarkers implements Serializable {
     return new DeliveryMarkers(SinkModes.valuesOf(ARGUMENT, sink.getArguments()));
   }
 
-  /** Before the commit, since the run may not outlive that. */
+  /** Call it before the commit, since the process may die right after that. */
   public void record(Configuration configuration) throws IOException {
     for (String name : folders) {
       Path folder = new Path(name);

@@ -24,8 +24,8 @@ import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 
 /**
- * The watermark of a run that has yet to succeed. It is found with the splits, where a slow query
- * may run, and reaches the stage as files, since that may be in another JVM.
+ * The watermark of a run that has not yet succeeded. It is found with the splits, perhaps in
+ * another JVM, and so reaches the stage as files.
  */
 public final class PendingWatermark implements Serializable {
   private static final long serialVersionUID = 1L;
@@ -35,7 +35,7 @@ public final class PendingWatermark implements Serializable {
   /** The number of splits. Each adds a file when it has read its last row. */
   static final String SPLITS = "splits";
 
-  /** Of the files that {@link DeliveryMarkers} leaves. */
+  /** Starts the names of the files that {@link DeliveryMarkers} leaves. */
   static final String DELIVERY_PREFIX = "delivered-";
 
   private static final Duration LONGEST_WAIT = Duration.ofMinutes(2);
@@ -99,7 +99,7 @@ public final class PendingWatermark implements Serializable {
     return files.exists(path) && files.getFileStatus(path).getModificationTime() >= validSince;
   }
 
-  /** A run that was killed may have, from the moment that it had read every row. */
+  /** A killed run may have delivered its rows if all its splits had been read. */
   private static boolean mayHaveDelivered(FileSystem files, Path run) throws IOException {
     if (files.globStatus(new Path(run, DELIVERY_PREFIX + "*")).length > 0) {
       return true;
@@ -126,7 +126,10 @@ public final class PendingWatermark implements Serializable {
     }
   }
 
-  /** False if the splits were made before. The first watermark stays: every read has reached it. */
+  /**
+   * False if this run has made its splits before. The first watermark then stays, since every read
+   * has reached it.
+   */
   public boolean write(Watermark watermark, int splits, Configuration configuration)
       throws IOException {
     FileSystem files = files(configuration);

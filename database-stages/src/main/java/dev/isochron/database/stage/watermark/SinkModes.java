@@ -20,13 +20,16 @@ public final class SinkModes {
     sink.getArguments().set(PREFIX + sink.getStageName(), plan.appends() ? APPENDS : "keyed");
   }
 
-  /** Of sinks that are not ours, only a lookback says so. */
+  /**
+   * Whether the sinks want rows that they have had before. For sinks that are not ours, only a
+   * lookback says so.
+   */
   public static boolean takeRepeats(Arguments arguments, boolean hasLookback) {
     List<String> modes = valuesOf(PREFIX, arguments);
     return !modes.contains(APPENDS) && (hasLookback || !modes.isEmpty());
   }
 
-  /** Of the arguments whose names start so. */
+  /** The values of the arguments whose names have this prefix. */
   static List<String> valuesOf(String prefix, Arguments arguments) {
     List<String> values = new ArrayList<>();
     arguments.forEach(

@@ -111,7 +111,12 @@ final class SqlServerBulkCopy implements BulkProtocol {
     }
     // The default of a minute would end a wait for a lock that a statement sits out.
     int seconds =
-        DriverInternals.read(driver.as(Connection.class), "queryTimeoutSeconds", Integer.class)
+        new DriverInternals(PACKAGE)
+            .read(
+                driver.as(Connection.class),
+                "queryTimeoutSeconds",
+                Integer.class,
+                "queryTimeout does not limit a bulk copy")
             .orElse(0);
     options.call("setBulkCopyTimeout", Math.max(0, seconds));
     return options;

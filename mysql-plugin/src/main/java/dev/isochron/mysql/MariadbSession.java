@@ -1,5 +1,6 @@
 package dev.isochron.mysql;
 
+import dev.isochron.database.connect.driver.DriverInternals;
 import dev.isochron.database.connect.driver.KeepAlive;
 import dev.isochron.database.connect.driver.LoginTimeout;
 import dev.isochron.database.connect.driver.OldestDriver;
@@ -17,6 +18,8 @@ import java.util.concurrent.TimeUnit;
 
 /** The settings of MariaDB's driver that exact values depend on. */
 final class MariadbSession implements SessionRules {
+  static final DriverInternals DRIVER = new DriverInternals("org.mariadb.");
+
   @Override
   public Optional<UrlSyntax> urlSyntax() {
     return Optional.of(UrlSyntax.PLAIN);
@@ -64,13 +67,18 @@ final class MariadbSession implements SessionRules {
   }
 
   @Override
+  public boolean leavesSessionUnchanged(String sql) {
+    return MysqlSession.isHarmless(sql) || SessionRules.super.leavesSessionUnchanged(sql);
+  }
+
+  @Override
   public Optional<OldestDriver> oldestDriver() {
     return Optional.of(new OldestDriver("MariaDB Connector/J", "org.mariadb.", "3.0.8"));
   }
 
   @Override
   public Retryability retryability(SQLException failure) {
-    return MysqlSession.setbackOf(failure);
+    return MysqlSession.retryabilityOf(failure);
   }
 
   @Override
@@ -90,7 +98,7 @@ final class MariadbSession implements SessionRules {
 
   @Override
   public Optional<ServerSession> identify(Connection connection) throws SQLException {
-    return MysqlThreadSession.of(connection, "getThreadId()");
+    return MysqlThreadSession.of(connection, DRIVER, "getThreadId()");
   }
 
   @Override

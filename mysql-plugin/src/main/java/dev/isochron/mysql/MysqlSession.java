@@ -1,6 +1,7 @@
 package dev.isochron.mysql;
 
 import dev.isochron.database.connect.driver.CauseChain;
+import dev.isochron.database.connect.driver.DriverInternals;
 import dev.isochron.database.connect.driver.LoginTimeout;
 import dev.isochron.database.connect.driver.OldestDriver;
 import dev.isochron.database.connect.driver.Retryability;
@@ -15,6 +16,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
 
 /** The driver settings and session state that exact MySQL values depend on. */
 final class MysqlSession implements SessionRules {
@@ -23,6 +25,12 @@ final class MysqlSession implements SessionRules {
    * 24 days. The driver's own choice is ten minutes.
    */
   static final int UNREAD_RESULT_SECONDS = 2_147_483;
+
+  static final DriverInternals DRIVER = new DriverInternals("com.mysql.");
+
+  /** A bulk load sets its variables before it reads them, and ResultCharsets undoes its own SET. */
+  private static final Pattern HARMLESS =
+      Pattern.compile("LOAD DATA LOCAL |SET character_set_results = (NULL|utf8mb4)$");
 
   /** Shutting down, killed (MariaDB's code and MySQL's), and idle for too long. */
   private static final int[] SESSION_ENDED = {1053, 1927, 3169, 4031};
@@ -124,6 +132,15 @@ final class MysqlSession implements SessionRules {
     }
   }
 
+  @Override
+  public boolean leavesSessionUnchanged(String sql) {
+    return isHarmless(sql) || SessionRules.super.leavesSessionUnchanged(sql);
+  }
+
+  static boolean isHarmless(String sql) {
+    return HARMLESS.matcher(sql).lookingAt();
+  }
+
   /** Connector/J streams only for this value, and then holds one row at a time. */
   @Override
   public int fetchSize(int rows) {
@@ -137,7 +154,7 @@ final class MysqlSession implements SessionRules {
 
   @Override
   public Retryability retryability(SQLException failure) {
-    return setbackOf(failure);
+    return retryabilityOf(failure);
   }
 
   @Override
@@ -159,10 +176,10 @@ final class MysqlSession implements SessionRules {
 
   @Override
   public Optional<ServerSession> identify(Connection connection) throws SQLException {
-    return MysqlThreadSession.of(connection, "session.getThreadId()");
+    return MysqlThreadSession.of(connection, DRIVER, "session.getThreadId()");
   }
 
-  static Retryability setbackOf(SQLException failure) {
+  static Retryability retryabilityOf(SQLException failure) {
     return isEndOfSession(failure) || CauseChain.of(failure).hasCode(NOT_NOW)
         ? Retryability.SERVER_BUSY
         : Retryability.of(failure);

@@ -32,19 +32,22 @@ final class MysqlThreadSession implements ServerSession {
   }
 
   /**
-   * Empty behind a pooler, which greets its clients with ids of its own making.
+   * Empty behind a pooler, which gives its clients made-up ids at login.
    *
-   * @param idPath where the driver keeps the id that it was greeted with
+   * @param idPath where the driver keeps the id from the login
    */
-  static Optional<ServerSession> of(Connection connection, String idPath) throws SQLException {
-    Optional<Long> greeted = DriverInternals.read(connection, idPath, Long.class);
+  static Optional<ServerSession> of(Connection connection, DriverInternals driver, String idPath)
+      throws SQLException {
+    Optional<Long> atLogin =
+        driver.read(
+            connection, idPath, Long.class, "the server cannot be asked about a silent connection");
     try (Statement statement = connection.createStatement();
         ResultSet row =
             statement.executeQuery(
                 "SELECT ID, HOST, "
                     + serverName(connection)
                     + " FROM information_schema.PROCESSLIST WHERE ID = CONNECTION_ID()")) {
-      if (!row.next() || !greeted.equals(Optional.of(row.getLong(1)))) {
+      if (!row.next() || !atLogin.equals(Optional.of(row.getLong(1)))) {
         return Optional.empty();
       }
       return Optional.of(

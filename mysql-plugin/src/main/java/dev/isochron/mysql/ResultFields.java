@@ -3,10 +3,8 @@ package dev.isochron.mysql;
 import dev.isochron.database.connect.driver.DriverInternals;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
-import java.sql.SQLFeatureNotSupportedException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 
 /** What the server said of a result's columns, and JDBC has no method for. */
 final class ResultFields {
@@ -21,21 +19,19 @@ final class ResultFields {
   }
 
   /** MariaDB's driver 3.0 calls a TINYINT(1) a BIT, whatever its settings. */
-  static boolean isTinyint(ResultSetMetaData result, int position) {
-    return DriverInternals.read(result, "fieldPackets", Object[].class)
-        .flatMap(
-            fields -> DriverInternals.read(fields[position - 1], "getType().name()", String.class))
-        .filter("TINYINT"::equals)
-        .isPresent();
+  static boolean isTinyint(ResultSetMetaData result, int position) throws SQLException {
+    if (!MariadbSession.DRIVER.owns(result)) {
+      return false;
+    }
+    String loss = "a TINYINT(1) cannot be told from a BIT";
+    Object field =
+        DriverInternals.require(result, "fieldPackets", Object[].class, loss)[position - 1];
+    return DriverInternals.require(field, "getType().name()", String.class, loss).equals("TINYINT");
   }
 
   private static <T> T internal(Object start, String inConnectorJ, String inMariadb, Class<T> type)
       throws SQLException {
-    Optional<T> value = DriverInternals.read(start, inConnectorJ, type);
-    return (value.isPresent() ? value : DriverInternals.read(start, inMariadb, type))
-        .orElseThrow(
-            () ->
-                new SQLFeatureNotSupportedException(
-                    "This driver does not tell a column's character set"));
+    String path = MariadbSession.DRIVER.owns(start) ? inMariadb : inConnectorJ;
+    return DriverInternals.require(start, path, type, "a column's character set is unknown");
   }
 }

@@ -1,5 +1,6 @@
 package dev.isochron.oracle;
 
+import dev.isochron.database.connect.watchdog.MonitoringProxy;
 import dev.isochron.values.UnfitValueException;
 import java.lang.reflect.Constructor;
 import java.nio.ByteBuffer;
@@ -79,7 +80,7 @@ final class Datum<T> {
   /** Changes the bytes of the value before they are bound. */
   void bind(PreparedStatement statement, int position, T value, Consumer<ByteBuffer> change)
       throws SQLException {
-    PreparedStatement own = statement.unwrap(PreparedStatement.class);
+    PreparedStatement own = MonitoringProxy.forBinding(statement);
     byte[] bytes = layout.encode(value, own);
     change.accept(ByteBuffer.wrap(bytes));
     try {

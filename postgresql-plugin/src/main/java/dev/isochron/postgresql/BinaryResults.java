@@ -5,6 +5,7 @@ import dev.isochron.values.Epochs;
 import dev.isochron.values.UnfitValueException;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
+import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
@@ -19,15 +20,12 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import javax.annotation.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
  * Asks for numbers, dates, times and bytes in binary, which spares both ends their text. Dates are
  * decoded here from the bytes, so that no version of the driver can put them through its calendar.
  */
 final class BinaryResults {
-  private static final Logger LOG = LoggerFactory.getLogger(BinaryResults.class);
 
   /** bytea, int8, int2, int4, float4, float8, date, time, timestamp, timestamptz and numeric. */
   private static final List<Integer> TYPE_IDS =
@@ -41,26 +39,37 @@ final class BinaryResults {
 
   /** Text is as exact, so a driver that cannot be asked is left alone. */
   static void request(PreparedStatement query) {
+    Object driver = query;
     try {
       DriverObject connection = DriverObject.behind(query.getConnection());
+      driver = connection.as(Object.class);
       // Binary results need a named statement, which this setting rules out for a pooler's sake.
       if (connection.call("getPrepareThreshold").as(Integer.class) == 0) {
         return;
       }
       connection.call("getQueryExecutor").call("setBinaryReceiveOids", new HashSet<>(TYPE_IDS));
       DriverObject.behind(query).call("setPrepareThreshold", BINARY_AT_ONCE);
+    } catch (SQLFeatureNotSupportedException e) {
+      PostgresSession.DRIVER.warnOfMissing(
+          driver, "switch for binary results", "rows come as text, which is slower");
     } catch (SQLException e) {
-      LOG.debug("Reading text: {}", e.getMessage());
+      // The connection is lost, which the query will report.
+
     }
   }
 
+  /** The request is the connection's, and would outlast its query. */
+  static void withdraw(Connection connection) throws SQLException {
+    DriverObject.behind(connection)
+        .call("getQueryExecutor")
+        .call("setBinaryReceiveOids", new HashSet<>());
+  }
+
   static boolean isBinary(ResultSetMetaData result, int position) throws SQLException {
-    try {
-      return DriverObject.behind(result).call("getFormat", position).as(Integer.class)
-          == BINARY_FORMAT;
-    } catch (SQLFeatureNotSupportedException anotherDriver) {
-      return false;
-    }
+    // Another driver was not asked. With this one, a guess could read bytes as text.
+    DriverObject own = DriverObject.behind(result);
+    return PostgresSession.DRIVER.owns(own.as(Object.class))
+        && own.call("getFormat", position).as(Integer.class) == BINARY_FORMAT;
   }
 
   @Nullable

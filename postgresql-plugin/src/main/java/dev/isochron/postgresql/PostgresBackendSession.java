@@ -1,7 +1,7 @@
 package dev.isochron.postgresql;
 
-import dev.isochron.database.connect.driver.DriverInternals;
 import dev.isochron.database.connect.driver.ServerSession;
+import dev.isochron.database.connect.driver.ServerSession.Activity;
 import java.math.BigDecimal;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -26,14 +26,19 @@ final class PostgresBackendSession implements ServerSession {
     this.startedBy = startedBy;
   }
 
-  /** Empty behind a pooler, which greets its clients with process ids of its own making. */
+  /** Empty behind a pooler, which gives its clients made-up process ids at login. */
   static Optional<ServerSession> of(Connection connection) throws SQLException {
-    Optional<Integer> greeted = DriverInternals.read(connection, "getBackendPID()", Integer.class);
+    Optional<Integer> atLogin =
+        PostgresSession.DRIVER.read(
+            connection,
+            "getBackendPID()",
+            Integer.class,
+            "every connection is treated as if it went through a pooler");
     try (Statement statement = connection.createStatement();
         ResultSet row =
             statement.executeQuery(
                 "SELECT pg_backend_pid(), " + SERVER + ", extract(epoch FROM now())::numeric")) {
-      if (!row.next() || !greeted.equals(Optional.of(row.getInt(1)))) {
+      if (!row.next() || !atLogin.equals(Optional.of(row.getInt(1)))) {
         return Optional.empty();
       }
       return Optional.of(

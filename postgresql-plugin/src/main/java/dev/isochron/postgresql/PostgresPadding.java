@@ -1,6 +1,5 @@
 package dev.isochron.postgresql;
 
-import dev.isochron.database.connect.driver.DriverInternals;
 import dev.isochron.database.dialect.Database;
 import dev.isochron.database.sql.Padding;
 import dev.isochron.database.table.Column;
@@ -95,10 +94,12 @@ final class PostgresPadding {
    */
   private static boolean readsOnlyNarrowTables(
       Database database, String query, List<Column> columns) throws SQLException {
+    String loss = "reads of narrow tables are slower";
     Set<Long> tables = new TreeSet<>();
     try (PreparedStatement statement = database.connection().prepareStatement(query)) {
       Object[] fields =
-          DriverInternals.read(statement.getMetaData(), "fields", Object[].class)
+          PostgresSession.DRIVER
+              .read(statement.getMetaData(), "fields", Object[].class, loss)
               .orElse(new Object[0]);
       if (fields.length != columns.size()) {
         return false;
@@ -106,7 +107,10 @@ final class PostgresPadding {
       for (int i = 0; i < fields.length; i++) {
         if (sizeOf(columns.get(i), "").isPresent()) {
           // Zero for an expression.
-          int table = DriverInternals.read(fields[i], "getTableOid()", Integer.class).orElse(0);
+          int table =
+              PostgresSession.DRIVER
+                  .read(fields[i], "getTableOid()", Integer.class, loss)
+                  .orElse(0);
           tables.add(Integer.toUnsignedLong(table));
         }
       }

@@ -1,6 +1,7 @@
 package dev.isochron.postgresql;
 
 import dev.isochron.database.connect.driver.CauseChain;
+import dev.isochron.database.connect.driver.DriverInternals;
 import dev.isochron.database.connect.driver.LoginTimeout;
 import dev.isochron.database.connect.driver.OldestDriver;
 import dev.isochron.database.connect.driver.Retryability;
@@ -22,6 +23,13 @@ import java.util.regex.Pattern;
 final class PostgresSession implements SessionRules {
   private static final List<String> SETTINGS =
       Arrays.asList("TIME ZONE 'UTC'", "intervalstyle = iso_8601", "extra_float_digits = 3");
+
+  static final DriverInternals DRIVER = new DriverInternals("org.postgresql.");
+
+  /** Settings and locks that end with their transaction. */
+  private static final Pattern LOCAL_TO_TRANSACTION =
+      Pattern.compile(
+          "(SET LOCAL|SET TRANSACTION SNAPSHOT|LOCK TABLE) [^;]*|SELECT pg_catalog\\.set_config\\('\\w+', '\\w+', true\\)");
 
   private static final String CANNOT_CONNECT_NOW = "57P03";
   private static final String TOO_MANY_CONNECTIONS = "53300";
@@ -67,6 +75,23 @@ final class PostgresSession implements SessionRules {
     try (Statement statement = connection.createStatement()) {
       statement.execute("SET " + String.join("; SET ", SETTINGS));
     }
+  }
+
+  @Override
+  public boolean leavesSessionUnchanged(String sql) {
+    return LOCAL_TO_TRANSACTION.matcher(sql).matches()
+        || SessionRules.super.leavesSessionUnchanged(sql);
+  }
+
+  @Override
+  public boolean reset(Connection connection) throws SQLException {
+    BinaryResults.withdraw(connection);
+    try (Statement statement = connection.createStatement()) {
+      // The driver's cached statements would keep their binary results, and their tables' old
+      // columns.
+      statement.execute("DEALLOCATE ALL");
+    }
+    return true;
   }
 
   @Override

@@ -1,6 +1,5 @@
 package dev.isochron.postgresql;
 
-import dev.isochron.database.connect.driver.DriverInternals;
 import dev.isochron.database.connect.driver.DriverObject;
 import dev.isochron.database.sql.SqlLexer;
 import java.lang.reflect.InvocationHandler;
@@ -8,6 +7,7 @@ import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
 import java.sql.Connection;
+import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
@@ -65,10 +65,11 @@ final class SharedConnection {
     DriverObject.behind(driver).call("setPrepareThreshold", 0);
     // A query that streams or is described is named all the same, and every client's names would
     // start at S_1.
-    DriverInternals.write(
+    PostgresSession.DRIVER.write(
         DriverObject.behind(driver).call("getQueryExecutor").as(Object.class),
         "nextUniqueID",
-        ThreadLocalRandom.current().nextLong(Long.MAX_VALUE / 2));
+        ThreadLocalRandom.current().nextLong(Long.MAX_VALUE / 2),
+        "its statements' names may collide with those of the pooler's other clients");
     SharedConnection shared = new SharedConnection(driver, settings);
     Connection connection = proxy(Connection.class, shared::onConnection);
     if (!initQueries.isEmpty()) {
@@ -197,8 +198,15 @@ final class SharedConnection {
         (proxy, method, arguments) -> {
           if (!method.getName().startsWith("set") && RUNS_SQL.matcher(method.getName()).matches()) {
             begin();
-            DriverInternals.read(statement, "preparedQuery.query", Object.class)
-                .ifPresent(named::add);
+            if (statement instanceof PreparedStatement) {
+              PostgresSession.DRIVER
+                  .read(
+                      statement,
+                      "preparedQuery.query",
+                      Object.class,
+                      "prepared statements may stay on the pooler's server sessions")
+                  .ifPresent(named::add);
+            }
           }
           return invoke(statement, method, arguments);
         });

@@ -60,6 +60,14 @@ final class RedshiftSession implements SessionRules {
     }
   }
 
+  /**
+   * The driver keeps statements prepared, and they would fail on a table that has changed since.
+   */
+  @Override
+  public boolean reset(Connection connection) {
+    return false;
+  }
+
   @Override
   public Optional<OldestDriver> oldestDriver() {
     return Optional.of(new OldestDriver("redshift-jdbc42", "com.amazon.redshift.", "2.1.0.18"));

@@ -11,7 +11,7 @@ public final class ClassPathLoader extends URLClassLoader {
     registerAsParallelCapable();
   }
 
-  /** The JVM passes its application loader, which is left out so that no class loads twice. */
+  /** The JVM passes its application loader, which is left out so that no class is loaded twice. */
   public ClassPathLoader(ClassLoader applicationLoader) throws MalformedURLException {
     super(classPath(), new ScriptEngineLoader(classPath()));
   }

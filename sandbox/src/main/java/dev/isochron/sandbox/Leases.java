@@ -44,7 +44,7 @@ final class Leases {
   }
 
   /**
-   * Stops the runs and deletes the keys of dead commands. Says whether none of those runs lives.
+   * Stops the runs and deletes the keys of dead commands. True once none of those runs is alive.
    */
   synchronized boolean sweep() {
     try (Stream<Path> files = Files.list(folder)) {
@@ -102,7 +102,7 @@ final class Leases {
     return isQuiet;
   }
 
-  /** Gives no text where CDAP finds nothing to act on. */
+  /** The response's body, which is empty if CDAP finds nothing to act on. */
   private String call(String method, String path) throws IOException {
     HttpURLConnection request = (HttpURLConnection) URI.create(api + path).toURL().openConnection();
     request.setRequestMethod(method);

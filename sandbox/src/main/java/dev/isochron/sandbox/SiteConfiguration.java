@@ -69,7 +69,7 @@ final class SiteConfiguration {
     site.setBoolean("security.enabled", true);
     site.setBoolean("kerberos.auth.enabled", false);
     site.setBoolean("router.audit.log.enabled", false);
-    // Or it would be stored with each run.
+    // Otherwise the token would be stored with each run.
     site.setBoolean("security.authentication.propagate.user.credentials", false);
     site.setInt("security.auth.server.bind.port", 0);
     site.set(

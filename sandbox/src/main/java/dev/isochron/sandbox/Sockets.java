@@ -41,7 +41,7 @@ final class Sockets {
     return (InetSocketAddress) call(localAddress, null, socket);
   }
 
-  /** Leaves the descriptor fit for the next connection. */
+  /** Leaves the descriptor object ready for the next connection. */
   void close(FileDescriptor socket) throws IOException {
     try {
       FileDescriptor copy = descriptor(number.getInt(socket));
@@ -55,7 +55,7 @@ final class Sockets {
   /** Whether this process holds the end at {@code local} of a connection to {@code remote}. */
   boolean hasOneBetween(InetSocketAddress local, InetSocketAddress remote) {
     String[] open = new File("/dev/fd").list();
-    // The low numbers are hundreds of JARs.
+    // From the top, since the low descriptors belong to hundreds of JARs.
     return open != null
         && Arrays.stream(open)
             .map(Integer::valueOf)

@@ -4,10 +4,11 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.Collectors;
+import javax.annotation.Nullable;
 
 /**
- * How the engine fails. It has no cause: CDAP shows the root cause as the run's headline, and a
- * driver's exception may quote a password.
+ * How the engine fails. The message is for the user. The cause, if any, is for the log: a driver's
+ * exception that {@link Secrets#redact} has copied.
  */
 public class FaultException extends RuntimeException {
   private static final long serialVersionUID = 1L;
@@ -15,17 +16,21 @@ public class FaultException extends RuntimeException {
   private final List<Fault> faults;
 
   public FaultException(Fault fault) {
-    this(Collections.singletonList(fault));
+    this(fault, null);
   }
 
-  private FaultException(List<Fault> faults) {
-    super(faults.stream().map(Fault::toString).collect(Collectors.joining(" ")));
+  public FaultException(Fault fault, @Nullable Throwable redactedCause) {
+    this(Collections.singletonList(fault), redactedCause);
+  }
+
+  private FaultException(List<Fault> faults, @Nullable Throwable cause) {
+    super(faults.stream().map(Fault::toString).collect(Collectors.joining(" ")), cause);
     this.faults = faults;
   }
 
   public static void throwIfAny(List<Fault> faults) {
     if (!faults.isEmpty()) {
-      throw new FaultException(new ArrayList<>(faults));
+      throw new FaultException(new ArrayList<>(faults), null);
     }
   }
 

@@ -9,6 +9,8 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -24,6 +26,9 @@ public final class Secrets {
               + "|//[^/:@?;]*:([^?;]+)@" // //user:password@host
               + "|:[^/:@]+/([^/@][^@]*)@", // :user/password@host
           Pattern.CASE_INSENSITIVE);
+
+  /** Some drivers chain one exception for each row of a batch. */
+  private static final int MOST_EXCEPTIONS = 16;
 
   private final List<String> secrets = new ArrayList<>();
 
@@ -49,7 +54,7 @@ public final class Secrets {
   public static String hide(String text, List<String> secrets) {
     List<String> ordered = new ArrayList<>(secrets);
     ordered.removeIf(String::isEmpty);
-    // Longest first, so that a secret inside another leaves no rest.
+    // Longest first, so that a secret inside another leaves no remainder.
     ordered.sort(Comparator.comparingInt(String::length).reversed());
     String hidden = text;
     for (String secret : ordered) {
@@ -61,6 +66,55 @@ public final class Secrets {
   /** Whether the name is a secret's, or the value is a URL or a list that holds one. */
   public static boolean appearIn(String name, String value) {
     return NAME.matcher(name).find() || IN_URL.matcher(value).find();
+  }
+
+  /**
+   * A copy of a driver's exception that is safe to log: its chain of causes with their class names,
+   * SQLSTATEs and stack traces, and no secret in any message. It is made of JDK classes, so any JVM
+   * can deserialize it and it keeps no driver loaded. Next exceptions become suppressed ones, which
+   * loggers print.
+   */
+  public Throwable redact(Throwable failure) {
+    return copy(failure, text -> MessageText.message(hide(text, secrets)), new ArrayList<>());
+  }
+
+  /**
+   * The same with no message at all, for SQL that holds a secret of which the server may quote any
+   * part.
+   */
+  public static Throwable withoutMessages(Throwable failure) {
+    return copy(failure, text -> "(message withheld)", new ArrayList<>());
+  }
+
+  private static Throwable copy(
+      Throwable failure, UnaryOperator<String> redaction, List<Throwable> seen) {
+    seen.add(failure);
+    SQLException sql = failure instanceof SQLException ? (SQLException) failure : null;
+    SQLException next = sql == null ? null : sql.getNextException();
+    String text = failure.getClass().getName();
+    if (sql != null) {
+      text += " (SQLSTATE " + sql.getSQLState() + ", code " + sql.getErrorCode() + ")";
+    }
+    // A batch's own message repeats the next exception's, after the statement with its rows'
+    // values.
+    if (failure.getMessage() != null
+        && !(failure instanceof BatchUpdateException && next != null)) {
+      text += ": " + redaction.apply(failure.getMessage());
+    }
+    Throwable copy =
+        sql == null
+            ? new Exception(text)
+            : new SQLException(text, sql.getSQLState(), sql.getErrorCode());
+    copy.setStackTrace(failure.getStackTrace());
+    Predicate<Throwable> isNew = other -> seen.size() < MOST_EXCEPTIONS && !seen.contains(other);
+    Throwable cause = failure.getCause();
+    if (cause != null && isNew.test(cause)) {
+      copy.initCause(copy(cause, redaction, seen));
+    }
+    if (next != null && isNew.test(next)) {
+      copy.addSuppressed(copy(next, redaction, seen));
+    }
+    return copy;
   }
 
   /** The exception's message as one sentence, with no secret in it. */

@@ -10,15 +10,21 @@ import java.util.regex.Pattern;
  * Shortens a run's log, in which Spark and CDAP repeat one failure with hundreds of stack frames.
  */
 public final class ShortLog {
+  static final String CLASS_NAME = "(?:\\w+\\.)+[\\w$]+(?:Exception|Error)";
+
+  /** The first line of an exception. Its groups are the class, and the rest of the line. */
+  static final String EXCEPTION = "(?m)^(?:Caused by: )?(" + CLASS_NAME + ")\\b(.*)";
+
   private static final int FRAMES = 15;
   private static final Pattern ENTRY = Pattern.compile("(?m)^(?=\\d{4}-\\S+ \\S+ - [A-Z]+ )");
   private static final Pattern ROOT_CAUSE =
-      Pattern.compile(
-          "(?m)^(?:Caused by: )?((?:\\w+\\.)+[\\w$]+(?:Exception|Error))\\b(.*)\\n((?:\\tat .*\\n){0,"
-              + FRAMES
-              + "})");
+      Pattern.compile(EXCEPTION + "\\n((?:\\tat .*\\n){0," + FRAMES + "})");
 
   private ShortLog() {}
+
+  static String[] entries(String log) {
+    return ENTRY.split(log, -1);
+  }
 
   /**
    * An entry with a trace keeps its message and its root cause, which has frames only the first
@@ -27,7 +33,7 @@ public final class ShortLog {
   public static String of(String log) {
     StringBuilder shortened = new StringBuilder();
     Set<String> seen = new HashSet<>();
-    for (String entry : ENTRY.split(log, -1)) {
+    for (String entry : entries(log)) {
       List<MatchResult> causes = ROOT_CAUSE.matcher(entry).results().toList();
       if (causes.isEmpty()) {
         shortened.append(entry);

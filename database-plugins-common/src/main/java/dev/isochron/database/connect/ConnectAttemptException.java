@@ -2,15 +2,15 @@ package dev.isochron.database.connect;
 
 import dev.isochron.fault.Fault;
 
-/** One try to connect that failed. It has no cause, since a driver's may quote a password. */
+/** One try to connect that failed. Its cause is the driver's exception, redacted. */
 final class ConnectAttemptException extends Exception {
   private static final long serialVersionUID = 1L;
 
   private final Fault fault;
   private final boolean isTransient;
 
-  ConnectAttemptException(Fault fault, boolean isTransient) {
-    super(fault.problem());
+  ConnectAttemptException(Fault fault, boolean isTransient, Throwable cause) {
+    super(fault.problem(), cause);
     this.fault = fault;
     this.isTransient = isTransient;
   }

@@ -1,6 +1,6 @@
 package dev.isochron.database.connect;
 
-import dev.isochron.database.connect.login.Timeouts;
+import dev.isochron.database.connect.login.Timing;
 import dev.isochron.fault.Fault;
 import dev.isochron.fault.FaultException;
 import java.time.Duration;
@@ -9,7 +9,7 @@ import java.util.concurrent.TimeUnit;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Tries to connect until that works, fails for good, or has used up the patience. */
+/** Tries to connect until that works, fails for good, or the retry timeout has passed. */
 final class ConnectRetries {
   private static final Logger LOG = LoggerFactory.getLogger(ConnectRetries.class);
   private static final long LONGEST_PAUSE_NANOS = TimeUnit.SECONDS.toNanos(10);
@@ -39,7 +39,7 @@ final class ConnectRetries {
           LOG.warn(
               "Try {} failed, and the next is in {}. {}",
               tries,
-              Timeouts.inSeconds(pause),
+              Timing.inSeconds(pause),
               failure.fault().problem());
           TimeUnit.NANOSECONDS.sleep(pause);
         }
@@ -62,12 +62,12 @@ final class ConnectRetries {
 
   private static FaultException giveUp(ConnectAttemptException last, int tries, long spentNanos) {
     Fault fault = last.fault();
-    if (tries == 1 && !last.isTransient()) {
-      return new FaultException(fault);
+    if (tries > 1 || last.isTransient()) {
+      fault =
+          fault.adding(
+              "Gave up after " + count(tries) + " in " + Timing.inSeconds(spentNanos) + ".");
     }
-    return new FaultException(
-        fault.adding(
-            "Gave up after " + count(tries) + " in " + Timeouts.inSeconds(spentNanos) + "."));
+    return new FaultException(fault, last.getCause());
   }
 
   private static String count(int tries) {

@@ -1,65 +1,50 @@
 package dev.isochron.database.connect;
 
-import com.zaxxer.hikari.HikariDataSource;
-import dev.isochron.database.connect.driver.SessionRules;
-import dev.isochron.database.connect.login.ConnectionSpec;
 import dev.isochron.database.connect.watchdog.CallTracker;
 import dev.isochron.database.connect.watchdog.DriverCall;
 import dev.isochron.database.connect.watchdog.MonitoredConnection;
-import dev.isochron.database.connect.watchdog.Watched;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/**
- * A connection, the pool behind it and the watchdog over it. Each task has its own, so that nothing
- * outlives the task. Closing rolls back whatever was not committed.
- */
+/** One borrower's use of a pooled connection. Closing rolls back whatever was not committed. */
 public final class Session implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Session.class);
 
-  private final HikariDataSource pool;
+  private final SessionPool pool;
   private final Connection pooled;
-  private final Connection watched;
   private final MonitoredConnection monitored;
   private final CallTracker calls;
   private final boolean autoCommit;
-  private final boolean isShared;
+  private final AtomicBoolean isClosed = new AtomicBoolean();
 
-  Session(
-      HikariDataSource pool,
-      Connection pooled,
-      MonitoredConnection monitored,
-      boolean autoCommit,
-      boolean isShared) {
+  /** Once set, the connection may be another borrower's, so an abort must leave it alone. */
+  private boolean isReturned;
+
+  Session(SessionPool pool, Connection pooled, MonitoredConnection monitored, boolean autoCommit) {
     this.pool = pool;
     this.pooled = pooled;
     this.monitored = monitored;
     this.calls = monitored.calls();
-    this.watched = Watched.connection(pooled, calls);
     this.autoCommit = autoCommit;
-    this.isShared = isShared;
-  }
-
-  /**
-   * Connects at once, loading the driver through the given class loader. Transient failures are
-   * tried again for as long as the spec has patience.
-   */
-  public static Session open(ConnectionSpec spec, SessionRules rules, ClassLoader drivers) {
-    SessionFactory sessions = new SessionFactory(spec, rules, drivers);
-    return ConnectRetries.run(spec.retryTimeout(), spec.timeouts().firstPause(), sessions::open);
   }
 
   /** Calls on it and its statements are watched. Those on results and unwrapped objects are not. */
   public Connection connection() {
-    return watched;
+    return pooled;
   }
 
   /** A driver's failure as one sentence that is safe to show. */
   public String explain(SQLException failure) {
     return monitored.explain(failure);
+  }
+
+  /** A driver's failure as a cause that is safe to log. */
+  public Throwable redact(SQLException failure) {
+    return monitored.secrets().redact(failure);
   }
 
   /** Whether the failure means that the connection is gone. A commit may still have happened. */
@@ -73,24 +58,24 @@ public final class Session implements AutoCloseable {
 
   /** Whether other clients may get the server's session between this one's transactions. */
   public boolean isShared() {
-    return isShared;
+    return monitored.isShared();
   }
 
   public void commit() throws SQLException {
     if (!autoCommit) {
-      watched.commit();
+      pooled.commit();
     }
   }
 
   public void rollback() throws SQLException {
     if (!autoCommit) {
-      watched.rollback();
+      pooled.rollback();
     }
   }
 
   /** Watches a call on one of the driver's own objects. */
   public <T> T await(DriverCall<T> call) throws SQLException {
-    return calls.await(call);
+    return monitored.await(call);
   }
 
   /** Moves to a streamed result's next row, which may mean waiting for the server. */
@@ -98,21 +83,37 @@ public final class Session implements AutoCloseable {
     calls.enter();
     try {
       return rows.next();
+    } catch (SQLException e) {
+      preventReuse();
+      throw e;
     } finally {
       calls.leave();
     }
   }
 
-  /** Cuts the connection. Closing it politely would first fetch the rest of a streamed result. */
+  /** For a user's own SQL, which can change the session in ways that its text does not show. */
+  public void preventReuse() {
+    monitored.preventReuse();
+  }
+
+  /**
+   * Cuts the connection, from any thread. A normal close would first fetch the rest of a streamed
+   * result.
+   */
   public void abort() {
-    boolean isInUseByAnotherThread = calls.current() != CallTracker.NONE;
-    if (isInUseByAnotherThread) {
+    synchronized (this) {
+      if (isReturned) {
+        return;
+      }
+      preventReuse();
+    }
+    if (isInUseByAnotherThread()) {
       monitored.physical().cut();
       return;
     }
-    calls.enter();
     try {
-      pooled.abort(Runnable::run);
+      calls.enter();
+      monitored.physical().connection().abort(Runnable::run);
     } catch (SQLException e) {
       LOG.debug("The driver could not abort its connection: {}", explain(e));
     } finally {
@@ -120,29 +121,35 @@ public final class Session implements AutoCloseable {
     }
   }
 
+  private boolean isInUseByAnotherThread() {
+    return calls.current() != CallTracker.NONE;
+  }
+
   @Override
   public void close() {
-    calls.enter();
+    if (!isClosed.compareAndSet(false, true)) {
+      return;
+    }
+    if (isInUseByAnotherThread()) {
+      preventReuse();
+    }
+    pool.reset(monitored);
     try {
-      if (!pooled.unwrap(Connection.class).isClosed()) {
-        rollBackAndClose();
+      // The pool forgets to after a rollback to a savepoint, and some drivers commit as they close.
+      if (monitored.physical().connection().isClosed()) {
+        preventReuse();
+      } else if (!pooled.getAutoCommit()) {
+        pooled.rollback();
       }
     } catch (SQLException e) {
       // The server rolls back a connection that is gone.
+      preventReuse();
       LOG.debug("The connection did not close cleanly: {}", explain(e));
     } finally {
-      pool.close();
-      calls.leave();
-      monitored.stopWatching();
-    }
-  }
-
-  /** The pool forgets to after a rollback to a savepoint, and some drivers commit as they close. */
-  private void rollBackAndClose() throws SQLException {
-    try (Connection closing = pooled) {
-      if (!autoCommit) {
-        closing.rollback();
+      synchronized (this) {
+        isReturned = true;
       }
+      pool.release(pooled, monitored);
     }
   }
 }

@@ -1,8 +1,5 @@
 package dev.isochron.database.connect;
 
-import com.zaxxer.hikari.HikariConfig;
-import com.zaxxer.hikari.HikariDataSource;
-import com.zaxxer.hikari.pool.HikariPool;
 import dev.isochron.database.connect.driver.ConnectFailure;
 import dev.isochron.database.connect.driver.Retryability;
 import dev.isochron.database.connect.driver.ServerSession;
@@ -13,7 +10,6 @@ import dev.isochron.database.connect.login.Isolation;
 import dev.isochron.database.connect.login.PhysicalConnection;
 import dev.isochron.database.connect.watchdog.MonitoredConnection;
 import dev.isochron.database.connect.watchdog.SessionProbe;
-import dev.isochron.database.connect.watchdog.Watchdog;
 import dev.isochron.fault.Fault;
 import dev.isochron.fault.PropertyNames;
 import dev.isochron.fault.Secrets;
@@ -25,17 +21,16 @@ import java.util.concurrent.atomic.AtomicReference;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Makes one try at a session: logs in, prepares the connection, and puts it in its pool. */
+/** Makes one try at a new connection: logs in, and then prepares its session. */
 final class SessionFactory {
   private static final Logger LOG = LoggerFactory.getLogger(SessionFactory.class);
-
-  /** The pool has its connection from the start, and waits this long only if that has broken. */
-  private static final long POOL_WAIT_MILLIS = 5000;
+  private static final String SETUP_FAILED = "Could not set up the connection: ";
 
   private final ConnectionSpec spec;
   private final SessionRules rules;
   private final Secrets secrets;
   private final DriverConnectionFactory connections;
+  private final AtomicReference<ServerSession> identity = new AtomicReference<>();
 
   SessionFactory(ConnectionSpec spec, SessionRules rules, ClassLoader drivers) {
     this.spec = spec;
@@ -44,33 +39,7 @@ final class SessionFactory {
     this.connections = new DriverConnectionFactory(spec, rules, drivers);
   }
 
-  Session open() throws ConnectAttemptException, InterruptedException {
-    AtomicReference<ServerSession> identity = new AtomicReference<>();
-    MonitoredConnection monitored = logIn(identity);
-    boolean isOpen = false;
-    // The user's queries may be slow, so from here on only the watchdog sets a limit.
-    monitored.calls().enter();
-    try {
-      Optional<Connection> shared = identity.get() == null ? shared(monitored) : Optional.empty();
-      if (!shared.isPresent()) {
-        prepare(monitored);
-      }
-      Connection connection = shared.orElse(monitored.physical().connection());
-      isolate(monitored, connection);
-      Session session = pooled(monitored, connection, shared.isPresent());
-      isOpen = true;
-      return session;
-    } finally {
-      if (!isOpen) {
-        monitored.physical().close();
-        monitored.stopWatching();
-      }
-      monitored.calls().leave();
-    }
-  }
-
-  private MonitoredConnection logIn(AtomicReference<ServerSession> identity)
-      throws ConnectAttemptException, InterruptedException {
+  MonitoredConnection logIn() throws ConnectAttemptException, InterruptedException {
     PhysicalConnection physical;
     try {
       physical =
@@ -90,12 +59,42 @@ final class SessionFactory {
           failure
               .fault("Could not connect to the database: " + secrets.explain(e))
               .withSqlState(e.getSQLState()),
-          isTransient);
+          isTransient,
+          secrets.redact(e));
     }
-    SessionProbe probe =
-        new SessionProbe(connections, rules, secrets, spec.timeouts(), identity.get());
-    return new MonitoredConnection(
-        physical, Watchdog.start(physical, probe, spec.timeouts()), rules, secrets);
+    SessionProbe probe = new SessionProbe(connections, rules, secrets, spec, identity.get());
+    return new MonitoredConnection(physical, probe, spec, rules, secrets);
+  }
+
+  /** Gives the connection to use from here on, or closes it and throws. */
+  Connection setUp(MonitoredConnection monitored, boolean autoCommit)
+      throws ConnectAttemptException {
+    boolean isReady = false;
+    // The user's queries may be slow, so from here on only the watchdog sets a limit.
+    monitored.calls().enter();
+    try {
+      Optional<Connection> shared = identity.get() == null ? shared(monitored) : Optional.empty();
+      if (shared.isPresent()) {
+        monitored.markShared();
+      } else {
+        prepare(monitored);
+      }
+      Connection connection = shared.orElse(monitored.physical().connection());
+      isolate(monitored, connection);
+      // The pool would do this too, but could report a failure only by timing out.
+      if (connection.getAutoCommit() != autoCommit) {
+        connection.setAutoCommit(autoCommit);
+      }
+      isReady = true;
+      return connection;
+    } catch (SQLException e) {
+      throw setupFailure(monitored, e, "Check the connection's settings.", PropertyNames.HOST);
+    } finally {
+      monitored.calls().leave();
+      if (!isReady) {
+        monitored.close();
+      }
+    }
   }
 
   /** A server that only speaks the same protocol may not have the functions for this. */
@@ -158,41 +157,20 @@ final class SessionFactory {
     }
   }
 
-  private Session pooled(MonitoredConnection monitored, Connection prepared, boolean isShared)
-      throws ConnectAttemptException {
-    HikariConfig config = new HikariConfig();
-    config.setDataSource(new OneConnectionSource(prepared));
-    // Unnamed pools count themselves in a system property.
-    config.setPoolName("isochron");
-    config.setMaximumPoolSize(1);
-    config.setMaxLifetime(0);
-    config.setConnectionTimeout(POOL_WAIT_MILLIS);
-    boolean autoCommit = spec.autoCommit() || !rules.hasTransactions();
-    config.setAutoCommit(autoCommit);
-
-    HikariDataSource pool = null;
-    try {
-      pool = new HikariDataSource(config);
-      Connection connection = pool.getConnection();
-      // It would otherwise keep trying to replace a connection that breaks.
-      pool.getHikariConfigMXBean().setMinimumIdle(0);
-      return new Session(pool, connection, monitored, autoCommit, isShared);
-    } catch (HikariPool.PoolInitializationException | SQLException e) {
-      if (pool != null) {
-        pool.close();
-      }
-      SQLException failure =
-          e instanceof SQLException ? (SQLException) e : new SQLException(e.getMessage(), e);
-      throw setupFailure(
-          monitored, failure, "Check the connection's settings.", PropertyNames.HOST);
-    }
-  }
-
   private static ConnectAttemptException setupFailure(
       MonitoredConnection monitored, SQLException failure, String remedy, String property) {
-    String problem = "Could not set up the connection: " + monitored.explain(failure);
     return monitored.isLost(failure)
-        ? new ConnectAttemptException(ConnectFailure.ADDRESS.fault(problem), true)
-        : new ConnectAttemptException(Fault.of(problem, remedy, property), false);
+        ? lostInSetup(monitored, failure)
+        : new ConnectAttemptException(
+            Fault.of(SETUP_FAILED + monitored.explain(failure), remedy, property),
+            false,
+            monitored.secrets().redact(failure));
+  }
+
+  static ConnectAttemptException lostInSetup(MonitoredConnection monitored, SQLException failure) {
+    return new ConnectAttemptException(
+        ConnectFailure.ADDRESS.fault(SETUP_FAILED + monitored.explain(failure)),
+        true,
+        monitored.secrets().redact(failure));
   }
 }

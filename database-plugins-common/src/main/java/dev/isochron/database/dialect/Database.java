@@ -11,6 +11,7 @@ import dev.isochron.fault.Category;
 import dev.isochron.fault.Fault;
 import dev.isochron.fault.FaultException;
 import dev.isochron.fault.PropertyNames;
+import dev.isochron.fault.Secrets;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
@@ -38,10 +39,14 @@ public final class Database implements AutoCloseable {
     this.identifiers = identifiers;
   }
 
-  /** Connects, loading the driver through the given class loader. */
+  /**
+   * Opens a connection outside any shared pool, loading the driver through the given class loader.
+   */
   public static Database open(ConnectionSpec spec, ClassLoader drivers) {
-    Dialect dialect = Dialect.forUrl(spec.url());
-    Session session = Session.open(spec, dialect.session(), drivers);
+    return DatabasePool.withoutReuse(spec, drivers).open();
+  }
+
+  static Database of(Session session, Dialect dialect) {
     try {
       return new Database(session, dialect, dialect.identifiers(session.connection()));
     } catch (SQLException e) {
@@ -50,7 +55,8 @@ public final class Database implements AutoCloseable {
           Fault.of(
               "The driver could not describe its database: " + session.explain(e),
               "Use a driver that supports JDBC 4.2.",
-              PropertyNames.JDBC_PLUGIN_NAME));
+              PropertyNames.JDBC_PLUGIN_NAME),
+          session.redact(e));
     }
   }
 
@@ -173,13 +179,19 @@ public final class Database implements AutoCloseable {
     return failure(Fault.of(doing + ": " + session.explain(cause), remedy, properties), cause);
   }
 
-  /** The fault, in the category of its cause. */
+  /**
+   * The fault, in the category of its cause. If it leaves out the driver's message, so does the
+   * logged cause.
+   */
   public FaultException failure(Fault fault, SQLException cause) {
     Category category =
         session.isLost(cause)
             ? Category.NETWORK
             : Category.ofState(String.valueOf(cause.getSQLState()));
-    return new FaultException(fault.in(category).withSqlState(cause.getSQLState()));
+    boolean quotesDriver = fault.problem().contains(session.explain(cause));
+    return new FaultException(
+        fault.in(category).withSqlState(cause.getSQLState()),
+        quotesDriver ? session.redact(cause) : Secrets.withoutMessages(cause));
   }
 
   @Override

@@ -1,28 +1,52 @@
 package dev.isochron.database.dialect;
 
+import dev.isochron.database.connect.SessionPool;
 import dev.isochron.database.connect.login.ConnectionSpec;
+import java.time.Duration;
 
-/** Opens connections to one database, for work that needs several. */
-public final class DatabasePool {
-  private final ConnectionSpec spec;
-  private final ClassLoader drivers;
+/**
+ * The connections to one database, for work that needs several. Closing a {@link Database} returns
+ * its connection for reuse, unless its session was changed. Any thread may borrow, and none waits
+ * for another.
+ */
+public final class DatabasePool implements AutoCloseable {
+  private final Dialect dialect;
+  private final Duration retryTimeout;
+  private final SessionPool sessions;
 
+  /** Loads the driver through the given class loader, when the first connection is opened. */
   public DatabasePool(ConnectionSpec spec, ClassLoader drivers) {
-    this.spec = spec;
-    this.drivers = drivers;
+    this.dialect = Dialect.forUrl(spec.url());
+    this.retryTimeout = spec.retryTimeout();
+    this.sessions = new SessionPool(spec, dialect.session(), drivers);
+  }
+
+  /** Closes each connection after one use, and so need not be closed itself. */
+  public static DatabasePool withoutReuse(ConnectionSpec spec, ClassLoader drivers) {
+    DatabasePool pool = new DatabasePool(spec, drivers);
+    pool.close();
+    return pool;
   }
 
   public Dialect dialect() {
-    return Dialect.forUrl(spec.url());
+    return dialect;
   }
 
-  /** Tries for as long as the spec says. */
+  /** Tries again through transient failures, until the spec's retry timeout. */
   public Database open() {
-    return Database.open(spec, drivers);
+    return Database.of(sessions.open(retryTimeout), dialect);
   }
 
-  /** For a caller that has a rhythm of its own, or can do without. */
+  /** Tries once, for a caller that retries by itself or can do without. */
   public Database openAtOnce() {
-    return Database.open(spec.withoutRetries(), drivers);
+    return Database.of(sessions.open(Duration.ZERO), dialect);
+  }
+
+  /**
+   * Databases that are still open keep working, and later ones get connections that are not reused.
+   */
+  @Override
+  public void close() {
+    sessions.close();
   }
 }

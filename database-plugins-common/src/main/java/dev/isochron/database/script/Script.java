@@ -25,6 +25,7 @@ public final class Script {
 
   /** Gives the number of rows that the database says it changed. */
   public long run(Database database) {
+    database.session().preventReuse();
     long changed;
     try {
       changed = executeWhereItCanRun(database);

@@ -4,7 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
-import dev.isochron.database.connect.login.Timeouts;
+import dev.isochron.database.connect.login.ConnectionSpec;
+import dev.isochron.database.connect.login.Timing;
 import dev.isochron.fault.Fault;
 import dev.isochron.fault.FaultException;
 import java.time.Duration;
@@ -23,11 +24,12 @@ class ConnectRetriesTest {
   private int tries;
 
   private static ConnectAttemptException failure(String problem, boolean isTransient) {
-    return new ConnectAttemptException(Fault.of(problem, "Mend it.", "host"), isTransient);
+    return new ConnectAttemptException(
+        Fault.of(problem, "Mend it.", "host"), isTransient, new Exception(problem));
   }
 
   @Test
-  void aLastingFailureEndsTheTriesAndCountsThem() {
+  void aPermanentFailureEndsTheTriesAndCountsThem() {
     ConnectRetries.Attempt<String> attempt =
         () -> {
           throw ++tries < 3 ? failure("Refused.", true) : failure("Wrong password.", false);
@@ -42,7 +44,7 @@ class ConnectRetriesTest {
   }
 
   @Test
-  void noPauseOutlastsThePatience() {
+  void noPauseOutlastsTheRetryTimeout() {
     ConnectRetries.Attempt<String> attempt =
         () -> {
           if (++tries == 1) {
@@ -78,7 +80,10 @@ class ConnectRetriesTest {
   void pausesDoubleUpToALimitAndVary(int failedTries, long shortest, long longest) {
     Set<Long> millis = new HashSet<>();
     for (int i = 0; i < 100; i++) {
-      millis.add(ConnectRetries.pauseNanos(Timeouts.DEFAULT.firstPause(), failedTries) / 1_000_000);
+      millis.add(
+          ConnectRetries.pauseNanos(
+                  ConnectionSpec.to("").through("").timing(Timing.FIRST_PAUSE), failedTries)
+              / 1_000_000);
     }
 
     assertThat(millis)

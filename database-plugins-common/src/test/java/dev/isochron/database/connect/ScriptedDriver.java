@@ -65,6 +65,9 @@ public final class ScriptedDriver implements Driver {
           script.closed.countDown();
         }
       }
+      case "unwrap" -> {
+        return proxy;
+      }
       case "isValid" -> {
         return true;
       }

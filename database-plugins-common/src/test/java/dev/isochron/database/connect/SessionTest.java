@@ -1,14 +1,17 @@
 package dev.isochron.database.connect;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
+import dev.isochron.database.connect.driver.DriverObject;
 import dev.isochron.database.connect.driver.ServerSession;
 import dev.isochron.database.connect.driver.ServerSession.Activity;
 import dev.isochron.database.connect.driver.SessionRules;
 import dev.isochron.database.connect.login.ConnectionSpec;
-import dev.isochron.database.connect.login.Timeouts;
+import dev.isochron.database.connect.login.Timing;
+import dev.isochron.database.connect.watchdog.MonitoringProxy;
 import java.lang.reflect.Proxy;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -28,16 +31,18 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** What a session decides, whatever the driver. */
 @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class SessionTest {
-  private static final Timeouts QUICK =
-      Timeouts.DEFAULT.withCheckInterval(Duration.ofMillis(5)).withUnreachableLimit(Duration.ZERO);
 
+  private final ConnectionSpec.Builder spec =
+      ConnectionSpec.to("jdbc:scripted:")
+          .timing(Timing.CHECK_INTERVAL, Duration.ofMillis(5))
+          .timing(Timing.UNREACHABLE_TIMEOUT, Duration.ZERO);
   private final ScriptedDriver.Script script = ScriptedDriver.newScript();
   private final AtomicInteger questions = new AtomicInteger();
   private final AtomicInteger endings = new AtomicInteger();
   private volatile boolean isOpen;
 
   /** The server gives these answers in turn, and the commit's own after the last. */
-  private Session open(Timeouts timeouts, Activity... answers) {
+  private Session open(Activity... answers) {
     ServerSession known =
         new ServerSession() {
           @Override
@@ -66,15 +71,16 @@ class SessionTest {
             return Optional.of(known);
           }
         };
-    Session session =
-        Session.open(
-            ConnectionSpec.to("jdbc:scripted:")
-                .timeouts(timeouts)
-                .through(ScriptedDriver.class.getName()),
-            rules,
-            SessionTest.class.getClassLoader());
-    isOpen = true;
-    return session;
+    try (SessionPool pool = pool(rules)) {
+      Session session = pool.open(Duration.ZERO);
+      isOpen = true;
+      return session;
+    }
+  }
+
+  private SessionPool pool(SessionRules rules) {
+    return new SessionPool(
+        spec.through(ScriptedDriver.class.getName()), rules, SessionTest.class.getClassLoader());
   }
 
   /** The watchdog then has time for dozens of checks. */
@@ -95,7 +101,7 @@ class SessionTest {
   @ParameterizedTest
   @CsvSource({"??????", "cccwccc", "gggwggg"})
   void doubtOrASignOfWorkPreventsACut(String answers) throws SQLException {
-    try (Session session = open(QUICK, activities(answers))) {
+    try (Session session = open(activities(answers))) {
       session.commit();
 
       assertThat(script.isAborted).isFalse();
@@ -105,7 +111,7 @@ class SessionTest {
   @ParameterizedTest
   @CsvSource({"gggggggg, 0", "c?c?c?cccccc, 1"})
   void agreeingChecksCutThroughTheDriversAbort(String answers, int sessionsEnded) {
-    try (Session session = open(QUICK, activities(answers))) {
+    try (Session session = open(activities(answers))) {
       SQLException failure = catchThrowableOfType(SQLException.class, session::commit);
 
       assertThat(session.explain(failure)).startsWith("The connection was lost");
@@ -116,7 +122,7 @@ class SessionTest {
 
   @Test
   void anIdleSessionIsNotAskedAbout() throws Exception {
-    try (Session session = open(QUICK)) {
+    try (Session session = open()) {
       session.connection().prepareStatement("").execute();
       int before = questions.get();
       Thread.sleep(100);
@@ -129,8 +135,8 @@ class SessionTest {
   @Test
   void aCallThatIsBusyIsNotCut() throws SQLException {
     script.commitUsesCpu = true;
-    try (Session session =
-        open(QUICK.withCheckInterval(Duration.ofMillis(100)), activities("gggggggggggg"))) {
+    spec.timing(Timing.CHECK_INTERVAL, Duration.ofMillis(100));
+    try (Session session = open(activities("gggggggggggg"))) {
       CompletableFuture.delayedExecutor(800, TimeUnit.MILLISECONDS)
           .execute(script.answer::countDown);
       session.commit();
@@ -142,7 +148,7 @@ class SessionTest {
   @Test
   void aRefusedPasswordIsNotSentAgain() throws SQLException {
     AtomicInteger refusals = new AtomicInteger();
-    try (Session session = open(QUICK, activities("wwww"))) {
+    try (Session session = open(activities("wwww"))) {
       script.onLogin =
           () -> {
             refusals.incrementAndGet();
@@ -160,7 +166,8 @@ class SessionTest {
     CompletableFuture<String> server = new CompletableFuture<>();
     script.onLogin = server::join;
 
-    assertThatThrownBy(() -> open(QUICK.withLoginLimit(Duration.ofMillis(10))))
+    spec.timing(Timing.LOGIN_TIMEOUT, Duration.ofMillis(10));
+    assertThatThrownBy(this::open)
         .hasMessageContaining("did not answer the login")
         .hasMessageContaining("Gave up after 1 try");
 
@@ -178,25 +185,27 @@ class SessionTest {
           return server.join();
         };
 
-    assertThatThrownBy(() -> open(QUICK.withLoginLimit(Duration.ofHours(1))))
-        .hasMessageContaining("interrupted after 1 try");
+    spec.timing(Timing.LOGIN_TIMEOUT, Duration.ofHours(1));
+    assertThatThrownBy(this::open).hasMessageContaining("interrupted after 1 try");
     assertThat(Thread.interrupted()).isTrue();
     server.complete("late");
   }
 
   @Test
   void statementsLeadBackToTheWatchedConnectionAndUnwrapToTheDriversOwn() throws SQLException {
-    try (Session session = open(Timeouts.DEFAULT)) {
+    try (Session session = open()) {
       Connection connection = session.connection();
       PreparedStatement statement = connection.prepareStatement("");
 
       assertThat(statement.getConnection()).isSameAs(connection);
       assertThat(connection.prepareCall("").getConnection()).isSameAs(connection);
       assertThat(
-              Proxy.getInvocationHandler(connection.unwrap(Connection.class)).getClass().getName())
+              Proxy.getInvocationHandler(DriverObject.behind(connection).as(Object.class))
+                  .getClass()
+                  .getName())
           .contains("ScriptedDriver");
       assertThat(
-              Proxy.getInvocationHandler(statement.unwrap(PreparedStatement.class))
+              Proxy.getInvocationHandler(MonitoringProxy.forBinding(statement))
                   .getClass()
                   .getName())
           .contains("ScriptedDriver");
@@ -205,12 +214,74 @@ class SessionTest {
 
   @Test
   void theWatchdogEndsWithItsSession() {
-    Session session = open(Timeouts.DEFAULT);
-    assertThat(threadNames()).contains("isochron-watchdog");
+    Session session = open();
+    assertThat(threadNames()).contains("isochron-watchdog", "isochron-pool");
 
     session.close();
 
-    assertThat(threadNames()).doesNotContain("isochron-watchdog");
+    assertThat(threadNames()).doesNotContain("isochron-watchdog", "isochron-pool");
+  }
+
+  @Test
+  void anInterruptedTaskStillEndsThePoolsThreads() {
+    Session session = open();
+    Thread.currentThread().interrupt();
+    session.close();
+
+    assertThat(Thread.interrupted()).isTrue();
+    assertThat(threadNames()).doesNotContain("isochron-pool");
+  }
+
+  @Test
+  void thePoolNeverRepeatsARefusedLogin() throws InterruptedException {
+    try (SessionPool pool = pool(new SessionRules() {})) {
+      Session first = pool.open(Duration.ZERO);
+      script.onLogin =
+          () -> {
+            throw new SQLException("Denied", "28000");
+          };
+      assertThatThrownBy(() -> pool.open(Duration.ofHours(1))).hasMessageContaining("Denied");
+      first.abort();
+      first.close();
+      // Long enough for HikariCP's first refill, and its first retry.
+      Thread.sleep(400);
+    }
+    assertThat(script.logins).hasValue(2);
+  }
+
+  @Test
+  void aStalledLoginHoldsUpNoOtherBorrower() throws Exception {
+    CompletableFuture<String> stalled = new CompletableFuture<>();
+    CompletableFuture<String> server = new CompletableFuture<>();
+    script.onLogin = () -> stalled.complete("") ? server.join() : null;
+    spec.timing(Timing.LOGIN_TIMEOUT, Duration.ofHours(1));
+    try (SessionPool pool = pool(new SessionRules() {})) {
+      CompletableFuture<Session> slow =
+          CompletableFuture.supplyAsync(() -> pool.open(Duration.ZERO));
+      stalled.get();
+      pool.open(Duration.ZERO).close();
+
+      assertThat(slow).isNotDone();
+      server.complete("late");
+      slow.get().close();
+    }
+  }
+
+  @Test
+  void aLateAbortSparesTheNextBorrower() {
+    try (SessionPool pool = pool(new SessionRules() {})) {
+      Session first = pool.open(Duration.ZERO);
+      first.close();
+      try (Session second = pool.open(Duration.ZERO)) {
+        first.abort();
+        first.close();
+
+        assertThat(script.isAborted).isFalse();
+        assertThat(script.closed.getCount()).isOne();
+        assertThatThrownBy(first::rollback).hasMessage("Connection is closed");
+        assertThatCode(second::rollback).doesNotThrowAnyException();
+      }
+    }
   }
 
   private static List<String> threadNames() {

@@ -39,6 +39,7 @@ public final class Engine implements ValueListener {
 
   private Route route = Route.BULK;
   private ClassLoader drivers = Engine.class.getClassLoader();
+  private DatabasePool shared;
   private Watermark watermark;
   private boolean takesRepeats;
   private final List<OverlapDigests> overlaps = Collections.synchronizedList(new ArrayList<>());
@@ -62,8 +63,14 @@ public final class Engine implements ValueListener {
     return this;
   }
 
+  /** Borrows from this pool, which the caller closes. */
+  public Engine using(DatabasePool pool) {
+    shared = pool;
+    return this;
+  }
+
   public DatabasePool pool() {
-    return new DatabasePool(connection, drivers);
+    return shared == null ? DatabasePool.withoutReuse(connection, drivers) : shared;
   }
 
   public Database open() {
@@ -208,15 +215,21 @@ public final class Engine implements ValueListener {
     }
   }
 
-  /** A whole run, with one task for each list. */
+  /** A whole run, with one task for each list. All of it shares one pool. */
   @SafeVarargs
   public final void run(LoadSpec spec, List<StructuredRecord>... tasks) {
-    WritePlan plan = prepare(spec);
-    try (Load load = begin(plan)) {
-      for (int task = 0; task < tasks.length; task++) {
-        task(plan, task, 0, tasks[task]);
+    DatabasePool before = shared;
+    try (DatabasePool pool = new DatabasePool(connection, drivers)) {
+      shared = pool;
+      WritePlan plan = prepare(spec);
+      try (Load load = begin(plan)) {
+        for (int task = 0; task < tasks.length; task++) {
+          task(plan, task, 0, tasks[task]);
+        }
+        load.commit();
       }
-      load.commit();
+    } finally {
+      shared = before;
     }
   }
 

@@ -20,9 +20,18 @@ public final class EngineLog {
   private final long start;
 
   public EngineLog() {
+    this(false);
+  }
+
+  private EngineLog(boolean isWhole) {
     // The first logger empties the file.
     LoggerFactory.getLogger(EngineLog.class);
-    start = file.length();
+    start = isWhole ? 0 : file.length();
+  }
+
+  /** Everything since this JVM started. */
+  public static EngineLog whole() {
+    return new EngineLog(true);
   }
 
   public List<String> lines() {

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.isochron.database.connect.login.ConnectionSpec;
-import dev.isochron.database.connect.login.Timeouts;
+import dev.isochron.database.connect.login.Timing;
 import dev.isochron.database.dialect.Database;
 import dev.isochron.database.read.ReadSpec;
 import dev.isochron.it.servers.ClosedPort;
@@ -30,7 +30,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 /** Connecting through the real drivers, to a server that is slow to come or never does. */
 @Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class ReconnectIT {
-  private static final Timeouts QUICK = Timeouts.DEFAULT.withFirstPause(Duration.ofMillis(10));
+
   private static final Duration LONG = Duration.ofMinutes(1);
 
   private TestServer server;
@@ -50,7 +50,9 @@ class ReconnectIT {
 
   private Engine engine(ConnectionSpec.Builder spec, Duration retryTimeout) {
     return new Engine(
-        spec.timeouts(QUICK).retryTimeout(retryTimeout).through(server.driverClass()));
+        spec.timing(Timing.FIRST_PAUSE, Duration.ofMillis(10))
+            .retryTimeout(retryTimeout)
+            .through(server.driverClass()));
   }
 
   private static void assertReads(Engine engine) {
@@ -183,7 +185,7 @@ class ReconnectIT {
               ConnectionSpec.to(url.formatted(proxy.port()))
                   .property("user", "me")
                   .property("password", "unused")
-                  .timeouts(QUICK.withLoginLimit(Duration.ofSeconds(1)))
+                  .timing(Timing.LOGIN_TIMEOUT, Duration.ofSeconds(1))
                   .through(product.bundledDriverClass().orElseThrow());
           logins.add(new FutureTask<>(new Engine(spec)::open));
         });
@@ -227,7 +229,7 @@ class ReconnectIT {
             proxy
                 .connectionSpec()
                 .property("connectTimeout", value)
-                .timeouts(QUICK.withLoginLimit(Duration.ofMillis(1)))
+                .timing(Timing.LOGIN_TIMEOUT, Duration.ofMillis(1))
                 .through(server.driverClass())));
   }
 }

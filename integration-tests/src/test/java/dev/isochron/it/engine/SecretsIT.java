@@ -5,17 +5,22 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import dev.isochron.database.connect.login.ConnectionSpec;
+import dev.isochron.database.dialect.Database;
 import dev.isochron.database.read.ReadSpec;
+import dev.isochron.database.script.Script;
 import dev.isochron.fault.FaultException;
 import dev.isochron.fault.Secrets;
 import dev.isochron.it.servers.ClosedPort;
 import dev.isochron.it.servers.Product;
 import dev.isochron.it.servers.TestServer;
+import dev.isochron.support.run.RunFailure;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.Duration;
 import java.util.concurrent.FutureTask;
 import java.util.logging.Handler;
@@ -27,9 +32,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/**
- * X08 where the drivers are at their most talkative. {@code RunCommandIT} has it for whole runs.
- */
+/** No password reaches an error or a log. {@code RunCommandIT} checks the same for whole runs. */
 class SecretsIT {
   private static final String SECRET = "hunter2Zq";
 
@@ -108,31 +111,103 @@ class SecretsIT {
         .hasMessageNotContaining(SECRET);
   }
 
+  private static String traceOf(Throwable failure) {
+    StringWriter trace = new StringWriter();
+    failure.printStackTrace(new PrintWriter(trace));
+    return trace.toString();
+  }
+
+  @Test
+  void aFailedLoginKeepsTheDriversChainOfCauses() {
+    Engine engine =
+        new Engine(
+            ConnectionSpec.to(ClosedPort.fillIn("jdbc:postgresql://127.0.0.1:CLOSED/a"))
+                .through("org.postgresql.Driver"));
+
+    assertThat(traceOf(catchThrowableOfType(FaultException.class, engine::open)))
+        .containsSubsequence(
+            "Caused by: ",
+            "PSQLException (SQLSTATE 08001",
+            "at org.postgresql.",
+            "Caused by: ",
+            "java.net.ConnectException");
+  }
+
+  @Test
+  void aFailedBatchKeepsItsNextExceptionButNeitherSecretsNorRows() throws SQLException {
+    TestServer server = Product.POSTGRESQL.server();
+    ConnectionSpec spec =
+        server.connectionSpec().property("sslpassword", SECRET).through(server.driverClass());
+    try (Database database = new Engine(spec).open()) {
+      Statement batch = database.connection().createStatement();
+      batch.addBatch(
+          "INSERT INTO " + server.table("a text, b int") + " VALUES ('private', '" + SECRET + "')");
+      SQLException cause = catchThrowableOfType(SQLException.class, batch::executeBatch);
+      FaultException failure = database.failure("Writing failed", cause, "Mend it.");
+
+      assertThat(traceOf(cause)).contains(SECRET, "private");
+      assertThat(traceOf(failure))
+          .contains(
+              "BatchUpdateException",
+              "PSQLException (SQLSTATE 22P02",
+              "\"***\"",
+              "at org.postgresql.")
+          .doesNotContain(SECRET, "private");
+
+      EngineLog log = new EngineLog();
+      assertThat(RunFailure.reportInTask("out", failure))
+          .hasNoCause()
+          .hasMessageEndingWith("Mend it.");
+      assertThat(String.join("\n", log.lines()))
+          .contains("PSQLException (SQLSTATE 22P02", "at org.postgresql.")
+          .doesNotContain(SECRET);
+    }
+  }
+
+  /** HikariCP takes the second SQLSTATE for a broken connection, and logs what broke it. */
+  @ParameterizedTest
+  @ValueSource(strings = {"22012", "0A000"})
+  void aScriptWithASecretKeepsTheTraceAndNoMessage(String state) {
+    Script script =
+        new Script(
+            "DO $$BEGIN RAISE '%s' USING ERRCODE = '%s'; END$$".formatted(SECRET, state), true);
+    EngineLog log = new EngineLog();
+    try (Database database = new Engine(Product.POSTGRESQL.server()).open()) {
+      FaultException failure =
+          catchThrowableOfType(FaultException.class, () -> script.run(database));
+
+      assertThat(traceOf(failure) + log.lines())
+          .contains("PSQLException (SQLSTATE " + state, "at org.postgresql.")
+          .doesNotContain(SECRET);
+    }
+  }
+
   @Test
   void theLogOfARetryIsCensored() throws Exception {
     TestServer server = Product.POSTGRESQL.server();
-    String mark = server.newName();
+    String marker = server.newName();
     ConnectionSpec spec =
         server
             .connectionSpec()
             .property("sslpassword", SECRET)
             .initQuery(
-                "DO $$BEGIN RAISE '%s %s' USING ERRCODE = '57P01'; END$$".formatted(mark, SECRET))
+                "DO $$BEGIN RAISE '%s %s' USING ERRCODE = '57P01'; END$$".formatted(marker, SECRET))
             .retryTimeout(Duration.ofMinutes(1))
             .through(server.driverClass());
     EngineLog log = new EngineLog();
     Thread task = new Thread(new FutureTask<>(new Engine(spec)::open));
 
     task.start();
-    while (task.isAlive() && log.lines().stream().noneMatch(line -> line.contains(mark))) {
+    while (task.isAlive() && log.lines().stream().noneMatch(line -> line.contains(marker))) {
       task.join(20);
     }
     task.interrupt();
 
     assertThat(log.lines())
-        .filteredOn(line -> line.contains(mark))
+        .filteredOn(line -> line.contains(marker))
         .isNotEmpty()
-        .allSatisfy(line -> assertThat(line).contains("failed, and the next is in", mark + " ***"));
+        .allSatisfy(
+            line -> assertThat(line).contains("failed, and the next is in", marker + " ***"));
   }
 
   @ParameterizedTest

@@ -5,9 +5,10 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import dev.isochron.database.connect.Session;
 import dev.isochron.database.connect.driver.DriverInternals;
+import dev.isochron.database.connect.driver.DriverObject;
 import dev.isochron.database.connect.driver.ServerSession;
 import dev.isochron.database.connect.login.ConnectionSpec;
-import dev.isochron.database.connect.login.Timeouts;
+import dev.isochron.database.connect.login.Timing;
 import dev.isochron.database.dialect.Database;
 import dev.isochron.database.dialect.Dialect;
 import dev.isochron.it.servers.FlakyProxy;
@@ -39,8 +40,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 @Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 @Tag("slow")
 class SilenceIT {
-  private static final Timeouts QUICK =
-      Timeouts.DEFAULT.withCheckInterval(Duration.ofMillis(60)).withUnreachableLimit(Duration.ZERO);
+
   private static final String SERVER_WAITS = "the server is itself waiting for this client";
 
   /** More than it takes to cut a connection. */
@@ -57,7 +57,9 @@ class SilenceIT {
   }
 
   private void open(ConnectionSpec.Builder spec) {
-    database = new Engine(spec.timeouts(QUICK).through(server.driverClass())).open();
+    spec.timing(Timing.CHECK_INTERVAL, Duration.ofMillis(60))
+        .timing(Timing.UNREACHABLE_TIMEOUT, Duration.ZERO);
+    database = new Engine(spec.through(server.driverClass())).open();
     session = database.session();
   }
 
@@ -308,11 +310,11 @@ class SilenceIT {
     server = product.server();
     open(server.connectionSpec());
     Socket socket =
-        DriverInternals.read(
-                session.connection().unwrap(Connection.class),
-                database.dialect().session().socketPath().orElseThrow(),
-                Socket.class)
-            .orElseThrow();
+        DriverInternals.require(
+            DriverObject.behind(session.connection()).as(Object.class),
+            database.dialect().session().socketPath().orElseThrow(),
+            Socket.class,
+            "this test cannot run");
 
     assertThat(socket.getKeepAlive()).isTrue();
     assertThat(socket.getOption(ExtendedSocketOptions.TCP_KEEPIDLE)).isEqualTo(seconds);

@@ -62,7 +62,7 @@ final class HiveServer {
   Optional<Map<String, String>> describe(
       Class<? extends Driver> driver, String database, String table, int timeoutMillis) {
     String sql = "DESCRIBE " + quote(database) + "." + quote(table);
-    // Not every version of the driver has a timeout, and a socket heeds no interrupt.
+    // Not every version of the driver has a timeout, and a socket ignores interrupts.
     FutureTask<Map<String, String>> task = new FutureTask<>(() -> ask(driver, sql, timeoutMillis));
     Thread thread = new Thread(task, "isochron-hive");
     thread.setContextClassLoader(driver.getClassLoader());

@@ -46,7 +46,7 @@ public final class Deregistration implements Runnable {
           server.unregisterMBean(name);
         }
       } catch (InstanceNotFoundException removedMeanwhile) {
-        // It was another's, or is gone as wanted.
+        // Another thread has removed it.
       }
     }
   }

@@ -38,11 +38,17 @@ public final class RunFailure {
         .ifPresent(state -> details.withErrorCodeType(ErrorCodeType.SQLSTATE).withErrorCode(state));
     ProgramFailureException classified = details.build();
     classified.setStackTrace(failure.getStackTrace());
+    if (failure.getCause() != null) {
+      // In an entry of its own: as a cause, it would replace our message as the run's headline.
+      LOG.info(
+          "The driver's exception behind the failure of stage '{}':", stage, failure.getCause());
+    }
     LOG.error(
         "Stage '{}' encountered : {}",
         stage,
         failure.getMessage(),
         new WrappedStageException(classified, stage));
+
     return classified;
   }
 

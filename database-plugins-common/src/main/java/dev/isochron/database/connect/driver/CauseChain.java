@@ -8,7 +8,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.annotation.Nullable;
 
-/** A failure and all that lies behind it. Drivers and the pool wrap the part that tells. */
+/** An exception with its causes and next exceptions, any of which may hold the real reason. */
 public final class CauseChain {
   private final List<Throwable> all = new ArrayList<>();
 

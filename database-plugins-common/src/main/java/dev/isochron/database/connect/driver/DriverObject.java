@@ -32,7 +32,7 @@ public final class DriverObject {
 
   /** The driver's own connection. Calls on it are not watched. */
   public static DriverObject behind(Connection connection) throws SQLException {
-    // The pool gives what it was given, which may be a wrapper too.
+    // Once for the pool's wrapper, and once for the watchdog's.
     return new DriverObject(connection.unwrap(Connection.class).unwrap(Connection.class));
   }
 
@@ -70,7 +70,7 @@ public final class DriverObject {
 
   public <T> T as(Class<T> type) throws SQLException {
     if (target == null || !type.isInstance(target)) {
-      throw lacking("a " + type.getSimpleName() + " to give");
+      throw lacking("the expected " + type.getSimpleName());
     }
     return type.cast(target);
   }
@@ -89,7 +89,7 @@ public final class DriverObject {
       throws SQLException {
     for (E candidate : candidates) {
       if (candidate.getName().equals(name) && takes(candidate, arguments)) {
-        // A public method's class need not be.
+        // A public method's class may not be public.
         candidate.setAccessible(true);
         return candidate;
       }

@@ -2,8 +2,7 @@ package dev.isochron.database.connect.driver;
 
 import java.net.Socket;
 import java.net.SocketOption;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
+import java.sql.Connection;
 
 /**
  * The timing of TCP keep-alive probes. The system's default of two hours is longer than a NAT or a
@@ -14,18 +13,22 @@ public final class KeepAlive {
   public static final int INTERVAL_SECONDS = 15;
   public static final int PROBES = 8;
 
-  private static final Logger LOG = LoggerFactory.getLogger(KeepAlive.class);
-
   private KeepAlive() {}
 
   /** For a driver that has no setting. It leaves keep-alive off, if that is what the user chose. */
-  public static void shortenProbes(Socket socket) {
+  public static void shortenProbes(Socket socket, Connection owner) {
     try {
       set(socket, "TCP_KEEPIDLE", IDLE_SECONDS);
       set(socket, "TCP_KEEPINTERVAL", INTERVAL_SECONDS);
       set(socket, "TCP_KEEPCOUNT", PROBES);
     } catch (ReflectiveOperationException | RuntimeException e) {
-      LOG.debug("Keep-alive probes keep the system's timing: {}", e.toString());
+      // A socket that was closed meanwhile says nothing about the JVM.
+      if (!socket.isClosed()) {
+        DriverInternals.warnOnce(
+            "This JVM cannot time the keep-alive probes of "
+                + owner.getClass().getName()
+                + ", so the system's timing applies. A firewall may drop a quiet connection before the first probe.");
+      }
     }
   }
 

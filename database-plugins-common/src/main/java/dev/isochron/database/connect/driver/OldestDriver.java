@@ -24,6 +24,10 @@ public final class OldestDriver {
     this.version = version;
   }
 
+  public DriverInternals internals() {
+    return new DriverInternals(classPrefix);
+  }
+
   /** Before the login, which an old driver may fail with an error that does not say why. */
   public void check(Driver driver) {
     check(driver, driver.getMajorVersion() + "." + driver.getMinorVersion());

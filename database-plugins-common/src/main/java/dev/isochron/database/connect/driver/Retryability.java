@@ -10,13 +10,15 @@ import java.security.GeneralSecurityException;
 import java.sql.SQLException;
 import java.sql.SQLTimeoutException;
 
-/** Whether a failure to connect may pass. */
+/** Whether a failure to connect is transient. */
 public enum Retryability {
   /** The connection was refused, dropped or never answered. */
   NO_ANSWER,
   /** The server said that it is starting, stopping or full. */
   SERVER_BUSY,
-  /** Another try would fail too, and might lock the account. So is whatever is not recognised. */
+  /**
+   * Another try would fail too, and might lock the account. Unrecognized failures count as this.
+   */
   PERMANENT;
 
   /** By the I/O failure behind it: drivers give a bad certificate the SQLSTATE of a refusal. */

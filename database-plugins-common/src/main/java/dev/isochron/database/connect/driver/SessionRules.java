@@ -92,6 +92,22 @@ public interface SessionRules {
   /** Runs on each new connection, after the user's queries. */
   default void prepare(Connection connection) throws SQLException {}
 
+  /**
+   * Whether a rollback leaves nothing of this SQL in the session. If not, the connection is not
+   * reused.
+   */
+  default boolean leavesSessionUnchanged(String sql) {
+    return PlainSql.matches(sql);
+  }
+
+  /**
+   * Clears what the driver remembers of one borrower, before the next. A rollback follows. False if
+   * the connection must not be reused.
+   */
+  default boolean reset(Connection connection) throws SQLException {
+    return true;
+  }
+
   /** Runs before a connection is used for a read, and perhaps more than once. */
   default void beforeReading(Connection connection) throws SQLException {}
 

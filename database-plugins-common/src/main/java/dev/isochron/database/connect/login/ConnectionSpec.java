@@ -3,6 +3,7 @@ package dev.isochron.database.connect.login;
 import java.io.Serializable;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,11 +21,11 @@ public final class ConnectionSpec implements Serializable {
   @Nullable private final Isolation isolation;
   private final boolean autoCommit;
   private final Duration retryTimeout;
-  private final Timeouts timeouts;
+  private final Map<Timing, Duration> timings;
 
   private ConnectionSpec(Builder builder, String driverClass) {
     this.retryTimeout = builder.retryTimeout;
-    this.timeouts = builder.timeouts;
+    this.timings = new EnumMap<>(builder.timings);
     this.url = builder.url;
     this.driverClass = driverClass;
     this.properties = new LinkedHashMap<>(builder.properties);
@@ -39,15 +40,6 @@ public final class ConnectionSpec implements Serializable {
 
   public String url() {
     return url;
-  }
-
-  /** The same, with one try. */
-  public ConnectionSpec withoutRetries() {
-    Builder same = to(url).timeouts(timeouts).autoCommit(autoCommit);
-    properties.forEach(same::property);
-    initQueries.forEach(same::initQuery);
-    isolation().ifPresent(same::isolation);
-    return same.through(driverClass);
   }
 
   public String driverClass() {
@@ -74,8 +66,8 @@ public final class ConnectionSpec implements Serializable {
     return retryTimeout;
   }
 
-  public Timeouts timeouts() {
-    return timeouts;
+  public Duration timing(Timing timing) {
+    return timings.getOrDefault(timing, timing.byDefault);
   }
 
   /** Later values of a property replace earlier ones. */
@@ -86,7 +78,7 @@ public final class ConnectionSpec implements Serializable {
     @Nullable private Isolation isolation;
     private boolean autoCommit;
     private Duration retryTimeout = Duration.ZERO;
-    private Timeouts timeouts = Timeouts.DEFAULT;
+    private final Map<Timing, Duration> timings = new EnumMap<>(Timing.class);
 
     private Builder(String url) {
       this.url = url;
@@ -128,8 +120,8 @@ public final class ConnectionSpec implements Serializable {
       return this;
     }
 
-    public Builder timeouts(Timeouts other) {
-      timeouts = other;
+    public Builder timing(Timing timing, Duration duration) {
+      timings.put(timing, duration);
       return this;
     }
 

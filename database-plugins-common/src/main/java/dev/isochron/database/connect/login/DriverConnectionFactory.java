@@ -20,7 +20,7 @@ import javax.annotation.Nullable;
 
 /**
  * Logs in through a driver that {@code DriverManager} cannot see. The login has a thread of its
- * own, because a socket heeds no interrupt, and not every driver has a timeout that covers it.
+ * own, because a socket ignores interrupts, and not every driver has a timeout that covers it.
  */
 public final class DriverConnectionFactory {
   private final Driver driver;
@@ -53,7 +53,7 @@ public final class DriverConnectionFactory {
     return settings;
   }
 
-  /** The connection is closed, unless the greeting's result is returned. */
+  /** Logs in and gives the result of the first use. On any failure the connection is closed. */
   public <T> T connect(Duration deadline, FirstUse<T> firstUse)
       throws SQLException, InterruptedException {
     CompletableFuture<T> outcome = new CompletableFuture<>();
@@ -68,7 +68,7 @@ public final class DriverConnectionFactory {
       return result;
     } catch (TimeoutException e) {
       throw new SQLTimeoutException(
-          "The server did not answer the login in " + Timeouts.inSeconds(deadline.toNanos()));
+          "The server did not answer the login in " + Timing.inSeconds(deadline.toNanos()));
     } catch (ExecutionException e) {
       Throwable cause = e.getCause();
       if (cause instanceof Error) {

@@ -47,7 +47,7 @@ public final class DriverSettings {
     rules.requiredProperties().keySet().forEach(merged::remove);
     merged.putAll(rules.requiredProperties());
 
-    Duration limit = spec.timeouts().loginLimit();
+    Duration limit = spec.timing(Timing.LOGIN_TIMEOUT);
     List<Long> usersTimeouts = timeoutsIn(url + " " + usersOwn);
     Optional<LoginTimeout> timeout =
         rules

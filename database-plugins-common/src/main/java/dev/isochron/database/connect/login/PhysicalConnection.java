@@ -1,12 +1,12 @@
 package dev.isochron.database.connect.login;
 
-import dev.isochron.database.connect.driver.DriverInternals;
 import dev.isochron.database.connect.driver.KeepAlive;
 import dev.isochron.database.connect.driver.SessionRules;
 import java.io.IOException;
 import java.net.Socket;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.Optional;
 import javax.annotation.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -20,14 +20,23 @@ public final class PhysicalConnection {
 
   PhysicalConnection(Connection connection, SessionRules rules) {
     this.connection = connection;
-    this.socket =
-        rules
-            .socketPath()
-            .flatMap(path -> DriverInternals.read(connection, path, Socket.class))
-            .orElse(null);
+    this.socket = socketOf(connection, rules).orElse(null);
     if (socket != null && !rules.timesKeepAliveProbes()) {
-      KeepAlive.shortenProbes(socket);
+      KeepAlive.shortenProbes(socket, connection);
     }
+  }
+
+  private static Optional<Socket> socketOf(Connection connection, SessionRules rules) {
+    String loss =
+        "a silent connection may be noticed late, and can be cut only by the driver's abort";
+    return rules
+        .socketPath()
+        .flatMap(
+            path ->
+                rules
+                    .oldestDriver()
+                    .flatMap(
+                        vendor -> vendor.internals().read(connection, path, Socket.class, loss)));
   }
 
   public Connection connection() {
@@ -51,7 +60,7 @@ public final class PhysicalConnection {
       return false;
     }
     try (Socket closing = socket) {
-      // TLS would otherwise queue its farewell behind a write that is stuck.
+      // TLS would otherwise queue its closing message behind a write that is stuck.
       closing.setSoLinger(true, 0);
     } catch (IOException e) {
       LOG.debug("The socket did not close cleanly: {}", e.toString());

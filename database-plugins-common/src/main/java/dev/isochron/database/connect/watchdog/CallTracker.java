@@ -2,7 +2,6 @@ package dev.isochron.database.connect.watchdog;
 
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
-import java.sql.SQLException;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** Tells the watchdog which call, if any, is inside the driver. It is on the path of every row. */
@@ -20,15 +19,6 @@ public final class CallTracker {
 
   public void leave() {
     current.lazySet(NONE);
-  }
-
-  public <T> T await(DriverCall<T> call) throws SQLException {
-    enter();
-    try {
-      return call.send();
-    } finally {
-      leave();
-    }
   }
 
   /** A number that no other call has. */

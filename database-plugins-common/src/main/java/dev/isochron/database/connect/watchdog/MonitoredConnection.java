@@ -2,29 +2,46 @@ package dev.isochron.database.connect.watchdog;
 
 import dev.isochron.database.connect.driver.CauseChain;
 import dev.isochron.database.connect.driver.SessionRules;
+import dev.isochron.database.connect.login.ConnectionSpec;
 import dev.isochron.database.connect.login.PhysicalConnection;
 import dev.isochron.fault.Secrets;
 import java.net.SocketException;
 import java.sql.SQLException;
 import java.sql.SQLRecoverableException;
-import java.util.regex.Pattern;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
-/** A connection that has logged in and is being watched, and what its failures mean. */
+/**
+ * A logged-in connection under its watchdog: what its failures mean, and whether it can be reused.
+ */
 public final class MonitoredConnection {
-  /** The pool's answer to any use of a connection that it has found broken. It has no SQLSTATE. */
-  private static final Pattern DISCARDED = Pattern.compile("^Connection is closed$");
+  private static final Logger LOG = LoggerFactory.getLogger(MonitoredConnection.class);
+
+  private static final int VALIDATION_SECONDS = 5;
 
   private final PhysicalConnection physical;
   private final Watchdog watchdog;
   private final SessionRules rules;
   private final Secrets secrets;
+  private final boolean hasInitQueries;
+  private final AtomicBoolean isClosed = new AtomicBoolean();
+  private volatile boolean isReusable = true;
+  private volatile boolean isShared;
+  private volatile boolean wasLost;
 
+  /** Starts the watchdog, which runs until {@link #close}. */
   public MonitoredConnection(
-      PhysicalConnection physical, Watchdog watchdog, SessionRules rules, Secrets secrets) {
+      PhysicalConnection physical,
+      SessionProbe probe,
+      ConnectionSpec spec,
+      SessionRules rules,
+      Secrets secrets) {
     this.physical = physical;
-    this.watchdog = watchdog;
+    this.watchdog = Watchdog.start(physical, probe, spec);
     this.rules = rules;
     this.secrets = secrets;
+    this.hasInitQueries = !spec.initQueries().isEmpty();
   }
 
   public PhysicalConnection physical() {
@@ -33,6 +50,23 @@ public final class MonitoredConnection {
 
   public CallTracker calls() {
     return watchdog.calls();
+  }
+
+  /** Watches a call that goes around the proxy, to one of the driver's own objects. */
+  public <T> T await(DriverCall<T> call) throws SQLException {
+    calls().enter();
+    try {
+      return call.send();
+    } catch (SQLException | RuntimeException | Error e) {
+      preventReuse();
+      throw e;
+    } finally {
+      calls().leave();
+    }
+  }
+
+  public Secrets secrets() {
+    return secrets;
   }
 
   /** After a cut, the driver could only say that its socket is closed. */
@@ -46,11 +80,88 @@ public final class MonitoredConnection {
     return watchdog.reasonForCut().isPresent()
         || causes.hasState("08000", "08003", "08006", "08007", "08S01")
         || causes.hasType(SQLRecoverableException.class, SocketException.class)
-        || causes.hasMessage(DISCARDED)
         || rules.endsSession(failure);
   }
 
-  public void stopWatching() {
-    watchdog.close();
+  /** Records that a pooler on the way may give each transaction another server session. */
+  public void markShared() {
+    isShared = true;
+  }
+
+  public boolean isShared() {
+    return isShared;
+  }
+
+  public boolean isReusable() {
+    return isReusable && !watchdog.reasonForCut().isPresent();
+  }
+
+  public void preventReuse() {
+    isReusable = false;
+  }
+
+  /**
+   * Gives the exception to throw. After a loss, some drivers only say that the connection is
+   * closed.
+   */
+  Throwable afterFailure(Throwable failure) {
+    preventReuse();
+    if (!(failure instanceof SQLException)) {
+      return failure;
+    }
+    if (isLost((SQLException) failure)) {
+      wasLost = true;
+      return failure;
+    }
+    return wasLost ? new SQLException(failure.getMessage(), "08003", failure) : failure;
+  }
+
+  void beforeRunning(String sql) {
+    if (isReusable && !rules.leavesSessionUnchanged(sql)) {
+      preventReuse();
+    }
+  }
+
+  /** The pool restores the level that the driver knows of, and initQueries may have set another. */
+  void beforeIsolationChange() {
+    if (hasInitQueries) {
+      preventReuse();
+    }
+  }
+
+  /** Has the dialect clear what the last borrower left in the driver. Reuse ends if that fails. */
+  public void reset() {
+    if (isReusable()) {
+      try {
+        if (!await(() -> rules.reset(physical.connection()))) {
+          preventReuse();
+        }
+      } catch (SQLException e) {
+        LOG.debug("The connection cannot be reused: {}", explain(e));
+      }
+    }
+  }
+
+  /** Asks the server, since a connection can be lost while it is idle. */
+  public boolean isAlive() {
+    try {
+      return await(() -> physical.connection().isValid(VALIDATION_SECONDS));
+    } catch (SQLException e) {
+      return false;
+    }
+  }
+
+  /** Any thread may call it, more than once. */
+  public void close() {
+    preventReuse();
+    if (isClosed.compareAndSet(false, true)) {
+      calls().enter();
+      try {
+        physical.close();
+      } finally {
+        calls().leave();
+        watchdog.close();
+      }
+    }
   }
 }

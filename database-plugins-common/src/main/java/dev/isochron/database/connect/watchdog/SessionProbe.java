@@ -4,9 +4,10 @@ import dev.isochron.database.connect.driver.CauseChain;
 import dev.isochron.database.connect.driver.Retryability;
 import dev.isochron.database.connect.driver.ServerSession;
 import dev.isochron.database.connect.driver.SessionRules;
+import dev.isochron.database.connect.login.ConnectionSpec;
 import dev.isochron.database.connect.login.DriverConnectionFactory;
 import dev.isochron.database.connect.login.PhysicalConnection;
-import dev.isochron.database.connect.login.Timeouts;
+import dev.isochron.database.connect.login.Timing;
 import dev.isochron.fault.Secrets;
 import java.io.IOException;
 import java.sql.SQLException;
@@ -26,7 +27,7 @@ public final class SessionProbe {
   private final DriverConnectionFactory connections;
   private final SessionRules rules;
   private final Secrets secrets;
-  private final Timeouts timeouts;
+  private final ConnectionSpec spec;
   @Nullable private final ServerSession session;
   private boolean isLockedOut;
 
@@ -35,12 +36,12 @@ public final class SessionProbe {
       DriverConnectionFactory connections,
       SessionRules rules,
       Secrets secrets,
-      Timeouts timeouts,
+      ConnectionSpec spec,
       @Nullable ServerSession session) {
     this.connections = connections;
     this.rules = rules;
     this.secrets = secrets;
-    this.timeouts = timeouts;
+    this.spec = spec;
     this.session = session;
   }
 
@@ -65,7 +66,7 @@ public final class SessionProbe {
   private ServerSession.Activity activityThrough(PhysicalConnection physical) throws SQLException {
     return session == null
         ? ServerSession.Activity.UNKNOWN
-        : session.activity(physical.connection(), timeouts.checkInterval());
+        : session.activity(physical.connection(), spec.timing(Timing.CHECK_INTERVAL));
   }
 
   private Optional<ServerSession.Activity> visit(
@@ -109,7 +110,9 @@ public final class SessionProbe {
   /** Finite, even for a user who would wait for a login for ever. */
   private Duration deadline() {
     Duration longest =
-        Collections.max(Arrays.asList(timeouts.unreachableLimit(), timeouts.loginLimit()));
+        Collections.max(
+            Arrays.asList(
+                spec.timing(Timing.UNREACHABLE_TIMEOUT), spec.timing(Timing.LOGIN_TIMEOUT)));
     return Collections.min(Arrays.asList(connections.settings().loginDeadline(), longest));
   }
 }

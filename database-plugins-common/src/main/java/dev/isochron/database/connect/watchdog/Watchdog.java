@@ -1,8 +1,9 @@
 package dev.isochron.database.connect.watchdog;
 
 import dev.isochron.database.connect.driver.ServerSession;
+import dev.isochron.database.connect.login.ConnectionSpec;
 import dev.isochron.database.connect.login.PhysicalConnection;
-import dev.isochron.database.connect.login.Timeouts;
+import dev.isochron.database.connect.login.Timing;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import javax.annotation.Nullable;
@@ -16,7 +17,7 @@ import org.slf4j.LoggerFactory;
 public final class Watchdog implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Watchdog.class);
 
-  /** So many checks must agree, since an answer may be on its way. */
+  /** This many checks must agree, since an answer may be on its way. */
   private static final int CHECKS_BEFORE_A_CUT = 4;
 
   /** A thread that is blocked on a socket uses none; one that moves bytes, however slowly, does. */
@@ -24,20 +25,21 @@ public final class Watchdog implements AutoCloseable {
 
   private final PhysicalConnection physical;
   private final SessionProbe probe;
-  private final Timeouts timeouts;
+  private final ConnectionSpec spec;
   private final CallTracker calls = new CallTracker();
   private final Thread thread;
   @Nullable private volatile String reasonForCut;
 
-  private Watchdog(PhysicalConnection physical, SessionProbe probe, Timeouts timeouts) {
+  private Watchdog(PhysicalConnection physical, SessionProbe probe, ConnectionSpec spec) {
     this.physical = physical;
     this.probe = probe;
-    this.timeouts = timeouts;
+    this.spec = spec;
     this.thread = new Thread(this::watch, "isochron-watchdog");
   }
 
-  public static Watchdog start(PhysicalConnection physical, SessionProbe probe, Timeouts timeouts) {
-    Watchdog watchdog = new Watchdog(physical, probe, timeouts);
+  public static Watchdog start(
+      PhysicalConnection physical, SessionProbe probe, ConnectionSpec spec) {
+    Watchdog watchdog = new Watchdog(physical, probe, spec);
     watchdog.thread.setDaemon(true);
     watchdog.thread.start();
     return watchdog;
@@ -56,7 +58,7 @@ public final class Watchdog implements AutoCloseable {
     Wait wait = null;
     try {
       while (reasonForCut == null) {
-        TimeUnit.NANOSECONDS.sleep(timeouts.checkInterval().toNanos());
+        TimeUnit.NANOSECONDS.sleep(spec.timing(Timing.CHECK_INTERVAL).toNanos());
         long call = calls.current();
         if (call == CallTracker.NONE) {
           wait = null;
@@ -107,7 +109,7 @@ public final class Watchdog implements AutoCloseable {
         lastReached = System.nanoTime();
         weigh(answer.get());
       } else if (++timesUnreachable >= CHECKS_BEFORE_A_CUT
-          && System.nanoTime() - lastReached >= timeouts.unreachableLimit().toNanos()) {
+          && System.nanoTime() - lastReached >= spec.timing(Timing.UNREACHABLE_TIMEOUT).toNanos()) {
         cut("the server cannot be reached", false);
       }
     }
@@ -132,7 +134,7 @@ public final class Watchdog implements AutoCloseable {
       }
       String reason =
           "The connection was lost: it was silent for "
-              + Timeouts.inSeconds(System.nanoTime() - start)
+              + Timing.inSeconds(System.nanoTime() - start)
               + " and "
               + finding
               + ", so it was cut.";

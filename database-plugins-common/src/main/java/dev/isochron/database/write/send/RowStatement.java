@@ -1,5 +1,6 @@
 package dev.isochron.database.write.send;
 
+import dev.isochron.database.connect.watchdog.MonitoringProxy;
 import dev.isochron.database.dialect.Database;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -34,9 +35,10 @@ final class RowStatement implements AutoCloseable {
       // A batch would wrap a failure, and some drivers lose its code that way.
       return new int[] {runForAll(rows)};
     }
+    PreparedStatement direct = MonitoringProxy.forBinding(statement);
     for (EncodedRow row : rows) {
-      bind(statement, 0, row);
-      statement.addBatch();
+      bind(direct, 0, row);
+      direct.addBatch();
     }
     return statement.executeBatch();
   }
@@ -44,8 +46,9 @@ final class RowStatement implements AutoCloseable {
   /** Runs it once, if it has parameters for this many rows. */
   int runForAll(List<EncodedRow> rows) throws SQLException {
     PreparedStatement statement = statement();
+    PreparedStatement direct = MonitoringProxy.forBinding(statement);
     for (int i = 0; i < rows.size(); i++) {
-      bind(statement, i * parameters.length, rows.get(i));
+      bind(direct, i * parameters.length, rows.get(i));
     }
     return statement.executeUpdate();
   }
@@ -53,7 +56,7 @@ final class RowStatement implements AutoCloseable {
   /** For a query. */
   boolean finds(EncodedRow row) throws SQLException {
     PreparedStatement statement = statement();
-    bind(statement, 0, row);
+    bind(MonitoringProxy.forBinding(statement), 0, row);
     try (ResultSet found = statement.executeQuery()) {
       return found.next();
     }

@@ -35,11 +35,18 @@ public final class Job<P extends Serializable> implements Serializable {
   }
 
   /** The driver is another plugin, which only the configuration's class loader can see. */
-  DatabasePool pool(JobContext context) {
-    return pool(context.getConfiguration().getClassLoader());
+  static ClassLoader driversOf(JobContext context) {
+    return context.getConfiguration().getClassLoader();
   }
 
-  public DatabasePool pool(ClassLoader drivers) {
+  /** For a task, which uses each connection once. A source's query may also change its session. */
+  DatabasePool pool(JobContext context) {
+    DriverRelease.arrange(driversOf(context), connection.driverClass());
+    return DatabasePool.withoutReuse(connection, driversOf(context));
+  }
+
+  /** The caller closes it. */
+  DatabasePool reusingPool(ClassLoader drivers) {
     DriverRelease.arrange(drivers, connection.driverClass());
     return new DatabasePool(connection, drivers);
   }

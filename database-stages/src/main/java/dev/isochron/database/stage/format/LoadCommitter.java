@@ -4,6 +4,7 @@ import dev.isochron.database.dialect.DatabasePool;
 import dev.isochron.database.write.Load;
 import dev.isochron.fault.FaultException;
 import java.io.IOException;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
 import org.apache.hadoop.mapreduce.JobContext;
@@ -18,6 +19,7 @@ import org.apache.hadoop.mapreduce.TaskAttemptContext;
 public final class LoadCommitter extends OutputCommitter {
   private static final ConcurrentMap<String, LoadWriter> WRITERS = new ConcurrentHashMap<>();
   private static final ConcurrentMap<String, Load> LOADS = new ConcurrentHashMap<>();
+  private static final ConcurrentMap<String, DatabasePool> POOLS = new ConcurrentHashMap<>();
 
   private final Job<SinkPlan> job;
 
@@ -35,14 +37,15 @@ public final class LoadCommitter extends OutputCommitter {
     return job.id() + "/" + attempt.getTaskAttemptID();
   }
 
-  private static Load loadOf(Job<SinkPlan> job, DatabasePool pool) {
+  private static Load loadOf(Job<SinkPlan> job, ClassLoader drivers) {
+    DatabasePool pool = POOLS.computeIfAbsent(job.id(), id -> job.reusingPool(drivers));
     return LOADS.computeIfAbsent(job.id(), id -> new Load(pool, job.plan().write));
   }
 
   @Override
   public void setupJob(JobContext context) throws IOException {
     try {
-      loadOf(job, job.pool(context)).begin();
+      loadOf(job, Job.driversOf(context)).begin();
     } catch (FaultException e) {
       throw job.report(e);
     }
@@ -78,7 +81,7 @@ public final class LoadCommitter extends OutputCommitter {
   @Override
   public void commitJob(JobContext context) throws IOException {
     cancelWriters(job);
-    Load load = loadOf(job, job.pool(context));
+    Load load = loadOf(job, Job.driversOf(context));
     try {
       job.plan().deliveries.record(context.getConfiguration());
       load.commit();
@@ -88,21 +91,25 @@ public final class LoadCommitter extends OutputCommitter {
       }
       throw job.report(e);
     } finally {
-      end(job, job.pool(context));
+      end(job, Job.driversOf(context));
     }
   }
 
   /** Harmless after a commit, which it follows when another sink fails. */
   @Override
   public void abortJob(JobContext context, JobStatus.State state) {
-    end(job, job.pool(context));
+    end(job, Job.driversOf(context));
   }
 
-  /** Rolls back what is uncommitted, and drops what is staged. */
-  public static void end(Job<SinkPlan> job, DatabasePool pool) {
+  /** Rolls back what is uncommitted, drops what is staged, and closes the load's pool. */
+  public static void end(Job<SinkPlan> job, ClassLoader drivers) {
     cancelWriters(job);
-    loadOf(job, pool).close();
-    LOADS.remove(job.id());
+    try {
+      loadOf(job, drivers).close();
+    } finally {
+      LOADS.remove(job.id());
+      Optional.ofNullable(POOLS.remove(job.id())).ifPresent(DatabasePool::close);
+    }
   }
 
   /**

@@ -120,7 +120,7 @@ public abstract class DatabaseSink
   @Override
   public final void onRunFinish(boolean succeeded, BatchSinkContext context) {
     if (job != null && !succeeded) {
-      LoadCommitter.end(job, job.pool(StageSetup.driversOf(context)));
+      LoadCommitter.end(job, StageSetup.driversOf(context));
     }
   }
 

@@ -4,28 +4,34 @@ import java.io.PrintWriter;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.SQLFeatureNotSupportedException;
-import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
 import javax.annotation.Nullable;
 import javax.sql.DataSource;
 
 /**
- * Gives the pool a connection that is already prepared, and never another: a replacement would lack
- * the transaction.
+ * The pool's source of connections, which only passes on those that borrowers have logged in. The
+ * pool would otherwise log in on its one background thread, where it repeats a wrong password,
+ * makes borrowers wait for each other, and tells them nothing until its timeout.
  */
-final class OneConnectionSource implements DataSource {
-  private final AtomicReference<Connection> ready;
+final class LoginQueue implements DataSource {
+  private final BlockingQueue<Connection> ready = new LinkedBlockingQueue<>();
 
-  OneConnectionSource(Connection connection) {
-    ready = new AtomicReference<>(connection);
+  void add(Connection connection) {
+    ready.add(connection);
   }
 
+  /**
+   * Waits rather than fails, since the pool sleeps after a failure. Closing the pool interrupts it.
+   */
   @Override
   public Connection getConnection() throws SQLException {
-    Connection connection = ready.getAndSet(null);
-    if (connection == null) {
-      throw new SQLException("The connection was lost", "08003");
+    try {
+      return ready.take();
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new SQLException("The pool is closed", e);
     }
-    return connection;
   }
 
   @Override

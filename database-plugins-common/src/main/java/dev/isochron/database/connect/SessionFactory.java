@@ -115,7 +115,7 @@ final class SessionFactory {
     try {
       return rules.sharing(monitored.physical().connection(), spec.initQueries());
     } catch (SQLException e) {
-      throw setupFailure(monitored, e, "Correct initQueries.", PropertyNames.INIT_QUERIES);
+      throw setupFailure(monitored, e, "Correct {initQueries}.", PropertyNames.INIT_QUERIES);
     }
   }
 
@@ -131,7 +131,7 @@ final class SessionFactory {
         }
       }
     } catch (SQLException e) {
-      throw setupFailure(monitored, e, "Correct initQueries.", PropertyNames.INIT_QUERIES);
+      throw setupFailure(monitored, e, "Correct {initQueries}.", PropertyNames.INIT_QUERIES);
     }
     try {
       rules.prepare(connection);

@@ -18,17 +18,10 @@
   </properties>
 
   <dependencies>
-    <!-- For its faults, and what all stages share. -->
     <dependency>
       <groupId>dev.isochron</groupId>
       <artifactId>isochron-stage-support</artifactId>
       <version>${project.version}</version>
-      <exclusions>
-        <exclusion>
-          <groupId>com.zaxxer</groupId>
-          <artifactId>HikariCP</artifactId>
-        </exclusion>
-      </exclusions>
     </dependency>
     <dependency>
       <groupId>org.apache.avro</groupId>

@@ -23,12 +23,6 @@
       <groupId>dev.isochron</groupId>
       <artifactId>isochron-stage-support</artifactId>
       <version>${project.version}</version>
-      <exclusions>
-        <exclusion>
-          <groupId>com.zaxxer</groupId>
-          <artifactId>HikariCP</artifactId>
-        </exclusion>
-      </exclusions>
     </dependency>
     <dependency>
       <groupId>com.typesafe</groupId>

@@ -85,7 +85,7 @@ final class ExploreCommand implements Callable<Integer> {
     if (hiveTable != null) {
       explorer.printHiveDdl(hiveTable);
     } else if (query != null) {
-      explorer.with(onPrecisionLoss).query(query, format);
+      explorer.query(query, format, onPrecisionLoss);
     } else {
       explorer.list(format);
     }

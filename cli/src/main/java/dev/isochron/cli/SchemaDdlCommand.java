@@ -2,7 +2,6 @@ package dev.isochron.cli;
 
 import dev.isochron.cli.cdap.CliException;
 import dev.isochron.cli.schema.DefinitionsFile;
-import dev.isochron.cli.verify.BothSides;
 import dev.isochron.database.catalog.TableBuilder;
 import dev.isochron.database.catalog.TableCatalog;
 import dev.isochron.database.dialect.Database;
@@ -11,10 +10,12 @@ import dev.isochron.database.table.Table;
 import dev.isochron.fault.MessageText;
 import dev.isochron.fields.TypeNames;
 import dev.isochron.schema.definition.ResolvedSchema;
+import dev.isochron.values.DataType;
 import dev.isochron.values.Names;
 import io.cdap.cdap.api.data.schema.Schema;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import javax.annotation.Nullable;
 import picocli.CommandLine.Command;
@@ -73,7 +74,7 @@ final class SchemaDdlCommand implements Callable<Integer> {
     if (!excluded.isEmpty()) {
       throw subject.usage("--exclude goes with a definition.");
     }
-    BothSides<Endpoint> endpoints = connections.endpoints();
+    var endpoints = connections.endpoints();
     try (Database from = endpoints.from().open();
         Database to = endpoints.to().open()) {
       Table model = endpoints.from().table(from, name);
@@ -95,8 +96,8 @@ final class SchemaDdlCommand implements Callable<Integer> {
     }
   }
 
-  private List<ColumnSpec> columnsOf(ResolvedSchema layout) {
-    List<Schema.Field> fields = new ArrayList<>(layout.schema().getFields());
+  private List<ColumnSpec> columnsOf(ResolvedSchema resolved) {
+    List<Schema.Field> fields = new ArrayList<>(resolved.schema().getFields());
     for (String name : excluded) {
       int index =
           Names.find(name.strip(), fields.stream().map(Schema.Field::getName).toList())
@@ -109,17 +110,13 @@ final class SchemaDdlCommand implements Callable<Integer> {
     List<ColumnSpec> columns = new ArrayList<>();
     List<String> nested = new ArrayList<>();
     for (Schema.Field field : fields) {
-      layout
-          .columnTypeOf(field)
-          .ifPresentOrElse(
-              type ->
-                  columns.add(
-                      new ColumnSpec(field.getName(), type, field.getSchema().isNullable())),
-              () ->
-                  nested.add(
-                      MessageText.name(field.getName())
-                          + " of type "
-                          + TypeNames.of(field.getSchema())));
+      Optional<DataType> type = resolved.columnTypeOf(field);
+      if (type.isPresent()) {
+        columns.add(new ColumnSpec(field.getName(), type.get(), field.getSchema().isNullable()));
+      } else {
+        nested.add(
+            MessageText.name(field.getName()) + " of type " + TypeNames.of(field.getSchema()));
+      }
     }
     if (!nested.isEmpty()) {
       throw new CliException(

@@ -1,7 +1,6 @@
 package dev.isochron.cli;
 
 import dev.isochron.cli.schema.DefinitionsFile;
-import dev.isochron.cli.verify.BothSides;
 import dev.isochron.database.dialect.Database;
 import dev.isochron.database.stage.record.ColumnInspector;
 import dev.isochron.schema.definition.ResolvedSchema;
@@ -105,7 +104,7 @@ final class SchemaDiffCommand implements Callable<Integer> {
   }
 
   private void compareTables(String table, SchemaDiff differences) {
-    BothSides<Endpoint> endpoints = connections.endpoints();
+    var endpoints = connections.endpoints();
     try (Database from = endpoints.from().open();
         Database to = endpoints.to().open()) {
       differences.add(

@@ -15,7 +15,6 @@ import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
@@ -27,6 +26,7 @@ import picocli.CommandLine.Spec;
     name = "read",
     description =
         "Prints the rows of data files as JSON lines, read by a definition as the TypedFile source reads them.",
+    modelTransformer = SchemaReadOptions.class,
     sortOptions = false,
     sortSynopsis = false)
 final class SchemaReadCommand implements Callable<Integer> {
@@ -54,28 +54,26 @@ final class SchemaReadCommand implements Callable<Integer> {
       description = "Local files, which may be gzipped.")
   private List<Path> files = List.of();
 
-  @Mixin private FileOptionsMixin options = new FileOptionsMixin();
-
   @Override
   public Integer call() {
     CommandLine command = spec.commandLine();
-    StageProperties properties = options.properties();
+    StageProperties properties = SchemaReadOptions.propertiesOf(spec);
     FileOptions chosen = new FileOptions(properties);
     if (!properties.faults().isEmpty()) {
       throw new ParameterException(command, explain(properties.faults()));
     }
     DefinitionsFile file = new DefinitionsFile(definitions);
-    ResolvedSchema layout = file.load(id);
+    ResolvedSchema resolved = file.load(id);
     try {
-      TypedFileReader reading =
-          new TypedFileReader(file.definitions().get(id).kind(), layout, chosen);
-      return new RowLines(reading, command.getOut(), command.getErr()).print(files) ? 0 : 1;
+      TypedFileReader reader =
+          new TypedFileReader(file.definitions().get(id).kind(), resolved, chosen);
+      return new RowLines(reader, command.getOut(), command.getErr()).print(files) ? 0 : 1;
     } catch (FaultException e) {
       throw new CliException(explain(e.faults()), e);
     }
   }
 
   private static String explain(List<Fault> faults) {
-    return faults.stream().map(FileOptionsMixin::explain).collect(Collectors.joining("\n"));
+    return faults.stream().map(SchemaReadOptions::explain).collect(Collectors.joining("\n"));
   }
 }

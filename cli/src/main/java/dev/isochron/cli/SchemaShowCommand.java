@@ -68,8 +68,8 @@ final class SchemaShowCommand implements Callable<Integer> {
     } else if (subject.id().isEmpty()) {
       new SchemaPrinter(out()).list(file.definitions());
     } else {
-      ResolvedSchema layout = file.load(subject.requiredId());
-      new SchemaPrinter(out()).show(file.definitions().get(subject.requiredId()), layout);
+      ResolvedSchema resolved = file.load(subject.requiredId());
+      new SchemaPrinter(out()).show(file.definitions().get(subject.requiredId()), resolved);
     }
   }
 

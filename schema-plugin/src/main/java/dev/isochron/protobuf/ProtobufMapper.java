@@ -82,11 +82,9 @@ public final class ProtobufMapper {
   public StructuredRecord toRecord(MessageOrBuilder message) {
     if (!message.getDescriptorForType().equals(type)) {
       throw new IllegalArgumentException(
-          "The message is a "
-              + message.getDescriptorForType().getFullName()
-              + ", and not of this mapper's descriptor of "
-              + type.getFullName()
-              + ".");
+          String.format(
+              "The message is a %s, and not of this mapper's descriptor of %s.",
+              message.getDescriptorForType().getFullName(), type.getFullName()));
     }
     try {
       RowConversionContext conversions =

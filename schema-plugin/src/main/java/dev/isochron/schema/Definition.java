@@ -13,30 +13,27 @@ import java.util.Map;
 /** One named schema. Its keys are checked, and nothing is fetched before {@link #load}. */
 public final class Definition {
   private final String id;
-  private final KeyPath placeOfId;
+  final KeyPath idLocation;
   private final DefinitionKind kind;
   private final String description;
   private final Map<String, String> metadata;
   private final SchemaSource source;
 
   Definition(DefinitionObject untitled) {
-    DefinitionObject keys =
+    DefinitionObject object =
         untitled.titled("Schema " + MessageText.value(untitled.required("id").name()));
-    id = keys.required("id").name();
-    placeOfId = keys.placeOf("id");
-    kind = DefinitionKind.of(keys.required("kind"));
-    description = keys.optional("description").map(DefinitionValue::text).orElse("");
-    metadata = keys.optional("metadata").map(DefinitionValue::pairs).orElse(Collections.emptyMap());
-    source = kind.read(id, keys);
-    keys.rejectOthers();
+    id = object.required("id").name();
+    idLocation = object.locationOf("id");
+    kind = DefinitionKind.of(object.required("kind"));
+    description = object.optional("description").map(DefinitionValue::text).orElse("");
+    metadata =
+        object.optional("metadata").map(DefinitionValue::pairs).orElse(Collections.emptyMap());
+    source = kind.read(id, object);
+    object.rejectOthers();
   }
 
   public String id() {
     return id;
-  }
-
-  KeyPath placeOfId() {
-    return placeOfId;
   }
 
   public DefinitionKind kind() {

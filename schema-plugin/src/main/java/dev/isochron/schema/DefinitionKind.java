@@ -6,6 +6,7 @@ import dev.isochron.schema.columns.ColumnList;
 import dev.isochron.schema.definition.DefinitionObject;
 import dev.isochron.schema.definition.DefinitionValue;
 import dev.isochron.schema.definition.SchemaSource;
+import dev.isochron.schema.file.FileFormat;
 import dev.isochron.schema.hive.HiveTable;
 import dev.isochron.schema.protobuf.ProtobufFile;
 import dev.isochron.schema.registry.RegisteredSchema;
@@ -14,18 +15,22 @@ import java.util.stream.Stream;
 
 /** The kinds of definition. */
 public enum DefinitionKind {
-  DELIMITED("delimited"),
-  FIXED_FULL("fixedFull"),
-  FIXED_SHORT("fixedShort"),
-  AVRO("avro"),
-  HIVE("hive"),
-  REGISTRY("registry"),
-  PROTOBUF("protobuf");
+  DELIMITED("delimited", FileFormat.DELIMITED),
+  FIXED_FULL("fixedFull", FileFormat.FIXED),
+  FIXED_SHORT("fixedShort", FileFormat.FIXED),
+  AVRO("avro", FileFormat.AVRO),
+  HIVE("hive", FileFormat.DELIMITED),
+  REGISTRY("registry", FileFormat.AVRO),
+  PROTOBUF("protobuf", FileFormat.PROTOBUF);
+
+  /** Used when neither the options nor a file's extension name a format. */
+  final FileFormat defaultFormat;
 
   private final String spelling;
 
-  DefinitionKind(String spelling) {
+  DefinitionKind(String spelling, FileFormat defaultFormat) {
     this.spelling = spelling;
+    this.defaultFormat = defaultFormat;
   }
 
   static DefinitionKind of(DefinitionValue setting) {
@@ -35,28 +40,28 @@ public enum DefinitionKind {
         .orElseThrow(
             () ->
                 setting
-                    .place()
+                    .location()
                     .fault(
                         MessageText.value(setting.text()) + " is not a kind.",
                         "Use one of " + Arrays.toString(values()) + "."));
   }
 
-  SchemaSource read(String id, DefinitionObject keys) {
+  SchemaSource read(String id, DefinitionObject object) {
     switch (this) {
       case DELIMITED:
-        return ColumnList.delimited(id, keys);
+        return ColumnList.delimited(id, object);
       case FIXED_FULL:
-        return ColumnList.fixedFull(id, keys);
+        return ColumnList.fixedFull(id, object);
       case FIXED_SHORT:
-        return ColumnList.fixedShort(id, keys);
+        return ColumnList.fixedShort(id, object);
       case AVRO:
-        return new AvroFile(keys);
+        return new AvroFile(object);
       case HIVE:
-        return new HiveTable(id, keys);
+        return new HiveTable(id, object);
       case REGISTRY:
-        return new RegisteredSchema(keys);
+        return new RegisteredSchema(object);
       default:
-        return new ProtobufFile(keys);
+        return new ProtobufFile(object);
     }
   }
 

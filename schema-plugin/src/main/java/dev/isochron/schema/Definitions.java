@@ -3,8 +3,8 @@ package dev.isochron.schema;
 import dev.isochron.fault.Fault;
 import dev.isochron.fault.FaultException;
 import dev.isochron.fault.MessageText;
+import dev.isochron.schema.definition.DefinitionValue;
 import dev.isochron.schema.definition.Hocon;
-import dev.isochron.schema.definition.ListReader;
 import dev.isochron.schema.definition.SchemaProperty;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -19,15 +19,15 @@ public final class Definitions {
   /** Fails with the id, the key and the line of every bad one. */
   public static Definitions parse(String hocon) {
     Definitions definitions = new Definitions();
-    ListReader.of(Hocon.definitionsIn(hocon), item -> definitions.add(new Definition(item.keys())));
+    DefinitionValue.readAll(
+        Hocon.definitionsIn(hocon), item -> definitions.add(new Definition(item.object())));
     return definitions;
   }
 
   private Definition add(Definition definition) {
     if (byId.putIfAbsent(definition.id(), definition) != null) {
-      throw definition
-          .placeOfId()
-          .fault("An earlier definition has the same id.", "Rename one of them.");
+      throw definition.idLocation.fault(
+          "An earlier definition has the same id.", "Rename one of them.");
     }
     return definition;
   }

@@ -31,32 +31,27 @@ public final class TypedFileReader implements Serializable {
   private static final long serialVersionUID = 1L;
 
   private final DefinitionKind kind;
-  private final ResolvedSchema layout;
+  private final ResolvedSchema resolved;
   private final FileOptions options;
 
   /** Fails if the options name a format that the definition cannot describe. */
-  public TypedFileReader(DefinitionKind kind, ResolvedSchema layout, FileOptions options) {
+  public TypedFileReader(DefinitionKind kind, ResolvedSchema resolved, FileOptions options) {
     this.kind = kind;
-    this.layout = layout;
+    this.resolved = resolved;
     this.options = options;
     refuseExcludedFields();
-    options
-        .format()
-        .ifPresent(
-            format ->
-                obstacleTo(format)
-                    .ifPresent(
-                        problem -> {
-                          throw new FaultException(
-                              Fault.of(
-                                  "The property 'format' names a format that " + problem,
-                                  "Change it, or use another definition.",
-                                  SchemaProperty.FORMAT));
-                        }));
+    Optional<String> problem = options.format().flatMap(this::incompatibilityOf);
+    if (problem.isPresent()) {
+      throw new FaultException(
+          Fault.of(
+              "The property 'format' names a format that " + problem.get(),
+              "Change it, or use another definition.",
+              SchemaProperty.FORMAT));
+    }
   }
 
   private void refuseExcludedFields() {
-    ColumnNames fields = new ColumnNames(layout.schema());
+    ColumnNames fields = new ColumnNames(resolved.schema());
     for (String name : options.excludeColumns()) {
       if (fields.fieldOf(name).isPresent()) {
         throw new FaultException(
@@ -71,70 +66,67 @@ public final class TypedFileReader implements Serializable {
   }
 
   /** Completes "a format that ...". */
-  private Optional<String> obstacleTo(FileFormat format) {
-    List<Schema.Field> fields = layout.schema().getFields();
+  private Optional<String> incompatibilityOf(FileFormat format) {
+    List<Schema.Field> fields = resolved.schema().getFields();
     if (format != FileFormat.DELIMITED && !options.excludeColumns().isEmpty()) {
       return Optional.of("does not go with excludeColumns, which is for delimited files.");
     }
     switch (format) {
       case PROTOBUF:
         return Optional.of("needs a definition of the kind protobuf.")
-            .filter(problem -> !layout.messageType().isPresent());
+            .filter(problem -> !resolved.messageType().isPresent());
       case FIXED:
         if (!options.style().isCsv()) {
           return Optional.of("goes only with the styles spreadsheet and rfc4180.");
         }
         return Optional.of("needs a definition with widths.")
-            .filter(problem -> !layout.widthOf(fields.get(0).getName()).isPresent());
+            .filter(problem -> !resolved.widthOf(fields.get(0).getName()).isPresent());
       case DELIMITED:
         return fields.stream()
             .filter(field -> !FieldCodec.of(field.getSchema()).isPresent())
             .findFirst()
             .map(
                 field ->
-                    "cannot hold the field "
-                        + MessageText.name(field.getName())
-                        + ", of type "
-                        + TypeNames.of(field.getSchema())
-                        + ".");
+                    String.format(
+                        "cannot hold the field %s, of type %s.",
+                        MessageText.name(field.getName()), TypeNames.of(field.getSchema())));
       default:
         return Optional.empty();
     }
   }
 
   public Schema schema() {
-    return layout.schema();
+    return resolved.schema();
   }
 
   /** The warnings are sentences about the file as a whole. */
   public FileRows open(DataFile file, ValueListener listener, Consumer<String> warnings)
       throws IOException {
-    FileFormat format = options.format().orElseGet(() -> FileFormat.of(file.name(), kind));
-    obstacleTo(format)
-        .ifPresent(
-            problem -> {
-              throw file.place()
-                  .failure(
-                      "it is taken for a format that " + problem,
-                      "Set format, or use another definition.",
-                      SchemaProperty.FORMAT);
-            });
-    UnfitRowHandler unfitRows = new UnfitRowHandler(layout.schema(), options.rules(), listener);
+    FileFormat format =
+        options.format().orElse(FileFormat.ofExtension(file.name()).orElse(kind.defaultFormat));
+    Optional<String> problem = incompatibilityOf(format);
+    if (problem.isPresent()) {
+      throw file.location()
+          .failure(
+              "it is taken for a format that " + problem.get(),
+              "Set format, or use another definition.",
+              SchemaProperty.FORMAT);
+    }
+    UnfitRowHandler unfitRows = new UnfitRowHandler(resolved.schema(), options.rules(), listener);
     switch (format) {
       case AVRO:
-        return file.open(content -> new AvroRows(content, file.place(), layout, unfitRows));
+        return file.open(content -> new AvroRows(content, file.location(), resolved, unfitRows));
       case PROTOBUF:
-        MessageType type = layout.messageType().orElseThrow(IllegalStateException::new);
+        MessageType type = resolved.messageType().orElseThrow(IllegalStateException::new);
         return file.open(
             content -> {
-              if (DataFile.peek(content, 1).length == 0
-                  && !options.header().equals(Optional.of(FileOptions.Header.NONE))) {
-                throw file.place().empty();
+              if (DataFile.peek(content, 1).length == 0 && !options.allowsEmptyFile()) {
+                throw file.location().empty();
               }
-              return new ProtobufRows(content, file.place(), type, unfitRows);
+              return new ProtobufRows(content, file.location(), type, unfitRows);
             });
       default:
-        return new TextRows(new TextFile(file, format, layout, options), unfitRows, warnings);
+        return new TextRows(new TextFile(file, format, resolved, options), unfitRows, warnings);
     }
   }
 }

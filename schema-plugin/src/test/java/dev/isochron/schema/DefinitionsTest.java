@@ -86,11 +86,11 @@ class DefinitionsTest {
           DECIMAL(1,0)    | {"type":"bytes","logicalType":"decimal","precision":1,"scale":0}    | decimal(1)
           """)
   void everyTypeHasItsFieldAndItsColumn(String type, String json, String column) {
-    ResolvedSchema layout = load("kind: delimited, schema: [{name: v, type: \"" + type + "\"}]");
+    ResolvedSchema resolved = load("kind: delimited, schema: [{name: v, type: \"" + type + "\"}]");
 
-    Schema.Field field = layout.schema().getField("v");
+    Schema.Field field = resolved.schema().getField("v");
     assertThat(field.getSchema()).hasToString("[" + json + ",\"null\"]");
-    assertThat(layout.columnTypeOf(field).orElseThrow()).hasToString(column);
+    assertThat(resolved.columnTypeOf(field).orElseThrow()).hasToString(column);
   }
 
   @Test

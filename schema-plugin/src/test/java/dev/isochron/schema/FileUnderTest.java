@@ -16,6 +16,7 @@ import io.cdap.cdap.api.data.format.StructuredRecord;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -25,6 +26,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
+import org.apache.commons.io.function.IOSupplier;
 
 /** Reads a file in memory by a definition, and keeps all that the reader reports. */
 public final class FileUnderTest implements ValueListener {
@@ -61,7 +63,7 @@ public final class FileUnderTest implements ValueListener {
     return this;
   }
 
-  public FileRows open(DataFile.Opener file) throws IOException {
+  public FileRows open(IOSupplier<InputStream> file) throws IOException {
     StageProperties chosen = new StageProperties(properties, property -> false);
     FileOptions options = new FileOptions(chosen);
     FaultException.throwIfAny(chosen.faults());

@@ -66,7 +66,7 @@ final class CopiedFileSet implements Datasets {
             String.valueOf(folder.getFileName()), folder, contents, partitions, new TreeMap<>());
   }
 
-  /** Its folder's, and the one that it had in CDAP. */
+  /** The folder's name, and the name that the dataset had in CDAP. */
   @Override
   public SortedSet<String> names() {
     SortedSet<String> names = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);

@@ -37,20 +37,12 @@ final class DatasetList {
     Optional<FileSetLayout> layout = fileSet.contents().layout();
     String kind = layout.map(known -> known.format().label()).orElse("file set");
     String by = layout.map(FileSetLayout::partitioning).orElse(null);
-    fileSet
-        .partitions()
-        .forEach(
-            (partition, files) -> {
-              RowStatistics extent = RowStatistics.of(files);
-              row(
-                  fileSet.name(),
-                  kind,
-                  by,
-                  partition.path(),
-                  extent.rows(),
-                  Kind.INSTANT.format(extent.least()),
-                  Kind.INSTANT.format(extent.greatest()));
-            });
+    for (var partition : fileSet.partitions().entrySet()) {
+      RowStatistics statistics = RowStatistics.of(partition.getValue());
+      String least = Kind.INSTANT.format(statistics.least());
+      String greatest = Kind.INSTANT.format(statistics.greatest());
+      row(fileSet.name(), kind, by, partition.getKey().path(), statistics.rows(), least, greatest);
+    }
     fileSet.foreign().keySet().forEach(keys -> row(fileSet.name(), kind, null, keys));
     if (fileSet.partitions().isEmpty() && fileSet.foreign().isEmpty()) {
       row(fileSet.name(), kind, by);

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.IntFunction;
 
 /** The SQL that shows a dataset's files under its own name, with its fields' own names. */
 final class DatasetView {
@@ -21,12 +22,11 @@ final class DatasetView {
     Schema all = SchemaUnion.of(name, files.keySet());
     List<String> selects = new ArrayList<>();
     files.forEach((written, paths) -> selects.add(select(written, all, paths, isPartitioned)));
-    return "CREATE VIEW "
-        + Sql.name(name)
-        + " ("
-        + Sql.list(columnNames(all, isPartitioned), Sql::name)
-        + ") AS "
-        + String.join(" UNION ALL ", selects);
+    return "CREATE VIEW %s (%s) AS %s"
+        .formatted(
+            Sql.name(name),
+            Sql.list(columnNames(all, isPartitioned), Sql::name),
+            String.join(" UNION ALL ", selects));
   }
 
   /** SQL ignores case, and a field may have a partition key's name. */
@@ -60,19 +60,7 @@ final class DatasetView {
 
   private static String select(
       Schema written, Schema all, List<Path> files, boolean isPartitioned) {
-    List<String> stored = Schemas.namesOf(written);
-    List<String> values = new ArrayList<>();
-    for (Schema.Field field : all.getFields()) {
-      int index = stored.indexOf(field.getName());
-      values.add(
-          index < 0
-              ? "NULL"
-              : value(
-                  "c" + index,
-                  written.getField(field.getName()).getSchema(),
-                  field.getSchema(),
-                  0));
-    }
+    List<String> values = fieldValues(written, all, index -> "c" + index, 0);
     String options = "hive_partitioning = false";
     if (isPartitioned) {
       Partition.KEYS.forEach(key -> values.add(Sql.name(key)));
@@ -86,7 +74,7 @@ final class DatasetView {
             String.join(", ", values),
             Sql.list(files, file -> Sql.text(file.toString())),
             options,
-            Sql.numbered(stored.size()));
+            Sql.numbered(written.getFields().size()));
   }
 
   /** Rebuilds a nested value with its fields' own names, and those that its file lacks. */
@@ -103,21 +91,16 @@ final class DatasetView {
                   each,
                   value(
                       each, written.getComponentSchema(), wanted.getComponentSchema(), depth + 1));
-      case MAP ->
-          "map_from_entries(list_transform(%s, lambda %s: {'key': %s, 'value': %s}))"
-              .formatted(
-                  Schemas.hasTextKeys(written) ? "map_entries(" + stored + ")" : stored,
-                  each,
-                  value(
-                      "struct_extract_at(" + each + ", 1)",
-                      written.getMapSchema().getKey(),
-                      wanted.getMapSchema().getKey(),
-                      depth + 1),
-                  value(
-                      "struct_extract_at(" + each + ", 2)",
-                      written.getMapSchema().getValue(),
-                      wanted.getMapSchema().getValue(),
-                      depth + 1));
+      case MAP -> {
+        Map.Entry<Schema, Schema> from = written.getMapSchema();
+        Map.Entry<Schema, Schema> to = wanted.getMapSchema();
+        yield "map_from_entries(list_transform(%s, lambda %s: {'key': %s, 'value': %s}))"
+            .formatted(
+                Schemas.hasTextKeys(written) ? "map_entries(" + stored + ")" : stored,
+                each,
+                value(member(each, 0), from.getKey(), to.getKey(), depth + 1),
+                value(member(each, 1), from.getValue(), to.getValue(), depth + 1));
+      }
       default -> stored;
     };
   }
@@ -125,18 +108,30 @@ final class DatasetView {
   private static String record(String stored, Schema written, Schema wanted, int depth) {
     List<String> shown = distinct(Schemas.namesOf(wanted));
     List<String> members = new ArrayList<>();
-    for (Schema.Field field : wanted.getFields()) {
-      int index = Schemas.namesOf(written).indexOf(field.getName());
-      String value =
-          index < 0
-              ? "NULL"
-              : value(
-                  "struct_extract_at(" + stored + ", " + (index + 1) + ")",
-                  written.getField(field.getName()).getSchema(),
-                  field.getSchema(),
-                  depth);
+    for (String value : fieldValues(written, wanted, index -> member(stored, index), depth)) {
       members.add(Sql.text(shown.get(members.size())) + ": " + value);
     }
     return "CASE WHEN " + stored + " IS NOT NULL THEN {" + String.join(", ", members) + "} END";
+  }
+
+  /** The SQL for each wanted field, given that for the stored field at an index. */
+  private static List<String> fieldValues(
+      Schema written, Schema wanted, IntFunction<String> storedAt, int depth) {
+    List<String> names = Schemas.namesOf(written);
+    List<String> values = new ArrayList<>();
+    for (Schema.Field field : wanted.getFields()) {
+      int index = names.indexOf(field.getName());
+      if (index < 0) {
+        values.add("NULL");
+      } else {
+        Schema stored = written.getFields().get(index).getSchema();
+        values.add(value(storedAt.apply(index), stored, field.getSchema(), depth));
+      }
+    }
+    return values;
+  }
+
+  private static String member(String struct, int index) {
+    return "struct_extract_at(" + struct + ", " + (index + 1) + ")";
   }
 }

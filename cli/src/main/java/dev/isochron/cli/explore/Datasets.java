@@ -10,7 +10,7 @@ interface Datasets {
   /** Those that a query can name. */
   SortedSet<String> names() throws IOException;
 
-  /** In the order of the names. They may leave files in the folder. */
+  /** Opens them in the order of the names, with the folder for temporary files. */
   List<QueryableDataset> open(List<String> names, Path folder) throws IOException;
 
   /** Every dataset once, though a table's rows may be missing. */

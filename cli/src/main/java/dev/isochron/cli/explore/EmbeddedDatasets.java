@@ -37,7 +37,7 @@ final class EmbeddedDatasets implements Datasets {
     this.starter = starter;
   }
 
-  /** Only now, so that a query with a slip in it is refused at once. */
+  /** Starts CDAP lazily, so that an invalid query is refused at once. */
   private CdapClient cdap() throws IOException {
     if (cdap == null) {
       cdap = starter.start();

@@ -105,7 +105,7 @@ final class ExploreProgram {
     return found.isOk() && found.json().at("/artifact/version").asText().equals(version);
   }
 
-  /** Our own classes, which is all that it needs. The same build gives the same bytes. */
+  /** The application needs only our own classes. The same build always gives the same bytes. */
   private static byte[] jar() throws IOException {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     try (ZipOutputStream out = new ZipOutputStream(bytes)) {

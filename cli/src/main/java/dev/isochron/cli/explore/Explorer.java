@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -25,37 +26,25 @@ public final class Explorer {
   }
 
   private final Datasets datasets;
-  private final ValueRules.OnPrecisionLoss onPrecisionLoss;
+
   private final PrintWriter out;
   private final PrintWriter err;
 
-  private Explorer(
-      Datasets datasets,
-      ValueRules.OnPrecisionLoss onPrecisionLoss,
-      PrintWriter out,
-      PrintWriter err) {
-    this.onPrecisionLoss = onPrecisionLoss;
+  private Explorer(Datasets datasets, PrintWriter out, PrintWriter err) {
     this.datasets = datasets;
     this.out = out;
     this.err = err;
   }
 
   public static Explorer ofEmbedded(CdapStarter cdap, PrintWriter out, PrintWriter err) {
-    return new Explorer(new EmbeddedDatasets(cdap), ValueRules.OnPrecisionLoss.FAIL, out, err);
+    return new Explorer(new EmbeddedDatasets(cdap), out, err);
   }
 
   /** Unless it may skip them, a query fails if partitions are missing from the copy. */
   public static Explorer ofCopy(Path folder, boolean skipsMissing, PrintWriter out, PrintWriter err)
       throws IOException {
-    return new Explorer(
-        new CopiedFileSet(folder, skipsMissing, warning -> err.println("Warning: " + warning)),
-        ValueRules.OnPrecisionLoss.FAIL,
-        out,
-        err);
-  }
-
-  public Explorer with(ValueRules.OnPrecisionLoss policy) {
-    return new Explorer(datasets, policy, out, err);
+    Consumer<String> warnings = warning -> err.println("Warning: " + warning);
+    return new Explorer(new CopiedFileSet(folder, skipsMissing, warnings), out, err);
   }
 
   public void list(RowFormat format) throws IOException {
@@ -80,11 +69,18 @@ public final class Explorer {
   }
 
   public void query(String sql, RowFormat format) throws IOException {
+    query(sql, format, ValueRules.OnPrecisionLoss.FAIL);
+  }
+
+  public void query(String sql, RowFormat format, ValueRules.OnPrecisionLoss onPrecisionLoss)
+      throws IOException {
     try (TempFolder scratch = new TempFolder();
         QueryEngine engine = new QueryEngine(scratch.folder())) {
       for (QueryableDataset dataset :
           datasets.open(datasetsAmong(engine.tablesIn(sql)), scratch.newFolder())) {
-        engine.execute(viewOf(dataset, scratch.newFolder()));
+        ParquetCopies copies =
+            new ParquetCopies(dataset.name(), scratch.newFolder(), onPrecisionLoss);
+        engine.execute(viewOf(dataset, copies));
       }
       engine.print(sql, format.printer(out));
     } catch (SQLException e) {
@@ -111,17 +107,13 @@ public final class Explorer {
     List<String> alike = datasets.names().stream().filter(name::equalsIgnoreCase).toList();
     if (alike.size() > 1 && !alike.contains(name)) {
       throw new CliException(
-          "'"
-              + name
-              + "' could be any of the datasets "
-              + String.join(", ", alike)
-              + ". Spell it exactly.");
+          "'%s' could be any of the datasets %s. Spell it exactly."
+              .formatted(name, String.join(", ", alike)));
     }
     return alike.contains(name) ? Optional.of(name) : alike.stream().findFirst();
   }
 
-  private String viewOf(QueryableDataset dataset, Path folder) throws IOException {
-    ParquetCopies copies = new ParquetCopies(dataset.name(), folder, onPrecisionLoss);
+  private String viewOf(QueryableDataset dataset, ParquetCopies copies) throws IOException {
     dataset.addTo(copies);
     if (copies.files().isEmpty()) {
       throw new CliException(
@@ -151,10 +143,7 @@ public final class Explorer {
 
   private String unknown(String name) throws IOException {
     String known = datasets.names().isEmpty() ? "none yet" : String.join(", ", datasets.names());
-    return "There is no file set or table "
-        + MessageText.value(name)
-        + ". There are: "
-        + known
-        + ".";
+    return "There is no file set or table %s. There are: %s."
+        .formatted(MessageText.value(name), known);
   }
 }

@@ -57,12 +57,8 @@ final class ForeignFiles {
       throw e;
     } catch (RuntimeException e) {
       throw new CliException(
-          "Dataset '"
-              + dataset
-              + "': could not read "
-              + file
-              + ": "
-              + MessageText.message(e.toString()),
+          "Dataset '%s': could not read %s: %s"
+              .formatted(dataset, file, MessageText.message(e.toString())),
           e);
     }
   }
@@ -74,11 +70,8 @@ final class ForeignFiles {
         case "Obj\1" -> FileSetFormat.AVRO;
         default ->
             throw new CliException(
-                "Dataset '"
-                    + dataset
-                    + "' has the file "
-                    + file
-                    + ", which is neither Avro nor Parquet.");
+                "Dataset '%s' has the file %s, which is neither Avro nor Parquet."
+                    .formatted(dataset, file));
       };
     }
   }

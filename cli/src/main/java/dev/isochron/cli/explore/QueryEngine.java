@@ -72,13 +72,12 @@ final class QueryEngine implements AutoCloseable {
     execute("CREATE TEMPORARY TABLE \"the result\" AS FROM query(" + Sql.text(query) + ")");
     List<String> names = new ArrayList<>();
     List<SqlType> types = new ArrayList<>();
-    for (Map.Entry<String, String> column : describeResult().entrySet()) {
-      names.add(column.getKey());
-      types.add(SqlTypes.of(parse("SELECT NULL::" + column.getValue()).findPath("cast_type")));
-    }
     List<String> values = new ArrayList<>();
-    for (SqlType type : types) {
-      String text = Sql.name(names.get(values.size())) + "::" + type.asText();
+    for (Map.Entry<String, String> column : describeResult().entrySet()) {
+      SqlType type = SqlType.of(parse("SELECT NULL::" + column.getValue()).findPath("cast_type"));
+      names.add(column.getKey());
+      types.add(type);
+      String text = Sql.name(column.getKey()) + "::" + type.asText();
       values.add(type.isNested() ? "to_json(" + text + ")::VARCHAR" : text);
     }
     try (Statement statement = connection.createStatement();

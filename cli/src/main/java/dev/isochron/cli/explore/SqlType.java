@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.util.RawValue;
 import java.time.LocalDate;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
@@ -27,6 +28,30 @@ record SqlType(String name, List<Member> parts) {
   private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
 
   record Member(String name, SqlType type) {}
+
+  /** From a type in the JSON of DuckDB's parser. Its driver gives only a type's name. */
+  static SqlType of(JsonNode type) {
+    String id = type.path("id").asText();
+    JsonNode details = type.path("type_info");
+    return switch (id) {
+      case "LIST", "ARRAY" ->
+          new SqlType("LIST", List.of(new Member("", of(details.path("child_type")))));
+      case "MAP" -> new SqlType(id, of(details.path("child_type")).parts());
+      case "STRUCT" -> new SqlType(id, members(details.path("child_types")));
+      default -> new SqlType(id, List.of());
+    };
+  }
+
+  /** A row such as (1, 2) has members with no names. */
+  private static List<Member> members(JsonNode children) {
+    List<Member> members = new ArrayList<>();
+    for (JsonNode child : children) {
+      String name = child.path("first").asText("");
+      members.add(
+          new Member(name.isEmpty() ? "v" + (members.size() + 1) : name, of(child.path("second"))));
+    }
+    return members;
+  }
 
   boolean isNested() {
     return !parts.isEmpty();
@@ -74,7 +99,7 @@ record SqlType(String name, List<Member> parts) {
       return NODES.booleanNode(Boolean.parseBoolean(text));
     }
     return NUMBER_TYPE.matcher(name).matches() && FINITE.matcher(text).matches()
-        // Its own digits, which no Java number would print alike.
+        // Keeps DuckDB's digits, which a Java number might print differently.
         ? NODES.rawValueNode(new RawValue(spell(text)))
         : NODES.textNode(spell(text));
   }

@@ -12,7 +12,7 @@ import java.util.stream.IntStream;
 /** Columns for people to read. The first rows set the widths, and no value is ever cut. */
 final class TablePrinter implements RowPrinter {
   private static final int MEASURED_ROWS = 1000;
-  private static final int WIDEST = 60;
+  private static final int MAX_WIDTH = 60;
   private static final Pattern CONTROL = Pattern.compile("\\p{Cc}");
 
   private final PrintWriter out;
@@ -54,7 +54,7 @@ final class TablePrinter implements RowPrinter {
               .map(
                   column ->
                       waiting.stream()
-                          .mapToInt(row -> Math.min(WIDEST, length(row.get(column))))
+                          .mapToInt(row -> Math.min(MAX_WIDTH, length(row.get(column))))
                           .max()
                           .orElse(0))
               .toArray();

@@ -21,9 +21,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
-/**
- * A file of definitions. The files that they name are local, and are looked for beside it first.
- */
+/** A file of definitions. The local files that they name are first looked for beside it. */
 public final class DefinitionsFile implements SchemaEnvironment {
   private static final Pattern OTHER_FILE_SYSTEM = Pattern.compile("(?!file:)\\w{2,}:/.*");
 

@@ -16,20 +16,20 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Prints files' rows as JSON lines, and says apart from them what was changed or set aside. */
+/** Prints files' rows as JSON lines. Changed values and invalid rows go to standard error. */
 public final class RowLines implements ValueListener {
   /** Asking whether the output is closed flushes it. */
   private static final int ROWS_PER_FLUSH = 1000;
 
-  private final TypedFileReader reading;
+  private final TypedFileReader reader;
   private final PrintWriter out;
   private final PrintWriter err;
   private final Map<String, Long> changes = new LinkedHashMap<>();
   private long printed;
   private boolean hasSetAside;
 
-  public RowLines(TypedFileReader reading, PrintWriter out, PrintWriter err) {
-    this.reading = reading;
+  public RowLines(TypedFileReader reader, PrintWriter out, PrintWriter err) {
+    this.reader = reader;
     this.out = out;
     this.err = err;
   }
@@ -67,7 +67,7 @@ public final class RowLines implements ValueListener {
 
   /** False once nobody reads the output. */
   private boolean print(DataFile file) {
-    try (FileRows rows = reading.open(file, this, this::warn)) {
+    try (FileRows rows = reader.open(file, this, this::warn)) {
       for (SourceRecord row = rows.next(); row != null; row = rows.next()) {
 
         if (row.error() != null) {
@@ -85,7 +85,7 @@ public final class RowLines implements ValueListener {
       }
       return true;
     } catch (IOException e) {
-      throw file.place().unreadable(e);
+      throw file.location().unreadable(e);
     }
   }
 

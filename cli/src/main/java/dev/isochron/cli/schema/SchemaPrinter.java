@@ -30,24 +30,24 @@ public final class SchemaPrinter {
             .toList());
   }
 
-  public void show(Definition definition, ResolvedSchema layout) {
+  public void show(Definition definition, ResolvedSchema resolved) {
     String description = definition.description().isEmpty() ? "" : ": " + definition.description();
     out.println(MessageText.line(definition.id() + " (" + definition.kind() + ")" + description));
     definition
         .metadata()
         .forEach((name, value) -> out.println(MessageText.line("  " + name + "=" + value)));
     List<List<String>> rows = new ArrayList<>();
-    addFields("", layout.schema(), layout, rows);
+    addFields("", resolved.schema(), resolved, rows);
     print(List.of("Field", "Type", "Nullable", "Width", "Number"), rows);
   }
 
   private static void addFields(
-      String prefix, Schema holder, ResolvedSchema layout, List<List<String>> rows) {
+      String prefix, Schema holder, ResolvedSchema resolved, List<List<String>> rows) {
     switch (holder.getType()) {
-      case ARRAY -> addFields(prefix, holder.getComponentSchema(), layout, rows);
-      case MAP -> addFields(prefix, holder.getMapSchema().getValue(), layout, rows);
+      case ARRAY -> addFields(prefix, holder.getComponentSchema(), resolved, rows);
+      case MAP -> addFields(prefix, holder.getMapSchema().getValue(), resolved, rows);
       case UNION ->
-          holder.getUnionSchemas().forEach(branch -> addFields(prefix, branch, layout, rows));
+          holder.getUnionSchemas().forEach(branch -> addFields(prefix, branch, resolved, rows));
       case RECORD -> {
         for (Schema.Field field : holder.getFields()) {
           String path = prefix + field.getName();
@@ -56,9 +56,9 @@ public final class SchemaPrinter {
                   path,
                   TypeNames.of(field.getSchema()),
                   yesOrNo(Unions.takesNull(field.getSchema())),
-                  layout.widthOf(path).map(String::valueOf).orElse(""),
-                  layout.numberOf(path).map(String::valueOf).orElse("")));
-          addFields(path + ".", field.getSchema(), layout, rows);
+                  resolved.widthOf(path).map(String::valueOf).orElse(""),
+                  resolved.numberOf(path).map(String::valueOf).orElse("")));
+          addFields(path + ".", field.getSchema(), resolved, rows);
         }
       }
       default -> {}

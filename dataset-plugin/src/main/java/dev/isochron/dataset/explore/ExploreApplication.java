@@ -15,7 +15,7 @@ public final class ExploreApplication extends AbstractApplication<Config> {
     addWorkflow(new ExportWorkflow());
   }
 
-  /** A workflow, since only those can run several times at once. */
+  /** A workflow, because no other kind of program can have several runs at once. */
   public static final class ExportWorkflow extends AbstractWorkflow {
     @Override
     protected void configure() {

@@ -25,7 +25,7 @@ public final class ExportAction extends AbstractCustomAction {
   /** The longest that CDAP allows. */
   private static final int TRANSACTION_SECONDS = 600;
 
-  private static final int MOST_CONFLICTS = 5;
+  private static final int MAX_CONFLICTS = 5;
 
   @Override
   public void run() throws IOException, TransactionFailureException {
@@ -58,14 +58,14 @@ public final class ExportAction extends AbstractCustomAction {
                 datasets -> isDone.set(export(datasets.<Dataset>getDataset(name), file)));
       } catch (TransactionConflictException runIsRegisteringToo) {
         isDone.set(false);
-        if (++conflicts > MOST_CONFLICTS) {
+        if (++conflicts > MAX_CONFLICTS) {
           throw runIsRegisteringToo;
         }
       }
     }
   }
 
-  /** False if partitions are left to register. */
+  /** Returns false if some partitions still have to be registered. */
   private static boolean export(Dataset dataset, Path file) throws IOException {
     try (DataOutputStream out =
         new DataOutputStream(new BufferedOutputStream(Files.newOutputStream(file)))) {

@@ -22,7 +22,7 @@ public final class Exports {
 
   private Exports() {}
 
-  /** Of the dataset at this place among the names. */
+  /** The export of the dataset at this index in {@link #DATASETS}. */
   public static Path fileOf(Path folder, int index) {
     return folder.resolve("dataset-" + index);
   }
@@ -42,7 +42,7 @@ public final class Exports {
     }
   }
 
-  /** Fills in the partitions of other programs, and gives the folder. */
+  /** Returns the file set's folder, and adds other programs' partitions to {@code foreign}. */
   public static Path readFileSet(DataInputStream in, Map<String, String> foreign)
       throws IOException {
     Path folder = Paths.get(in.readUTF());
@@ -63,7 +63,7 @@ public final class Exports {
     }
   }
 
-  /** Fills in the row's cells, and gives its key; null after the last row. */
+  /** Returns the row's key, or null after the last row. Adds its cells to {@code cells}. */
   @Nullable
   public static byte[] readRow(DataInputStream in, Map<String, byte[]> cells) throws IOException {
     if (in.available() == 0) {

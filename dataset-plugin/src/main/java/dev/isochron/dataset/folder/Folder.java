@@ -18,12 +18,12 @@ public interface Folder {
   /** Each entry's name and time of change. Empty if there is no such folder. */
   Map<String, Instant> list(String path) throws IOException;
 
-  /** To a path that is free. Creates its folders. */
+  /** Moves to a path that must not exist yet, and creates its folders. */
   void move(String from, String to) throws IOException;
 
-  /** The same, but of those who try for one path at once, exactly one succeeds. */
+  /** Returns false if the target exists. Of concurrent moves to one path, exactly one succeeds. */
   boolean moveIfAbsent(String from, String to) throws IOException;
 
-  /** With all that is inside. It need not exist. */
+  /** Deletes recursively. A missing path is no error. */
   void delete(String path) throws IOException;
 }

@@ -25,11 +25,11 @@ public final class HadoopFolder implements Folder {
   }
 
   /** A {@link LocalFolder} if it is on this machine. */
-  public static Folder at(URI place, Configuration configuration) throws IOException {
-    if ("file".equals(place.getScheme())) {
-      return new LocalFolder(Paths.get(place));
+  public static Folder at(URI location, Configuration configuration) throws IOException {
+    if ("file".equals(location.getScheme())) {
+      return new LocalFolder(Paths.get(location));
     }
-    return new HadoopFolder(FileSystem.get(place, configuration), new Path(place));
+    return new HadoopFolder(FileSystem.get(location, configuration), new Path(location));
   }
 
   private Path resolve(String path) {

@@ -21,8 +21,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * A folder on this machine. Hadoop's own starts a process for every file that it creates, and its
- * rename overwrites.
+ * A folder on this machine. Hadoop's local file system starts a process for every file that it
+ * creates, and its rename overwrites.
  */
 public final class LocalFolder implements Folder {
   private static final int BUFFER_BYTES = 1 << 16;
@@ -108,7 +108,7 @@ public final class LocalFolder implements Folder {
     return true;
   }
 
-  /** A hard link is the one way to claim a name and fill it in one step. Some mounts have none. */
+  /** Unlike a rename, a hard link fails if the name exists. Some mounts have no hard links. */
   private static void link(Path file, Path name) throws IOException {
     try {
       Files.createLink(name, file);

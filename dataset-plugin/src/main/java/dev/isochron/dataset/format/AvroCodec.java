@@ -9,7 +9,7 @@ import java.util.zip.CRC32;
 import org.apache.avro.file.Codec;
 import org.apache.avro.file.CodecFactory;
 
-/** Avro's snappy and zstandard, without the native libraries that its own need. */
+/** Snappy and zstandard for Avro in pure Java. Avro's own codecs need native libraries. */
 final class AvroCodec extends Codec {
   private final Compression compression;
 
@@ -44,14 +44,14 @@ final class AvroCodec extends Codec {
   @Override
   public ByteBuffer compress(ByteBuffer data) throws IOException {
     byte[] block = Bytes.toBytes(data);
-    return ByteBuffer.wrap(Bytes.add(Blocks.pack(compression, block), trailer(block)));
+    return ByteBuffer.wrap(Bytes.add(Blocks.compress(compression, block), trailer(block)));
   }
 
   @Override
   public ByteBuffer decompress(ByteBuffer data) throws IOException {
     byte[] stored = Bytes.toBytes(data);
     int end = stored.length - (compression == Compression.SNAPPY ? Integer.BYTES : 0);
-    byte[] block = Blocks.unpack(compression, Arrays.copyOf(stored, end));
+    byte[] block = Blocks.decompress(compression, Arrays.copyOf(stored, end));
     if (!Arrays.equals(trailer(block), Arrays.copyOfRange(stored, end, stored.length))) {
       throw new IOException("A block does not match its checksum");
     }

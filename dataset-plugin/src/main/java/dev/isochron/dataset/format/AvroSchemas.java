@@ -29,7 +29,7 @@ final class AvroSchemas {
     return new AvroSchemas(new StoredNames(format)).record(row, "row", path);
   }
 
-  /** The name is for a record here. It follows the fields' path, and so is unique and stable. */
+  /** {@code name} is used if the type is a record. It is the field's path, so unique and stable. */
   private org.apache.avro.Schema convert(Schema type, String name, FieldPath path) {
     if (type.isNullable()) {
       return org.apache.avro.Schema.createUnion(
@@ -63,11 +63,12 @@ final class AvroSchemas {
     }
     List<Field> fields = new ArrayList<>();
     for (Schema.Field field : type.getFields()) {
-      FieldPath place = path.child(field.getName());
+      FieldPath fieldPath = path.child(field.getName());
       if (field.getName().isEmpty()) {
-        throw place.wrongType("has no name", "Give it one.");
+        throw fieldPath.wrongType("has no name", "Give it one.");
       }
-      fields.add(field(names.of(field.getName(), path.isRow()), field.getSchema(), name, place));
+      fields.add(
+          field(names.of(field.getName(), path.isRow()), field.getSchema(), name, fieldPath));
     }
     enclosing.remove(type.getRecordName());
     return org.apache.avro.Schema.createRecord(name, null, null, false, fields);

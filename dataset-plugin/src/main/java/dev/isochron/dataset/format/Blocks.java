@@ -14,45 +14,46 @@ import java.util.Arrays;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
 
-/** Packs and unpacks blocks in pure Java, for both formats. */
+/** Compresses and decompresses blocks in pure Java, for Avro and Parquet. */
 final class Blocks {
   private Blocks() {}
 
-  static byte[] pack(Compression compression, byte[] block) throws IOException {
+  static byte[] compress(Compression compression, byte[] block) throws IOException {
     switch (compression) {
       case SNAPPY:
-        return pack(new SnappyCompressor(), block);
+        return compress(new SnappyCompressor(), block);
       case ZSTD:
-        return pack(new ZstdCompressor(), block);
+        return compress(new ZstdCompressor(), block);
       case GZIP:
-        ByteArrayOutputStream packed = new ByteArrayOutputStream();
-        try (OutputStream out = new GZIPOutputStream(packed, 8192)) {
+        ByteArrayOutputStream compressed = new ByteArrayOutputStream();
+        try (OutputStream out = new GZIPOutputStream(compressed, 8192)) {
           out.write(block);
         }
-        return packed.toByteArray();
+        return compressed.toByteArray();
       default:
         return block;
     }
   }
 
-  private static byte[] pack(Compressor compressor, byte[] block) {
-    byte[] packed = new byte[compressor.maxCompressedLength(block.length)];
+  private static byte[] compress(Compressor compressor, byte[] block) {
+    byte[] compressed = new byte[compressor.maxCompressedLength(block.length)];
     return Arrays.copyOf(
-        packed, compressor.compress(block, 0, block.length, packed, 0, packed.length));
+        compressed, compressor.compress(block, 0, block.length, compressed, 0, compressed.length));
   }
 
-  static byte[] unpack(Compression compression, byte[] packed) throws IOException {
+  static byte[] decompress(Compression compression, byte[] compressed) throws IOException {
     switch (compression) {
       case SNAPPY:
-        byte[] block = new byte[SnappyDecompressor.getUncompressedLength(packed, 0)];
-        new SnappyDecompressor().decompress(packed, 0, packed.length, block, 0, block.length);
+        byte[] block = new byte[SnappyDecompressor.getUncompressedLength(compressed, 0)];
+        new SnappyDecompressor()
+            .decompress(compressed, 0, compressed.length, block, 0, block.length);
         return block;
       case ZSTD:
-        return drain(new ZstdInputStream(new ByteArrayInputStream(packed)));
+        return drain(new ZstdInputStream(new ByteArrayInputStream(compressed)));
       case GZIP:
-        return drain(new GZIPInputStream(new ByteArrayInputStream(packed), 8192));
+        return drain(new GZIPInputStream(new ByteArrayInputStream(compressed), 8192));
       default:
-        return packed;
+        return compressed;
     }
   }
 

@@ -1,6 +1,6 @@
 package dev.isochron.dataset.format;
 
-/** How a file's blocks are packed. Avro calls gzip's method deflate. */
+/** How a file's blocks are compressed. Avro calls gzip's method deflate. */
 public enum Compression {
   SNAPPY,
   GZIP,

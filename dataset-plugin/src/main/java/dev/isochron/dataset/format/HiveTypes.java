@@ -30,13 +30,13 @@ public final class HiveTypes {
     Set<String> folded = new HashSet<>();
     for (Schema.Field field : fields) {
       String name = names.of(field.getName(), path.isRow());
-      FieldPath place = path.child(field.getName());
+      FieldPath fieldPath = path.child(field.getName());
       if (!folded.add(name.toLowerCase(Locale.ROOT))) {
-        throw place.wrongType(
+        throw fieldPath.wrongType(
             "differs from another only in case, which Hive ignores",
             "Write it under another name.");
       }
-      members.put("`" + name + "`", of(field.getSchema(), place));
+      members.put("`" + name + "`", of(field.getSchema(), fieldPath));
     }
     return members;
   }
@@ -67,7 +67,7 @@ public final class HiveTypes {
         .collect(Collectors.joining(", ", "STRUCT<", ">"));
   }
 
-  /** Hive has no time of day, so that is the number that stores it. */
+  /** Hive has no time of day, so such a field gets the integer type that stores it. */
   static String simple(Schema type) {
     if (type.getLogicalType() == Schema.LogicalType.DATE) {
       return "date";

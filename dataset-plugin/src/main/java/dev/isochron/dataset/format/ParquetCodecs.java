@@ -8,7 +8,7 @@ import org.apache.parquet.bytes.BytesInput;
 import org.apache.parquet.compression.CompressionCodecFactory;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 
-/** Parquet's codecs, without the native libraries and Hadoop's pools that its own need. */
+/** Pure Java codecs for Parquet, whose own need native libraries and Hadoop's codec pools. */
 final class ParquetCodecs implements CompressionCodecFactory {
   static CompressionCodecName nameOf(Compression compression) {
     return compression == Compression.NONE
@@ -50,20 +50,20 @@ final class ParquetCodecs implements CompressionCodecFactory {
 
     @Override
     public BytesInput compress(BytesInput page) throws IOException {
-      return BytesInput.from(Blocks.pack(compression, bytesOf(page)));
+      return BytesInput.from(Blocks.compress(compression, bytesOf(page)));
     }
 
     @Override
     public BytesInput decompress(BytesInput page, int size) throws IOException {
-      return BytesInput.from(Blocks.unpack(compression, bytesOf(page)));
+      return BytesInput.from(Blocks.decompress(compression, bytesOf(page)));
     }
 
     @Override
-    public void decompress(ByteBuffer page, int packedSize, ByteBuffer target, int size)
+    public void decompress(ByteBuffer page, int compressedSize, ByteBuffer target, int size)
         throws IOException {
-      byte[] packed = new byte[packedSize];
-      page.get(packed);
-      target.put(Blocks.unpack(compression, packed));
+      byte[] compressed = new byte[compressedSize];
+      page.get(compressed);
+      target.put(Blocks.decompress(compression, compressed));
     }
 
     private static byte[] bytesOf(BytesInput page) throws IOException {

@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import javax.annotation.Nullable;
 import org.apache.avro.generic.GenericData;
 import org.apache.avro.generic.GenericRecord;
 import org.apache.hadoop.conf.Configuration;
@@ -21,6 +20,9 @@ import org.apache.parquet.hadoop.ParquetReader;
 import org.apache.parquet.hadoop.ParquetWriter;
 import org.apache.parquet.hadoop.api.ReadSupport;
 import org.apache.parquet.hadoop.api.WriteSupport;
+import org.apache.parquet.io.DelegatingSeekableInputStream;
+import org.apache.parquet.io.InputFile;
+import org.apache.parquet.io.SeekableInputStream;
 import org.apache.parquet.schema.LogicalTypeAnnotation;
 import org.apache.parquet.schema.MessageType;
 import org.apache.parquet.schema.Type;
@@ -53,26 +55,7 @@ final class ParquetFiles {
             .withStatisticsTruncateLength(256)
             .withExtraMetaData(ParquetFooter.of(rows.schema()))
             .build();
-    return new RowOutput() {
-      @Override
-      public void write(GenericRecord row) throws IOException {
-        writer.write(row);
-      }
-
-      @Override
-      public long size() {
-        return out.getPos();
-      }
-
-      @Override
-      public void close() throws IOException {
-        try {
-          writer.close();
-        } finally {
-          out.close();
-        }
-      }
-    };
+    return new RowOutput(out, writer::write, writer);
   }
 
   static RowInput open(SeekableStream file, Predicate<String> columns) throws IOException {
@@ -81,20 +64,35 @@ final class ParquetFiles {
             .withCodecFactory(new ParquetCodecs())
             .usePageChecksumVerification()
             .build();
-    return new RowInput() {
+    return new RowInput(file, reader::read, reader);
+  }
+
+  /** Parquet opens the file only once, so the stream that is open already will do. */
+  private static InputFile inputFile(SeekableStream file) {
+    return new InputFile() {
       @Override
-      @Nullable
-      public GenericRecord next() throws IOException {
-        return reader.read();
+      public long getLength() {
+        return file.length();
       }
 
       @Override
-      public void close() throws IOException {
-        try {
-          reader.close();
-        } finally {
-          file.close();
-        }
+      public SeekableInputStream newStream() {
+        return new DelegatingSeekableInputStream(file) {
+          @Override
+          public long getPos() throws IOException {
+            return file.position();
+          }
+
+          @Override
+          public void seek(long position) throws IOException {
+            file.seek(position);
+          }
+        };
+      }
+
+      @Override
+      public String toString() {
+        return "the file";
       }
     };
   }
@@ -123,7 +121,7 @@ final class ParquetFiles {
     private final org.apache.avro.Schema schema;
 
     WriterBuilder(CountingOutput out, org.apache.avro.Schema schema) {
-      super(ParquetStreams.output(out));
+      super(out);
       this.schema = schema;
     }
 
@@ -152,7 +150,7 @@ final class ParquetFiles {
     private final Predicate<String> columns;
 
     ReaderBuilder(SeekableStream file, Predicate<String> columns) {
-      super(ParquetStreams.input(file), settings());
+      super(inputFile(file), settings());
       this.columns = columns;
     }
 
@@ -165,10 +163,8 @@ final class ParquetFiles {
           List<Type> read = new ArrayList<>(stored.getFields());
           read.removeIf(column -> !columns.test(column.getName()));
           // With no column there would be no rows.
-          return new ReadContext(
-              new MessageType(
-                  stored.getName(), read.isEmpty() ? stored.getFields().subList(0, 1) : read),
-              new HashMap<>());
+          List<Type> some = read.isEmpty() ? stored.getFields().subList(0, 1) : read;
+          return new ReadContext(new MessageType(stored.getName(), some), new HashMap<>());
         }
       };
     }

@@ -11,7 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** What a Parquet file must say of itself for Spark and Hive to read it with their defaults. */
+/** The footer metadata that Spark and Hive need to read a Parquet file with their defaults. */
 final class ParquetFooter {
   private static final StoredNames NAMES = new StoredNames(FileSetFormat.PARQUET);
 
@@ -22,7 +22,7 @@ final class ParquetFooter {
     // These say that the calendar is proleptic. Spark would refuse old dates, and Hive shift them.
     footer.put("org.apache.spark.version", "3.0.0");
     footer.put("writer.date.proleptic", "true");
-    // Spark refuses a file with a type that it lacks, unless the file names one in its place.
+    // Spark refuses a file with a type that it lacks, unless the footer has a Spark schema.
     if (Schemas.holds(row, type -> Schemas.isTimeOfDay(type) || Schemas.isWideDecimal(type))) {
       footer.put(
           "org.apache.spark.sql.parquet.row.metadata", struct(row.getFields(), true).toString());

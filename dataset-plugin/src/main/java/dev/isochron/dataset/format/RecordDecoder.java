@@ -147,9 +147,9 @@ public final class RecordDecoder {
   }
 
   private UnaryOperator<Object> simple(Schema written, Schema wanted, FieldPath path) {
-    UnaryOperator<Object> unpack = unpacking(written);
+    UnaryOperator<Object> toValue = fromAvro(written);
     if (written.equals(wanted)) {
-      return unpack;
+      return toValue;
     }
     FieldCodec<?> field = FieldCodec.of(written).get();
     Conversion<Object, Object> conversion =
@@ -157,7 +157,7 @@ public final class RecordDecoder {
             .flatMap(field::into)
             .orElseThrow(() -> mismatch(written, wanted, path));
     return stored -> {
-      Object value = unpack.apply(stored);
+      Object value = toValue.apply(stored);
       try {
         return conversion.apply(value, context);
       } catch (UnfitValueException e) {
@@ -166,7 +166,7 @@ public final class RecordDecoder {
     };
   }
 
-  private static UnaryOperator<Object> unpacking(Schema type) {
+  private static UnaryOperator<Object> fromAvro(Schema type) {
     switch (type.getType()) {
       case STRING:
       case ENUM:

@@ -23,9 +23,7 @@ import java.util.function.UnaryOperator;
 import org.apache.avro.generic.GenericData;
 import org.apache.avro.generic.GenericRecord;
 
-/**
- * Turns CDAP's records into the rows that files store. CDAP checks no value, so this checks all.
- */
+/** Turns records into stored rows. It checks every value, since CDAP checks none. */
 public final class RecordEncoder {
   private static final String REMEDY = "Correct or drop it in an earlier stage.";
   private static final Conversion<Object, Object> WALL_CLOCK_MICROS =
@@ -43,8 +41,8 @@ public final class RecordEncoder {
   private final UnaryOperator<Object> row;
 
   /**
-   * The judge's zone must be UTC. It decides on a datetime's digits below a microsecond, and the
-   * remedy says how to allow their loss.
+   * The context's zone must be UTC. It decides whether a datetime may lose digits below a
+   * microsecond, and {@code lossRemedy} tells the user how to allow that.
    */
   public RecordEncoder(
       String dataset,
@@ -59,7 +57,7 @@ public final class RecordEncoder {
     row = record(schema, stored, FieldPath.of(dataset));
   }
 
-  /** One that lets no digit go. */
+  /** An encoder that fails rather than drop a digit. */
   public static RecordEncoder exact(String dataset, Schema schema, FileSetFormat format) {
     return new RecordEncoder(
         dataset,
@@ -113,11 +111,8 @@ public final class RecordEncoder {
     String[] names = Schemas.namesOf(type).toArray(new String[0]);
     ValueConverter[] steps = new ValueConverter[names.length];
     for (int i = 0; i < names.length; i++) {
-      steps[i] =
-          orNull(
-              type.getField(names[i]).getSchema(),
-              avro.getFields().get(i).schema(),
-              path.child(names[i]));
+      Schema field = type.getField(names[i]).getSchema();
+      steps[i] = orNull(field, avro.getFields().get(i).schema(), path.child(names[i]));
     }
     return value -> {
       StructuredRecord record = as(StructuredRecord.class, value, path);
@@ -167,11 +162,8 @@ public final class RecordEncoder {
   }
 
   private UnaryOperator<Object> entries(Schema type, org.apache.avro.Schema entry, FieldPath path) {
-    ValueConverter keys =
-        orNull(
-            SchemaTypes.withoutNull(type.getMapSchema().getKey()),
-            entry.getField(AvroSchemas.KEY).schema(),
-            path);
+    Schema keyType = SchemaTypes.withoutNull(type.getMapSchema().getKey());
+    ValueConverter keys = orNull(keyType, entry.getField(AvroSchemas.KEY).schema(), path);
     ValueConverter values =
         orNull(type.getMapSchema().getValue(), entry.getField(AvroSchemas.VALUE).schema(), path);
     return value -> {

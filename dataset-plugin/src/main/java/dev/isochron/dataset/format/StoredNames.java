@@ -4,9 +4,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * What fields are called in the files. Each name is changed with no regard to the others, so that
- * runs with different schemas agree, and no two names become one. Stored files depend on these
- * rules.
+ * Maps field names to the names in the files. Each name is mapped on its own, so runs with
+ * different schemas agree, and distinct names stay distinct. Stored files depend on these rules.
  */
 public final class StoredNames {
   /** Spark, Hive and DuckDB would replace such a field by the value in the file's path. */

@@ -42,10 +42,10 @@ public final class FileRecords implements Closeable {
     this.file = file;
     decoder = RecordDecoder.of(dataset, layout.format(), file.schema(), wanted);
     Optional<PartitionExpression> filter =
-        layout.partitionBy().filter(by -> !range.covers(file.extent()));
+        layout.partitionBy().filter(by -> !range.covers(file.statistics()));
     Predicate<String> columns = decoder::needs;
     if (filter.isPresent()) {
-      // By itself, since the wanted schema may lack the field, or give it another type.
+      // Decoded separately, since the wanted schema may lack the field or give it another type.
       Schema only = Schema.recordOf("time", file.schema().getField(filter.get().field()));
       RecordDecoder time = RecordDecoder.of(dataset, layout.format(), file.schema(), only);
       PartitionField field = new PartitionField(dataset, filter.get(), only);
@@ -62,7 +62,7 @@ public final class FileRecords implements Closeable {
     }
   }
 
-  /** Throws a {@link FaultException} if the file is missing, or is not of its size. */
+  /** Throws a {@link FaultException} if the file is missing or has the wrong size. */
   public static SeekableStream open(Folder folder, String dataset, ManifestEntry file)
       throws IOException {
     if (!folder.exists(file.path())) {
@@ -90,9 +90,11 @@ public final class FileRecords implements Closeable {
         return decoder.decode(row);
       }
     }
-    if (count != file.extent().rows()) {
+    if (count != file.statistics().rows()) {
       throw damaged(
-          dataset, file, "has " + count + " rows, and was written with " + file.extent().rows());
+          dataset,
+          file,
+          "has " + count + " rows, and was written with " + file.statistics().rows());
     }
     return null;
   }

@@ -56,15 +56,10 @@ public final class FileScan implements Serializable {
     }
   }
 
-  /** A file set that has a file has a layout and a schema. */
+  /** The layout and the schema are null only for a file set with no files. */
   public FileRecords open(Folder folder, ManifestEntry file) throws IOException {
-    return new FileRecords(
-        folder,
-        dataset,
-        Objects.requireNonNull(layout),
-        file,
-        Objects.requireNonNull(schema),
-        range);
+    Schema wanted = Objects.requireNonNull(schema);
+    return new FileRecords(folder, dataset, Objects.requireNonNull(layout), file, wanted, range);
   }
 
   private List<ManifestEntry> filesIn(FileSetContents contents) {
@@ -72,15 +67,13 @@ public final class FileScan implements Serializable {
         .flatMap(List::stream)
         .filter(
             file ->
-                file.extent().rows() > 0
-                    && range.touches(file.extent())
+                file.statistics().rows() > 0
+                    && range.touches(file.statistics())
                     && !dropped.contains(file.path()))
         .collect(Collectors.toList());
   }
 
-  /**
-   * The files that the range needs, in the order of their partitions, as one group for each task.
-   */
+  /** The files in the range, in partition order, as one group for each task. */
   public List<List<ManifestEntry>> groups(Folder folder) throws IOException {
     List<List<ManifestEntry>> groups = new ArrayList<>();
     long room = 0;

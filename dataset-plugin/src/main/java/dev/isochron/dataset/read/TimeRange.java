@@ -22,11 +22,13 @@ public final class TimeRange implements Serializable {
     return !time.isBefore(from) && time.isBefore(to);
   }
 
-  boolean covers(RowStatistics extent) {
-    return contains(extent.least()) && contains(extent.greatest());
+  boolean covers(RowStatistics statistics) {
+    return contains(statistics.least()) && contains(statistics.greatest());
   }
 
-  boolean touches(RowStatistics extent) {
-    return from.isBefore(to) && !extent.greatest().isBefore(from) && extent.least().isBefore(to);
+  boolean touches(RowStatistics statistics) {
+    return from.isBefore(to)
+        && !statistics.greatest().isBefore(from)
+        && statistics.least().isBefore(to);
   }
 }

@@ -28,7 +28,7 @@ public final class BoundRecipe {
   private final ValueRules.OnInvalidValue policy;
   private final List<String> names;
   private final List<Schema> types = new ArrayList<>();
-  private final List<Line> lines = new ArrayList<>();
+  private final List<Step> steps = new ArrayList<>();
   private final int inputCount;
   private final Schema output;
 
@@ -43,14 +43,14 @@ public final class BoundRecipe {
     for (Directive directive : directives) {
       try {
         // A line that builds on a bad one would only repeat its fault.
-        if (Collections.disjoint(unknown, directive.inputs())) {
-          add(directive);
+        if (Collections.disjoint(unknown, directive.inputs)) {
+          steps.add(new Step(directive));
         } else {
-          unknown.add(directive.output());
+          unknown.add(directive.output);
         }
       } catch (BadLineException e) {
-        faults.add(e.at(directive.line()));
-        unknown.add(directive.output());
+        faults.add(e.at(directive.line));
+        unknown.add(directive.output);
       }
     }
     FaultException.throwIfAny(faults);
@@ -60,29 +60,6 @@ public final class BoundRecipe {
             IntStream.range(0, names.size())
                 .mapToObj(i -> Schema.Field.of(names.get(i), types.get(i)))
                 .collect(Collectors.toList()));
-  }
-
-  private void add(Directive directive) {
-    int[] inputs = directive.inputs().stream().mapToInt(this::indexOf).toArray();
-    List<Schema> inputTypes =
-        IntStream.of(inputs).mapToObj(types::get).collect(Collectors.toList());
-    Computation computation =
-        directive.bind(
-            IntStream.of(inputs)
-                .mapToObj(i -> new Operand(names.get(i), types.get(i)))
-                .collect(Collectors.toList()));
-    Schema type =
-        Schemas.nullableIf(
-            policy == ValueRules.OnInvalidValue.NULL
-                || inputTypes.stream().anyMatch(Schema::isNullable),
-            computation.type());
-    if (!names.contains(directive.output())) {
-      names.add(directive.output());
-      types.add(type);
-    }
-    int target = names.indexOf(directive.output());
-    types.set(target, type);
-    lines.add(new Line(directive, computation, inputs, inputTypes, target));
   }
 
   private int indexOf(String name) {
@@ -107,8 +84,8 @@ public final class BoundRecipe {
     for (int i = 0; i < inputCount; i++) {
       values[i] = input.get(names.get(i));
     }
-    for (Line physical : lines) {
-      values[physical.target] = run(physical, values, listener);
+    for (Step step : steps) {
+      values[step.target] = step.run(values, listener);
     }
     StructuredRecord.Builder record = StructuredRecord.builder(output);
     for (int i = 0; i < values.length; i++) {
@@ -117,79 +94,79 @@ public final class BoundRecipe {
     return record.build();
   }
 
-  @Nullable
-  private Object run(Line physical, Object[] values, ValueListener listener) {
-    Object[] operands = new Object[physical.inputs.length];
-    for (int i = 0; i < operands.length; i++) {
-      operands[i] = values[physical.inputs[i]];
-      if (operands[i] == null) {
-        return null;
-      }
-    }
-    try {
-      Object result = physical.computation.apply(operands, context);
-      if (context.takeTruncated()) {
-        listener.truncated(physical.directive.output());
-      }
-      return result;
-    } catch (UnfitValueException e) {
-      context.takeTruncated();
-      if (e.isPrecisionLoss()) {
-        throw physical.unfit(operands, e);
-      }
-      listener.invalid(physical.directive.output());
-      if (policy == ValueRules.OnInvalidValue.NULL) {
-        return null;
-      }
-      throw physical.unfit(operands, e);
-    }
-  }
-
-  private static final class Line {
-    final Directive directive;
-    final Computation computation;
-    final int[] inputs;
-    final List<Schema> inputTypes;
+  /** A directive, bound to the positions and the types that its fields have at its line. */
+  private final class Step {
     final int target;
+    private final Directive directive;
+    private final int[] inputs;
+    private final List<Schema> inputTypes;
+    private final Computation computation;
 
-    Line(
-        Directive directive,
-        Computation computation,
-        int[] inputs,
-        List<Schema> inputTypes,
-        int target) {
+    /** Adds the directive's output to the recipe's fields, or changes its type there. */
+    Step(Directive directive) {
       this.directive = directive;
-      this.computation = computation;
-      this.inputs = inputs;
-      this.inputTypes = inputTypes;
-      this.target = target;
+      inputs = directive.inputs.stream().mapToInt(BoundRecipe.this::indexOf).toArray();
+      inputTypes = IntStream.of(inputs).mapToObj(types::get).collect(Collectors.toList());
+      List<Operand> operands = new ArrayList<>();
+      IntStream.of(inputs).forEach(i -> operands.add(new Operand(names.get(i), types.get(i))));
+      computation = directive.bind(operands);
+      boolean isNullable =
+          policy == ValueRules.OnInvalidValue.NULL
+              || inputTypes.stream().anyMatch(Schema::isNullable);
+      Schema type = Schemas.nullableIf(isNullable, computation.type);
+      if (!names.contains(directive.output)) {
+        names.add(directive.output);
+        types.add(type);
+      }
+      target = names.indexOf(directive.output);
+      types.set(target, type);
     }
 
-    FaultException unfit(Object[] operands, UnfitValueException failure) {
+    @Nullable
+    Object run(Object[] values, ValueListener listener) {
+      Object[] operands = new Object[inputs.length];
+      for (int i = 0; i < operands.length; i++) {
+        operands[i] = values[inputs[i]];
+        if (operands[i] == null) {
+          return null;
+        }
+      }
+      try {
+        Object result = computation.apply(operands, context);
+        if (context.takeTruncated()) {
+          listener.truncated(directive.output);
+        }
+        return result;
+      } catch (UnfitValueException e) {
+        context.takeTruncated();
+        if (e.isPrecisionLoss()) {
+          throw unfit(operands, e);
+        }
+        listener.invalid(directive.output);
+        if (policy == ValueRules.OnInvalidValue.NULL) {
+          return null;
+        }
+        throw unfit(operands, e);
+      }
+    }
+
+    private FaultException unfit(Object[] operands, UnfitValueException failure) {
       String values =
           IntStream.range(0, operands.length)
-              .mapToObj(
-                  i ->
-                      MessageText.value(
-                          FieldCodec.of(inputTypes.get(i)).get().describe(operands[i])))
+              .mapToObj(i -> FieldCodec.of(inputTypes.get(i)).get().describe(operands[i]))
+              .map(MessageText::value)
               .collect(Collectors.joining(" or "));
       String problem =
-          "Line "
-              + directive.line()
-              + " of the recipe, field '"
-              + String.join("' or '", directive.inputs())
-              + "': the value "
-              + values
-              + " "
-              + failure.reason()
-              + ".";
+          String.format(
+              "Line %s of the recipe, field '%s': the value %s %s.",
+              directive.line, String.join("' or '", directive.inputs), values, failure.reason());
       if (failure.isPrecisionLoss()) {
         return new FaultException(
             Fault.of(problem, failure.remedy().get(), PropertyNames.ON_PRECISION_LOSS)
                 .in(Category.DATA));
       }
       String first =
-          directive.name().equals("parse-as-date")
+          directive.name.equals("parse-as-date")
               ? "Give parse-as-simple-date its pattern"
               : "Correct it";
       return new FaultException(

@@ -9,7 +9,7 @@ import io.cdap.cdap.api.data.schema.Schema;
 
 /** What a directive does to values that are not null, once their types are known. */
 final class Computation {
-  private final Schema type;
+  final Schema type;
   private final Conversion<Object[], Object> compute;
 
   private Computation(Schema type, Conversion<Object[], Object> compute) {
@@ -17,7 +17,7 @@ final class Computation {
     this.compute = compute;
   }
 
-  /** Stores a result of this kind in a field of this type, within that type's limits. */
+  /** Converts each result of {@code compute} to the field type, and checks that type's limits. */
   static <T> Computation of(Schema type, Kind<T> kind, Conversion<Object[], T> compute) {
     return new Computation(
         type, compute.then(FieldCodec.of(type).flatMap(field -> field.from(kind)).get()));
@@ -25,10 +25,6 @@ final class Computation {
 
   static <T> Computation ofOne(Schema type, Kind<T> kind, Conversion<Object, T> compute) {
     return of(type, kind, (values, context) -> compute.apply(values[0], context));
-  }
-
-  Schema type() {
-    return type;
   }
 
   Object apply(Object[] values, ConversionContext context) throws UnfitValueException {

@@ -26,7 +26,7 @@ final class Computations {
   private static final Schema STRING = Schema.of(Schema.Type.STRING);
   private static final Kind<?>[] DATED = {Kind.DATE, Kind.WALL_CLOCK, Kind.INSTANT};
   private static final String ANY_TIME = "a date, time, timestamp or datetime";
-  private static final BigDecimal MOST_MICROS = BigDecimal.valueOf(Long.MAX_VALUE);
+  private static final BigDecimal MAX_MICROS = BigDecimal.valueOf(Long.MAX_VALUE);
 
   private Computations() {}
 
@@ -70,7 +70,7 @@ final class Computations {
     return Computation.ofOne(TIMESTAMP, Kind.ZONED_INSTANT, compute);
   }
 
-  /** The number counts this many digits of a second. */
+  /** {@code digits} gives the unit: 0 for seconds, 3 for milliseconds, 6 for microseconds. */
   static Computation parseNumber(Operand field, int digits) {
     field.require(
         "a number or text", Kind.INTEGER, Kind.DECIMAL, Kind.FLOAT, Kind.DOUBLE, Kind.TEXT);
@@ -86,7 +86,7 @@ final class Computations {
 
   private static Instant instantOfMicros(BigDecimal micros, ConversionContext context)
       throws UnfitValueException {
-    if (micros.abs().compareTo(MOST_MICROS) > 0) {
+    if (micros.abs().compareTo(MAX_MICROS) > 0) {
       throw UnfitValueException.invalid("overflows a 64-bit timestamp");
     }
     BigDecimal whole = micros.setScale(0, RoundingMode.FLOOR);

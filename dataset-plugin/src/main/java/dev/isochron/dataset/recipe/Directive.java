@@ -1,14 +1,17 @@
 package dev.isochron.dataset.recipe;
 
+import io.cdap.cdap.etl.api.lineage.field.FieldOperation;
+import io.cdap.cdap.etl.api.lineage.field.FieldTransformOperation;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /** One line of a recipe, checked as far as it can be without a schema. */
-public final class Directive {
-  private final int line;
-  private final String name;
-  private final List<String> inputs;
-  private final String output;
+final class Directive {
+  final int line;
+  final String name;
+  final List<String> inputs;
+  final String output;
   private final Function<List<Operand>, Computation> binder;
 
   Directive(
@@ -24,20 +27,9 @@ public final class Directive {
     this.binder = binder;
   }
 
-  public int line() {
-    return line;
-  }
-
-  public String name() {
-    return name;
-  }
-
-  public List<String> inputs() {
-    return inputs;
-  }
-
-  public String output() {
-    return output;
+  FieldOperation lineage() {
+    List<String> read = inputs.stream().distinct().collect(Collectors.toList());
+    return new FieldTransformOperation("Line " + line, "Applied " + name + ".", read, output);
   }
 
   Computation bind(List<Operand> operands) {

@@ -27,7 +27,7 @@ final class Operand {
         .isPresent();
   }
 
-  /** Only for a kind that its own converts to. */
+  /** The field's own kind must be convertible to this one. */
   <T> Conversion<Object, T> as(Kind<T> kind) {
     return FieldCodec.of(schema).flatMap(type -> type.to(kind)).get();
   }
@@ -51,7 +51,7 @@ final class Operand {
     return start;
   }
 
-  /** The need completes "the directive needs ...". */
+  /** {@code need} completes "the directive needs ...". */
   void require(String need, Kind<?>... kinds) {
     if (!is(kinds)) {
       throw new BadLineException(

@@ -5,9 +5,11 @@ import dev.isochron.fault.Fault;
 import dev.isochron.fault.FaultException;
 import dev.isochron.values.ValueRules;
 import io.cdap.cdap.api.data.schema.Schema;
+import io.cdap.cdap.etl.api.lineage.field.FieldOperation;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.Collectors;
 
 /** The directives of a {@code DateTime} stage, in order. */
 public final class Recipe {
@@ -47,8 +49,9 @@ public final class Recipe {
     return new Recipe(directives);
   }
 
-  public List<Directive> directives() {
-    return directives;
+  /** One operation for each directive. */
+  public List<FieldOperation> lineage() {
+    return directives.stream().map(Directive::lineage).collect(Collectors.toList());
   }
 
   /** Throws a {@link FaultException} with a fault for every line that does not suit the input. */

@@ -28,7 +28,7 @@ public final class PartitionField {
     path = FieldPath.of(dataset).child(name);
     Schema.Field field = schema.getField(name);
     if (field == null) {
-      throw refusal(
+      throw fault(
           "which the input lacks",
           "Use one of: " + String.join(", ", Schemas.namesOf(schema)) + ".");
     }
@@ -37,24 +37,22 @@ public final class PartitionField {
             .filter(found -> !found.isText() && found.to(Kind.INSTANT).isPresent())
             .orElseThrow(
                 () ->
-                    refusal(
+                    fault(
                         "whose type is " + FieldCodec.nameOf(field.getSchema()),
                         "Use a date, timestamp or datetime field. The DateTime transform makes one from text or a number."));
     if (type.kind().equals(Kind.DATE) && expression.grain().isBelowDay()) {
-      throw refusal(
+      throw fault(
           "a date, which has no " + expression.grain().function(), "Use year, month or day.");
     }
     toInstant = type.to(Kind.INSTANT).get();
   }
 
-  private FaultException refusal(String problem, String remedy) {
+  private FaultException fault(String problem, String remedy) {
     return new FaultException(
         Fault.of(
-            "The property 'partitionBy' names the field "
-                + MessageText.value(name)
-                + ", "
-                + problem
-                + ".",
+            String.format(
+                "The property 'partitionBy' names the field %s, %s.",
+                MessageText.value(name), problem),
             remedy,
             DatasetProperty.PARTITION_BY));
   }

@@ -15,7 +15,7 @@ import java.util.stream.Collectors;
 public final class SchemaUnion {
   private SchemaUnion() {}
 
-  /** Of at least one record schema, oldest first. A field that any of them lacks is nullable. */
+  /** Takes one or more record schemas, oldest first. A field that any of them lacks is nullable. */
   public static Schema of(String dataset, Collection<Schema> schemas) {
     List<Schema> distinct = schemas.stream().distinct().collect(Collectors.toList());
     return distinct.size() == 1 ? distinct.get(0) : union(distinct, FieldPath.of(dataset));
@@ -73,7 +73,7 @@ public final class SchemaUnion {
                     name,
                     Schemas.nullableIf(
                         types.size() < records.size(), union(types, path.child(name))))));
-    // CDAP takes two records of one name for the same, so nested ones are named by their content.
+    // CDAP treats records with the same name as one type, so a nested one is named by its content.
     String suffix = path.isRow() ? "" : "_" + Schema.recordOf(fields).getRecordName();
     return Schema.recordOf(records.get(records.size() - 1).getRecordName() + suffix, fields);
   }

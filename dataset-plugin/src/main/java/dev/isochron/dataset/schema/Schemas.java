@@ -23,7 +23,7 @@ public final class Schemas {
     return record.getFields().stream().map(Schema.Field::getName).collect(Collectors.toList());
   }
 
-  /** Avro's maps have no other keys, so the rest are stored as lists of entries. */
+  /** Avro's maps have only string keys. Other maps are stored as lists of entries. */
   public static boolean hasTextKeys(Schema map) {
     Schema key = SchemaTypes.withoutNull(map.getMapSchema().getKey());
     return key.getType() == Schema.Type.STRING && key.getLogicalType() == null;

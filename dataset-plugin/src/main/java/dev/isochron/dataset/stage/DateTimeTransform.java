@@ -1,7 +1,6 @@
 package dev.isochron.dataset.stage;
 
 import dev.isochron.dataset.recipe.BoundRecipe;
-import dev.isochron.dataset.recipe.Directive;
 import dev.isochron.dataset.recipe.Recipe;
 import dev.isochron.dataset.schema.DatasetProperty;
 import dev.isochron.fault.Category;
@@ -28,14 +27,11 @@ import io.cdap.cdap.etl.api.StageConfigurer;
 import io.cdap.cdap.etl.api.StageSubmitterContext;
 import io.cdap.cdap.etl.api.Transform;
 import io.cdap.cdap.etl.api.TransformContext;
-import io.cdap.cdap.etl.api.lineage.field.FieldOperation;
-import io.cdap.cdap.etl.api.lineage.field.FieldTransformOperation;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import javax.annotation.Nullable;
 
 /** The {@code DateTime} transform. */
@@ -106,19 +102,8 @@ public final class DateTimeTransform extends Transform<StructuredRecord, Structu
     }
     // CDAP refuses an operation on a field that it has not seen.
     if (output.isPresent()) {
-      context.record(
-          Objects.requireNonNull(recipe).directives().stream()
-              .map(DateTimeTransform::lineageOf)
-              .collect(Collectors.toList()));
+      context.record(Objects.requireNonNull(recipe).lineage());
     }
-  }
-
-  private static FieldOperation lineageOf(Directive directive) {
-    return new FieldTransformOperation(
-        "Line " + directive.line(),
-        "Applied " + directive.name() + ".",
-        directive.inputs().stream().distinct().collect(Collectors.toList()),
-        directive.output());
   }
 
   @Override

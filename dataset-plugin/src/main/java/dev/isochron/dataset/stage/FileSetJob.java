@@ -11,13 +11,13 @@ import java.io.Serializable;
 import java.net.URI;
 import org.apache.hadoop.mapreduce.JobContext;
 
-/** A stage's plan and its file set's place: all that it shares with its tasks, in other JVMs. */
+/** A stage's plan and its file set's location, serialized for its tasks in other JVMs. */
 final class FileSetJob<P extends Serializable> implements Serializable {
   private static final long serialVersionUID = 1L;
 
   private final String stage;
   private final String dataset;
-  private final URI place;
+  private final URI location;
   private final P plan;
 
   /** Work on the files. */
@@ -30,10 +30,10 @@ final class FileSetJob<P extends Serializable> implements Serializable {
     void run() throws IOException;
   }
 
-  FileSetJob(String stage, String dataset, URI place, P plan) {
+  FileSetJob(String stage, String dataset, URI location, P plan) {
     this.stage = stage;
     this.dataset = dataset;
-    this.place = place;
+    this.location = location;
     this.plan = plan;
   }
 
@@ -47,7 +47,7 @@ final class FileSetJob<P extends Serializable> implements Serializable {
   }
 
   Folder folder(JobContext context) throws IOException {
-    return HadoopFolder.at(place, ClusterConfiguration.of(context.getConfiguration()));
+    return HadoopFolder.at(location, ClusterConfiguration.of(context.getConfiguration()));
   }
 
   /** Does the work, and fails in a form that reaches the user. */

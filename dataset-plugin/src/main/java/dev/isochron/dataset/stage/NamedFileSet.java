@@ -31,28 +31,28 @@ final class NamedFileSet {
   private static final Pattern NAME = Pattern.compile("\\w[\\w.$-]*");
 
   private final String name;
-  private final URI place;
-  private final Folder folder;
-  private final PartitionRegistry registry;
+  final URI location;
+  final Folder folder;
+  final PartitionRegistry registry;
 
   /** Throws a {@link FaultException} if there is none. */
   NamedFileSet(BatchContext context, String name) throws DatasetManagementException, IOException {
     this.name = name;
     if (!context.datasetExists(name)) {
-      throw refusal(
+      throw fault(
           name, "does not exist", "Correct the name, or first run the pipeline that writes it.");
     }
     Dataset dataset = context.getDataset(name);
     if (!(dataset instanceof io.cdap.cdap.api.dataset.lib.TimePartitionedFileSet)) {
-      throw refusal(
+      throw fault(
           name,
           "is not a time-partitioned file set",
           "Use another name. A source's or a sink's referenceName is a dataset too.");
     }
     io.cdap.cdap.api.dataset.lib.TimePartitionedFileSet fileSet =
         (io.cdap.cdap.api.dataset.lib.TimePartitionedFileSet) dataset;
-    place = fileSet.getEmbeddedFileSet().getBaseLocation().toURI();
-    folder = HadoopFolder.at(place, new Configuration());
+    location = fileSet.getEmbeddedFileSet().getBaseLocation().toURI();
+    folder = HadoopFolder.at(location, new Configuration());
     registry = new PartitionRegistry(fileSet, folder);
   }
 
@@ -67,12 +67,12 @@ final class NamedFileSet {
                     name -> NAME.matcher(name).matches() ? name : null));
   }
 
-  /** CDAP wants a dataset of another type for a stage that brings its own format. */
+  /** CDAP requires an external dataset for a stage that has its own input or output format. */
   static String externalName(BatchContext context, String name) throws DatasetManagementException {
     return ExternalDataset.create(context, "isochron-files-" + name);
   }
 
-  static FaultException refusal(String name, String problem, String remedy) {
+  static FaultException fault(String name, String problem, String remedy) {
     return new FaultException(
         Fault.of("Dataset '" + name + "' " + problem + ".", remedy, DatasetProperty.NAME));
   }
@@ -90,23 +90,11 @@ final class NamedFileSet {
             .in(Category.STORAGE));
   }
 
-  URI place() {
-    return place;
-  }
-
-  Folder folder() {
-    return folder;
-  }
-
-  PartitionRegistry registry() {
-    return registry;
-  }
-
-  /** Their keys are in the zone of whoever wrote them, and no manifest says what they hold. */
+  /** Another writer's partition keys are in its own time zone, and its files have no manifest. */
   void refuseForeignPartitions() {
     SortedMap<String, String> foreign = registry.foreign();
     if (!foreign.isEmpty()) {
-      throw refusal(
+      throw fault(
           name,
           "has the partition "
               + foreign.firstKey()
@@ -130,7 +118,7 @@ final class NamedFileSet {
     }
   }
 
-  /** CDAP would swallow the failure, and log no cause. */
+  /** CDAP swallows an exception from onRunFinish without logging its cause. */
   static void warnOfNoRegistration(String name, Exception failure) {
     LOG.warn(
         "Could not register the partitions of dataset '{}'. The next run will. No rows are lost.",

@@ -31,18 +31,16 @@ final class SinkSettings {
             DatasetProperty.BASE_PATH,
             "Use a path on CDAP's own file system, of letters, digits and _-.=+,@~$, with no scheme and no . or .. as a part.",
             SinkSettings::plainPath);
-    layout =
-        new FileSetLayout(
-            name.orElse("?"),
-            properties
-                .choice(DatasetProperty.FORMAT, FileSetFormat.class)
-                .orElse(FileSetFormat.PARQUET),
-            properties
-                .parsed(
-                    DatasetProperty.PARTITION_BY,
-                    "Use year, month, day, hour or minute of one field, as in day(created).",
-                    text -> PartitionExpression.parsePeriod(text).orElse(null))
-                .orElse(null));
+    FileSetFormat format =
+        properties
+            .choice(DatasetProperty.FORMAT, FileSetFormat.class)
+            .orElse(FileSetFormat.PARQUET);
+    Optional<PartitionExpression> partitionBy =
+        properties.parsed(
+            DatasetProperty.PARTITION_BY,
+            "Use year, month, day, hour or minute of one field, as in day(created).",
+            text -> PartitionExpression.parsePeriod(text).orElse(null));
+    layout = new FileSetLayout(name.orElse("?"), format, partitionBy.orElse(null));
     compression =
         properties
             .choice(DatasetProperty.COMPRESSION, "snappy", "gzip", "deflate", "zstd", "none")
@@ -55,14 +53,12 @@ final class SinkSettings {
     checks = new StageChecks(properties);
     if (input != null) {
       String dataset = layout.dataset();
-      checks.attempt(() -> RecordEncoder.exact(dataset, input, layout.format()));
-      layout
-          .partitionBy()
-          .ifPresent(by -> checks.attempt(() -> new PartitionField(dataset, by, input)));
+      checks.attempt(() -> RecordEncoder.exact(dataset, input, format));
+      partitionBy.ifPresent(by -> checks.attempt(() -> new PartitionField(dataset, by, input)));
     }
   }
 
-  /** CDAP takes it for the path of a URI, and deletes this folder with the dataset. */
+  /** Strict, since CDAP parses the path as a URI, and deletes the folder with the dataset. */
   @Nullable
   private static String plainPath(String text) {
     String path = text.replaceAll("/+", "/").replaceFirst("/$", "");

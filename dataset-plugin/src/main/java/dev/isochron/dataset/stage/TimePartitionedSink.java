@@ -33,6 +33,7 @@ import io.cdap.cdap.etl.api.batch.BatchSink;
 import io.cdap.cdap.etl.api.batch.BatchSinkContext;
 import io.cdap.cdap.etl.api.lineage.field.FieldWriteOperation;
 import java.io.IOException;
+import java.io.Serializable;
 import java.net.URI;
 import java.time.Instant;
 import java.util.Collections;
@@ -94,18 +95,15 @@ public final class TimePartitionedSink
             input);
     // A preview runs no output format, and must create nothing.
     if (context.isPreviewEnabled()) {
-      context.addOutput(
-          Output.of(
-              NamedFileSet.externalName(context, name),
-              new JobFormat(FileSetOutputFormat.class, spec)));
+      addOutput(context, name, spec);
       return;
     }
     create(context, name, settings.basePath);
     NamedFileSet fileSet = new NamedFileSet(context, name);
-    settings.basePath.ifPresent(path -> requirePlace(name, fileSet.place(), path));
+    settings.basePath.ifPresent(path -> requireLocation(name, fileSet.location, path));
     fileSet.refuseForeignPartitions();
-    missedBefore = fileSet.registry().missed();
-    spec.checkAgainst(fileSet.registry().forgetDropped());
+    missedBefore = fileSet.registry.missed();
+    spec.checkAgainst(fileSet.registry.forgetDropped());
     load = spec;
     if (input != null) {
       context.record(
@@ -116,12 +114,14 @@ public final class TimePartitionedSink
                   EndPoint.of(context.getNamespace(), name),
                   Schemas.namesOf(input))));
     }
-    FileSetJob<FileLoadSpec> job =
-        new FileSetJob<>(context.getStageName(), name, fileSet.place(), spec);
-    context.addOutput(
-        Output.of(
-            NamedFileSet.externalName(context, name),
-            new JobFormat(FileSetOutputFormat.class, job)));
+    addOutput(
+        context, name, new FileSetJob<>(context.getStageName(), name, fileSet.location, spec));
+  }
+
+  private static void addOutput(BatchSinkContext context, String name, Serializable job)
+      throws DatasetManagementException, IOException {
+    String external = NamedFileSet.externalName(context, name);
+    context.addOutput(Output.of(external, new JobFormat(FileSetOutputFormat.class, job)));
   }
 
   private static void create(BatchSinkContext context, String name, Optional<String> basePath)
@@ -149,8 +149,8 @@ public final class TimePartitionedSink
     }
   }
 
-  private static void requirePlace(String name, URI place, String basePath) {
-    String path = place.getPath().replaceFirst("/$", "");
+  private static void requireLocation(String name, URI location, String basePath) {
+    String path = location.getPath().replaceFirst("/$", "");
     if (basePath.startsWith("/") ? !path.equals(basePath) : !path.endsWith("/" + basePath)) {
       throw new FaultException(
           Fault.of(
@@ -160,7 +160,7 @@ public final class TimePartitionedSink
     }
   }
 
-  /** The load may have committed though the run failed, in another sink. */
+  /** Also runs after a failure: this sink may have committed before another one failed. */
   @Override
   public void onRunFinish(boolean succeeded, BatchSinkContext context) {
     FileLoadSpec spec = load;
@@ -171,19 +171,19 @@ public final class TimePartitionedSink
       NamedFileSet fileSet = new NamedFileSet(context, spec.dataset());
       Set<Partition> written = new HashSet<>();
       long rows = 0;
-      for (ManifestEntry file : fileSet.registry().contents().files()) {
+      for (ManifestEntry file : fileSet.registry.contents().files()) {
         if (spec.wrote(file)) {
           written.add(file.partition());
-          rows += file.extent().rows();
+          rows += file.statistics().rows();
         }
       }
       context.getMetrics().countLong("rows.written", rows);
       context.getMetrics().count("partitions.written", written.size());
-      // The others are those of runs that are ending too, with which this one would conflict.
+      // Other missed partitions belong to concurrent runs, and registering them would conflict.
       fileSet.register(
           partition -> written.contains(partition) || missedBefore.contains(partition));
       // The committer is not told of every failure.
-      new FileLoad(fileSet.folder(), spec).abort();
+      new FileLoad(fileSet.folder, spec).abort();
     } catch (DatasetManagementException | IOException | RuntimeException e) {
       NamedFileSet.warnOfNoRegistration(spec.dataset(), e);
     }

@@ -80,30 +80,26 @@ public final class TimePartitionedSource
       throws DatasetManagementException, IOException {
     NamedFileSet fileSet = new NamedFileSet(context, name);
     fileSet.refuseForeignPartitions();
-    FileSetContents contents = fileSet.registry().contents();
+    FileSetContents contents = fileSet.registry.contents();
     Optional<Schema> schema = schemaToRead(name, contents, settings.schema);
     FileScan scan =
         new FileScan(
-            name, contents, fileSet.registry().dropped(), settings.range, schema.orElse(null));
-    schema.ifPresent(
-        read ->
-            context.record(
-                Collections.singletonList(
-                    new FieldReadOperation(
-                        "Read",
-                        "Read from a time-partitioned file set.",
-                        EndPoint.of(context.getNamespace(), name),
-                        Schemas.namesOf(read)))));
+            name, contents, fileSet.registry.dropped(), settings.range, schema.orElse(null));
+    if (schema.isPresent()) {
+      EndPoint origin = EndPoint.of(context.getNamespace(), name);
+      String description = "Read from a time-partitioned file set.";
+      context.record(
+          Collections.singletonList(
+              new FieldReadOperation("Read", description, origin, Schemas.namesOf(schema.get()))));
+    }
     if (!context.isPreviewEnabled()) {
       dataset = name;
-      missed = fileSet.registry().missed();
+      missed = fileSet.registry.missed();
     }
     FileSetJob<FileScan> job =
-        new FileSetJob<>(context.getStageName(), name, fileSet.place(), scan);
-    context.setInput(
-        Input.of(
-            NamedFileSet.externalName(context, name),
-            new JobFormat(FileSetInputFormat.class, job)));
+        new FileSetJob<>(context.getStageName(), name, fileSet.location, scan);
+    String external = NamedFileSet.externalName(context, name);
+    context.setInput(Input.of(external, new JobFormat(FileSetInputFormat.class, job)));
   }
 
   /** Empty if nothing has been written, and no schema is saved. */

@@ -13,8 +13,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Commits a load: moves its files into their partitions, and then appends the manifest that makes
- * them count. It takes no lock. If another run gets the number first, it checks again.
+ * Commits a load: moves its files into their partitions, then appends the manifest that makes them
+ * visible. It takes no lock. If another run appends first, it repeats its checks and tries again.
  */
 public final class FileCommit {
   private static final Logger LOG = LoggerFactory.getLogger(FileCommit.class);
@@ -23,24 +23,21 @@ public final class FileCommit {
   private final FileLoadSpec spec;
   private final ManifestLog log;
   private final StagingFolder staging;
-  private final LoadCleanup settlement;
+  private final LoadCleanup cleanup;
 
   public FileCommit(Folder folder, FileLoadSpec spec) {
     this.folder = folder;
     this.spec = spec;
     log = new ManifestLog(folder);
     staging = new StagingFolder(folder, spec.id());
-    settlement = new LoadCleanup(folder, spec.id());
+    cleanup = new LoadCleanup(folder, spec.id());
   }
 
-  /** Returns only if the load has committed. If it throws, the caller ends the load. */
+  /** Returns only if the load has committed. Otherwise the caller must run {@link LoadCleanup}. */
   public void commit() throws IOException {
     Map<String, ManifestEntry> staged = staging.committedFiles();
     FileSetContents contents = log.read();
-    Set<Schema> schemas =
-        staged.values().stream()
-            .map(ManifestEntry::schema)
-            .collect(Collectors.toCollection(LinkedHashSet::new));
+    Set<Schema> schemas = ManifestEntry.schemasOf(staged.values());
     if (schemas.isEmpty()) {
       spec.schema().ifPresent(schemas::add);
     }
@@ -52,7 +49,7 @@ public final class FileCommit {
             schemas,
             staged.values(),
             Collections.emptyList());
-    Manifest next = following(contents, intent);
+    Manifest next = nextManifest(contents, intent);
     staging.declare(intent);
     if (schemas.isEmpty()) {
       staging.delete();
@@ -65,28 +62,23 @@ public final class FileCommit {
       }
       outcome = append(next, contents, intent);
     } catch (IOException | RuntimeException e) {
-      // A file system can report a failure of something that it has done.
-      outcome = settlement.decide(intent);
+      // A file system can report a failure for an operation that succeeded.
+      outcome = cleanup.decide(intent);
       if (!outcome.layout().isPresent()) {
-        tidy(intent, outcome);
+        deleteUnlisted(intent, outcome);
         throw e;
       }
     }
-    tidy(intent, outcome);
+    deleteUnlisted(intent, outcome);
   }
 
-  private Manifest following(FileSetContents contents, Manifest intent) {
+  private Manifest nextManifest(FileSetContents contents, Manifest intent) {
     Set<Partition> written =
-        intent.added().stream().map(ManifestEntry::partition).collect(Collectors.toSet());
+        intent.added.stream().map(ManifestEntry::partition).collect(Collectors.toSet());
     List<String> replaced =
-        spec.checkAgainst(contents, new LinkedHashSet<>(intent.schemas()), written);
+        spec.checkAgainst(contents, new LinkedHashSet<>(intent.schemas), written);
     return new Manifest(
-        contents.number() + 1,
-        spec.id(),
-        spec.layout(),
-        intent.schemas(),
-        intent.added(),
-        replaced);
+        contents.number() + 1, spec.id(), spec.layout(), intent.schemas, intent.added, replaced);
   }
 
   private Manifest append(Manifest first, FileSetContents contents, Manifest intent)
@@ -94,18 +86,18 @@ public final class FileCommit {
     Manifest next = first;
     while (!log.append(next)) {
       List<Manifest> later = log.after(contents.number());
-      if (settlement.outcomeIn(later).isPresent()) {
+      if (cleanup.outcomeIn(later).isPresent()) {
         throw new IOException("The run was stopped or given up while it published its files");
       }
       later.forEach(contents::apply);
-      next = following(contents, intent);
+      next = nextManifest(contents, intent);
     }
     return next;
   }
 
-  private void tidy(Manifest intent, Manifest outcome) {
+  private void deleteUnlisted(Manifest intent, Manifest outcome) {
     try {
-      settlement.tidy(intent, outcome);
+      cleanup.deleteUnlisted(intent, outcome);
     } catch (IOException e) {
       LOG.warn(
           "Dataset '{}' keeps files that no longer count, until its next run deletes them: {}",

@@ -58,7 +58,7 @@ public final class FileLoadSpec implements Serializable {
     return compression;
   }
 
-  /** The pipeline's run, and a part of its own. */
+  /** The id of the pipeline's run, plus a random suffix for this sink. */
   public String id() {
     return id;
   }
@@ -67,7 +67,7 @@ public final class FileLoadSpec implements Serializable {
     return runTime;
   }
 
-  /** Empty if only the records tell. */
+  /** Empty if the input's schema is unknown until the records arrive. */
   public Optional<Schema> schema() {
     return Optional.ofNullable(schema);
   }
@@ -90,7 +90,7 @@ public final class FileLoadSpec implements Serializable {
             : Collections.singleton(Partition.of(runTime, layout.grain())));
   }
 
-  /** Throws a {@link FaultException} if the load does not fit. Gives the paths that it replaces. */
+  /** Returns the paths that the load replaces. Throws a {@link FaultException} if it conflicts. */
   List<String> checkAgainst(FileSetContents contents, Set<Schema> schemas, Set<Partition> written) {
     contents.layout().ifPresent(this::requireSame);
     List<Schema> all = contents.schemas();
@@ -110,7 +110,7 @@ public final class FileLoadSpec implements Serializable {
           existing.size() == 1
               ? ""
               : ", and " + (existing.size() - 1) + " more that this run writes";
-      throw refusal(
+      throw fault(
           "already has the partition " + existing.firstKey() + others,
           "Set onExisting to replace or append.",
           DatasetProperty.ON_EXISTING);
@@ -123,20 +123,20 @@ public final class FileLoadSpec implements Serializable {
 
   private void requireSame(FileSetLayout stored) {
     if (stored.format() != layout.format()) {
-      throw refusal(
+      throw fault(
           "holds " + stored.format().label() + " files",
           "Set format to " + stored.format().label() + ", or write to a new dataset.",
           DatasetProperty.FORMAT);
     }
     if (!stored.partitioning().equals(layout.partitioning())) {
-      throw refusal(
+      throw fault(
           "is partitioned by " + stored.partitioning() + ", not by " + layout.partitioning(),
           "Change partitionBy, or write to a new dataset.",
           DatasetProperty.PARTITION_BY);
     }
   }
 
-  private FaultException refusal(String problem, String remedy, String property) {
+  private FaultException fault(String problem, String remedy, String property) {
     return new FaultException(
         Fault.of("Dataset '" + dataset() + "' " + problem + ".", remedy, property));
   }

@@ -25,30 +25,30 @@ public final class FileSetContents {
   FileSetContents() {}
 
   void apply(Manifest change) {
-    number = change.number();
+    number = change.number;
     layout = change.layout().orElse(layout);
-    schemas.addAll(change.schemas());
-    change.removed().forEach(files::remove);
-    change.added().forEach(file -> files.put(file.path(), file));
+    schemas.addAll(change.schemas);
+    change.removed.forEach(files::remove);
+    change.added.forEach(file -> files.put(file.path(), file));
   }
 
-  /** The one manifest that does what all of them did. */
+  /** A single manifest that is equivalent to all those applied so far. */
   Manifest summary() {
     return new Manifest(
         number, "summary", layout, schemas, files.values(), Collections.emptyList());
   }
 
-  /** That of the last manifest; zero if there is none. */
+  /** The number of the last manifest, or zero if there is none. */
   public long number() {
     return number;
   }
 
-  /** Empty until a run has committed, and with it the schemas. */
+  /** Empty until a run has committed. */
   public Optional<FileSetLayout> layout() {
     return Optional.ofNullable(layout);
   }
 
-  /** All that were ever written, oldest first. */
+  /** Every schema that was ever written, oldest first. */
   public List<Schema> schemas() {
     return new ArrayList<>(schemas);
   }

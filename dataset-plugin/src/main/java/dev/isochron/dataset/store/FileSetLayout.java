@@ -30,7 +30,7 @@ public final class FileSetLayout implements Serializable {
     return format;
   }
 
-  /** Empty if it is the run's time. */
+  /** Empty if the file set is partitioned by the run's time. */
   public Optional<PartitionExpression> partitionBy() {
     return Optional.ofNullable(partitionBy);
   }

@@ -12,11 +12,11 @@ import java.util.stream.Collectors;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Ends a load, whoever started it and however far it got, so that only listed files remain. */
+/** Cleans up after any load, at any stage, so that only files in the manifests remain. */
 public final class LoadCleanup {
   private static final Logger LOG = LoggerFactory.getLogger(LoadCleanup.class);
 
-  /** Nothing tells a dead load from a slow one. A slow one that is given up fails cleanly. */
+  /** A dead load looks like a slow one. If a slow one is cleaned up, it fails without harm. */
   private static final Duration WRITING_LIMIT = Duration.ofDays(7);
 
   private static final Duration PUBLISHING_LIMIT = Duration.ofHours(1);
@@ -35,36 +35,34 @@ public final class LoadCleanup {
   public void end() throws IOException {
     Optional<Manifest> intent = staging.close();
     if (intent.isPresent()) {
-      tidy(intent.get(), decide(intent.get()));
+      deleteUnlisted(intent.get(), decide(intent.get()));
     } else {
       staging.delete();
     }
   }
 
-  /** The load's entry in the log: its commit, or else one that rules a commit out for good. */
+  /** Returns the load's commit, or else appends a manifest that prevents one. */
   Manifest decide(Manifest intent) throws IOException {
     while (true) {
-      List<Manifest> later = log.after(intent.number());
+      List<Manifest> later = log.after(intent.number);
       Optional<Manifest> outcome = outcomeIn(later);
       if (outcome.isPresent()) {
         return outcome.get();
       }
-      log.append(Manifest.abandoning(intent.number() + later.size() + 1, staging.load()));
+      log.append(Manifest.abandoning(intent.number + later.size() + 1, staging.load));
     }
   }
 
   Optional<Manifest> outcomeIn(List<Manifest> manifests) {
-    return manifests.stream()
-        .filter(manifest -> manifest.load().equals(staging.load()))
-        .findFirst();
+    return manifests.stream().filter(manifest -> manifest.load.equals(staging.load)).findFirst();
   }
 
   /** Deletes the files that a commit replaced, or those of a load that was abandoned. */
-  void tidy(Manifest intent, Manifest outcome) throws IOException {
+  void deleteUnlisted(Manifest intent, Manifest outcome) throws IOException {
     List<String> unlisted =
         outcome.layout().isPresent()
-            ? outcome.removed()
-            : intent.added().stream().map(ManifestEntry::path).collect(Collectors.toList());
+            ? outcome.removed
+            : intent.added.stream().map(ManifestEntry::path).collect(Collectors.toList());
     for (String path : unlisted) {
       folder.delete(path);
     }
@@ -83,16 +81,15 @@ public final class LoadCleanup {
   }
 
   private void endIfOver(Instant changed, Instant now) throws IOException {
-    Map<String, Instant> entries = folder.list(StagingFolder.LOADS + "/" + staging.load());
+    Map<String, Instant> entries = folder.list(StagingFolder.LOADS + "/" + staging.load);
     Optional<Manifest> intent = staging.intent();
-    Instant lastSign = entries.values().stream().max(Comparator.naturalOrder()).orElse(changed);
+    Instant lastActivity = entries.values().stream().max(Comparator.naturalOrder()).orElse(changed);
     Duration limit =
         entries.containsKey(StagingFolder.OPEN) && !intent.isPresent()
             ? WRITING_LIMIT
             : PUBLISHING_LIMIT;
-    boolean isDecided =
-        intent.isPresent() && outcomeIn(log.after(intent.get().number())).isPresent();
-    if (isDecided || lastSign.plus(limit).isBefore(now)) {
+    boolean isDecided = intent.isPresent() && outcomeIn(log.after(intent.get().number)).isPresent();
+    if (isDecided || lastActivity.plus(limit).isBefore(now)) {
       end();
     }
   }

@@ -8,14 +8,18 @@ import java.util.List;
 import java.util.Optional;
 import javax.annotation.Nullable;
 
-/** One change to a file set. A task's receipt, a load's intent and a summary have the same form. */
+/** One change to a file set. Task receipts, load intents and summaries use this form too. */
 final class Manifest {
-  private final long number;
-  private final String load;
+  /** Its position in the log, from 1. */
+  final long number;
+
+  /** The id of the load that made the change. */
+  final String load;
+
+  final List<Schema> schemas;
+  final List<ManifestEntry> added;
+  final List<String> removed;
   @Nullable private final FileSetLayout layout;
-  private final List<Schema> schemas;
-  private final List<ManifestEntry> added;
-  private final List<String> removed;
 
   /** The schemas must include those of the files. */
   Manifest(
@@ -33,7 +37,7 @@ final class Manifest {
     this.removed = removed;
   }
 
-  /** Takes a number, so that the load can no longer commit. */
+  /** Marks the load as abandoned, so that it can no longer commit. */
   static Manifest abandoning(long number, String load) {
     return removing(number, load, Collections.emptyList());
   }
@@ -43,30 +47,8 @@ final class Manifest {
         number, load, null, Collections.emptyList(), Collections.emptyList(), removed);
   }
 
-  /** Its place in the log, from 1. */
-  long number() {
-    return number;
-  }
-
-  /** Who made the change. */
-  String load() {
-    return load;
-  }
-
-  /** Only the commit of a load has one. */
+  /** Present only if this manifest commits a load. */
   Optional<FileSetLayout> layout() {
     return Optional.ofNullable(layout);
-  }
-
-  List<Schema> schemas() {
-    return schemas;
-  }
-
-  List<ManifestEntry> added() {
-    return added;
-  }
-
-  List<String> removed() {
-    return removed;
   }
 }

@@ -4,8 +4,12 @@ import dev.isochron.dataset.folder.Folder;
 import io.cdap.cdap.api.data.schema.Schema;
 import java.io.IOException;
 import java.io.Serializable;
+import java.util.Collection;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** One file of rows, as a manifest lists it. */
 public final class ManifestEntry implements Serializable {
@@ -14,13 +18,13 @@ public final class ManifestEntry implements Serializable {
 
   private final String path;
   private final long bytes;
-  private final RowStatistics extent;
+  private final RowStatistics statistics;
   private final Schema schema;
 
-  public ManifestEntry(String path, long bytes, RowStatistics extent, Schema schema) {
+  public ManifestEntry(String path, long bytes, RowStatistics statistics, Schema schema) {
     this.path = checked(path);
     this.bytes = bytes;
-    this.extent = extent;
+    this.statistics = statistics;
     this.schema = schema;
   }
 
@@ -41,6 +45,13 @@ public final class ManifestEntry implements Serializable {
     return path.substring(path.lastIndexOf('/') + 1);
   }
 
+  /** In the order of the files. */
+  static Set<Schema> schemasOf(Collection<ManifestEntry> files) {
+    return files.stream()
+        .map(ManifestEntry::schema)
+        .collect(Collectors.toCollection(LinkedHashSet::new));
+  }
+
   public static boolean areAllGone(List<ManifestEntry> files, Folder folder) throws IOException {
     for (ManifestEntry file : files) {
       if (folder.exists(file.path())) {
@@ -50,7 +61,7 @@ public final class ManifestEntry implements Serializable {
     return true;
   }
 
-  /** From the file set's folder. */
+  /** Relative to the file set's folder. */
   public String path() {
     return path;
   }
@@ -67,8 +78,8 @@ public final class ManifestEntry implements Serializable {
     return bytes;
   }
 
-  public RowStatistics extent() {
-    return extent;
+  public RowStatistics statistics() {
+    return statistics;
   }
 
   /** The schema of the records that it was written from. */

@@ -29,18 +29,18 @@ final class ManifestFile {
   static void write(Folder folder, String path, Manifest manifest) throws IOException {
     JsonObject json = new JsonObject();
     json.addProperty("version", VERSION);
-    json.addProperty("number", manifest.number());
-    json.addProperty("load", manifest.load());
-    manifest.layout().ifPresent(layout -> json.addProperty("dataset", layout.dataset()));
-    manifest.layout().ifPresent(layout -> json.addProperty("format", layout.format().label()));
-    manifest
-        .layout()
-        .flatMap(FileSetLayout::partitionBy)
-        .ifPresent(by -> json.addProperty("partitionBy", by.toString()));
+    json.addProperty("number", manifest.number);
+    json.addProperty("load", manifest.load);
+    if (manifest.layout().isPresent()) {
+      FileSetLayout layout = manifest.layout().get();
+      json.addProperty("dataset", layout.dataset());
+      json.addProperty("format", layout.format().label());
+      layout.partitionBy().ifPresent(by -> json.addProperty("partitionBy", by.toString()));
+    }
     json.add(
-        "schemas", array(manifest.schemas(), schema -> new JsonParser().parse(schema.toString())));
-    json.add("add", array(manifest.added(), file -> toJson(file, manifest.schemas())));
-    json.add("remove", array(manifest.removed(), JsonPrimitive::new));
+        "schemas", array(manifest.schemas, schema -> new JsonParser().parse(schema.toString())));
+    json.add("add", array(manifest.added, file -> toJson(file, manifest.schemas)));
+    json.add("remove", array(manifest.removed, JsonPrimitive::new));
     try (OutputStream out = folder.create(path)) {
       out.write(json.toString().getBytes(StandardCharsets.UTF_8));
     }
@@ -56,9 +56,9 @@ final class ManifestFile {
     JsonObject json = new JsonObject();
     json.addProperty("path", file.path());
     json.addProperty("bytes", file.bytes());
-    json.addProperty("rows", file.extent().rows());
-    json.addProperty("leastTime", file.extent().least().toString());
-    json.addProperty("greatestTime", file.extent().greatest().toString());
+    json.addProperty("rows", file.statistics().rows());
+    json.addProperty("leastTime", file.statistics().least().toString());
+    json.addProperty("greatestTime", file.statistics().greatest().toString());
     json.addProperty("schema", schemas.indexOf(file.schema()));
     return json;
   }
@@ -106,7 +106,7 @@ final class ManifestFile {
   }
 
   private static ManifestEntry file(JsonObject json, List<Schema> schemas) {
-    RowStatistics extent =
+    RowStatistics statistics =
         new RowStatistics(
             json.get("rows").getAsLong(),
             Instant.parse(json.get("leastTime").getAsString()),
@@ -114,7 +114,7 @@ final class ManifestFile {
     return new ManifestEntry(
         json.get("path").getAsString(),
         json.get("bytes").getAsLong(),
-        extent,
+        statistics,
         schemas.get(json.get("schema").getAsInt()));
   }
 }

@@ -70,22 +70,22 @@ public final class ManifestLog {
 
   private Manifest get(long number) throws IOException {
     Manifest manifest = ManifestFile.read(folder, path(MANIFESTS, number));
-    if (manifest.number() != number) {
-      throw new IOException(path(MANIFESTS, number) + " calls itself number " + manifest.number());
+    if (manifest.number != number) {
+      throw new IOException(path(MANIFESTS, number) + " calls itself number " + manifest.number);
     }
     return manifest;
   }
 
-  /** False if another has its number. */
+  /** Returns false if another writer has taken the manifest's number. */
   boolean append(Manifest manifest) throws IOException {
     boolean isAppended = publish(manifest, MANIFESTS);
-    if (isAppended && manifest.number() % MANIFESTS_PER_SUMMARY == 0) {
-      summarize(manifest.number());
+    if (isAppended && manifest.number % MANIFESTS_PER_SUMMARY == 0) {
+      summarize(manifest.number);
     }
     return isAppended;
   }
 
-  /** Takes these files off the list. */
+  /** Appends a manifest that removes these files. */
   void forget(List<String> paths) throws IOException {
     boolean isAppended = false;
     while (!isAppended) {
@@ -93,17 +93,17 @@ public final class ManifestLog {
     }
   }
 
-  private boolean publish(Manifest manifest, String place) throws IOException {
+  private boolean publish(Manifest manifest, String directory) throws IOException {
     String draft = HOME + "/draft-" + UUID.randomUUID();
     try {
       ManifestFile.write(folder, draft, manifest);
-      return folder.moveIfAbsent(draft, path(place, manifest.number()));
+      return folder.moveIfAbsent(draft, path(directory, manifest.number));
     } finally {
       folder.delete(draft);
     }
   }
 
-  /** A summary only saves reading, so nothing fails for want of one. */
+  /** A summary only speeds up reading, so a failure here is just logged. */
   private void summarize(long number) {
     try {
       publish(readUpTo(number).summary(), SUMMARIES);
@@ -115,15 +115,15 @@ public final class ManifestLog {
     }
   }
 
-  private NavigableSet<Long> numbersIn(String place) throws IOException {
-    return folder.list(place).keySet().stream()
+  private NavigableSet<Long> numbersIn(String directory) throws IOException {
+    return folder.list(directory).keySet().stream()
         .map(NAME::matcher)
         .filter(Matcher::matches)
         .map(name -> Long.valueOf(name.group(1)))
         .collect(Collectors.toCollection(TreeSet::new));
   }
 
-  private static String path(String place, long number) {
-    return String.format(Locale.ROOT, "%s/%012d.json", place, number);
+  private static String path(String directory, long number) {
+    return String.format(Locale.ROOT, "%s/%012d.json", directory, number);
   }
 }

@@ -20,15 +20,12 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /**
- * CDAP's list of a file set's partitions, held against the manifests. They decide what is in the
- * file set, since only they can be written at a point where a failure still fails the run. It is
- * used within one transaction.
+ * Keeps CDAP's list of a file set's partitions in step with the manifests. The manifests are
+ * authoritative, because only they are written while a failure can still fail the run. An instance
+ * is used within one transaction.
  */
 @SuppressWarnings("deprecation") // as all of CDAP's datasets are; an import would warn too
 public final class PartitionRegistry {
-  private static final String ROWS = "rows";
-  private static final String LEAST_TIME = "leastTime";
-  private static final String GREATEST_TIME = "greatestTime";
 
   /** Well within the 30 seconds that CDAP gives a transaction. */
   private static final Duration TIME_LIMIT = Duration.ofSeconds(15);
@@ -53,7 +50,7 @@ public final class PartitionRegistry {
     partitions = contents.partitions();
     for (Partition partition : new ArrayList<>(partitions.keySet())) {
       List<ManifestEntry> files = filesOf(partition);
-      // CDAP's dropPartition deletes the files, which tells it from a registration that was missed.
+      // CDAP's dropPartition deletes the files. After a missed registration they would still exist.
       if (!registered.containsKey(keyOf(partition)) && ManifestEntry.areAllGone(files, folder)) {
         files.forEach(file -> dropped.add(file.path()));
         partitions.remove(partition);
@@ -71,7 +68,7 @@ public final class PartitionRegistry {
     return key.build();
   }
 
-  /** They still list the {@link #dropped} files. */
+  /** The contents by the manifests, which still list the {@link #dropped} files. */
   public FileSetContents contents() {
     return contents;
   }
@@ -81,7 +78,7 @@ public final class PartitionRegistry {
     return dropped;
   }
 
-  /** Tells the manifests of those. Gives what is left. */
+  /** Removes the {@link #dropped} files from the manifests, and returns the remaining contents. */
   public FileSetContents forgetDropped() throws IOException {
     if (dropped.isEmpty()) {
       return contents;
@@ -90,9 +87,7 @@ public final class PartitionRegistry {
     return log.read();
   }
 
-  /**
-   * The partitions that another program has added: each one's path, by its keys as we spell them.
-   */
+  /** The paths of partitions that other programs added, by their keys in the form year=2024/... */
   public SortedMap<String, String> foreign() {
     Set<String> ours =
         partitions.keySet().stream().map(Partition::path).collect(Collectors.toSet());
@@ -128,7 +123,7 @@ public final class PartitionRegistry {
                 .containsAll(metadataOf(partition).entrySet()));
   }
 
-  /** Registers the missed partitions that pass the test. Gives how many the time did not allow. */
+  /** Registers the missed partitions that pass the test. Returns how many it had no time for. */
   public int register(Predicate<Partition> test) {
     List<Partition> wanted = missed().stream().filter(test).collect(Collectors.toList());
     int done = 0;
@@ -148,11 +143,11 @@ public final class PartitionRegistry {
   }
 
   private Map<String, String> metadataOf(Partition partition) {
-    RowStatistics extent = RowStatistics.of(filesOf(partition));
+    RowStatistics statistics = RowStatistics.of(filesOf(partition));
     Map<String, String> metadata = new HashMap<>();
-    metadata.put(ROWS, Long.toString(extent.rows()));
-    metadata.put(LEAST_TIME, Kind.INSTANT.format(extent.least()));
-    metadata.put(GREATEST_TIME, Kind.INSTANT.format(extent.greatest()));
+    metadata.put("rows", Long.toString(statistics.rows()));
+    metadata.put("leastTime", Kind.INSTANT.format(statistics.least()));
+    metadata.put("greatestTime", Kind.INSTANT.format(statistics.greatest()));
     return metadata;
   }
 }

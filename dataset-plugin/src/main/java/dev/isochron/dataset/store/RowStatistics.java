@@ -18,9 +18,9 @@ public final class RowStatistics implements Serializable {
     this.greatest = greatest;
   }
 
-  /** Of at least one file. */
+  /** The sum for one or more files. */
   public static RowStatistics of(Collection<ManifestEntry> files) {
-    return files.stream().map(ManifestEntry::extent).reduce(RowStatistics::plus).get();
+    return files.stream().map(ManifestEntry::statistics).reduce(RowStatistics::plus).get();
   }
 
   public RowStatistics plus(RowStatistics other) {

@@ -5,12 +5,10 @@ import io.cdap.cdap.api.data.schema.Schema;
 import java.io.IOException;
 import java.util.Collections;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 
 /**
  * The folder in which one sink's run, a load, keeps its files until it commits. The tasks and the
@@ -29,15 +27,11 @@ public final class StagingFolder {
   private static final String INTENT = "intent";
 
   private final Folder folder;
-  private final String load;
+  final String load;
 
   public StagingFolder(Folder folder, String load) {
     this.folder = folder;
     this.load = load;
-  }
-
-  String load() {
-    return load;
   }
 
   private String path(String inside) {
@@ -70,10 +64,7 @@ public final class StagingFolder {
   }
 
   public void finishAttempt(String attempt, List<ManifestEntry> files) throws IOException {
-    Set<Schema> schemas =
-        files.stream()
-            .map(ManifestEntry::schema)
-            .collect(Collectors.toCollection(LinkedHashSet::new));
+    Set<Schema> schemas = ManifestEntry.schemasOf(files);
     writeWhole(
         attempt + "/receipt",
         new Manifest(0, attempt, null, schemas, files, Collections.emptyList()));
@@ -93,26 +84,26 @@ public final class StagingFolder {
     return !committedFiles().isEmpty();
   }
 
-  /** The files of the accepted attempts, by where they are now. */
+  /** The files of the accepted attempts, by their paths in this folder. */
   Map<String, ManifestEntry> committedFiles() throws IOException {
     Map<String, ManifestEntry> files = new LinkedHashMap<>();
     for (String task : folder.list(path("tasks")).keySet()) {
       Manifest receipt = ManifestFile.read(folder, path("tasks/" + task));
-      receipt.added().forEach(file -> files.put(pathOf(receipt.load(), file.name()), file));
+      receipt.added.forEach(file -> files.put(pathOf(receipt.load, file.name()), file));
     }
     return files;
   }
 
   /**
-   * The mirror of {@link #close}: each writes first and looks second, so when the two race, at
-   * least one sees the other.
+   * Writes the intent and then checks that the load is open. {@link #close} does the opposite, so
+   * in a race at least one of them sees the other.
    */
   void declare(Manifest intent) throws IOException {
     writeWhole(INTENT, intent);
     requireOpen();
   }
 
-  /** Gives the intent, if the load had begun to publish. If not, it never will. */
+  /** Stops the load from beginning to publish. Returns its intent if it has begun already. */
   Optional<Manifest> close() throws IOException {
     folder.delete(path(OPEN));
     return intent();

@@ -56,15 +56,7 @@ final class AttemptFiles {
   }
 
   void open(Partition partition, RecordEncoder encoder, Instant time) throws IOException {
-    String name = spec.fileName(task, open.size() + closed.size());
-    RowOutput out =
-        RowOutput.create(
-            folder,
-            staging.pathOf(attempt, name),
-            spec.layout().format(),
-            spec.compression(),
-            encoder);
-    open.add(new OpenFile(partition, encoder, name, out, time));
+    open.add(new OpenFile(partition, encoder, time));
   }
 
   void write(Partition partition, RecordEncoder encoder, GenericRecord row, Instant time)
@@ -75,7 +67,7 @@ final class AttemptFiles {
       file = open.get(open.size() - 1);
     }
     file.out.write(row);
-    file.extent = file.extent.plus(new RowStatistics(1, time, time));
+    file.statistics = file.statistics.plus(new RowStatistics(1, time, time));
     if (file.out.size() >= FULL_BYTES) {
       close(file);
     }
@@ -88,7 +80,7 @@ final class AttemptFiles {
         new ManifestEntry(
             file.partition.path() + "/" + file.name,
             file.out.size(),
-            file.extent,
+            file.statistics,
             file.encoder.schema()));
   }
 
@@ -103,19 +95,19 @@ final class AttemptFiles {
     staging.finishAttempt(attempt, closed);
   }
 
-  private static final class OpenFile {
+  private final class OpenFile {
     final Partition partition;
     final RecordEncoder encoder;
-    final String name;
+    final String name = spec.fileName(task, open.size() + closed.size());
     final RowOutput out;
-    RowStatistics extent;
+    RowStatistics statistics;
 
-    OpenFile(Partition partition, RecordEncoder encoder, String name, RowOutput out, Instant time) {
+    OpenFile(Partition partition, RecordEncoder encoder, Instant time) throws IOException {
       this.partition = partition;
       this.encoder = encoder;
-      this.name = name;
-      this.out = out;
-      extent = new RowStatistics(0, time, time);
+      String path = staging.pathOf(attempt, name);
+      out = RowOutput.create(folder, path, spec.layout().format(), spec.compression(), encoder);
+      statistics = new RowStatistics(0, time, time);
     }
   }
 }

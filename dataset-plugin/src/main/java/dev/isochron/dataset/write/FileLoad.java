@@ -30,7 +30,7 @@ public final class FileLoad {
 
   public void publish() throws IOException {
     StagingFolder staging = new StagingFolder(folder, spec.id());
-    // A run with no rows still has its partition, for whatever waits for it or is to be replaced.
+    // A run with no rows still writes its partition: it may replace one, or a job may wait for it.
     if (!spec.layout().partitionBy().isPresent() && !staging.hasFiles()) {
       Optional<Schema> schema =
           spec.schema().isPresent()
@@ -47,7 +47,7 @@ public final class FileLoad {
     new FileCommit(folder, spec).commit();
   }
 
-  /** Harmless after a commit, which it follows when another sink fails. */
+  /** Harmless after a commit. CDAP calls it then if another sink fails. */
   public void abort() throws IOException {
     new LoadCleanup(folder, spec.id()).end();
   }

@@ -66,14 +66,14 @@ final class Spool implements Closeable {
       return;
     }
     unsorted.close();
-    Path place = folder;
+    Path directory = folder;
     SortConfig config =
         new SortConfig()
             .withMaxMemoryUsage(memoryBytes)
-            .withTempFileProvider(() -> Files.createTempFile(place, "", "").toFile());
+            .withTempFileProvider(() -> Files.createTempFile(directory, "", "").toFile());
     Map<Integer, GenericDatumReader<GenericRecord>> readers = new HashMap<>();
     BinaryDecoder decoder = null;
-    try (InputStream in = Files.newInputStream(place.resolve("unsorted"));
+    try (InputStream in = Files.newInputStream(directory.resolve("unsorted"));
         IteratingSorter<SpooledRow> sorter =
             new IteratingSorter<>(
                 config, new SpooledRow.Readers(), new SpooledRow.Writers(), SpooledRow.BY_FILE)) {

@@ -17,8 +17,8 @@ import java.util.function.Function;
 import org.apache.avro.generic.GenericRecord;
 
 /**
- * Writes one task attempt's records into files. The first few partitions get theirs at once. Rows
- * of the others wait on the local disk and are sorted at the end, so that neither memory nor the
+ * Writes one task attempt's records into files. The first few partitions are written directly. Rows
+ * of the others are spooled to the local disk and sorted at the end, so neither memory nor the
  * number of files depends on the order of the rows.
  */
 public final class TaskWriter implements Closeable {

@@ -114,7 +114,7 @@ class TaskWriterTest {
     assertThat(fileSet.contents().partitions()).hasSize(2000);
     assertThat(fileSet.contents().files())
         .hasSize(2000)
-        .allMatch(file -> file.extent().rows() == 100);
+        .allMatch(file -> file.statistics().rows() == 100);
     assertThat(
             fileSet.read(
                 new TimeRange(

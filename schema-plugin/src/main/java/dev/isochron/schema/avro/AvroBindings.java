@@ -13,7 +13,6 @@ import io.cdap.cdap.api.data.schema.Schema;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -31,21 +30,21 @@ import org.apache.avro.io.EncoderFactory;
 final class AvroBindings {
   private static final String REMEDY = "Bring the definition up to date, or leave this file out.";
 
-  private final ResolvedSchema layout;
+  private final ResolvedSchema resolved;
   private final FileLocation file;
 
   /** The definition's own records by name, if it is in Avro. */
   private final Map<String, org.apache.avro.Schema> defined = new HashMap<>();
 
-  private AvroBindings(ResolvedSchema layout, FileLocation file) {
-    this.layout = layout;
+  private AvroBindings(ResolvedSchema resolved, FileLocation file) {
+    this.resolved = resolved;
     this.file = file;
-    layout.avroSchema().map(AvroParser::parseLeniently).ifPresent(this::index);
+    resolved.avroSchema().map(AvroParser::parseLeniently).ifPresent(this::index);
   }
 
-  /** Its values are records. Fails if the file's could never fit. */
-  static AvroValue of(org.apache.avro.Schema written, ResolvedSchema layout, FileLocation file) {
-    return new AvroBindings(layout, file).record(written, layout.schema(), "");
+  /** Returns a reader of records. Fails if the file's schema can never fit the definition. */
+  static AvroValue of(org.apache.avro.Schema written, ResolvedSchema resolved, FileLocation file) {
+    return new AvroBindings(resolved, file).record(written, resolved.schema(), "");
   }
 
   private void index(org.apache.avro.Schema type) {
@@ -123,10 +122,10 @@ final class AvroBindings {
             .orElse(stored);
   }
 
-  /** The default is encoded, so that it is read and judged like any value. */
+  /** The default is encoded, so that it is read and checked like a value from the file. */
   private AvroValue byDefault(
       org.apache.avro.Schema.Field declared, Schema.Field field, String prefix) {
-    // Avro takes it only where null is the union's first branch, which many schemas overlook.
+    // Avro accepts a null default only if null is the first branch, which many schemas overlook.
     if (JsonProperties.NULL_VALUE.equals(declared.defaultVal())
         && Unions.takesNull(field.getSchema())) {
       return in -> null;
@@ -149,56 +148,72 @@ final class AvroBindings {
   }
 
   private AvroValue field(org.apache.avro.Schema written, Schema.Field field, String prefix) {
-    return required(
-        written,
-        field.getSchema(),
-        prefix + field.getName(),
-        prefix.isEmpty() ? layout.columnTypeOf(field) : Optional.empty());
+    Optional<DataType> column = prefix.isEmpty() ? resolved.columnTypeOf(field) : Optional.empty();
+    return new FieldBinder(prefix + field.getName(), column).bind(written, field.getSchema());
   }
 
-  private AvroValue required(
-      org.apache.avro.Schema written, Schema wanted, String path, Optional<DataType> column) {
-    AvroValue value =
-        written.isUnion()
-            ? union(written, wanted, path, column)
-            : single(written, wanted, path, column);
-    return Unions.takesNull(wanted) ? in -> in.conversions.inNullable(value.read(in)) : value;
-  }
+  /** Binds the types within one field: its own, or those of its branches, items or map values. */
+  private final class FieldBinder {
+    private final String path;
+    private final Optional<DataType> column;
 
-  private AvroValue union(
-      org.apache.avro.Schema written, Schema wanted, String path, Optional<DataType> column) {
-    List<AvroValue> branches = new ArrayList<>();
-    written.getTypes().forEach(branch -> branches.add(single(branch, wanted, path, column)));
-    return in -> branches.get(in.index(branches.size())).read(in);
-  }
-
-  /** Into the wanted type, or into the nearest branch of a wanted union. */
-  private AvroValue single(
-      org.apache.avro.Schema written, Schema wanted, String path, Optional<DataType> column) {
-    if (written.getType() == org.apache.avro.Schema.Type.NULL) {
-      return Unions.takesNull(wanted) ? in -> null : in -> in.conversions.missing(path);
+    FieldBinder(String path, Optional<DataType> column) {
+      this.path = path;
+      this.column = column;
     }
-    Schema own = AvroTypes.typeOf(written);
-    List<Schema> branches =
-        new ArrayList<>(
-            wanted.getType() == Schema.Type.UNION
-                ? wanted.getUnionSchemas()
-                : Collections.singletonList(wanted));
-    branches.sort(Comparator.comparingInt(branch -> distance(own, branch)));
-    for (Schema branch : branches) {
-      Optional<AvroValue> value = into(written, own, branch, path, column);
-      if (value.isPresent()) {
-        return value.get();
+
+    AvroValue bind(org.apache.avro.Schema written, Schema wanted) {
+      AvroValue value = written.isUnion() ? union(written, wanted) : single(written, wanted);
+      return Unions.takesNull(wanted) ? in -> in.conversions.inNullable(value.read(in)) : value;
+    }
+
+    private AvroValue union(org.apache.avro.Schema written, Schema wanted) {
+      List<AvroValue> branches = new ArrayList<>();
+      written.getTypes().forEach(branch -> branches.add(single(branch, wanted)));
+      return in -> branches.get(in.index(branches.size())).read(in);
+    }
+
+    /** Binds a non-union type to the wanted type, or to the closest branch of a wanted union. */
+    private AvroValue single(org.apache.avro.Schema written, Schema wanted) {
+      if (written.getType() == org.apache.avro.Schema.Type.NULL) {
+        return Unions.takesNull(wanted) ? in -> null : in -> in.conversions.missing(path);
+      }
+      Schema own = AvroTypes.typeOf(written);
+      List<Schema> branches = Unions.branchesOf(wanted);
+      branches.sort(Comparator.comparingInt(branch -> distance(own, branch)));
+      for (Schema branch : branches) {
+        Optional<AvroValue> value = into(written, own, branch);
+        if (value.isPresent()) {
+          return value.get();
+        }
+      }
+      throw file.column(path)
+          .failure(
+              String.format(
+                  "it is stored as %s, which cannot be read as %s.",
+                  TypeNames.of(own), TypeNames.of(wanted)),
+              REMEDY);
+    }
+
+    private Optional<AvroValue> into(org.apache.avro.Schema written, Schema own, Schema wanted) {
+      if (FieldCodec.of(own).isPresent()) {
+        return new AvroScalars(path, wanted, column).from(written, own);
+      }
+      if (own.getType() != wanted.getType()) {
+        return Optional.empty();
+      }
+      switch (wanted.getType()) {
+        case RECORD:
+          return Optional.of(record(written, wanted, path + "."));
+        case ARRAY:
+          return Optional.of(array(bind(written.getElementType(), wanted.getComponentSchema())));
+        default:
+          Map.Entry<Schema, Schema> entry = wanted.getMapSchema();
+          return SchemaTypes.withoutNull(entry.getKey()).equals(Schema.of(Schema.Type.STRING))
+              ? Optional.of(map(bind(written.getValueType(), entry.getValue()), path))
+              : Optional.empty();
       }
     }
-    throw file.column(path)
-        .failure(
-            "it is stored as "
-                + TypeNames.of(own)
-                + ", which cannot be read as "
-                + TypeNames.of(wanted)
-                + ".",
-            REMEDY);
   }
 
   private static int distance(Schema own, Schema branch) {
@@ -212,44 +227,6 @@ final class AvroBindings {
       return 0;
     }
     return own.equals(branch) ? 1 : 2;
-  }
-
-  private Optional<AvroValue> into(
-      org.apache.avro.Schema written,
-      Schema own,
-      Schema wanted,
-      String path,
-      Optional<DataType> column) {
-    if (FieldCodec.of(own).isPresent()) {
-      return new AvroScalars(path, wanted, column).from(written, own);
-    }
-    if (own.getType() != wanted.getType()) {
-      return Optional.empty();
-    }
-    switch (wanted.getType()) {
-      case RECORD:
-        return Optional.of(record(written, wanted, path + "."));
-      case ARRAY:
-        return Optional.of(
-            array(
-                required(
-                    written.getElementType(),
-                    wanted.getComponentSchema(),
-                    path,
-                    Optional.empty())));
-      default:
-        return SchemaTypes.withoutNull(wanted.getMapSchema().getKey())
-                .equals(Schema.of(Schema.Type.STRING))
-            ? Optional.of(
-                map(
-                    required(
-                        written.getValueType(),
-                        wanted.getMapSchema().getValue(),
-                        path,
-                        Optional.empty()),
-                    path))
-            : Optional.empty();
-    }
   }
 
   private static AvroValue array(AvroValue item) {

@@ -42,16 +42,8 @@ final class AvroBlocks {
   private final byte[] marker;
   private final String codec;
 
-  /** Some records, unpacked. */
-  static final class Block {
-    final long count;
-    final byte[] bytes;
-
-    Block(long count, byte[] bytes) {
-      this.count = count;
-      this.bytes = bytes;
-    }
-  }
+  /** The number of records in the block that {@link #next} last returned. */
+  long count;
 
   AvroBlocks(BufferedInputStream content, FileLocation file) throws IOException {
     this.content = content;
@@ -82,39 +74,39 @@ final class AvroBlocks {
     return metadata.getOrDefault(DataFileConstants.SCHEMA, "");
   }
 
-  /** Null at the end of the file. The place is that of the block's first record. */
+  /** The next block, decompressed, or null at the end. The location is its first record. */
   @Nullable
-  Block next(FileLocation place) throws IOException {
+  byte[] next(FileLocation location) throws IOException {
     if (DataFile.peek(content, 1).length == 0) {
       return null;
     }
-    long count = in.readLong();
-    byte[] packed = sized(place);
+    count = in.readLong();
+    byte[] compressed = sized(location);
     if (!Arrays.equals(fixed(marker.length), marker)) {
-      throw place.damaged("a block does not end in the file's marker");
+      throw location.damaged("a block does not end in the file's marker");
     }
     byte[] bytes;
     try {
-      bytes = unpack(packed, place);
+      bytes = decompress(compressed, location);
     } catch (FaultException e) {
       throw e;
     } catch (IOException | RuntimeException e) {
-      throw place.damaged("a block cannot be unpacked as " + codec);
+      throw location.damaged("a block cannot be unpacked as " + codec);
     }
     // Records of nothing but nulls take no bytes.
     if (count < 0 || count > bytes.length + FileLimits.VALUES) {
-      throw place.damaged("a block of " + bytes.length + " bytes claims " + count + " records");
+      throw location.damaged("a block of " + bytes.length + " bytes claims " + count + " records");
     }
-    return new Block(count, bytes);
+    return bytes;
   }
 
-  private byte[] sized(FileLocation place) throws IOException {
-    return fixed(blockSize(in.readLong(), place));
+  private byte[] sized(FileLocation location) throws IOException {
+    return fixed(blockSize(in.readLong(), location));
   }
 
-  private static int blockSize(long size, FileLocation place) {
+  private static int blockSize(long size, FileLocation location) {
     if (size < 0 || size > FileLimits.BLOCK_SIZE) {
-      throw FileLimits.blockTooLarge(place);
+      throw FileLimits.blockTooLarge(location);
     }
     return (int) size;
   }
@@ -125,64 +117,65 @@ final class AvroBlocks {
     return bytes;
   }
 
-  private byte[] unpack(byte[] packed, FileLocation place) throws IOException {
+  private byte[] decompress(byte[] compressed, FileLocation location) throws IOException {
     switch (codec) {
       case DataFileConstants.NULL_CODEC:
-        return packed;
+        return compressed;
       case DataFileConstants.DEFLATE_CODEC:
         Inflater inflater = new Inflater(true);
         try {
           return drain(
-              packed,
+              compressed,
               stored -> {
                 inflater.reset();
                 return new InflaterInputStream(stored, inflater);
               },
-              place);
+              location);
         } finally {
           inflater.end();
         }
       case DataFileConstants.BZIP2_CODEC:
-        return drain(packed, BZip2CompressorInputStream::new, place);
+        return drain(compressed, BZip2CompressorInputStream::new, location);
       case DataFileConstants.ZSTANDARD_CODEC:
-        return drain(packed, ZstdInputStream::new, place);
+        return drain(compressed, ZstdInputStream::new, location);
       case DataFileConstants.SNAPPY_CODEC:
-        return unpackSnappy(packed, place);
+        return decompressSnappy(compressed, location);
       default:
-        throw place.failure(
+        throw location.failure(
             "its codec " + MessageText.value(codec) + " cannot be read.",
             "Write it with deflate, snappy, zstandard, bzip2 or none.");
     }
   }
 
   /**
-   * A large block is unpacked twice, to measure it first: a buffer that grows would take three
+   * A large block is decompressed twice, first to measure it: a growing buffer would need three
    * times its size.
    */
   private static byte[] drain(
-      byte[] packed, IOFunction<InputStream, InputStream> codec, FileLocation place)
+      byte[] compressed, IOFunction<InputStream, InputStream> codec, FileLocation location)
       throws IOException {
-    InputStream unpacking = codec.apply(new ByteArrayInputStream(packed));
+    InputStream stream = codec.apply(new ByteArrayInputStream(compressed));
     byte[] start =
         IOUtils.toByteArray(
-            BoundedInputStream.builder().setInputStream(unpacking).setMaxCount(SMALL_BLOCK).get());
+            BoundedInputStream.builder().setInputStream(stream).setMaxCount(SMALL_BLOCK).get());
     if (start.length < SMALL_BLOCK) {
       return start;
     }
-    int size = blockSize(start.length + IOUtils.skip(unpacking, FileLimits.BLOCK_SIZE), place);
-    return IOUtils.readFully(codec.apply(new ByteArrayInputStream(packed)), size);
+    int size = blockSize(start.length + IOUtils.skip(stream, FileLimits.BLOCK_SIZE), location);
+    return IOUtils.readFully(codec.apply(new ByteArrayInputStream(compressed)), size);
   }
 
   /** Avro follows a snappy block with its checksum. */
-  private static byte[] unpackSnappy(byte[] packed, FileLocation place) {
-    int end = packed.length - Integer.BYTES;
-    int expected = ByteBuffer.wrap(packed).getInt(end);
-    byte[] bytes = new byte[blockSize(SnappyDecompressor.getUncompressedLength(packed, 0), place)];
-    new SnappyDecompressor().decompress(packed, 0, end, bytes, 0, bytes.length);
+  private static byte[] decompressSnappy(byte[] compressed, FileLocation location) {
+    int end = compressed.length - Integer.BYTES;
+    int expected = ByteBuffer.wrap(compressed).getInt(end);
+    byte[] bytes =
+        new byte[blockSize(SnappyDecompressor.getUncompressedLength(compressed, 0), location)];
+    new SnappyDecompressor().decompress(compressed, 0, end, bytes, 0, bytes.length);
     CRC32 checksum = new CRC32();
     checksum.update(bytes, 0, bytes.length);
     if ((int) checksum.getValue() != expected) {
-      throw place.damaged("a block does not match its checksum");
+      throw location.damaged("a block does not match its checksum");
     }
     return bytes;
   }

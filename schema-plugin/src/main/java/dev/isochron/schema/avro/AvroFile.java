@@ -11,15 +11,15 @@ public final class AvroFile implements SchemaSource {
   private final SchemaFile file;
   private final boolean validatesDefaults;
 
-  public AvroFile(DefinitionObject keys) {
-    file = new SchemaFile(keys.required("schema"));
-    validatesDefaults = AvroParser.validatesDefaults(keys);
+  public AvroFile(DefinitionObject object) {
+    file = new SchemaFile(object.required("schema"));
+    validatesDefaults = AvroParser.validatesDefaults(object);
   }
 
   @Override
   public ResolvedSchema load(SchemaEnvironment environment) {
     return file.parse(
         environment,
-        content -> AvroTypes.layoutOf(new AvroParser(validatesDefaults).parse(content)));
+        content -> AvroTypes.resolve(new AvroParser(validatesDefaults).parse(content)));
   }
 }

@@ -13,20 +13,20 @@ import org.apache.avro.io.DecoderFactory;
 final class AvroInput {
   final BinaryDecoder decoder;
   final RowConversionContext conversions;
-  private final Supplier<FileLocation> place;
+  private final Supplier<FileLocation> location;
   private int leftAtRecord;
   private long values;
 
-  AvroInput(byte[] block, RowConversionContext conversions, Supplier<FileLocation> place) {
+  AvroInput(byte[] block, RowConversionContext conversions, Supplier<FileLocation> location) {
     this.decoder = DecoderFactory.get().binaryDecoder(block, null);
     this.conversions = conversions;
-    this.place = place;
+    this.location = location;
     leftAtRecord = block.length;
   }
 
-  /** For other bytes that go into the current record. */
+  /** An input over other bytes for the current record, such as an encoded default. */
   AvroInput over(byte[] bytes) {
-    return new AvroInput(bytes, conversions, place);
+    return new AvroInput(bytes, conversions, location);
   }
 
   void endRecord() throws IOException {
@@ -39,10 +39,10 @@ final class AvroInput {
     return decoder.inputStream().available();
   }
 
-  /** Before this many more values of the record are built. */
+  /** Call before building this many more values, to enforce the limit for one record. */
   void count(long more) {
     if (more < 0 || more > FileLimits.VALUES - values) {
-      throw FileLimits.tooManyValues(place.get());
+      throw FileLimits.tooManyValues(location.get());
     }
     values += more;
   }
@@ -85,11 +85,11 @@ final class AvroInput {
 
   private void requireRoom(long size) throws IOException {
     if (leftAtRecord - left() + size > FileLimits.RECORD_SIZE) {
-      throw FileLimits.tooLarge(place.get());
+      throw FileLimits.tooLarge(location.get());
     }
   }
 
   private FaultException damaged(String detail) {
-    return place.get().damaged(detail);
+    return location.get().damaged(detail);
   }
 }

@@ -22,10 +22,10 @@ public final class AvroParser {
           .enable(JsonParser.Feature.ALLOW_COMMENTS)
           .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
 
-  private static final int LONGEST = 16 << 20;
+  private static final int MAX_LENGTH = 16 << 20;
 
   /** Each takes about a hundred bytes of heap, however short its text. */
-  private static final int MOST_VALUES = 1_000_000;
+  private static final int MAX_VALUES = 1_000_000;
 
   private final Schema.Parser parser;
 
@@ -33,18 +33,18 @@ public final class AvroParser {
     parser = new Schema.Parser().setValidateDefaults(validatesDefaults);
   }
 
-  /** As Avro reads the schema of a data file, where any name goes. */
+  /** Skips the validation of names, as Avro does for the schema in a data file. */
   static Schema parseLeniently(String text) {
     AvroParser lenient = new AvroParser(false);
     lenient.parser.setValidate(false);
     return lenient.parse(text);
   }
 
-  public static boolean validatesDefaults(DefinitionObject keys) {
-    return keys.optional("validateDefaults").map(DefinitionValue::flag).orElse(false);
+  public static boolean validatesDefaults(DefinitionObject object) {
+    return object.optional("validateDefaults").map(DefinitionValue::flag).orElse(false);
   }
 
-  /** Avro's errors quote what they refuse, so what is no schema at all never reaches it. */
+  /** Avro's errors quote their input, so a file that is no schema is rejected here first. */
   Schema parse(byte[] file) {
     JsonNode json;
     try {
@@ -65,7 +65,7 @@ public final class AvroParser {
   }
 
   public Schema parse(String text) {
-    if (text.length() > LONGEST) {
+    if (text.length() > MAX_LENGTH) {
       throw new UnusableSchemaException(
           "The schema is longer than the limit of 16 MiB.", "Use a smaller one.");
     }
@@ -87,9 +87,9 @@ public final class AvroParser {
     try (JsonParser tokens = json) {
       int values = 0;
       for (JsonToken token = tokens.nextToken(); token != null; token = tokens.nextToken()) {
-        if ((token.isScalarValue() || token.isStructStart()) && ++values > MOST_VALUES) {
+        if ((token.isScalarValue() || token.isStructStart()) && ++values > MAX_VALUES) {
           throw new UnusableSchemaException(
-              "The schema has more than the limit of " + MOST_VALUES + " JSON values.",
+              "The schema has more than the limit of " + MAX_VALUES + " JSON values.",
               "Use a smaller one.");
         }
       }

@@ -30,7 +30,7 @@ public final class AvroRows implements FileRows {
   public AvroRows(
       BufferedInputStream content,
       FileLocation file,
-      ResolvedSchema layout,
+      ResolvedSchema resolved,
       UnfitRowHandler unfitRows)
       throws IOException {
     this.content = content;
@@ -41,8 +41,8 @@ public final class AvroRows implements FileRows {
       blocks = new AvroBlocks(content, file);
       org.apache.avro.Schema written = AvroParser.parseLeniently(blocks.schema());
       // Refuses one that is too deep, or holds itself.
-      AvroTypes.layoutOf(written);
-      binding = AvroBindings.of(written, layout, file);
+      AvroTypes.resolve(written);
+      binding = AvroBindings.of(written, resolved, file);
     } catch (EOFException e) {
       throw file.endsEarly();
     } catch (UnusableSchemaException e) {
@@ -64,27 +64,27 @@ public final class AvroRows implements FileRows {
         return null;
       }
       leftInBlock--;
-      return unfitRows.on(decode(), file, number);
+      return unfitRows.endRecord(decode(), file, number);
     } catch (EOFException e) {
-      throw place().endsEarly();
+      throw location().endsEarly();
     } catch (InvalidNumberEncodingException e) {
-      throw place().damaged("a number has no end");
+      throw location().damaged("a number has no end");
     }
   }
 
   private boolean hasRecord() throws IOException {
     while (leftInBlock == 0) {
       if (block.left() > 0) {
-        throw place().damaged("a block holds more than its records");
+        throw location().damaged("a block holds more than its records");
       }
       // Two of the largest blocks would not fit a small heap.
-      block = new AvroInput(new byte[0], unfitRows.conversions(), this::place);
-      AvroBlocks.Block next = blocks.next(place());
+      block = new AvroInput(new byte[0], unfitRows.conversions(), this::location);
+      byte[] next = blocks.next(location());
       if (next == null) {
         return false;
       }
-      block = new AvroInput(next.bytes, unfitRows.conversions(), this::place);
-      leftInBlock = next.count;
+      block = new AvroInput(next, unfitRows.conversions(), this::location);
+      leftInBlock = blocks.count;
     }
     return true;
   }
@@ -95,11 +95,11 @@ public final class AvroRows implements FileRows {
       block.endRecord();
       return (StructuredRecord) record;
     } catch (EOFException e) {
-      throw place().damaged("a record runs past the end of its block");
+      throw location().damaged("a record runs past the end of its block");
     }
   }
 
-  private FileLocation place() {
+  private FileLocation location() {
     return file.record(number);
   }
 

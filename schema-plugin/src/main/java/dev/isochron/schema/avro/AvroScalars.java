@@ -19,7 +19,7 @@ import java.util.function.LongFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Avro's values that hold no others. Unlike Avro's own resolution, it minds units and scales. */
+/** Converts Avro's scalar values. Unlike Avro's schema resolution, it respects units and scales. */
 final class AvroScalars {
   private static final Pattern TIMESTAMP =
       Pattern.compile("long (local-)?timestamp-(millis|micros|nanos)");
@@ -27,7 +27,7 @@ final class AvroScalars {
   private static final long[] UNITS_PER_SECOND = {1_000, 1_000_000, 1_000_000_000};
 
   /** PostgreSQL's limit. Far longer numbers take minutes to scale or to print. */
-  private static final int MOST_DIGITS = 1000;
+  private static final int MAX_DIGITS = 1000;
 
   private final String path;
   private final Schema wanted;
@@ -39,7 +39,7 @@ final class AvroScalars {
     this.column = column;
   }
 
-  /** The file's type is given as Avro's and as CDAP's. Empty if no value of it could ever fit. */
+  /** {@code own} is the written type as a CDAP schema. Empty if none of its values could fit. */
   Optional<AvroValue> from(org.apache.avro.Schema written, Schema own) {
     Matcher clock = TIMESTAMP.matcher(AvroTypes.nameOf(written));
     if (clock.matches()) {
@@ -70,7 +70,7 @@ final class AvroScalars {
       return Optional.empty();
     }
     boolean isDecimal = type.kind().equals(Kind.DECIMAL);
-    if (isDecimal && own.getPrecision() > MOST_DIGITS) {
+    if (isDecimal && own.getPrecision() > MAX_DIGITS) {
       return Optional.empty();
     }
     Optional<Conversion<Object, T>> load = type.to(type.kind());
@@ -80,11 +80,11 @@ final class AvroScalars {
             conversion ->
                 in -> {
                   Object value = raw(written, in);
-                  if (isDecimal && ((byte[]) value).length > MOST_DIGITS) {
+                  if (isDecimal && ((byte[]) value).length > MAX_DIGITS) {
                     return in.conversions.invalid(
                         path,
                         Kind.BYTES.format((byte[]) value),
-                        "the decimal has more than " + MOST_DIGITS + " digits");
+                        "the decimal has more than " + MAX_DIGITS + " digits");
                   }
                   return value instanceof UnfitValue
                       ? value
@@ -115,7 +115,7 @@ final class AvroScalars {
     }
   }
 
-  /** An {@link UnfitValue} where Avro would put in replacement characters. */
+  /** Returns an {@link UnfitValue} for invalid UTF-8, which Avro would replace silently. */
   static Object text(AvroInput in, String path) throws IOException {
     byte[] bytes = in.sized();
     String text = new String(bytes, StandardCharsets.UTF_8);

@@ -19,7 +19,7 @@ import org.apache.avro.LogicalTypes;
 public final class AvroTypes {
   private static final int MILLISECONDS = 3;
 
-  /** By Avro's type and its logical type. One that is not here counts as absent, as in Avro. */
+  /** Keyed by {@link #nameOf}. An unknown logical type is ignored, as in Avro. */
   private static final Map<String, Schema.LogicalType> LOGICAL = new HashMap<>();
 
   static {
@@ -39,7 +39,7 @@ public final class AvroTypes {
 
   private AvroTypes() {}
 
-  public static ResolvedSchema layoutOf(org.apache.avro.Schema record) {
+  public static ResolvedSchema resolve(org.apache.avro.Schema record) {
     if (record.getType() != org.apache.avro.Schema.Type.RECORD) {
       throw notARecord();
     }
@@ -76,7 +76,7 @@ public final class AvroTypes {
     }
   }
 
-  /** For a part of a schema that {@link #layoutOf} has taken. */
+  /** For a part of a schema that {@link #resolve} has taken. */
   static Schema typeOf(org.apache.avro.Schema type) {
     return new AvroTypes().convert(type, type.getName());
   }
@@ -133,7 +133,7 @@ public final class AvroTypes {
     return Unions.of(branches);
   }
 
-  /** Avro would take a bad one for plain bytes, and its numbers would arrive as those. */
+  /** Avro treats an invalid decimal as plain bytes, which would garble its numbers. */
   private static Schema decimal(org.apache.avro.Schema type, String field) {
     if (!(type.getLogicalType() instanceof LogicalTypes.Decimal)) {
       throw new UnusableSchemaException(

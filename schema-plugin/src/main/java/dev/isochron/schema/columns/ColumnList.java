@@ -4,7 +4,6 @@ import dev.isochron.fault.MessageText;
 import dev.isochron.schema.definition.DefinitionObject;
 import dev.isochron.schema.definition.DefinitionValue;
 import dev.isochron.schema.definition.KeyPath;
-import dev.isochron.schema.definition.ListReader;
 import dev.isochron.schema.definition.ResolvedSchema;
 import dev.isochron.schema.definition.SchemaSource;
 import dev.isochron.values.DataType;
@@ -30,54 +29,56 @@ public final class ColumnList {
 
   private ColumnList() {}
 
-  public static SchemaSource delimited(String id, DefinitionObject keys) {
+  public static SchemaSource delimited(String id, DefinitionObject object) {
     ColumnList columns = new ColumnList();
-    return columns.read(id, keys, item -> columns.typed(item.keys(), false));
+    return columns.read(id, object, item -> columns.typed(item.object(), false));
   }
 
-  public static SchemaSource fixedFull(String id, DefinitionObject keys) {
+  public static SchemaSource fixedFull(String id, DefinitionObject object) {
     ColumnList columns = new ColumnList();
-    return columns.read(id, keys, item -> columns.typed(item.keys(), true));
+    return columns.read(id, object, item -> columns.typed(item.object(), true));
   }
 
-  public static SchemaSource fixedShort(String id, DefinitionObject keys) {
+  public static SchemaSource fixedShort(String id, DefinitionObject object) {
     ColumnList columns = new ColumnList();
-    return columns.read(id, keys, columns::shortForm);
+    return columns.read(id, object, columns::shortForm);
   }
 
   private SchemaSource read(
-      String id, DefinitionObject keys, Function<DefinitionValue, Schema.Field> column) {
-    List<Schema.Field> fields = ListReader.of(keys.required("schema").filledList(), column);
-    ResolvedSchema layout =
+      String id, DefinitionObject object, Function<DefinitionValue, Schema.Field> column) {
+    List<Schema.Field> fields =
+        DefinitionValue.readAll(object.required("schema").nonEmptyList(), column);
+    ResolvedSchema resolved =
         new ResolvedSchema(Schema.recordOf(ResolvedSchema.recordName(id), fields))
             .withColumnTypes(columnTypes)
             .withWidths(widths);
-    return environment -> layout;
+    return environment -> resolved;
   }
 
   private Schema.Field typed(DefinitionObject column, boolean hasWidth) {
     String name = column.required("name").name();
     DefinitionValue written = column.required("type");
-    DeclaredType type = written.place().blaming(() -> DeclaredType.parse(written.text()));
+    DeclaredType type =
+        written.location().locatingErrorsIn(() -> DeclaredType.parse(written.text()));
     type.columnType().ifPresent(narrow -> columnTypes.put(name, narrow));
     if (hasWidth) {
       setWidth(name, type.schema(), column.required("width").integer(1));
     }
     column.rejectOthers();
-    return field(name, type.schema(), column.placeOf("name"));
+    return field(name, type.schema(), column.locationOf("name"));
   }
 
   private Schema.Field shortForm(DefinitionValue item) {
     Matcher parts = NAME_AND_WIDTH.matcher(item.text().trim());
     if (!parts.matches()) {
-      throw item.place()
+      throw item.location()
           .fault(
               MessageText.value(item.text()) + " is not a name and a width above 0.",
               "Write it as \"city:20\".");
     }
     Schema text = Schema.of(Schema.Type.STRING);
     setWidth(parts.group(1), text, Integer.parseInt(parts.group(2)));
-    return field(parts.group(1), text, item.place());
+    return field(parts.group(1), text, item.location());
   }
 
   private void setWidth(String name, Schema type, int width) {
@@ -87,9 +88,9 @@ public final class ColumnList {
     }
   }
 
-  private Schema.Field field(String name, Schema type, KeyPath place) {
+  private Schema.Field field(String name, Schema type, KeyPath location) {
     if (!names.add(name)) {
-      throw place.fault(
+      throw location.fault(
           "An earlier column is also named " + MessageText.value(name) + ".",
           "Rename one of them.");
     }

@@ -15,7 +15,7 @@ import javax.annotation.Nullable;
 
 /** A column's type as a definition writes it. */
 public final class DeclaredType {
-  private static final int MOST_DIGITS = 38;
+  private static final int MAX_DIGITS = 38;
   private static final Pattern DECIMAL =
       Pattern.compile("decimal\\s*\\(\\s*(\\d{1,9})\\s*,\\s*(\\d{1,9})\\s*\\)");
   private static final Map<String, DeclaredType> NAMED = new LinkedHashMap<>();
@@ -38,7 +38,7 @@ public final class DeclaredType {
   private final Schema schema;
   @Nullable private final DataType columnType;
 
-  /** The column type is for one that is narrower than the schema's. */
+  /** {@code columnType} is set only if the declared type is narrower than the schema's. */
   public DeclaredType(Schema schema, @Nullable DataType columnType) {
     this.schema = schema;
     this.columnType = columnType;
@@ -48,7 +48,7 @@ public final class DeclaredType {
     NAMED.put(name, new DeclaredType(schema, null));
   }
 
-  /** One of fewer bits than an int. */
+  /** An integer with fewer bits than an int. */
   public static DeclaredType integerOf(int bits) {
     return new DeclaredType(Schema.of(Schema.Type.INT), DataType.of(Kind.INTEGER, bits));
   }
@@ -67,10 +67,10 @@ public final class DeclaredType {
     }
     int precision = Integer.parseInt(decimal.group(1));
     int scale = Integer.parseInt(decimal.group(2));
-    if (precision < 1 || precision > MOST_DIGITS || scale > precision) {
+    if (precision < 1 || precision > MAX_DIGITS || scale > precision) {
       throw new UnusableSchemaException(
           "There is no " + name + ".",
-          "Use a precision from 1 to " + MOST_DIGITS + ", and a scale that is no greater.");
+          "Use a precision from 1 to " + MAX_DIGITS + ", and a scale that is no greater.");
     }
     return new DeclaredType(Schema.decimalOf(precision, scale), null);
   }

@@ -14,15 +14,15 @@ import java.util.TreeSet;
 /** An object in a definition. It notes which keys were asked for, to refuse the others. */
 public final class DefinitionObject {
   private final ConfigObject object;
-  private final KeyPath place;
+  private final KeyPath location;
   private final Set<String> known = new LinkedHashSet<>();
 
-  DefinitionObject(ConfigObject object, KeyPath place) {
+  DefinitionObject(ConfigObject object, KeyPath location) {
     this.object = object;
-    this.place = place;
+    this.location = location;
   }
 
-  /** The same object as a whole definition, which errors call by this title. */
+  /** The same object as the root of a definition. Errors name it by this title. */
   public DefinitionObject titled(String title) {
     return new DefinitionObject(object, new KeyPath(title, "", object.origin().lineNumber()));
   }
@@ -30,18 +30,18 @@ public final class DefinitionObject {
   public Optional<DefinitionValue> optional(String key) {
     known.add(key);
     return Optional.ofNullable(object.get(key))
-        .map(value -> new DefinitionValue(value, placeOf(key)))
+        .map(value -> new DefinitionValue(value, locationOf(key)))
         .filter(setting -> !setting.isNull());
   }
 
   public DefinitionValue required(String key) {
-    return optional(key).orElseThrow(() -> placeOf(key).fault("It is missing.", "Add it."));
+    return optional(key).orElseThrow(() -> locationOf(key).fault("It is missing.", "Add it."));
   }
 
   /** A missing key has its object's line. */
-  public KeyPath placeOf(String key) {
+  public KeyPath locationOf(String key) {
     ConfigValue value = object.get(key);
-    return place.below(key, value == null ? 0 : value.origin().lineNumber());
+    return location.below(key, value == null ? 0 : value.origin().lineNumber());
   }
 
   /** Fails for the keys that nobody has asked for: a misspelt one would be ignored in silence. */
@@ -50,7 +50,7 @@ public final class DefinitionObject {
     for (String key : new TreeSet<>(object.keySet())) {
       if (!known.contains(key)) {
         faults.addAll(
-            placeOf(key)
+            locationOf(key)
                 .fault("There is no such key here.", "Use only " + String.join(", ", known) + ".")
                 .faults());
       }

@@ -5,25 +5,27 @@ import com.typesafe.config.ConfigList;
 import com.typesafe.config.ConfigObject;
 import com.typesafe.config.ConfigValue;
 import com.typesafe.config.ConfigValueType;
+import dev.isochron.fault.Fault;
 import dev.isochron.fault.FaultException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
 
 /** One value in a definition. No error quotes it, since it may be a secret. */
 public final class DefinitionValue {
   private final ConfigValue value;
-  private final KeyPath place;
+  private final KeyPath location;
 
-  DefinitionValue(ConfigValue value, KeyPath place) {
+  DefinitionValue(ConfigValue value, KeyPath location) {
     this.value = value;
-    this.place = place;
+    this.location = location;
   }
 
-  public KeyPath place() {
-    return place;
+  public KeyPath location() {
+    return location;
   }
 
   /** A number or a boolean counts as the text that it was written in. */
@@ -39,7 +41,7 @@ public final class DefinitionValue {
 
   public String name() {
     if (text().trim().isEmpty()) {
-      throw place.fault("It is empty.", "Give it a value.");
+      throw location.fault("It is empty.", "Give it a value.");
     }
     return text();
   }
@@ -69,17 +71,33 @@ public final class DefinitionValue {
     for (ConfigValue item : (ConfigList) value) {
       items.add(
           new DefinitionValue(
-              item, place.below("[" + items.size() + "]", item.origin().lineNumber())));
+              item, location.below("[" + items.size() + "]", item.origin().lineNumber())));
     }
     return items;
   }
 
-  public List<DefinitionValue> filledList() {
+  public List<DefinitionValue> nonEmptyList() {
     List<DefinitionValue> items = list();
     if (items.isEmpty()) {
-      throw place.fault("The list is empty.", "Give it at least one item.");
+      throw location.fault("The list is empty.", "Give it at least one item.");
     }
     return items;
+  }
+
+  /** Reads every item before it fails, so that one error names all the bad ones. */
+  public static <T> List<T> readAll(
+      List<DefinitionValue> items, Function<DefinitionValue, T> reader) {
+    List<T> results = new ArrayList<>();
+    List<Fault> faults = new ArrayList<>();
+    for (DefinitionValue item : items) {
+      try {
+        results.add(reader.apply(item));
+      } catch (FaultException e) {
+        faults.addAll(e.faults());
+      }
+    }
+    FaultException.throwIfAny(faults);
+    return results;
   }
 
   /** From a list of name=value strings. */
@@ -92,17 +110,17 @@ public final class DefinitionValue {
         throw item.wrongType("\"name=value\", in quotes");
       }
       if (pairs.put(pair[0].trim(), pair[1].trim()) != null) {
-        throw item.place.fault("An earlier item has the same name.", "Keep one of the two.");
+        throw item.location.fault("An earlier item has the same name.", "Keep one of the two.");
       }
     }
     return pairs;
   }
 
-  public DefinitionObject keys() {
+  public DefinitionObject object() {
     if (type() != ConfigValueType.OBJECT) {
       throw wrongType("an object in braces");
     }
-    return new DefinitionObject((ConfigObject) value, place);
+    return new DefinitionObject((ConfigObject) value, location);
   }
 
   boolean isNull() {
@@ -117,13 +135,13 @@ public final class DefinitionValue {
       }
       return value.valueType();
     } catch (ConfigException.NotResolved e) {
-      throw place.fault(
+      throw location.fault(
           "Its ${...} names no key of these definitions.",
           "Define that key in the same text: definitions cannot read the environment.");
     }
   }
 
   private FaultException wrongType(String wanted) {
-    return place.fault("It must be " + wanted + ".", "Correct it.");
+    return location.fault("It must be " + wanted + ".", "Correct it.");
   }
 }

@@ -26,7 +26,7 @@ public final class Hocon {
   private static final String TITLE = "The definitions";
 
   /** The parser can take over a hundred bytes of heap for each character. */
-  private static final int LONGEST = 1 << 20;
+  private static final int MAX_LENGTH = 1 << 20;
 
   private static final Pattern INCLUDE =
       Pattern.compile("(?m)^(?:[^#\"\\n]|\"[^\"\\n]*+\")*?\\binclude\\s+(?:\"|\\w+\\s*\\()");
@@ -38,20 +38,20 @@ public final class Hocon {
     ConfigObject root = parse(text);
     DefinitionObject top = new DefinitionObject(root, new KeyPath(TITLE, "", 1));
     Optional<DefinitionValue> bare = top.optional(LIST);
-    Optional<DefinitionValue> inJob = top.optional(JOB).flatMap(job -> job.keys().optional(LIST));
+    Optional<DefinitionValue> inJob = top.optional(JOB).flatMap(job -> job.object().optional(LIST));
     if (!inJob.isPresent()) {
       return bare.orElseThrow(
               () ->
-                  top.placeOf(LIST)
+                  top.locationOf(LIST)
                       .fault("It is missing.", "Write schemas: [ ... ], bare or inside jobConfig."))
           .list();
     }
-    // Beside a job's own list, a bare one is a value for it to refer to.
+    // If the job has its own list, a bare one is only there to be substituted into it.
     return inJob.get().list();
   }
 
   private static ConfigObject parse(String text) {
-    if (text.length() > LONGEST) {
+    if (text.length() > MAX_LENGTH) {
       throw at(1)
           .fault(
               "They are longer than the limit of 1 MiB.",
@@ -61,7 +61,7 @@ public final class Hocon {
       Config parsed =
           ConfigFactory.parseString(
               text, ConfigParseOptions.defaults().setIncluder(new NoIncludes(text)));
-      if (ResolvedSize.of(parsed.root(), text) > 4.0 * LONGEST) {
+      if (ResolvedSize.of(parsed.root(), text) > 4.0 * MAX_LENGTH) {
         throw at(1)
             .fault(
                 "With each ${...} filled in, they could be longer than the limit of 4 MiB.",
@@ -102,25 +102,25 @@ public final class Hocon {
 
     @Override
     public ConfigObject include(ConfigIncludeContext context, String name) {
-      throw refusal();
+      throw fault();
     }
 
     @Override
     public ConfigObject includeFile(ConfigIncludeContext context, File file) {
-      throw refusal();
+      throw fault();
     }
 
     @Override
     public ConfigObject includeURL(ConfigIncludeContext context, URL url) {
-      throw refusal();
+      throw fault();
     }
 
     @Override
     public ConfigObject includeResources(ConfigIncludeContext context, String resource) {
-      throw refusal();
+      throw fault();
     }
 
-    private FaultException refusal() {
+    private FaultException fault() {
       Matcher include = INCLUDE.matcher(text);
       int start = include.find() ? include.start() : 0;
       return at(text.substring(0, start).split("\n", -1).length)

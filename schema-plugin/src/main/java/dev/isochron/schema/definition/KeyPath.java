@@ -28,8 +28,8 @@ public final class KeyPath {
         Fault.of(this + ": " + problem, remedy, SchemaProperty.SCHEMAS).in(category));
   }
 
-  /** Does work that knows nothing of definitions, and points its complaint here. */
-  public <T> T blaming(Supplier<T> work) {
+  /** Runs the work, and reports an {@link UnusableSchemaException} as a fault at this key. */
+  public <T> T locatingErrorsIn(Supplier<T> work) {
     try {
       return work.get();
     } catch (UnusableSchemaException e) {

@@ -10,7 +10,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import javax.annotation.Nullable;
 
-/** What a definition comes to: a record schema, and what CDAP's types cannot say of its fields. */
+/** A loaded definition: its record schema, and the details that CDAP's types cannot express. */
 public final class ResolvedSchema implements Serializable {
   private static final long serialVersionUID = 1L;
 
@@ -82,7 +82,7 @@ public final class ResolvedSchema implements Serializable {
     return Optional.ofNullable(fieldNumbers.get(path));
   }
 
-  /** Any text as the name of a record, which Avro restricts wherever the record is stored. */
+  /** Turns any text into a record name that Avro accepts. */
   public static String recordName(String text) {
     String name = text.replaceAll("\\W", "_");
     return name.matches("[A-Za-z_].*")

@@ -27,8 +27,8 @@ final class ResolvedSize {
   private final ConfigObject root;
 
   /**
-   * How often each path is substituted in the text. A += adds one that is not written, and only
-   * appends.
+   * How often the text substitutes each path. The implicit substitution of += only appends, so it
+   * is not counted.
    */
   private final Map<List<String>, Long> written;
 

@@ -5,7 +5,7 @@ import java.io.InputStream;
 import java.sql.Driver;
 import java.util.Optional;
 
-/** What a stage and the CLI each reach in their own way. */
+/** The files and drivers that definitions need. Stages and the CLI find them differently. */
 public interface SchemaEnvironment {
   /** Opens a file that a definition names. */
   InputStream open(String path) throws IOException;

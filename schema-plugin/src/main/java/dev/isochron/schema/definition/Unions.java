@@ -22,12 +22,14 @@ public final class Unions {
     return ordered.size() == 1 ? ordered.get(0) : Schema.unionOf(ordered);
   }
 
+  /** A new list. A type that is no union is its own only branch. */
+  public static List<Schema> branchesOf(Schema type) {
+    boolean isUnion = type.getType() == Schema.Type.UNION;
+    return new ArrayList<>(isUnion ? type.getUnionSchemas() : Collections.singletonList(type));
+  }
+
   public static Schema nullable(Schema type) {
-    List<Schema> branches =
-        new ArrayList<>(
-            type.getType() == Schema.Type.UNION
-                ? type.getUnionSchemas()
-                : Collections.singletonList(type));
+    List<Schema> branches = branchesOf(type);
     branches.add(Schema.of(Schema.Type.NULL));
     return of(branches);
   }

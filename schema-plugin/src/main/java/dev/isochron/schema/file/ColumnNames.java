@@ -29,7 +29,7 @@ public final class ColumnNames {
     }
   }
 
-  /** What is left of a name whatever its case, and whatever joins its words. */
+  /** The name in lower case, without spaces, underscores and dashes. */
   public static String plain(String name) {
     return JOINERS
         .matcher(Normalizer.normalize(name, Normalizer.Form.NFC))
@@ -49,10 +49,6 @@ public final class ColumnNames {
 
   public String nameOf(int field) {
     return names.get(field);
-  }
-
-  public int count() {
-    return names.size();
   }
 
   /** For a file whose columns are not the definition's. The subject is such as "the header". */

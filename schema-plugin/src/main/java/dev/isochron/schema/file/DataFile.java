@@ -6,6 +6,8 @@ import java.io.InputStream;
 import java.util.Arrays;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.function.IOFunction;
+import org.apache.commons.io.function.IOSupplier;
 
 /** A file of rows, wherever it is kept. */
 public final class DataFile {
@@ -13,36 +15,25 @@ public final class DataFile {
   private static final byte[] GZIP = {0x1f, (byte) 0x8b, 8};
 
   private final String name;
-  private final Opener sessions;
+  private final IOSupplier<InputStream> opener;
 
-  /** Gives the stored bytes, from the first, each time. */
-  @FunctionalInterface
-  public interface Opener {
-    InputStream open() throws IOException;
-  }
-
-  /** What takes over a stream. */
-  @FunctionalInterface
-  public interface Taker<T> {
-    T take(BufferedInputStream content) throws IOException;
-  }
-
-  public DataFile(String name, Opener sessions) {
+  /** Each call of the opener gives the stored bytes from their start. */
+  public DataFile(String name, IOSupplier<InputStream> opener) {
     this.name = name;
-    this.sessions = sessions;
+    this.opener = opener;
   }
 
   public String name() {
     return name;
   }
 
-  public FileLocation place() {
+  public FileLocation location() {
     return FileLocation.of(name);
   }
 
-  /** Unpacks gzip, whatever the name. If the taker fails, the stream is closed. */
-  public <T> T open(Taker<T> taker) throws IOException {
-    BufferedInputStream content = new BufferedInputStream(sessions.open(), BUFFER_SIZE);
+  /** Decompresses gzip, whatever the name. The reader owns the stream, unless it fails. */
+  public <T> T open(IOFunction<BufferedInputStream, T> reader) throws IOException {
+    BufferedInputStream content = new BufferedInputStream(opener.get(), BUFFER_SIZE);
     try {
       if (Arrays.equals(peek(content, GZIP.length), GZIP)) {
         // The JDK's own takes a damaged second member for the end of the file.
@@ -54,7 +45,7 @@ public final class DataFile {
                     .get(),
                 BUFFER_SIZE);
       }
-      return taker.take(content);
+      return reader.apply(content);
     } catch (IOException | RuntimeException e) {
       content.close();
       throw e;

@@ -2,7 +2,7 @@ package dev.isochron.schema.file;
 
 import dev.isochron.fault.FaultException;
 
-/** How much of a file is ever in memory. Depth is limited with the schema, by {@code Nesting}. */
+/** Limits on how much of a file is in memory. {@code NestingLimit} limits a schema's depth. */
 public final class FileLimits {
   /** Characters of a row of text, or bytes of an Avro record or a Protobuf message. */
   public static final int RECORD_SIZE = 16 << 20;
@@ -13,7 +13,7 @@ public final class FileLimits {
   /** The cells of one row of delimited text. */
   public static final int CELLS = 100_000;
 
-  /** Bytes of an Avro block, packed or unpacked. */
+  /** Bytes of an Avro block, compressed or not. */
   public static final int BLOCK_SIZE = 64 << 20;
 
   private static final String REMEDY =
@@ -21,15 +21,15 @@ public final class FileLimits {
 
   private FileLimits() {}
 
-  public static FaultException tooLarge(FileLocation place) {
-    return place.failure("the record is larger than the limit of 16 MiB.", REMEDY);
+  public static FaultException tooLarge(FileLocation location) {
+    return location.failure("the record is larger than the limit of 16 MiB.", REMEDY);
   }
 
-  public static FaultException tooManyValues(FileLocation place) {
-    return place.failure("the record has more than the limit of " + VALUES + " values.", REMEDY);
+  public static FaultException tooManyValues(FileLocation location) {
+    return location.failure("the record has more than the limit of " + VALUES + " values.", REMEDY);
   }
 
-  public static FaultException blockTooLarge(FileLocation place) {
-    return place.failure("its block is larger than the limit of 64 MiB.", REMEDY);
+  public static FaultException blockTooLarge(FileLocation location) {
+    return location.failure("its block is larger than the limit of 64 MiB.", REMEDY);
   }
 }

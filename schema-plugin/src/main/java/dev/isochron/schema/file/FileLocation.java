@@ -8,14 +8,14 @@ import dev.isochron.schema.definition.SchemaProperty;
 import java.io.EOFException;
 import java.util.regex.Pattern;
 
-/** Where in a data file something stands, and the errors about it. */
+/** A position in a data file, and the errors that point to it. */
 public final class FileLocation {
   private static final Pattern PASSWORD_IN_URL = Pattern.compile("(?<=://)[^/@:\\s]*:[^@\\s]*@");
 
-  private final String place;
+  private final String location;
 
-  private FileLocation(String place) {
-    this.place = place;
+  private FileLocation(String location) {
+    this.location = location;
   }
 
   public static FileLocation of(String file) {
@@ -28,20 +28,20 @@ public final class FileLocation {
   }
 
   public FileLocation line(long number) {
-    return new FileLocation(place + ", line " + number);
+    return new FileLocation(location + ", line " + number);
   }
 
   public FileLocation record(long number) {
-    return new FileLocation(place + ", record " + number);
+    return new FileLocation(location + ", record " + number);
   }
 
   public FileLocation column(String name) {
-    return new FileLocation(place + ", column " + MessageText.name(name));
+    return new FileLocation(location + ", column " + MessageText.name(name));
   }
 
   /** The problem is a sentence with no capital. The properties are those that the remedy names. */
   public Fault fault(String problem, String remedy, String... properties) {
-    return Fault.of(place + ": " + problem, remedy, properties).in(Category.DATA);
+    return Fault.of(location + ": " + problem, remedy, properties).in(Category.DATA);
   }
 
   public FaultException failure(String problem, String remedy, String... properties) {
@@ -79,6 +79,6 @@ public final class FileLocation {
 
   @Override
   public String toString() {
-    return place;
+    return location;
   }
 }

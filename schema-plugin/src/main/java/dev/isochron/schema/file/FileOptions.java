@@ -13,13 +13,13 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import javax.annotation.Nullable;
 
-/** The properties that say how files are read. One that is empty is left to each file. */
+/** The properties that say how files are read. An unset one is detected for each file. */
 public final class FileOptions implements Serializable {
 
   private static final long serialVersionUID = 1L;
   private static final Pattern CODE_POINT = Pattern.compile("\\\\u\\p{XDigit}{4}");
 
-  /** What a file has in place of a header with the definition's names. */
+  /** Whether a file has no header, or one whose names are ignored. */
   public enum Header {
     NONE,
     IGNORE
@@ -37,7 +37,7 @@ public final class FileOptions implements Serializable {
   private final List<String> excludeColumns;
   private final ValueRules rules;
 
-  /** What is wrong with them stays with the properties. */
+  /** Invalid values are recorded as faults in {@code properties}. */
   public FileOptions(StageProperties properties) {
     format = properties.choice(SchemaProperty.FORMAT, FileFormat.class).orElse(null);
     style = properties.choice(SchemaProperty.STYLE, Style.class).orElse(Style.SPREADSHEET);
@@ -108,7 +108,7 @@ public final class FileOptions implements Serializable {
     return style;
   }
 
-  /** Takes the place of the style's own. */
+  /** Overrides the style's own marker. */
   public Optional<String> nullMarker() {
     return Optional.ofNullable(nullMarker);
   }
@@ -127,6 +127,11 @@ public final class FileOptions implements Serializable {
 
   public Optional<Header> header() {
     return Optional.ofNullable(header);
+  }
+
+  /** Without header=none, an empty file is more likely a failed export than an empty table. */
+  public boolean allowsEmptyFile() {
+    return header == Header.NONE;
   }
 
   public Optional<DecimalMark> decimalMark() {

@@ -30,11 +30,11 @@ public final class UnfitRowHandler {
     return conversions;
   }
 
-  /** Ends the row that is the given record of a binary file. */
-  public SourceRecord on(StructuredRecord record, FileLocation file, long number) {
+  /** Ends a record of a binary file. Its number is for error messages. */
+  public SourceRecord endRecord(StructuredRecord record, FileLocation file, long number) {
     return conversions
         .endRow()
-        .map(unfit -> setAside(unfit, file.record(number), Optional.empty(), textsOf(record)))
+        .map(unfit -> errorRecord(unfit, file.record(number), Optional.empty(), textsOf(record)))
         .orElseGet(() -> new SourceRecord(record, null));
   }
 
@@ -49,10 +49,10 @@ public final class UnfitRowHandler {
   }
 
   /**
-   * A row for the error output, if the rules allow one. The texts are by field, and the property is
-   * one that may make the value valid.
+   * A record for the error output, or a failure if the rules allow none. {@code texts} has one item
+   * for each field, and {@code property} names a setting that might make the value valid.
    */
-  public SourceRecord setAside(
+  public SourceRecord errorRecord(
       UnfitValue unfit, FileLocation row, Optional<String> property, String[] texts) {
     Fault fault = faultOf(unfit, row.column(unfit.field()), property);
     if (unfit.isPrecisionLoss() || policy != ValueRules.OnInvalidValue.ERROR) {
@@ -65,30 +65,25 @@ public final class UnfitRowHandler {
     return new SourceRecord(record.build(), fault.problem());
   }
 
-  private Fault faultOf(UnfitValue unfit, FileLocation place, Optional<String> property) {
+  private Fault faultOf(UnfitValue unfit, FileLocation location, Optional<String> property) {
     String problem = unfit.problem() + ".";
     if (unfit.isPrecisionLoss()) {
-      return place.fault(problem, unfit.lossRemedy().get(), PropertyNames.ON_PRECISION_LOSS);
+      return location.fault(problem, unfit.lossRemedy().get(), PropertyNames.ON_PRECISION_LOSS);
     }
     if (policy == ValueRules.OnInvalidValue.NULL) {
-      return place.fault(
+      return location.fault(
           problem,
           "Null cannot stand there, so set onInvalidValue to error.",
           PropertyNames.ON_INVALID_VALUE);
     }
-    return property
-        .map(
-            name ->
-                place.fault(
-                    problem,
-                    "Set " + name + " to the file's own, or onInvalidValue to null or error.",
-                    name,
-                    PropertyNames.ON_INVALID_VALUE))
-        .orElseGet(
-            () ->
-                place.fault(
-                    problem,
-                    "Set onInvalidValue to null or error, or give the field a type that holds the value.",
-                    PropertyNames.ON_INVALID_VALUE));
+    if (property.isPresent()) {
+      String remedy =
+          "Set " + property.get() + " to the file's own, or onInvalidValue to null or error.";
+      return location.fault(problem, remedy, property.get(), PropertyNames.ON_INVALID_VALUE);
+    }
+    return location.fault(
+        problem,
+        "Set onInvalidValue to null or error, or give the field a type that holds the value.",
+        PropertyNames.ON_INVALID_VALUE);
   }
 }

@@ -32,18 +32,18 @@ final class HiveServer {
   private static final Pattern ACCOUNT = Pattern.compile(";(user|password)=([^;]*)");
   private static final String NO_SUCH_TABLE = "42S02";
 
-  private final KeyPath place;
+  private final KeyPath location;
   private final String addressAndSession;
   private final String variables;
   private final Properties account = new Properties();
   private final Secrets secrets;
 
   HiveServer(DefinitionValue url) {
-    place = url.place();
+    location = url.location();
     secrets = new Secrets(url.text(), Collections.emptyMap());
     Matcher parts = URL_PARTS.matcher(url.text().trim());
     if (!parts.matches() || parts.group(2).startsWith("@")) {
-      throw place.fault(
+      throw location.fault(
           "It is not the URL of a HiveServer2.",
           "Write \"jdbc:hive2://host:10000/;user=...;password=...\".");
     }
@@ -78,18 +78,18 @@ final class HiveServer {
       if (NO_SUCH_TABLE.equals(failure.getSQLState())) {
         return Optional.empty();
       }
-      throw place.fault(
+      throw location.fault(
           "Hive did not describe the table: " + secrets.explain(failure),
           "Check the URL and its account, schema and table.",
           Category.ofState(String.valueOf(failure.getSQLState())));
     } catch (TimeoutException e) {
-      throw place.fault(
+      throw location.fault(
           "Hive did not answer in " + timeoutMillis + " ms.",
           "Check the URL, or raise connectionTimeoutMs.",
           Category.NETWORK);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
-      throw place.fault("The wait for Hive was interrupted.", "Try again.");
+      throw location.fault("The wait for Hive was interrupted.", "Try again.");
     }
   }
 
@@ -124,7 +124,7 @@ final class HiveServer {
   /** Hive replaces variables before it parses, even inside quotes, and has no escape for that. */
   private String quote(String name) {
     if (name.contains("${")) {
-      throw place.fault(
+      throw location.fault(
           "Hive would take " + MessageText.value(name) + " for a variable.",
           "Give the name itself.");
     }

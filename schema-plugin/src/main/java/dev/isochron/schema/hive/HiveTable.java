@@ -5,7 +5,6 @@ import dev.isochron.schema.columns.DeclaredType;
 import dev.isochron.schema.definition.DefinitionObject;
 import dev.isochron.schema.definition.DefinitionValue;
 import dev.isochron.schema.definition.KeyPath;
-import dev.isochron.schema.definition.ListReader;
 import dev.isochron.schema.definition.ResolvedSchema;
 import dev.isochron.schema.definition.SchemaEnvironment;
 import dev.isochron.schema.definition.SchemaSource;
@@ -29,26 +28,27 @@ public final class HiveTable implements SchemaSource {
   private final String table;
   private final List<String> excluded;
   private final int timeoutMillis;
-  private final DefinitionObject keys;
+  private final DefinitionObject object;
   @Nullable private final HiveServer server;
 
-  public HiveTable(String id, DefinitionObject keys) {
+  public HiveTable(String id, DefinitionObject object) {
     this.id = id;
-    this.keys = keys;
-    database = keys.required("schema").name();
-    table = keys.required("table").name();
-    excluded =
-        ListReader.of(
-            keys.optional("excludeColumns")
-                .map(DefinitionValue::list)
-                .orElse(Collections.emptyList()),
-            DefinitionValue::name);
+    this.object = object;
+    database = object.required("schema").name();
+    table = object.required("table").name();
+    List<DefinitionValue> names =
+        object
+            .optional("excludeColumns")
+            .map(DefinitionValue::list)
+            .orElse(Collections.emptyList());
+    excluded = DefinitionValue.readAll(names, DefinitionValue::name);
     timeoutMillis =
-        keys.optional("connectionTimeoutMs")
+        object
+            .optional("connectionTimeoutMs")
             .map(value -> value.integer(1))
             .orElse(DEFAULT_TIMEOUT_MILLIS);
-    // A job that runs inside Spark names no server, and its other definitions are still of use.
-    server = keys.optional("jdbcUrl").map(HiveServer::new).orElse(null);
+    // Optional: a Spark job's Hive definitions have no URL, and its others must still be usable.
+    server = object.optional("jdbcUrl").map(HiveServer::new).orElse(null);
   }
 
   @Override
@@ -57,7 +57,7 @@ public final class HiveTable implements SchemaSource {
     // A column that is excluded may come and go without being drift.
     columns.keySet().removeIf(name -> excluded.stream().anyMatch(name::equalsIgnoreCase));
     if (columns.isEmpty()) {
-      throw keys.placeOf("excludeColumns").fault("No column is left.", "Exclude fewer.");
+      throw object.locationOf("excludeColumns").fault("No column is left.", "Exclude fewer.");
     }
     String record = ResolvedSchema.recordName(id);
     HiveTypeParser parser = new HiveTypeParser(record);
@@ -65,7 +65,8 @@ public final class HiveTable implements SchemaSource {
     Map<String, DataType> columnTypes = new HashMap<>();
     columns.forEach(
         (name, written) -> {
-          DeclaredType type = keys.placeOf("table").blaming(() -> parser.parse(name, written));
+          DeclaredType type =
+              object.locationOf("table").locatingErrorsIn(() -> parser.parse(name, written));
           fields.add(Schema.Field.of(name, Unions.nullable(type.schema())));
           type.columnType().ifPresent(narrow -> columnTypes.put(name, narrow));
         });
@@ -73,7 +74,7 @@ public final class HiveTable implements SchemaSource {
   }
 
   private Map<String, String> describe(SchemaEnvironment environment) {
-    KeyPath url = keys.placeOf("jdbcUrl");
+    KeyPath url = object.locationOf("jdbcUrl");
     if (server == null) {
       throw url.fault(
           "It is missing.", "Add the URL of a HiveServer2, as \"jdbc:hive2://host:10000\".");
@@ -90,7 +91,8 @@ public final class HiveTable implements SchemaSource {
         .describe(driver, database, table, timeoutMillis)
         .orElseThrow(
             () ->
-                keys.placeOf("table")
+                object
+                    .locationOf("table")
                     .fault(
                         "Hive has no table " + MessageText.value(database + "." + table) + ".",
                         "Check schema and table."));

@@ -155,11 +155,9 @@ final class HiveTypeParser {
 
   private UnusableSchemaException unknown() {
     return new UnusableSchemaException(
-        "Column "
-            + MessageText.value(column)
-            + " has the unknown type "
-            + MessageText.value(text)
-            + ".",
+        String.format(
+            "Column %s has the unknown type %s.",
+            MessageText.value(column), MessageText.value(text)),
         "Add it to excludeColumns.");
   }
 }

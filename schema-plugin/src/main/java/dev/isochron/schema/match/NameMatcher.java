@@ -13,7 +13,7 @@ import java.util.OptionalInt;
 import java.util.TreeMap;
 import java.util.TreeSet;
 
-/** Which found name is which expected one: the exact name, else the only one of another case. */
+/** Pairs found names with expected ones: exactly, or else ignoring case if that is unambiguous. */
 final class NameMatcher {
   private static final int NONE = -1;
 
@@ -51,8 +51,8 @@ final class NameMatcher {
   }
 
   /**
-   * The fewest names that must have moved, each with one that it passed, by their expected indexes.
-   * One column that goes from last to first is one move, though it shifts all the others.
+   * The smallest set of moves that explains the order. Maps the expected index of each moved name
+   * to that of a name it passed. A column that goes from last to first is one move.
    */
   Map<Integer, Integer> moves() {
     NavigableSet<Integer> stayed = longestRunInOrder();
@@ -68,7 +68,7 @@ final class NameMatcher {
   }
 
   private NavigableSet<Integer> longestRunInOrder() {
-    // By its found index, the expected index at the end of the best run of each length.
+    // Longest increasing subsequence: the last name of the best run of each length, by found index.
     NavigableMap<Integer, Integer> ends = new TreeMap<>();
     int[] previous = new int[partners.length];
     for (int i = 0; i < partners.length; i++) {

@@ -11,6 +11,7 @@ import io.cdap.cdap.api.data.schema.Schema;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.Function;
@@ -37,8 +38,8 @@ public final class SchemaDiff {
   private final boolean ignoresOrder;
   private final List<String> lines = new ArrayList<>();
 
-  /** The sort and the field of each line, so that no second comparison repeats one. */
-  private final Set<String> told = new HashSet<>();
+  /** The kind and the field of each line, so that a second comparison does not repeat it. */
+  private final Set<String> reported = new HashSet<>();
 
   public SchemaDiff(boolean ignoresOrder) {
     this.ignoresOrder = ignoresOrder;
@@ -71,9 +72,9 @@ public final class SchemaDiff {
     return this;
   }
 
-  /** Between databases of one make, the declarations themselves must be equal. */
+  /** If both tables are of the same vendor, their declared types must be equal too. */
   public SchemaDiff add(
-      List<SourceColumn> expected, List<SourceColumn> found, boolean areOfOneMake) {
+      List<SourceColumn> expected, List<SourceColumn> found, boolean isSameVendor) {
     pair(
         "",
         expected,
@@ -82,7 +83,7 @@ public final class SchemaDiff {
         COLUMN,
         (path, first, second) -> {
           if (!first.fits(second)
-              || (areOfOneMake && !first.declaration().equals(second.declaration()))) {
+              || (isSameVendor && !first.declaration().equals(second.declaration()))) {
             retyped(path, COLUMN.type(first), COLUMN.type(second));
           }
         });
@@ -97,14 +98,14 @@ public final class SchemaDiff {
         found.getFields(),
         FIELD,
         (path, first, second) -> {
-          if (!agree(path, first.getSchema(), second.getSchema())) {
+          if (!areCompatible(path, first.getSchema(), second.getSchema())) {
             retyped(path, FIELD.type(first), FIELD.type(second));
           }
         });
   }
 
-  /** Records agree as such, and their fields' differences are told by themselves. */
-  private boolean agree(String path, Schema expectedOrNull, Schema foundOrNull) {
+  /** Two records always count as compatible. Differences in their fields get their own lines. */
+  private boolean areCompatible(String path, Schema expectedOrNull, Schema foundOrNull) {
     Schema expected = SchemaTypes.withoutNull(expectedOrNull);
     Schema found = SchemaTypes.withoutNull(foundOrNull);
     if (expected.getType() != found.getType()) {
@@ -120,10 +121,11 @@ public final class SchemaDiff {
         compareRecords(path + ".", expected, found);
         return true;
       case ARRAY:
-        return agree(path, expected.getComponentSchema(), found.getComponentSchema());
+        return areCompatible(path, expected.getComponentSchema(), found.getComponentSchema());
       case MAP:
-        return agree(path, expected.getMapSchema().getKey(), found.getMapSchema().getKey())
-            && agree(path, expected.getMapSchema().getValue(), found.getMapSchema().getValue());
+        return areCompatible(path, expected.getMapSchema().getKey(), found.getMapSchema().getKey())
+            && areCompatible(
+                path, expected.getMapSchema().getValue(), found.getMapSchema().getValue());
       case UNION:
         return haveEqualBranches(expected, found) && haveEqualBranches(found, expected);
       case ENUM:
@@ -146,7 +148,7 @@ public final class SchemaDiff {
 
   private boolean areEqual(Schema first, Schema second) {
     SchemaDiff inside = new SchemaDiff(ignoresOrder);
-    return inside.agree("", first, second) && inside.lines.isEmpty();
+    return inside.areCompatible("", first, second) && inside.lines.isEmpty();
   }
 
   private <E, F> void pair(
@@ -157,46 +159,42 @@ public final class SchemaDiff {
       Part<F> given,
       Comparison<E, F> comparison) {
     List<String> names = expected.stream().map(wanted::name).collect(Collectors.toList());
-    NameMatcher pairing =
+    NameMatcher matcher =
         new NameMatcher(names, found.stream().map(given::name).collect(Collectors.toList()));
     for (int i = 0; i < expected.size(); i++) {
-      OptionalInt partner = pairing.partnerOf(i);
+      OptionalInt partner = matcher.partnerOf(i);
       if (partner.isPresent()) {
         comparison.compare(prefix + names.get(i), expected.get(i), found.get(partner.getAsInt()));
       } else {
-        tell("missing", prefix + names.get(i), "of type " + wanted.type(expected.get(i)));
+        report("missing", prefix + names.get(i), "of type " + wanted.type(expected.get(i)));
       }
     }
-    for (int i : pairing.extras()) {
-      tell("extra", prefix + given.name(found.get(i)), "of type " + given.type(found.get(i)));
+    for (int i : matcher.extras()) {
+      report("extra", prefix + given.name(found.get(i)), "of type " + given.type(found.get(i)));
     }
     if (!ignoresOrder) {
-      pairing
-          .moves()
-          .forEach(
-              (moved, passed) ->
-                  tell(
-                      "reordered",
-                      prefix + names.get(moved),
-                      String.format(
-                          moved < passed
-                              ? "is after %s, expected before it"
-                              : "is before %s, expected after it",
-                          MessageText.name(prefix + names.get(passed)))));
+      for (Map.Entry<Integer, Integer> move : matcher.moves().entrySet()) {
+        String detail =
+            move.getKey() < move.getValue()
+                ? "is after %s, expected before it"
+                : "is before %s, expected after it";
+        String passed = MessageText.name(prefix + names.get(move.getValue()));
+        report("reordered", prefix + names.get(move.getKey()), String.format(detail, passed));
+      }
     }
   }
 
   private void retyped(String path, String expected, String found) {
-    tell("retyped", path, "is " + found + ", expected " + expected);
+    report("retyped", path, "is " + found + ", expected " + expected);
   }
 
-  private void tell(String sort, String path, String detail) {
-    if (told.add(sort + " " + path)) {
-      lines.add(sort + ": " + MessageText.name(path) + " " + detail);
+  private void report(String kind, String path, String detail) {
+    if (reported.add(kind + " " + path)) {
+      lines.add(kind + ": " + MessageText.name(path) + " " + detail);
     }
   }
 
-  /** A field or a column, in words. */
+  /** How to get the name and the type of a field or a column. */
   private static final class Part<T> {
     private final Function<T, String> name;
     private final Function<T, String> type;

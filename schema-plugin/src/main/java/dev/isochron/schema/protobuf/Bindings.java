@@ -14,9 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/**
- * Works out the record for a message type. A path names a field in errors and among the numbers.
- */
+/** Derives a record schema from a message type, and how to read each of its fields. */
 public final class Bindings {
   private final NestingLimit nesting = new NestingLimit();
   private final boolean keepsNanos;
@@ -25,9 +23,7 @@ public final class Bindings {
     this.keepsNanos = keepsNanos;
   }
 
-  /**
-   * Fails with an {@link UnusableSchemaException} for a type that is recursive or has no fields.
-   */
+  /** Throws {@link UnusableSchemaException} if the type is recursive or has no fields. */
   public static MessageBinding of(Descriptor type, boolean keepsNanos) {
     if (type.getFields().isEmpty()) {
       throw new UnusableSchemaException(
@@ -41,13 +37,13 @@ public final class Bindings {
     return nesting.inRecord(
         type.getFullName(),
         () -> {
-          List<FieldBinding> fields = new ArrayList<>();
+          Map<String, TypeBinding> fields = new LinkedHashMap<>();
           for (FieldDescriptor field : type.getFields()) {
             OneofDescriptor oneof = field.getRealContainingOneof();
             if (oneof == null) {
-              fields.add(field(field, below(path, field.getName())));
+              fields.put(field.getName(), field(field, below(path, field.getName())));
             } else if (oneof.getField(0).equals(field)) {
-              fields.add(oneof(oneof, below(path, oneof.getName())));
+              fields.put(oneof.getName(), oneof(oneof, below(path, oneof.getName())));
             }
           }
           return new MessageBinding(recordName(type.getFullName()), fields, path);
@@ -62,40 +58,41 @@ public final class Bindings {
     return path.isEmpty() ? name : path + "." + name;
   }
 
-  private FieldBinding oneof(OneofDescriptor oneof, String path) {
-    List<FieldBinding> members = new ArrayList<>();
-    oneof.getFields().forEach(member -> members.add(field(member, below(path, member.getName()))));
+  private TypeBinding oneof(OneofDescriptor oneof, String path) {
+    Map<String, TypeBinding> members = new LinkedHashMap<>();
+    for (FieldDescriptor member : oneof.getFields()) {
+      members.put(member.getName(), field(member, below(path, member.getName())));
+    }
     MessageBinding record = new MessageBinding(oneof.getFullName(), members, path);
-    FieldBinding binding =
-        new FieldBinding(
-            oneof.getName(),
-            Schema.nullableOf(record.schema()),
-            (message, conversions) ->
-                message.hasOneof(oneof) ? record.fill(message, conversions) : null);
-    binding.fieldNumbers.putAll(record.fieldNumbers());
-    return binding;
+    return new TypeBinding(
+        Schema.nullableOf(record.schema()),
+        record.fieldNumbers(),
+        (parent, conversions) -> {
+          MessageOrBuilder message = (MessageOrBuilder) parent;
+          return message.hasOneof(oneof) ? record.fill(message, conversions) : null;
+        });
   }
 
-  private FieldBinding field(FieldDescriptor field, String path) {
+  private TypeBinding field(FieldDescriptor field, String path) {
     TypeBinding value = nesting.within(() -> whole(field, path));
     boolean isNullable = field.hasPresence() && !field.isRequired();
-    FieldBinding binding =
-        new FieldBinding(
-            field.getName(),
-            isNullable ? Schema.nullableOf(value.schema) : value.schema,
-            (message, conversions) -> {
-              if (!field.hasPresence() || message.hasField(field)) {
-                Object read = value.read(message.getField(field), conversions);
-                return isNullable ? conversions.inNullable(read) : read;
-              }
-              if (!isNullable) {
-                throw new UnfitFieldException(path, "a required value is missing");
-              }
-              return null;
-            });
-    binding.fieldNumbers.put(path, field.getNumber());
-    binding.fieldNumbers.putAll(value.fieldNumbers);
-    return binding;
+    Map<String, Integer> numbers = new LinkedHashMap<>();
+    numbers.put(path, field.getNumber());
+    numbers.putAll(value.fieldNumbers);
+    return new TypeBinding(
+        isNullable ? Schema.nullableOf(value.schema) : value.schema,
+        numbers,
+        (parent, conversions) -> {
+          MessageOrBuilder message = (MessageOrBuilder) parent;
+          if (!field.hasPresence() || message.hasField(field)) {
+            Object read = value.read(message.getField(field), conversions);
+            return isNullable ? conversions.inNullable(read) : read;
+          }
+          if (!isNullable) {
+            throw new UnfitFieldException(path, "a required value is missing");
+          }
+          return null;
+        });
   }
 
   private TypeBinding whole(FieldDescriptor field, String path) {

@@ -48,7 +48,7 @@ final class DescriptorSet {
   private final Set<String> begun = new HashSet<>();
   private final Map<String, Descriptor> messages = new LinkedHashMap<>();
 
-  private final byte[] content;
+  final byte[] content;
 
   DescriptorSet(byte[] content) {
     this.content = content;
@@ -60,10 +60,6 @@ final class DescriptorSet {
     for (String name : files.keySet()) {
       add(build(name).getMessageTypes());
     }
-  }
-
-  byte[] content() {
-    return content;
   }
 
   private static List<FileDescriptorProto> filesIn(byte[] content) {

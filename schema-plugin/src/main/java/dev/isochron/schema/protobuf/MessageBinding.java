@@ -5,24 +5,26 @@ import com.google.protobuf.MessageOrBuilder;
 import dev.isochron.schema.value.RowConversionContext;
 import io.cdap.cdap.api.data.format.StructuredRecord;
 import io.cdap.cdap.api.data.schema.Schema;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.stream.Collectors;
 
 /** A record schema, and how messages of one type fill it. */
 public final class MessageBinding {
   private final Schema schema;
-  private final List<FieldBinding> fields;
+  private final Map<String, TypeBinding> fields;
   private final String path;
 
-  MessageBinding(String name, List<FieldBinding> fields, String path) {
+  /** The binding of each field reads its value from the whole message. */
+  MessageBinding(String name, Map<String, TypeBinding> fields, String path) {
     this.fields = fields;
     this.path = path;
-    this.schema =
-        Schema.recordOf(name, fields.stream().map(each -> each.field).collect(Collectors.toList()));
+    List<Schema.Field> members = new ArrayList<>();
+    fields.forEach((field, binding) -> members.add(Schema.Field.of(field, binding.schema)));
+    this.schema = Schema.recordOf(name, members);
   }
 
   public Schema schema() {
@@ -32,7 +34,7 @@ public final class MessageBinding {
   /** By the paths of the record's fields, with dots between nested names. */
   public Map<String, Integer> fieldNumbers() {
     Map<String, Integer> numbers = new LinkedHashMap<>();
-    fields.forEach(field -> numbers.putAll(field.fieldNumbers));
+    fields.values().forEach(field -> numbers.putAll(field.fieldNumbers));
     return numbers;
   }
 
@@ -45,13 +47,13 @@ public final class MessageBinding {
   StructuredRecord fill(MessageOrBuilder message, RowConversionContext conversions)
       throws UnfitFieldException {
     StructuredRecord.Builder record = StructuredRecord.builder(schema);
-    for (FieldBinding binding : fields) {
-      record.set(binding.field.getName(), binding.read(message, conversions));
+    for (Map.Entry<String, TypeBinding> field : fields.entrySet()) {
+      record.set(field.getKey(), field.getValue().read(message, conversions));
     }
     return record.build();
   }
 
-  /** The record has no place for the others, and they would be lost in silence. */
+  /** Unknown fields and extensions have no field in the record, and would be lost silently. */
   static void requireOnlyKnownFields(MessageOrBuilder message, String path)
       throws UnfitFieldException {
     Set<Integer> others = new TreeSet<>(message.getUnknownFields().asMap().keySet());
@@ -63,11 +65,9 @@ public final class MessageBinding {
     if (!others.isEmpty()) {
       throw new UnfitFieldException(
           path,
-          "the field numbers "
-              + others
-              + " have values that "
-              + message.getDescriptorForType().getFullName()
-              + " does not define");
+          String.format(
+              "the field numbers %s have values that %s does not define",
+              others, message.getDescriptorForType().getFullName()));
     }
   }
 }

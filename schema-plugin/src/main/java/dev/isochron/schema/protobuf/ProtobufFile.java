@@ -13,23 +13,23 @@ import dev.isochron.schema.definition.SchemaSource;
 public final class ProtobufFile implements SchemaSource {
   private final SchemaFile file;
   private final String message;
-  private final KeyPath placeOfMessage;
+  private final KeyPath messageLocation;
   private final boolean keepsNanos;
 
-  public ProtobufFile(DefinitionObject keys) {
-    file = new SchemaFile(keys.required("schema"));
-    message = keys.required("message").name();
-    placeOfMessage = keys.placeOf("message");
-    keepsNanos = keys.optional("keepNanos").map(DefinitionValue::flag).orElse(false);
+  public ProtobufFile(DefinitionObject object) {
+    file = new SchemaFile(object.required("schema"));
+    message = object.required("message").name();
+    messageLocation = object.locationOf("message");
+    keepsNanos = object.optional("keepNanos").map(DefinitionValue::flag).orElse(false);
   }
 
   @Override
   public ResolvedSchema load(SchemaEnvironment environment) {
     DescriptorSet set = file.parse(environment, DescriptorSet::new);
     MessageBinding binding =
-        placeOfMessage.blaming(() -> Bindings.of(set.message(message), keepsNanos));
+        messageLocation.locatingErrorsIn(() -> Bindings.of(set.message(message), keepsNanos));
     return new ResolvedSchema(binding.schema())
         .withFieldNumbers(binding.fieldNumbers())
-        .withMessageType(new MessageType(set.content(), message, keepsNanos));
+        .withMessageType(new MessageType(set.content, message, keepsNanos));
   }
 }

@@ -53,7 +53,7 @@ public final class ProtobufRows implements FileRows {
           && valuesIn(CodedInputStream.newInstance(message), type) > FileLimits.VALUES) {
         throw FileLimits.tooManyValues(file.record(number));
       }
-      return unfitRows.on(
+      return unfitRows.endRecord(
           binding.toRecord(
               DynamicMessage.newBuilder(type).mergeFrom(message).buildPartial(),
               unfitRows.conversions()),

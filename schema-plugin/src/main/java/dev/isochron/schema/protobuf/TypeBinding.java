@@ -4,32 +4,35 @@ import dev.isochron.schema.value.RowConversionContext;
 import io.cdap.cdap.api.data.schema.Schema;
 import java.util.Collections;
 import java.util.Map;
+import javax.annotation.Nullable;
 
-/** A Protobuf type's schema, and how its values become a record's. */
+/** The schema of a Protobuf type, field or oneof, and how to read its value for a record. */
 final class TypeBinding {
   final Schema schema;
 
   /** The numbers of the fields inside it, by their paths. */
   final Map<String, Integer> fieldNumbers;
 
-  private final Reading enumerator;
+  private final ValueReader reader;
 
-  TypeBinding(Schema schema, Reading enumerator) {
-    this(schema, Collections.emptyMap(), enumerator);
+  TypeBinding(Schema schema, ValueReader reader) {
+    this(schema, Collections.emptyMap(), reader);
   }
 
-  TypeBinding(Schema schema, Map<String, Integer> fieldNumbers, Reading enumerator) {
+  TypeBinding(Schema schema, Map<String, Integer> fieldNumbers, ValueReader reader) {
     this.schema = schema;
     this.fieldNumbers = fieldNumbers;
-    this.enumerator = enumerator;
+    this.reader = reader;
   }
 
+  @Nullable
   Object read(Object value, RowConversionContext conversions) throws UnfitFieldException {
-    return enumerator.read(value, conversions);
+    return reader.read(value, conversions);
   }
 
   @FunctionalInterface
-  interface Reading {
+  interface ValueReader {
+    @Nullable
     Object read(Object value, RowConversionContext conversions) throws UnfitFieldException;
   }
 }

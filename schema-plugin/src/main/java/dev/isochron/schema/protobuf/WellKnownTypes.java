@@ -19,8 +19,8 @@ final class WellKnownTypes {
       Pattern.compile("google\\.protobuf\\.(Double|Float|U?Int(32|64)|Bool|String|Bytes)Value");
   private static final long FIRST_SECOND = Instant.parse("0001-01-01T00:00:00Z").getEpochSecond();
   private static final long LAST_SECOND = Instant.parse("9999-12-31T23:59:59Z").getEpochSecond();
-  private static final long MOST_SECONDS = 315_576_000_000L;
-  private static final int MOST_NANOS = 999_999_999;
+  private static final long MAX_SECONDS = 315_576_000_000L;
+  private static final int MAX_NANOS = 999_999_999;
 
   private WellKnownTypes() {}
 
@@ -28,7 +28,7 @@ final class WellKnownTypes {
   static Optional<TypeBinding> of(Descriptor type, boolean keepsNanos, String path) {
     String name = type.getFullName();
     if (type.getFields().isEmpty()) {
-      // CDAP has no record without fields, and all that one can say is that it is there.
+      // CDAP has no record without fields, so a boolean says that the message is present.
       return Optional.of(
           checked(Schema.of(Schema.Type.BOOLEAN), path, (value, conversions) -> true));
     }
@@ -42,48 +42,32 @@ final class WellKnownTypes {
               (value, conversions) ->
                   inner.read(((MessageOrBuilder) value).getField(field), conversions)));
     }
-    if (keepsNanos) {
-      return Optional.empty();
+    if (!keepsNanos && name.equals("google.protobuf.Timestamp")) {
+      Schema schema = Schema.of(Schema.LogicalType.TIMESTAMP_MICROS);
+      return Optional.of(inMicros(type, path, schema, Kind.INSTANT, WellKnownTypes::instant));
     }
-    if (name.equals("google.protobuf.Timestamp")) {
-      return Optional.of(timestamp(type, path));
+    if (!keepsNanos && name.equals("google.protobuf.Duration")) {
+      Schema schema = Schema.of(Schema.Type.LONG);
+      return Optional.of(inMicros(type, path, schema, Kind.ELAPSED, WellKnownTypes::duration));
     }
-    return name.equals("google.protobuf.Duration")
-        ? Optional.of(duration(type, path))
-        : Optional.empty();
+    return Optional.empty();
   }
 
-  private static TypeBinding timestamp(Descriptor type, String path) {
-    Schema schema = Schema.of(Schema.LogicalType.TIMESTAMP_MICROS);
-    return inMicros(
-        type,
-        path,
-        schema,
-        Kind.INSTANT,
-        (seconds, nanos) ->
-            seconds < FIRST_SECOND || seconds > LAST_SECOND || nanos < 0 || nanos > MOST_NANOS
-                ? Optional.empty()
-                : Optional.of(Instant.ofEpochSecond(seconds, nanos)));
+  private static Optional<Instant> instant(long seconds, long nanos) {
+    return seconds < FIRST_SECOND || seconds > LAST_SECOND || nanos < 0 || nanos > MAX_NANOS
+        ? Optional.empty()
+        : Optional.of(Instant.ofEpochSecond(seconds, nanos));
   }
 
-  private static TypeBinding duration(Descriptor type, String path) {
-    return inMicros(
-        type,
-        path,
-        Schema.of(Schema.Type.LONG),
-        Kind.ELAPSED,
-        (seconds, nanos) -> {
-          boolean signsDiffer = Long.signum(seconds) * Long.signum(nanos) < 0;
-          return seconds < -MOST_SECONDS
-                  || seconds > MOST_SECONDS
-                  || Math.abs(nanos) > MOST_NANOS
-                  || signsDiffer
-              ? Optional.empty()
-              : Optional.of(Duration.ofSeconds(seconds, nanos));
-        });
+  private static Optional<Duration> duration(long seconds, long nanos) {
+    boolean signsDiffer = Long.signum(seconds) * Long.signum(nanos) < 0;
+    boolean isTooLong = seconds < -MAX_SECONDS || seconds > MAX_SECONDS;
+    return isTooLong || Math.abs(nanos) > MAX_NANOS || signsDiffer
+        ? Optional.empty()
+        : Optional.of(Duration.ofSeconds(seconds, nanos));
   }
 
-  /** The meaning of seconds and nanos is empty where Protobuf gives them none. */
+  /** {@code meaning} gives empty for seconds and nanos that Protobuf does not allow. */
   private static <T> TypeBinding inMicros(
       Descriptor type,
       String path,
@@ -114,12 +98,12 @@ final class WellKnownTypes {
         .longValue();
   }
 
-  private static TypeBinding checked(Schema schema, String path, TypeBinding.Reading enumerator) {
+  private static TypeBinding checked(Schema schema, String path, TypeBinding.ValueReader reader) {
     return new TypeBinding(
         schema,
         (value, conversions) -> {
           MessageBinding.requireOnlyKnownFields((MessageOrBuilder) value, path);
-          return enumerator.read(value, conversions);
+          return reader.read(value, conversions);
         });
   }
 }

@@ -13,7 +13,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
-import javax.net.ssl.SSLSocketFactory;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -24,15 +23,15 @@ final class ClientProperties {
   private static final Logger LOG = LoggerFactory.getLogger(ClientProperties.class);
   private static final Pattern HEADER = Pattern.compile("[\\w!#$%&'*+.^`|~-]+:[\\t -~]*");
 
-  private final KeyPath place;
+  private final KeyPath location;
   private final Map<String, String> unused = new LinkedHashMap<>();
-  private final Map<String, String> headers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-  private final List<String> secrets = new ArrayList<>();
-  private final TlsStores stores;
+  final Map<String, String> headers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+  final List<String> secrets = new ArrayList<>();
+  final TlsStores stores;
 
-  ClientProperties(DefinitionObject keys) {
-    place = keys.placeOf("properties");
-    pairsOf(keys, "properties")
+  ClientProperties(DefinitionObject object) {
+    location = object.locationOf("properties");
+    pairsOf(object, "properties")
         .forEach(
             (name, value) -> unused.put(name.replaceFirst("^schema\\.registry\\.", ""), value));
     requireSource("basic.auth.credentials.source", "USER_INFO|URL");
@@ -40,17 +39,18 @@ final class ClientProperties {
     take("basic.auth.user.info")
         .ifPresent(account -> headers.put(AUTHORIZATION, basic(account, secrets)));
     take("bearer.auth.token")
-        .ifPresent(token -> addHeader(AUTHORIZATION, "Bearer " + token, place));
-    take("bearer.auth.logical.cluster").ifPresent(id -> addHeader("target-sr-cluster", id, place));
+        .ifPresent(token -> addHeader(AUTHORIZATION, "Bearer " + token, location));
+    take("bearer.auth.logical.cluster")
+        .ifPresent(id -> addHeader("target-sr-cluster", id, location));
     take("bearer.auth.identity.pool.id")
-        .ifPresent(id -> addHeader("Confluent-Identity-Pool-Id", id, place));
-    stores = new TlsStores(this::take, place);
-    pairsOf(keys, "headers")
-        .forEach((name, value) -> addHeader(name, value, keys.placeOf("headers")));
+        .ifPresent(id -> addHeader("Confluent-Identity-Pool-Id", id, location));
+    stores = new TlsStores(this::take, location);
+    pairsOf(object, "headers")
+        .forEach((name, value) -> addHeader(name, value, object.locationOf("headers")));
   }
 
-  private static Map<String, String> pairsOf(DefinitionObject keys, String key) {
-    return keys.optional(key).map(DefinitionValue::pairs).orElse(Collections.emptyMap());
+  private static Map<String, String> pairsOf(DefinitionObject object, String key) {
+    return object.optional(key).map(DefinitionValue::pairs).orElse(Collections.emptyMap());
   }
 
   private Optional<String> take(String name) {
@@ -59,7 +59,7 @@ final class ClientProperties {
 
   private void requireSource(String name, String supported) {
     if (take(name).filter(source -> !source.matches(supported)).isPresent()) {
-      throw place.fault(
+      throw location.fault(
           "That " + name + " is not supported.", "Use " + supported.replace("|", " or ") + ".");
     }
   }
@@ -82,23 +82,10 @@ final class ClientProperties {
     return "Basic " + encoded;
   }
 
-  Map<String, String> headers() {
-    return headers;
-  }
-
-  List<String> secrets() {
-    return secrets;
-  }
-
-  /** Empty if the JVM's own certificates serve. */
-  Optional<SSLSocketFactory> sockets() {
-    return stores.sockets();
-  }
-
   /** A job's properties may be meant for Confluent's serializers too, so these are no error. */
   void warnOfUnused() {
     if (!unused.isEmpty()) {
-      LOG.warn("{}: These properties have no effect: {}", place, unused.keySet());
+      LOG.warn("{}: These properties have no effect: {}", location, unused.keySet());
       unused.clear();
     }
   }

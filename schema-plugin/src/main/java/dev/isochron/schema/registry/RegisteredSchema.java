@@ -19,21 +19,22 @@ import java.util.Optional;
 
 /** The kind registry: an Avro schema behind Confluent's REST API. */
 public final class RegisteredSchema implements SchemaSource {
-  private static final int MOST_REFERENCES = 1000;
+  private static final int MAX_REFERENCES = 1000;
 
   private final RegistryClient client;
   private final boolean validatesDefaults;
   private final SchemaLookup lookup;
-  private final KeyPath place;
+  private final KeyPath location;
 
-  public RegisteredSchema(DefinitionObject keys) {
-    client = new RegistryClient(keys);
-    validatesDefaults = AvroParser.validatesDefaults(keys);
-    Optional<DefinitionValue> id = keys.optional("schemaId");
-    Optional<DefinitionValue> subject = keys.optional("schemaSubject");
-    Optional<DefinitionValue> version = keys.optional("version");
+  public RegisteredSchema(DefinitionObject object) {
+    client = new RegistryClient(object);
+    validatesDefaults = AvroParser.validatesDefaults(object);
+    Optional<DefinitionValue> id = object.optional("schemaId");
+    Optional<DefinitionValue> subject = object.optional("schemaSubject");
+    Optional<DefinitionValue> version = object.optional("version");
     if (id.isPresent() == subject.isPresent()) {
-      throw keys.placeOf("schemaSubject")
+      throw object
+          .locationOf("schemaSubject")
           .fault(
               "Exactly one of schemaId and schemaSubject must be set.",
               "Set one, and not the other.");
@@ -41,10 +42,10 @@ public final class RegisteredSchema implements SchemaSource {
     if (id.isPresent() && version.isPresent()) {
       throw version
           .get()
-          .place()
+          .location()
           .fault("A schemaId has no versions.", "Remove it, or use schemaSubject.");
     }
-    place = keys.placeOf(id.isPresent() ? "schemaId" : "schemaSubject");
+    location = object.locationOf(id.isPresent() ? "schemaId" : "schemaSubject");
     lookup =
         id.isPresent()
             ? SchemaLookup.forId(id.get().integer(0))
@@ -62,30 +63,28 @@ public final class RegisteredSchema implements SchemaSource {
   public ResolvedSchema load(SchemaEnvironment environment) {
     Map<String, String> texts = new LinkedHashMap<>();
     AvroParser parser = new AvroParser(validatesDefaults);
-    return place.blaming(
+    return location.locatingErrorsIn(
         () -> {
           String own = fetch(lookup, new ArrayList<>(), texts);
           // One schema may be registered under several subjects, and can be defined only once.
           texts.values().stream().distinct().forEach(parser::parse);
-          return AvroTypes.layoutOf(parser.parse(own));
+          return AvroTypes.resolve(parser.parse(own));
         });
   }
 
-  /** Gives a schema's text, and puts those that it refers to in the order of their use. */
+  /** Returns a schema's text, and adds its references to {@code referred}, dependencies first. */
   private String fetch(SchemaLookup wanted, List<String> waiting, Map<String, String> referred) {
-    if (waiting.contains(wanted.path()) || waiting.size() + referred.size() > MOST_REFERENCES) {
+    if (waiting.contains(wanted.path()) || waiting.size() + referred.size() > MAX_REFERENCES) {
       throw new UnusableSchemaException(
           "The references of " + wanted + " have no end.", "Correct them in the registry.");
     }
-    JsonNode reply = client.get(wanted, place);
+    JsonNode reply = client.get(wanted, location);
     String type = reply.path("schemaType").asText("AVRO");
     if (!type.equals("AVRO")) {
       throw new UnusableSchemaException(
-          "The registry has "
-              + wanted
-              + " as "
-              + MessageText.value(type)
-              + ", and only Avro is read from there.",
+          String.format(
+              "The registry has %s as %s, and only Avro is read from there.",
+              wanted, MessageText.value(type)),
           "For Protobuf, use the kind protobuf with a descriptor set.");
     }
     waiting.add(wanted.path());

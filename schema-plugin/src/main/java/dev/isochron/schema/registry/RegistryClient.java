@@ -4,8 +4,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.isochron.fault.Category;
 import dev.isochron.fault.FaultException;
 import dev.isochron.schema.definition.DefinitionObject;
+import dev.isochron.schema.definition.DefinitionValue;
 import dev.isochron.schema.definition.KeyPath;
-import dev.isochron.schema.definition.ListReader;
 import java.net.HttpURLConnection;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -13,7 +13,7 @@ import java.util.List;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Asks the servers of one registry in turn, and again while their failures may pass. */
+/** Tries the servers of one registry in turn, and retries while their failures are transient. */
 final class RegistryClient {
   private static final Logger LOG = LoggerFactory.getLogger(RegistryClient.class);
 
@@ -23,45 +23,43 @@ final class RegistryClient {
   private final int retries;
   private final int intervalMillis;
 
-  RegistryClient(DefinitionObject keys) {
-    properties = new ClientProperties(keys);
+  RegistryClient(DefinitionObject object) {
+    properties = new ClientProperties(object);
     int timeoutMillis =
-        keys.optional("connectionTimeoutMs").map(value -> value.integer(1)).orElse(60_000);
-    retries = keys.optional("retryAttempts").map(value -> value.integer(0)).orElse(3);
-    intervalMillis = keys.optional("retryIntervalMs").map(value -> value.integer(0)).orElse(5_000);
-    urls = keys.placeOf("baseUrls");
+        object.optional("connectionTimeoutMs").map(value -> value.integer(1)).orElse(60_000);
+    retries = object.optional("retryAttempts").map(value -> value.integer(0)).orElse(3);
+    intervalMillis =
+        object.optional("retryIntervalMs").map(value -> value.integer(0)).orElse(5_000);
+    urls = object.locationOf("baseUrls");
     servers =
-        ListReader.of(
-            keys.required("baseUrls").filledList(),
+        DefinitionValue.readAll(
+            object.required("baseUrls").nonEmptyList(),
             url -> new RegistryServer(url, properties, timeoutMillis));
   }
 
-  /** A reply that has a schema. The place is blamed if there is none. */
-  JsonNode get(SchemaLookup lookup, KeyPath place) {
+  /** Returns a response that has a schema, or fails with a fault at the location. */
+  JsonNode get(SchemaLookup lookup, KeyPath location) {
     properties.warnOfUnused();
     for (int round = 0; ; round++) {
       List<String> failures = new ArrayList<>();
       for (int i = 0; i < servers.size(); i++) {
         RegistryServer server = servers.get(i);
-        RegistryResponse answer = server.ask(lookup);
-        if (answer.hasSchema()) {
+        RegistryResponse response = server.request(lookup);
+        if (response.hasSchema()) {
           // References are asked of the server that works.
           Collections.rotate(servers, -i);
-          return answer.body();
+          return response.body;
         }
-        if (!answer.mayPass()) {
-          throw refusal(server + " " + answer, answer.status(), lookup, place);
+        if (!response.isTransient()) {
+          throw fault(server + " " + response, response.status, lookup, location);
         }
-        failures.add(server + " " + answer);
+        failures.add(server + " " + response);
       }
       String all = String.join(" ", failures);
       if (round == retries) {
+        String tries = round == 0 ? "1 try" : (round + 1) + " tries";
         throw urls.fault(
-            "No server gave "
-                + lookup
-                + " in "
-                + (round == 0 ? "1 try. " : (round + 1) + " tries. ")
-                + all,
+            "No server gave " + lookup + " in " + tries + ". " + all,
             "Check the URLs, and that the registry is up.",
             Category.NETWORK);
       }
@@ -70,7 +68,7 @@ final class RegistryClient {
     }
   }
 
-  private FaultException refusal(String reply, int status, SchemaLookup lookup, KeyPath place) {
+  private FaultException fault(String reply, int status, SchemaLookup lookup, KeyPath location) {
     if (status == HttpURLConnection.HTTP_UNAUTHORIZED
         || status == HttpURLConnection.HTTP_FORBIDDEN) {
       return urls.fault(
@@ -83,7 +81,7 @@ final class RegistryClient {
           reply,
           "Name the registry itself: a redirect is not followed, since it would get the credentials.");
     }
-    return place.fault(
+    return location.fault(
         "The registry did not give " + lookup + ". " + reply,
         "Check it, and the path in baseUrls.");
   }

@@ -46,19 +46,19 @@ final class RegistryServer {
             + "://"
             + authority.substring(at + 1)
             + uri.getRawPath().replaceFirst("/+$", "");
-    secrets = new ArrayList<>(properties.secrets());
+    secrets = new ArrayList<>(properties.secrets);
     headers.put("Accept", "application/vnd.schemaregistry.v1+json, application/json");
     if (at >= 0) {
       String decoded = uri.getAuthority();
       String account = decoded.substring(0, decoded.lastIndexOf('@'));
       headers.put(ClientProperties.AUTHORIZATION, ClientProperties.basic(account, secrets));
     }
-    headers.putAll(properties.headers());
+    headers.putAll(properties.headers);
   }
 
   private static URI parse(DefinitionValue url) {
-    FaultException refusal =
-        url.place()
+    FaultException invalid =
+        url.location()
             .fault(
                 "It is not the URL of a registry.",
                 "Write it as \"https://host:8081\", with no query.");
@@ -71,15 +71,15 @@ final class RegistryServer {
           || uri.getRawPath().contains("@")
           || uri.toURL().getHost().isEmpty()
           || uri.toURL().getPort() > 65_535) {
-        throw refusal;
+        throw invalid;
       }
       return uri;
     } catch (URISyntaxException | MalformedURLException e) {
-      throw refusal;
+      throw invalid;
     }
   }
 
-  RegistryResponse ask(SchemaLookup lookup) {
+  RegistryResponse request(SchemaLookup lookup) {
     HttpURLConnection connection = null;
     try {
       connection = (HttpURLConnection) new URL(base + lookup.path()).openConnection();
@@ -88,12 +88,15 @@ final class RegistryServer {
       connection.setInstanceFollowRedirects(false);
       headers.forEach(connection::setRequestProperty);
       if (connection instanceof HttpsURLConnection) {
-        properties.sockets().ifPresent(((HttpsURLConnection) connection)::setSSLSocketFactory);
+        properties
+            .stores
+            .sockets()
+            .ifPresent(((HttpsURLConnection) connection)::setSSLSocketFactory);
       }
-      return answerOn(connection);
+      return responseOf(connection);
     } catch (IOException e) {
       return RegistryResponse.none(
-          "failed: " + safe(e.getClass().getSimpleName() + ": " + e.getMessage()));
+          "failed: " + redact(e.getClass().getSimpleName() + ": " + e.getMessage()));
     } finally {
       if (connection != null) {
         connection.disconnect();
@@ -101,7 +104,7 @@ final class RegistryServer {
     }
   }
 
-  private RegistryResponse answerOn(HttpURLConnection connection) throws IOException {
+  private RegistryResponse responseOf(HttpURLConnection connection) throws IOException {
     int status = connection.getResponseCode();
     JsonNode body = MissingNode.getInstance();
     boolean isOk = status == HttpURLConnection.HTTP_OK;
@@ -112,14 +115,14 @@ final class RegistryServer {
     } catch (JsonProcessingException e) {
       return new RegistryResponse(status, body, "answered " + status + ", with no JSON.");
     } catch (IOException e) {
-      // A refusal stands, even if its reason was cut off.
+      // An error status is still valid if its body was cut off.
       if (isOk) {
         throw e;
       }
     }
     String message = body.path("message").asText(isOk ? "no schema" : "");
     return new RegistryResponse(
-        status, body, "answered " + status + (message.isEmpty() ? "." : ": " + safe(message)));
+        status, body, "answered " + status + (message.isEmpty() ? "." : ": " + redact(message)));
   }
 
   /** The read timeout starts again with every byte. */
@@ -136,7 +139,7 @@ final class RegistryServer {
     };
   }
 
-  private String safe(String message) {
+  private String redact(String message) {
     return MessageText.message(Secrets.hide(message, secrets));
   }
 

@@ -22,54 +22,50 @@ import javax.net.ssl.SSLSocketFactory;
 import javax.net.ssl.TrustManager;
 import javax.net.ssl.TrustManagerFactory;
 
-/** The certificates to trust and the key to show, from local files that the properties name. */
+/** The trust store and the client's key store, from local files that the properties name. */
 final class TlsStores {
-  private final KeyPath place;
-  private final Store trusted;
-  private final Store own;
+  private final KeyPath location;
+  private final Store trustStore;
+  private final Store keyStore;
   @Nullable private final String keyPassword;
 
-  TlsStores(Function<String, Optional<String>> properties, KeyPath place) {
-    this.place = place;
-    trusted = new Store(properties, "ssl.truststore");
-    own = new Store(properties, "ssl.keystore");
-    keyPassword = properties.apply("ssl.key.password").orElse(own.password);
+  TlsStores(Function<String, Optional<String>> properties, KeyPath location) {
+    this.location = location;
+    trustStore = new Store(properties, "ssl.truststore");
+    keyStore = new Store(properties, "ssl.keystore");
+    keyPassword = properties.apply("ssl.key.password").orElse(keyStore.password);
   }
 
+  /** Empty if no store is named, so that the JVM's defaults apply. */
   Optional<SSLSocketFactory> sockets() {
-    if (trusted.location == null && own.location == null) {
+    if (trustStore.location == null && keyStore.location == null) {
       return Optional.empty();
     }
     try {
       SSLContext context = SSLContext.getInstance("TLS");
-      context.init(keys(), trust(), null);
+      context.init(
+          keyStore.location == null ? null : keyManagers(),
+          trustStore.location == null ? null : trustManagers(),
+          null);
       return Optional.of(context.getSocketFactory());
     } catch (IOException | GeneralSecurityException | InvalidPathException e) {
-      throw place.fault(
+      throw location.fault(
           "Could not open the trust store or the key store: " + MessageText.message(e.toString()),
           "Check its location, type and password.");
     }
   }
 
-  @Nullable
-  private KeyManager[] keys() throws IOException, GeneralSecurityException {
-    if (own.location == null) {
-      return null;
-    }
+  private KeyManager[] keyManagers() throws IOException, GeneralSecurityException {
     KeyManagerFactory factory =
         KeyManagerFactory.getInstance(KeyManagerFactory.getDefaultAlgorithm());
-    factory.init(own.load(), Objects.toString(keyPassword, "").toCharArray());
+    factory.init(keyStore.load(), Objects.toString(keyPassword, "").toCharArray());
     return factory.getKeyManagers();
   }
 
-  @Nullable
-  private TrustManager[] trust() throws IOException, GeneralSecurityException {
-    if (trusted.location == null) {
-      return null;
-    }
+  private TrustManager[] trustManagers() throws IOException, GeneralSecurityException {
     TrustManagerFactory factory =
         TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
-    factory.init(trusted.load());
+    factory.init(trustStore.load());
     return factory.getTrustManagers();
   }
 

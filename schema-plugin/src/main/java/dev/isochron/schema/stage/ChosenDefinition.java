@@ -21,7 +21,7 @@ final class ChosenDefinition {
   private final boolean hasMacros;
   @Nullable private final Definition definition;
 
-  /** What is wrong with them goes to the checks. */
+  /** Faults in those properties are added to {@code checks}. */
   ChosenDefinition(StageProperties properties, StageChecks checks) {
     this.checks = checks;
     hasMacros =
@@ -49,12 +49,12 @@ final class ChosenDefinition {
 
   /** In a run. Fails with every fault that the checks have gathered. */
   ResolvedSchema load(StageContext context) {
-    Optional<ResolvedSchema> layout = load(StageEnvironment.of(context));
+    Optional<ResolvedSchema> resolved = load(StageEnvironment.of(context));
     checks.throwIfAny();
-    return layout.orElseThrow(IllegalStateException::new);
+    return resolved.orElseThrow(IllegalStateException::new);
   }
 
-  /** Once it has been loaded. */
+  /** Call only after a successful load. */
   DefinitionKind kind() {
     return Objects.requireNonNull(definition).kind();
   }

@@ -43,11 +43,9 @@ final class HadoopFiles {
               : new FileStatus[] {match}) {
         if (file.isDirectory()) {
           throw fault(
-              "The folder "
-                  + shown(match.getPath())
-                  + " holds the folder "
-                  + shown(file.getPath().getName())
-                  + ".",
+              String.format(
+                  "The folder %s holds the folder %s.",
+                  shown(match.getPath()), shown(file.getPath().getName())),
               "End path in a glob that says which files to read, such as /*.csv or /*/*.csv.");
         }
         files.put(file.getPath().toString(), file);
@@ -70,10 +68,7 @@ final class HadoopFiles {
     }
   }
 
-  /**
-   * Hadoop's globStatus fails on a name with a colon, and looks into hidden folders such as
-   * _temporary.
-   */
+  /** Hadoop's globStatus fails on a name with a colon, and enters folders such as _temporary. */
   private static List<FileStatus> globbed(FileSystem system, Path path) throws IOException {
     GlobFilter name = new GlobFilter(path.getName());
     List<FileStatus> found = new ArrayList<>();

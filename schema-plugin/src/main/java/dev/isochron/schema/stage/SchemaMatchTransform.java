@@ -39,7 +39,7 @@ import javax.annotation.Nullable;
 @Name("SchemaMatch")
 @Description("Stops the run before any row moves if its input differs from a named schema.")
 public final class SchemaMatchTransform extends Transform<StructuredRecord, StructuredRecord> {
-  /** Brings the tasks the schema that the run began with, and spares its server their requests. */
+  /** The runtime argument that passes the schema to tasks, so they need not fetch it again. */
   private static final String EXPECTED = "isochron.expectedSchema.";
 
   private final Config config;
@@ -57,11 +57,11 @@ public final class SchemaMatchTransform extends Transform<StructuredRecord, Stru
     Settings settings = new Settings(config);
     boolean isForStudio = Caller.detect() == Caller.STUDIO;
     // A file or a server may be there only where the pipeline runs.
-    Optional<ResolvedSchema> layout =
+    Optional<ResolvedSchema> resolved =
         settings.definition.configure(configurer, kind -> kind.listsItsColumns() || isForStudio);
     Schema input = stage.getInputSchema();
-    if (layout.isPresent() && input != null) {
-      List<String> lines = settings.differences().add(layout.get().schema(), input).lines();
+    if (resolved.isPresent() && input != null) {
+      List<String> lines = settings.differences().add(resolved.get().schema(), input).lines();
       // A deployment reports only its first failure.
       boolean asOne = lines.size() > 1 && !isForStudio;
       for (String line : asOne ? Collections.singletonList(String.join("; ", lines)) : lines) {
@@ -79,8 +79,8 @@ public final class SchemaMatchTransform extends Transform<StructuredRecord, Stru
   public void prepareRun(StageSubmitterContext context) {
     Settings settings = new Settings(config);
     try {
-      ResolvedSchema layout = settings.definition.load(context);
-      Schema schema = layout.schema();
+      ResolvedSchema resolved = settings.definition.load(context);
+      Schema schema = resolved.schema();
       SchemaDiff differences = settings.differences();
       context
           .getInputSchemas()
@@ -88,7 +88,7 @@ public final class SchemaMatchTransform extends Transform<StructuredRecord, Stru
               (stage, input) -> {
                 SourceColumns.of(stage, context.getArguments())
                     .filter(columns -> settings.checksSource)
-                    .ifPresent(columns -> differences.add(layout, columns));
+                    .ifPresent(columns -> differences.add(resolved, columns));
                 if (input != null) {
                   differences.add(schema, input);
                 }

@@ -20,9 +20,7 @@ import org.apache.hadoop.mapreduce.lib.input.CombineFileSplit;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/**
- * Reads typed files as Hadoop input. No file is split: only its start tells how to read the rest.
- */
+/** Reads typed files as Hadoop input. No file is split, since its header is needed. */
 public final class TypedFileInputFormat extends InputFormat<ValueMetrics, SourceRecord> {
   private static final Logger LOG = LoggerFactory.getLogger(TypedFileInputFormat.class);
   private static final long BYTES_PER_TASK = 32 << 20;
@@ -37,7 +35,7 @@ public final class TypedFileInputFormat extends InputFormat<ValueMetrics, Source
     List<FileStatus> group = new ArrayList<>();
     long bytes = 0;
     for (FileStatus file :
-        job.on(() -> job.path, () -> new HadoopFiles(context.getConfiguration()).list(job.path))) {
+        job.run(() -> job.path, () -> new HadoopFiles(context.getConfiguration()).list(job.path))) {
       long cost = file.getLen() + BYTES_PER_OPENING;
       if (!group.isEmpty() && bytes + cost > BYTES_PER_TASK) {
         splits.add(splitOf(group));
@@ -86,14 +84,14 @@ public final class TypedFileInputFormat extends InputFormat<ValueMetrics, Source
 
     @Override
     public boolean nextKeyValue() throws IOException {
-      return job.on(() -> split.getPath(finished).toString(), this::advance);
+      return job.run(() -> split.getPath(finished).toString(), this::advance);
     }
 
     private boolean advance() throws IOException {
       for (; finished < split.getNumPaths(); finished++) {
         Path path = split.getPath(finished);
         if (rows == null) {
-          rows = job.reading.open(files.at(path), valueMetrics, LOG::warn);
+          rows = job.reader.open(files.at(path), valueMetrics, LOG::warn);
         }
         row = rows.next();
         if (row != null) {

@@ -7,30 +7,26 @@ import dev.isochron.support.run.RunFailure;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.function.Supplier;
+import org.apache.commons.io.function.IOSupplier;
 
 /** All that the source shares with its tasks, in other JVMs. */
 final class TypedFileJob implements Serializable {
   private static final long serialVersionUID = 1L;
 
   final String path;
-  final TypedFileReader reading;
+  final TypedFileReader reader;
   private final String stage;
 
-  /** Work on a file. */
-  interface Work<T> {
-    T run() throws IOException;
-  }
-
-  TypedFileJob(String stage, String path, TypedFileReader reading) {
+  TypedFileJob(String stage, String path, TypedFileReader reader) {
     this.stage = stage;
     this.path = path;
-    this.reading = reading;
+    this.reader = reader;
   }
 
   /** Does the work, and fails in a form that reaches the user. */
-  <T> T on(Supplier<String> file, Work<T> work) throws IOException {
+  <T> T run(Supplier<String> file, IOSupplier<T> work) throws IOException {
     try {
-      return work.run();
+      return work.get();
     } catch (FaultException e) {
       throw RunFailure.reportInTask(stage, e);
     } catch (IOException | IllegalArgumentException e) {

@@ -57,12 +57,12 @@ public final class TypedFileSource
   public void configurePipeline(PipelineConfigurer configurer) {
     StageConfigurer stage = configurer.getStageConfigurer();
     Settings settings = new Settings(config);
-    Optional<ResolvedSchema> layout = settings.definition.configure(configurer, kind -> true);
-    layout.ifPresent(loaded -> settings.checks.attempt(() -> settings.readingBy(loaded)));
+    Optional<ResolvedSchema> resolved = settings.definition.configure(configurer, kind -> true);
+    resolved.ifPresent(loaded -> settings.checks.attempt(() -> settings.readerFor(loaded)));
     settings.checks.reportTo(stage.getFailureCollector());
-    stage.setOutputSchema(layout.map(ResolvedSchema::schema).orElse(null));
+    stage.setOutputSchema(resolved.map(ResolvedSchema::schema).orElse(null));
     stage.setErrorSchema(
-        layout.map(ResolvedSchema::schema).map(SourceRecord::errorSchema).orElse(null));
+        resolved.map(ResolvedSchema::schema).map(SourceRecord::errorSchema).orElse(null));
   }
 
   @Override
@@ -70,10 +70,10 @@ public final class TypedFileSource
       throws DatasetManagementException, IOException {
     Settings settings = new Settings(config);
     try {
-      TypedFileReader reading = settings.readingBy(settings.definition.load(context));
-      requireAsDeployed(reading.schema(), context.getOutputSchema());
-      String dataset = settings.lineage.recordRead(context, "files", reading.schema());
-      TypedFileJob job = new TypedFileJob(context.getStageName(), settings.path.get(), reading);
+      TypedFileReader reader = settings.readerFor(settings.definition.load(context));
+      requireAsDeployed(reader.schema(), context.getOutputSchema());
+      String dataset = settings.lineage.recordRead(context, "files", reader.schema());
+      TypedFileJob job = new TypedFileJob(context.getStageName(), settings.path.get(), reader);
       context.setInput(Input.of(dataset, new JobFormat(TypedFileInputFormat.class, job)));
     } catch (FaultException e) {
       throw RunFailure.report(context.getStageName(), e);
@@ -81,8 +81,8 @@ public final class TypedFileSource
   }
 
   /**
-   * CDAP configures the stages anew for each run, but keeps the deployed schemas if one of them
-   * objects.
+   * CDAP configures the stages again for each run, but keeps the deployed schemas if any stage then
+   * fails validation.
    */
   private static void requireAsDeployed(Schema now, @Nullable Schema deployed) {
     if (deployed != null && !deployed.equals(now)) {
@@ -125,8 +125,8 @@ public final class TypedFileSource
       lineage = new Lineage(properties);
     }
 
-    TypedFileReader readingBy(ResolvedSchema layout) {
-      return new TypedFileReader(definition.kind(), layout, options);
+    TypedFileReader readerFor(ResolvedSchema resolved) {
+      return new TypedFileReader(definition.kind(), resolved, options);
     }
   }
 

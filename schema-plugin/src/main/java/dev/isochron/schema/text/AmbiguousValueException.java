@@ -6,7 +6,7 @@ import dev.isochron.schema.file.FileLocation;
 import java.util.Set;
 import javax.annotation.Nullable;
 
-/** A value that nothing settles. It is not invalid, so no policy turns it into a null. */
+/** A value with two possible meanings. It is not invalid, so onInvalidValue does not apply. */
 final class AmbiguousValueException extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
@@ -27,8 +27,8 @@ final class AmbiguousValueException extends RuntimeException {
     this.choices = choices;
   }
 
-  FaultException at(FileLocation place, @Nullable String value) {
-    return place.failure(
+  FaultException at(FileLocation location, @Nullable String value) {
+    return location.failure(
         "the value " + MessageText.value(value) + " " + getMessage(),
         "Set " + property + " to " + choices + ".",
         property);

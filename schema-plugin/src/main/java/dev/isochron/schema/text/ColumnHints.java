@@ -1,34 +1,44 @@
 package dev.isochron.schema.text;
 
+import java.util.BitSet;
+import java.util.Collections;
 import java.util.EnumSet;
+import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 
-/** What a file shows of how one of its columns is written. */
+/** What the rest of a file shows about how the values of one column are written. */
 final class ColumnHints {
-  static final ColumnHints NONE =
-      new ColumnHints(EnumSet.noneOf(FormatHint.class), EnumSet.noneOf(FormatHint.class));
+  static final ColumnHints NONE = new ColumnHints(Collections::emptyMap, 0, false);
 
-  private final Set<FormatHint> inColumn;
-  private final Set<FormatHint> inFile;
+  /** See {@link CellRows#isCommaSeparated}. */
+  final boolean isCommaSeparated;
 
-  ColumnHints(Set<FormatHint> inColumn, Set<FormatHint> inFile) {
-    this.inColumn = inColumn;
-    this.inFile = inFile;
+  private final Supplier<Map<FormatHint, BitSet>> columnsByHint;
+  private final int column;
+
+  /** The supplier reads the whole file, so it is called only for an ambiguous value. */
+  ColumnHints(
+      Supplier<Map<FormatHint, BitSet>> columnsByHint, int column, boolean isCommaSeparated) {
+    this.columnsByHint = columnsByHint;
+    this.column = column;
+    this.isCommaSeparated = isCommaSeparated;
   }
 
-  /** Those of two rivals that the column shows. Another column may have another author. */
+  /** Which of two conflicting hints this column shows. Other columns may be written differently. */
   Set<FormatHint> among(FormatHint one, FormatHint other) {
     Set<FormatHint> shown = EnumSet.of(one, other);
-    shown.retainAll(inColumn);
+    shown.removeIf(hint -> !columnShows(hint));
     return shown;
   }
 
-  /** Enough to doubt a reading, and never to choose one. */
+  /** A hint from another column can rule out a guess, but never decides a value. */
   boolean anyColumnShows(FormatHint hint) {
-    return inFile.contains(hint);
+    return columnsByHint.get().containsKey(hint);
   }
 
   boolean columnShows(FormatHint hint) {
-    return inColumn.contains(hint);
+    BitSet columns = columnsByHint.get().get(hint);
+    return columns != null && columns.get(column);
   }
 }

@@ -31,22 +31,22 @@ final class DateNotation implements Notation {
   }
 
   @Override
-  public Object read(String text, CellContext context, ConversionContext conversion)
+  public Object read(String text, ColumnHints hints, ConversionContext context)
       throws UnfitValueException {
     Temporal value =
         pattern.isPresent()
             ? pattern.get().parse(text)
             : DateSpellings.parse(
-                text, (dayFirst, monthFirst) -> settle(text, dayFirst, monthFirst, context));
+                text, (dayFirst, monthFirst) -> disambiguate(text, dayFirst, monthFirst, hints));
     return value instanceof ZonedDateTime
-        ? fromInstant.apply((ZonedDateTime) value, conversion)
-        : fromWallClock.apply((LocalDateTime) value, conversion);
+        ? fromInstant.apply((ZonedDateTime) value, context)
+        : fromWallClock.apply((LocalDateTime) value, context);
   }
 
-  private LocalDate settle(
-      String text, LocalDate dayFirst, LocalDate monthFirst, CellContext context) {
-    FormatHint dayFirstHabit = FormatHint.ofDate(text, true);
-    Set<FormatHint> shown = context.evidence().among(dayFirstHabit, FormatHint.ofDate(text, false));
+  private LocalDate disambiguate(
+      String text, LocalDate dayFirst, LocalDate monthFirst, ColumnHints hints) {
+    FormatHint dayFirstHint = FormatHint.ofDate(text, true);
+    Set<FormatHint> shown = hints.among(dayFirstHint, FormatHint.ofDate(text, false));
     if (shown.size() != 1) {
       String time = isDate ? "" : " HH:mm:ss";
       String patterns = "d/M/yyyy" + time + " or M/d/yyyy" + time;
@@ -56,11 +56,11 @@ final class DateNotation implements Notation {
           formatProperty(),
           "a pattern such as " + patterns.replace('/', FormatHint.separatorOf(text)));
     }
-    return shown.contains(dayFirstHabit) ? dayFirst : monthFirst;
+    return shown.contains(dayFirstHint) ? dayFirst : monthFirst;
   }
 
   @Override
-  public Optional<FormatHint> shownBy(String text) {
+  public Optional<FormatHint> hintIn(String text) {
     return pattern.isPresent()
         ? Optional.empty()
         : DateSpellings.hasDayFirst(text).map(hasDayFirst -> FormatHint.ofDate(text, hasDayFirst));

@@ -15,7 +15,7 @@ import java.nio.charset.StandardCharsets;
 import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.input.BOMInputStream;
 
-/** A file's characters, none of them replaced. */
+/** Decodes a file strictly: invalid bytes are an error, never a replacement character. */
 final class DecodedText extends FilterReader {
   /** This is no character in Unicode. */
   private static final char BAD_BYTES = '\uffff';
@@ -34,7 +34,7 @@ final class DecodedText extends FilterReader {
       throws IOException {
     BOMInputStream bytes = withoutByteOrderMark(content);
     if (!bytes.hasBOM() && unmarked.equals(StandardCharsets.UTF_16)) {
-      throw file.place()
+      throw file.location()
           .failure(
               "it has no byte order mark, which UTF-16 needs.",
               "Set encoding to UTF-16LE or UTF-16BE.",
@@ -66,7 +66,7 @@ final class DecodedText extends FilterReader {
     try {
       return in.read(into, offset, length);
     } catch (CharacterCodingException e) {
-      throw file.place()
+      throw file.location()
           .line(file.open(this::lineOfBadBytes))
           .failure(
               "it is not text in " + charset + ".",
@@ -75,7 +75,7 @@ final class DecodedText extends FilterReader {
     }
   }
 
-  /** A strict reader does not say how far it got, so a second reading marks the place. */
+  /** A strict reader does not say where it failed, so a second pass finds the line. */
   private long lineOfBadBytes(BufferedInputStream content) throws IOException {
     CharsetDecoder marking =
         charset

@@ -3,7 +3,6 @@ package dev.isochron.schema.text;
 import dev.isochron.fault.MessageText;
 import dev.isochron.schema.definition.SchemaProperty;
 import dev.isochron.schema.file.ColumnNames;
-import dev.isochron.schema.file.FileLocation;
 import dev.isochron.schema.file.FileOptions;
 import dev.isochron.schema.file.Style;
 import java.io.IOException;
@@ -19,13 +18,13 @@ import java.util.stream.Collectors;
 import javax.annotation.Nullable;
 
 /** The rows of a delimited file. */
-final class DelimitedRows implements CellRows {
+final class DelimitedRows extends CellRows {
   private final Grid grid;
-  private final RowText text;
+
   private final RowParser parser;
-  private final SkippedLines skipped;
+
   private final int fields;
-  private final int firstLine;
+
   private final Style style;
   private final boolean hasNullMarker;
   private final Set<String> names = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
@@ -34,14 +33,10 @@ final class DelimitedRows implements CellRows {
   private boolean hasBackslashN;
   private boolean hasNullWord;
 
-  /** The text begins with the header, or else with the file's first line. */
-  DelimitedRows(Grid grid, RowText text, int fields, FileOptions options, SkippedLines skipped)
-      throws IOException {
+  DelimitedRows(Grid grid, RowText text, int fields, FileOptions options) throws IOException {
+    super(text);
     this.grid = grid;
-    this.text = text;
     this.fields = fields;
-    this.skipped = skipped;
-    firstLine = grid.hasHeader ? grid.firstLine : 1;
     style = options.style();
     hasNullMarker = options.nullMarker().isPresent();
     parser = new RowParser(text, grid.separator, false);
@@ -53,7 +48,7 @@ final class DelimitedRows implements CellRows {
 
   @Override
   @Nullable
-  public String[] next() throws IOException {
+  String[] next() throws IOException {
     for (ParsedRow row = nextRow(); row != null; row = nextRow()) {
       Optional<SkippedLines.Reason> reason = reasonToSkip(row);
       if (!reason.isPresent()) {
@@ -61,7 +56,7 @@ final class DelimitedRows implements CellRows {
         checkShape(row.cells);
         return grid.byField(row.cells);
       }
-      skipped.add(reason.get(), line, Math.max(line + 1, firstLine + parser.linesRead()));
+      skipped.add(reason.get(), line, Math.max(line + 1, text.firstLine + parser.linesRead()));
     }
     return null;
   }
@@ -89,9 +84,9 @@ final class DelimitedRows implements CellRows {
     if (hasNullMarker) {
       return;
     }
-    Optional<String> sign = style == Style.SPREADSHEET ? signOfExport(row) : Optional.empty();
+    Optional<String> sign = style == Style.SPREADSHEET ? foreignNullIn(row) : Optional.empty();
     if (sign.isPresent()) {
-      throw place()
+      throw location()
           .failure(
               "a cell is " + sign.get() + ".",
               "Set style to the file's own: postgresql, mysql, bcp, or rfc4180 to read it as text. For a CSV with its own NULL, set nullMarker.",
@@ -101,7 +96,7 @@ final class DelimitedRows implements CellRows {
     hasBackslashN |= row.hasBackslashN;
     hasNullWord |= row.hasNullWord;
     if (style == Style.MYSQL && hasBackslashN && hasNullWord) {
-      throw place()
+      throw location()
           .failure(
               "the file has both \\N and NULL, so one of them is text.",
               "Set nullMarker to \\N if SELECT INTO OUTFILE wrote it.",
@@ -109,7 +104,7 @@ final class DelimitedRows implements CellRows {
     }
   }
 
-  private Optional<String> signOfExport(ParsedRow row) {
+  private Optional<String> foreignNullIn(ParsedRow row) {
     if (row.hasBackslashN) {
       return Optional.of("\\N, which is how PostgreSQL and MySQL write NULL");
     }
@@ -123,14 +118,10 @@ final class DelimitedRows implements CellRows {
 
   private void checkShape(List<String> cells) {
     if (cells.size() != grid.width) {
-      throw place()
+      String count = cells.size() + (cells.size() == 1 ? " cell" : " cells");
+      throw location()
           .failure(
-              "the row has "
-                  + cells.size()
-                  + (cells.size() == 1 ? " cell" : " cells")
-                  + ", and should have "
-                  + grid.width
-                  + ".",
+              "the row has " + count + ", and should have " + grid.width + ".",
               !style.isCsv()
                   ? "Check the delimiter, and that no value holds it or a line break as it is."
                   : cells.size() > grid.width
@@ -139,13 +130,11 @@ final class DelimitedRows implements CellRows {
     }
     OptionalInt stray = grid.width == fields ? OptionalInt.empty() : grid.strayCellOf(cells);
     if (stray.isPresent()) {
-      throw place()
+      throw location()
           .failure(
-              "cell "
-                  + (stray.getAsInt() + 1)
-                  + " holds "
-                  + MessageText.value(cells.get(stray.getAsInt()))
-                  + ", and its column has no name.",
+              String.format(
+                  "cell %s holds %s, and its column has no name.",
+                  stray.getAsInt() + 1, MessageText.value(cells.get(stray.getAsInt()))),
               "Name it in the header and the definition, or set excludeColumns to "
                   + (stray.getAsInt() + 1)
                   + ".",
@@ -153,9 +142,9 @@ final class DelimitedRows implements CellRows {
     }
   }
 
-  /** A lone name may be a value. */
+  /** A single cell that equals the header may be a value, so it never counts. */
   private boolean isHeaderAgain(List<String> cells) {
-    // Nearly every row is told from it by this one look.
+    // This cheap test rules out nearly every row.
     if (cells.size() != header.size()
         || cells.size() < 2
         || !names.contains(Objects.toString(cells.get(1), ""))) {
@@ -166,7 +155,7 @@ final class DelimitedRows implements CellRows {
       return false;
     }
     if (!again.equals(header)) {
-      throw place()
+      throw location()
           .failure(
               "the header comes again, with its columns in another order.",
               "Keep the two tables in files of their own.");
@@ -183,22 +172,17 @@ final class DelimitedRows implements CellRows {
 
   @Nullable
   private ParsedRow nextRow() throws IOException {
-    line = firstLine + parser.linesRead();
+    line = text.firstLine + parser.linesRead();
     text.beginRow(line);
     try {
       return parser.next();
     } catch (MalformedRowException e) {
-      throw e.at(place());
+      throw e.at(location());
     }
   }
 
   @Override
-  public FileLocation place() {
-    return text.place();
-  }
-
-  @Override
-  public boolean isCommaSeparated() {
+  boolean isCommaSeparated() {
     return grid.separator.isComma();
   }
 }

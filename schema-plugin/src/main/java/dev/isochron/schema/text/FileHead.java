@@ -10,15 +10,12 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.commons.io.input.CharSequenceReader;
 
-/**
- * The first lines of a file, in which its header and its delimiter are looked for. They count from
- * 1.
- */
+/** The first lines of a file, numbered from 1, for detecting its header and delimiter. */
 final class FileHead {
   /** How far down a header may be. */
   static final int LINES = 100;
 
-  private static final int MOST_CHARACTERS = 1 << 20;
+  private static final int MAX_CHARACTERS = 1 << 20;
   private static final Pattern LINE_END = Pattern.compile("\r\n?|\n");
 
   private final StringBuilder text = new StringBuilder();
@@ -30,7 +27,7 @@ final class FileHead {
     int ends = 0;
     int count = 0;
     // A CRLF counts twice, and the rows below the header are sampled too.
-    while (count >= 0 && ends <= 4 * LINES && text.length() < MOST_CHARACTERS) {
+    while (count >= 0 && ends <= 4 * LINES && text.length() < MAX_CHARACTERS) {
       count = file.read(buffer);
       for (int i = 0; i < count; i++) {
         text.append(buffer[i]);
@@ -53,7 +50,7 @@ final class FileHead {
   }
 
   /** Those of the first {@link #LINES} that hold more than spaces. */
-  List<Integer> filledLines() {
+  List<Integer> nonBlankLines() {
     return IntStream.rangeClosed(1, Math.min(LINES, starts.size()))
         .filter(line -> !Cells.isBlank(line(line)))
         .boxed()

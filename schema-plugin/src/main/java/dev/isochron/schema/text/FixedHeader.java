@@ -25,15 +25,15 @@ final class FixedHeader {
   private static final Pattern CODE = Pattern.compile("\\d{5,}+");
 
   /** Names that are all cut shorter than this could be a row of codes. */
-  private static final int TELLING_WIDTH = 4;
+  private static final int MIN_NAME_WIDTH = 4;
 
-  final FixedLayout ruler;
+  final FixedLayout layout;
 
   /** Empty if there is no header. */
   final OptionalInt line;
 
-  private FixedHeader(FixedLayout ruler, OptionalInt line) {
-    this.ruler = ruler;
+  private FixedHeader(FixedLayout layout, OptionalInt line) {
+    this.layout = layout;
     this.line = line;
   }
 
@@ -41,15 +41,12 @@ final class FixedHeader {
   static FixedHeader find(
       FileHead head, TextColumns columns, int[] widths, FileOptions options, FileLocation file) {
     FixedLayout usual = new FixedLayout(widths, IntStream.range(0, widths.length).toArray());
-    List<Integer> lines = head.filledLines();
-    if (lines.isEmpty()
-        && head.isWholeFile()
-        && !options.header().equals(Optional.of(FileOptions.Header.NONE))) {
+    List<Integer> lines = head.nonBlankLines();
+    if (lines.isEmpty() && head.isWholeFile() && !options.allowsEmptyFile()) {
       throw file.empty();
     }
     if (options.header().isPresent()) {
-      boolean skips =
-          !lines.isEmpty() && options.header().equals(Optional.of(FileOptions.Header.IGNORE));
+      boolean skips = !lines.isEmpty() && options.header().get() == FileOptions.Header.IGNORE;
       return new FixedHeader(usual, skips ? OptionalInt.of(lines.get(0)) : OptionalInt.empty());
     }
     for (int line : lines) {
@@ -73,11 +70,9 @@ final class FixedHeader {
     if (!hasTypedValues(head.line(top), usual, columns) && !hasColumnOfCodes(head, lines, usual)) {
       throw file.line(top)
           .failure(
-              "none of the first "
-                  + FileHead.LINES
-                  + " lines has the definition's names, and "
-                  + MessageText.value(head.line(top))
-                  + " could be a row, a title or a header.",
+              String.format(
+                  "none of the first %s lines has the definition's names, and %s could be a row, a title or a header.",
+                  FileHead.LINES, MessageText.value(head.line(top))),
               "Set header to none if it is a row, or to ignore to skip it.",
               SchemaProperty.HEADER);
     }
@@ -85,10 +80,10 @@ final class FixedHeader {
   }
 
   /** A short line could be a title with a year in it, so it needs a value in each typed column. */
-  private static boolean hasTypedValues(String line, FixedLayout ruler, TextColumns columns) {
-    String[] cells = ruler.cut(line);
+  private static boolean hasTypedValues(String line, FixedLayout layout, TextColumns columns) {
+    String[] cells = layout.cut(line);
     return columns.recognize(cells)
-        && (line.codePointCount(0, line.length()) >= ruler.length()
+        && (line.codePointCount(0, line.length()) >= layout.length()
             || IntStream.range(0, cells.length)
                 .allMatch(
                     field ->
@@ -97,30 +92,28 @@ final class FixedHeader {
   }
 
   /** Whether the first lines all have a row's length, and digits that fill the same column. */
-  private static boolean hasColumnOfCodes(FileHead head, List<Integer> lines, FixedLayout ruler) {
+  private static boolean hasColumnOfCodes(FileHead head, List<Integer> lines, FixedLayout layout) {
     List<String> texts =
         lines.stream().limit(SAMPLED_LINES).map(head::line).collect(Collectors.toList());
     if (texts.isEmpty()
         || texts.stream()
-            .anyMatch(text -> text.codePointCount(0, text.length()) != ruler.length())) {
+            .anyMatch(text -> text.codePointCount(0, text.length()) != layout.length())) {
       return false;
     }
-    List<String[]> rows = texts.stream().map(ruler::cut).collect(Collectors.toList());
+    List<String[]> rows = texts.stream().map(layout::cut).collect(Collectors.toList());
     return IntStream.range(0, rows.get(0).length)
         .anyMatch(field -> rows.stream().allMatch(row -> CODE.matcher(row[field]).matches()));
   }
 
   /** Any title can be cut into strings, so only its length tells it from a row of them. */
   private static void refuseIfRow(
-      String text, FixedLayout ruler, TextColumns columns, FileLocation place, int headerLine) {
-    if (!columns.areAllStrings() || text.codePointCount(0, text.length()) == ruler.length()) {
-      columns.refuseIfRow(ruler.cut(text), place, headerLine);
+      String text, FixedLayout layout, TextColumns columns, FileLocation location, int headerLine) {
+    if (!columns.areAllStrings() || text.codePointCount(0, text.length()) == layout.length()) {
+      columns.refuseIfRow(layout.cut(text), location, headerLine);
     }
   }
 
-  /**
-   * The fields from left to right, if the line names them all: as words, or each within its width.
-   */
+  /** The order of the fields, if the line names them all: as words, or each within its width. */
   private static Optional<int[]> orderIn(String line, ColumnNames names, int[] widths) {
     int[] words =
         SPACES
@@ -132,7 +125,7 @@ final class FixedHeader {
         && IntStream.of(words).filter(field -> field >= 0).distinct().count() == widths.length) {
       return Optional.of(words);
     }
-    if (IntStream.of(widths).allMatch(width -> width < TELLING_WIDTH)) {
+    if (IntStream.of(widths).allMatch(width -> width < MIN_NAME_WIDTH)) {
       return Optional.empty();
     }
     Set<Integer> order = new LinkedHashSet<>();

@@ -1,6 +1,5 @@
 package dev.isochron.schema.text;
 
-import dev.isochron.schema.file.FileLocation;
 import dev.isochron.schema.file.FileOptions;
 import dev.isochron.schema.file.Style;
 import java.io.BufferedReader;
@@ -13,48 +12,42 @@ import java.util.regex.Pattern;
 import javax.annotation.Nullable;
 
 /** The rows of a fixed-width file. */
-final class FixedRows implements CellRows {
+final class FixedRows extends CellRows {
   private static final Pattern UNDERLINE = Pattern.compile("[-=]{2}[-= ]*+");
   private static final Pattern PADDED_NUMBER = Pattern.compile(" ++\\S|[+-]?0\\d");
   private static final String REMEDY = "Check the definition's widths, and that the file is whole.";
 
-  private final FixedLayout ruler;
+  private final FixedLayout layout;
   private final TextColumns columns;
-  private final RowText text;
+
   private final BufferedReader lines;
   private final boolean isUtf8;
   private final boolean skipsLines;
   private final Optional<String> nullMarker;
-  private final SkippedLines skipped;
+
   @Nullable private final String header;
   private long number;
   private boolean isBelowHeader;
 
-  /** The text begins with the header, or else with the file's first line. */
   FixedRows(
-      FixedHeader found,
-      TextColumns columns,
-      RowText text,
-      boolean isUtf8,
-      FileOptions options,
-      SkippedLines skipped)
+      FixedHeader found, TextColumns columns, RowText text, boolean isUtf8, FileOptions options)
       throws IOException {
-    this.skipped = skipped;
+    super(text);
     skipsLines = options.style() == Style.SPREADSHEET;
     nullMarker = options.nullMarker();
-    this.ruler = found.ruler;
+    this.layout = found.layout;
     this.columns = columns;
-    this.text = text;
+
     this.lines = new BufferedReader(text);
     this.isUtf8 = isUtf8;
-    number = found.line.orElse(1);
+    number = text.firstLine;
     isBelowHeader = found.line.isPresent();
     header = isBelowHeader ? Cells.trim(Objects.requireNonNull(nextLine())) : null;
   }
 
   @Override
   @Nullable
-  public String[] next() throws IOException {
+  String[] next() throws IOException {
     String line = nextLine();
     while (line != null && skipsLines && skip(line)) {
       line = nextLine();
@@ -66,7 +59,7 @@ final class FixedRows implements CellRows {
     if (columns.count() == 1) {
       skipped.refuseBlankAboveRow();
     }
-    String[] cells = ruler.cut(line);
+    String[] cells = layout.cut(line);
     checkLength(line, cells);
     for (int field = 0; field < cells.length; field++) {
       String value = Cells.trim(cells[field]);
@@ -97,28 +90,28 @@ final class FixedRows implements CellRows {
   /** A line may lack the spaces at its end, which editors remove, but nothing else. */
   private void checkLength(String line, String[] cells) {
     int length = line.codePointCount(0, line.length());
-    if (length > ruler.length()
-        && !Cells.isBlank(line.substring(FixedLayout.after(line, 0, ruler.length())))) {
-      throw place().failure(lengthOf(length) + ".", REMEDY);
+    if (length > layout.length()
+        && !Cells.isBlank(line.substring(FixedLayout.after(line, 0, layout.length())))) {
+      throw location().failure(lengthOf(length) + ".", REMEDY);
     }
-    if (length >= ruler.length()) {
+    if (length >= layout.length()) {
       return;
     }
-    if (isUtf8 && line.getBytes(StandardCharsets.UTF_8).length == ruler.length()) {
-      throw place()
+    if (isUtf8 && line.getBytes(StandardCharsets.UTF_8).length == layout.length()) {
+      throw location()
           .failure(
               lengthOf(length) + ", which is its length in bytes.",
               "Have the file padded by characters, or written in an encoding of one byte for each.");
     }
-    OptionalInt cut = ruler.fieldCutAt(length);
+    OptionalInt cut = layout.fieldCutAt(length);
     if (text.hasEnded()) {
-      throw place()
+      throw location()
           .failure(
               lengthOf(length) + ", and the file ends there with no line break.",
               "Get a whole copy of the file, or end it with a line break if it is whole.");
     }
     if (cut.isPresent() && isRightAligned(cells[cut.getAsInt()], columns.get(cut.getAsInt()))) {
-      throw place().failure(lengthOf(length) + ", so a value may be cut short.", REMEDY);
+      throw location().failure(lengthOf(length) + ", so a value may be cut short.", REMEDY);
     }
   }
 
@@ -127,22 +120,12 @@ final class FixedRows implements CellRows {
   }
 
   private String lengthOf(int length) {
-    return "the line has " + length + " characters, and the widths add up to " + ruler.length();
+    return "the line has " + length + " characters, and the widths add up to " + layout.length();
   }
 
   @Nullable
   private String nextLine() throws IOException {
     text.beginRow(number++);
     return lines.readLine();
-  }
-
-  @Override
-  public FileLocation place() {
-    return text.place();
-  }
-
-  @Override
-  public boolean isCommaSeparated() {
-    return false;
   }
 }

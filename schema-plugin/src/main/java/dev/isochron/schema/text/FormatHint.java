@@ -1,6 +1,6 @@
 package dev.isochron.schema.text;
 
-/** A way of writing, which a value can show. Dates with other separators may have other authors. */
+/** A convention that a value can reveal. Each date separator has its own, since they can differ. */
 enum FormatHint {
   DAY_SLASH_MONTH,
   MONTH_SLASH_DAY,

@@ -10,7 +10,7 @@ import java.util.stream.IntStream;
 final class Grid {
   final Separator separator;
 
-  /** That of the header, if there is one. */
+  /** The line of the header, or of the first row if there is none. */
   final int firstLine;
 
   final boolean hasHeader;
@@ -51,8 +51,8 @@ final class Grid {
   }
 
   /**
-   * Some programs end each row in a delimiter, or only the header. Takes the rows' width if they
-   * all agree on one.
+   * Some programs end each row, or only the header, with a delimiter. Adopts the width of the
+   * sampled rows if they all have the same.
    */
   Grid fittedTo(List<List<String>> rows) {
     int needed = isKnown.length();
@@ -70,7 +70,7 @@ final class Grid {
         : this;
   }
 
-  /** The first that has a value and no field, and is not excluded. */
+  /** The first cell that has a value, belongs to no field, and is not excluded. */
   OptionalInt strayCellOf(List<String> row) {
     return IntStream.range(0, row.size())
         .filter(cell -> !isKnown.get(cell) && !Cells.isBlank(row.get(cell)))

@@ -3,6 +3,7 @@ package dev.isochron.schema.text;
 import dev.isochron.fault.FaultException;
 import dev.isochron.fault.MessageText;
 import dev.isochron.schema.definition.SchemaProperty;
+import dev.isochron.schema.file.ColumnNames;
 import dev.isochron.schema.file.FileLocation;
 import dev.isochron.schema.file.FileOptions;
 import dev.isochron.schema.file.Style;
@@ -24,9 +25,8 @@ final class GridFinder {
   private final TextColumns columns;
   private final FileLocation file;
   private final List<Separator> separators;
-  private final ExcludedColumns excluded;
+  private final FileOptions options;
   private final Style style;
-  private final Optional<FileOptions.Header> header;
 
   /** A line as one separator cuts it, and the fields that it names. */
   private final class Names {
@@ -42,7 +42,7 @@ final class GridFinder {
       this.line = line;
       Arrays.fill(cellOfField, -1);
       List<String> written = (style.isCsv() ? separator.padded() : separator).cellsAt(head, line);
-      leftOut = excluded.under(written);
+      leftOut = excludedCells(written);
       for (String cell : written) {
         OptionalInt field =
             Cells.isBlank(cell) || leftOut.get(cells.size())
@@ -72,24 +72,23 @@ final class GridFinder {
     this.columns = columns;
     this.file = file;
     this.separators = Separator.candidates(options);
-    this.excluded = new ExcludedColumns(options.excludeColumns());
+    this.options = options;
     this.style = options.style();
-    this.header = options.header();
   }
 
   Grid find() throws IOException {
-    // Only people put anything above a table.
+    // Only a spreadsheet can have titles above its table.
     List<Integer> lines =
         style == Style.SPREADSHEET ? linesWithCells() : Collections.singletonList(1);
     if (head.isWholeFile() && (lines.isEmpty() || head.isEmpty())) {
-      if (!header.equals(Optional.of(FileOptions.Header.NONE))) {
+      if (!options.allowsEmptyFile()) {
         throw file.empty();
       }
       return Grid.inOrder(separators.get(0), 1, false, columns.count(), new BitSet());
     }
     int first = lines.isEmpty() ? 1 : lines.get(0);
-    if (header.isPresent()) {
-      return inOrder(first, header.get() == FileOptions.Header.IGNORE)
+    if (options.header().isPresent()) {
+      return inOrder(first, options.header().get() == FileOptions.Header.IGNORE)
           .orElseThrow(
               () ->
                   file.line(first)
@@ -123,10 +122,10 @@ final class GridFinder {
         || columns.recognize(grid.byField(first.cells));
   }
 
-  /** Without those of nothing but a delimiter, which spreadsheets write for an empty row. */
+  /** The non-blank lines, except those with only delimiters: a spreadsheet's empty rows. */
   private List<Integer> linesWithCells() throws IOException {
     List<Integer> lines = new ArrayList<>();
-    for (int line : head.filledLines()) {
+    for (int line : head.nonBlankLines()) {
       boolean isBlank = false;
       for (Separator separator : separators) {
         ParsedRow row = separator.rowAt(head, line);
@@ -139,7 +138,26 @@ final class GridFinder {
     return lines;
   }
 
-  private boolean isChosen() {
+  /** The cells that excludeColumns leaves out, by name or position. The header may be empty. */
+  private BitSet excludedCells(List<String> header) {
+    BitSet cells = new BitSet();
+    for (String column : options.excludeColumns()) {
+      String name = ColumnNames.plain(column);
+      boolean isName = false;
+      for (int cell = 0; cell < header.size(); cell++) {
+        if (name.equals(ColumnNames.plain(Objects.toString(header.get(cell), "")))) {
+          cells.set(cell);
+          isName = true;
+        }
+      }
+      if (!isName && name.matches("[1-9]\\d{0,4}")) {
+        cells.set(Integer.parseInt(name) - 1);
+      }
+    }
+    return cells;
+  }
+
+  private boolean isDelimiterKnown() {
     return separators.size() == 1;
   }
 
@@ -159,7 +177,7 @@ final class GridFinder {
 
   private Grid byNames(Names names, List<Integer> lines) throws IOException {
     Separator separator =
-        names.cells.size() == 1 && !isChosen() ? names.separator.none() : names.separator;
+        names.cells.size() == 1 && !isDelimiterKnown() ? names.separator.none() : names.separator;
     if (style == Style.SPREADSHEET && isPadded(separator.cellsAt(head, names.line))) {
       separator = separator.padded();
     }
@@ -201,12 +219,11 @@ final class GridFinder {
     List<Grid> even = new ArrayList<>();
     for (Separator separator : separators) {
       List<String> names = hasHeader ? separator.cellsAt(head, first) : Collections.emptyList();
-      Grid plain =
-          Grid.inOrder(separator, first, hasHeader, columns.count(), excluded.under(names));
+      Grid plain = Grid.inOrder(separator, first, hasHeader, columns.count(), excludedCells(names));
       List<List<String>> rows = rowsOf(plain);
       Grid grid = plain.fittedTo(rows);
       int cells = separator.cellsAt(head, first).size();
-      if (isChosen() || cells == grid.width || cells == plain.width) {
+      if (isDelimiterKnown() || cells == grid.width || cells == plain.width) {
         possible.add(grid);
       }
       if (possible.contains(grid) && rows.stream().allMatch(row -> row.size() == grid.width)) {
@@ -214,7 +231,7 @@ final class GridFinder {
       }
     }
     if (columns.count() == 1
-        && !isChosen()
+        && !isDelimiterKnown()
         && even.size() == separators.size()
         && even.stream().allMatch(grid -> grid.width == 1)) {
       return Optional.of(Grid.inOrder(separators.get(0).none(), first, hasHeader, 1, new BitSet()));

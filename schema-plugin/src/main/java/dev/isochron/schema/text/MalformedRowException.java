@@ -7,18 +7,17 @@ import dev.isochron.schema.file.FileLocation;
 final class MalformedRowException extends Exception {
   private static final long serialVersionUID = 1L;
 
-  private final String problem;
   private final String remedy;
   private final String[] properties;
 
   MalformedRowException(String problem, String remedy, String... properties) {
     super(problem, null, false, false);
-    this.problem = problem;
+
     this.remedy = remedy;
     this.properties = properties;
   }
 
-  FaultException at(FileLocation place) {
-    return place.failure(problem, remedy, properties);
+  FaultException at(FileLocation location) {
+    return location.failure(String.valueOf(getMessage()), remedy, properties);
   }
 }

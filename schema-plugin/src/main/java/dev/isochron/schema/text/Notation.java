@@ -6,14 +6,10 @@ import java.util.Optional;
 
 /** The ways in which people write the values of one type. It is given text with no padding. */
 interface Notation {
-  /**
-   * Gives what a record stores. Throws a {@link AmbiguousValueException} for text that stays
-   * ambiguous.
-   */
-  Object read(String text, CellContext context, ConversionContext conversion)
-      throws UnfitValueException;
+  /** Returns the record's value. Throws {@link AmbiguousValueException} if it could be two. */
+  Object read(String text, ColumnHints hints, ConversionContext context) throws UnfitValueException;
 
-  default Optional<FormatHint> shownBy(String text) {
+  default Optional<FormatHint> hintIn(String text) {
     return Optional.empty();
   }
 

@@ -38,21 +38,20 @@ final class NumberNotation implements Notation {
   }
 
   @Override
-  public Object read(String text, CellContext context, ConversionContext conversion)
+  public Object read(String text, ColumnHints hints, ConversionContext context)
       throws UnfitValueException {
     if (NumberText.isPlain(text) && mark.orElse(DecimalMark.POINT) == DecimalMark.POINT) {
-      return store.apply(text, conversion);
+      return store.apply(text, context);
     }
     Matcher special = NOT_FINITE.matcher(text);
     if (special.matches()) {
-      return store.apply(
-          special.group(1) == null ? "NaN" : special.group(1) + "Infinity", conversion);
+      return store.apply(special.group(1) == null ? "NaN" : special.group(1) + "Infinity", context);
     }
-    String plain = mark.isPresent() ? withMark(text, mark.get()) : withEitherMark(text, context);
+    String plain = mark.isPresent() ? withMark(text, mark.get()) : withEitherMark(text, hints);
     if (isExact && SHORTENED.matcher(plain).matches() && new BigDecimal(plain).scale() < 0) {
       throw UnfitValueException.invalid("looks as if a spreadsheet has dropped its last digits");
     }
-    return store.apply(plain, conversion);
+    return store.apply(plain, context);
   }
 
   private static String withMark(String text, DecimalMark mark) throws UnfitValueException {
@@ -63,7 +62,7 @@ final class NumberNotation implements Notation {
                     "is not a number with a decimal " + mark.name().toLowerCase(Locale.ROOT)));
   }
 
-  private String withEitherMark(String text, CellContext context) throws UnfitValueException {
+  private String withEitherMark(String text, ColumnHints hints) throws UnfitValueException {
     Optional<String> point = NumberText.plain(text, DecimalMark.POINT);
     Optional<String> comma = NumberText.plain(text, DecimalMark.COMMA);
     if (!point.isPresent() || !comma.isPresent() || point.equals(comma)) {
@@ -71,16 +70,11 @@ final class NumberNotation implements Notation {
           .orElseThrow(() -> UnfitValueException.invalid("is not a number"));
     }
     boolean hasPoint = text.indexOf('.') >= 0;
-    ColumnHints evidence = context.evidence();
-    Set<FormatHint> shown = evidence.among(FormatHint.DECIMAL_POINT, FormatHint.DECIMAL_COMMA);
+
+    Set<FormatHint> shown = hints.among(FormatHint.DECIMAL_POINT, FormatHint.DECIMAL_COMMA);
     if (shown.isEmpty()) {
-      presumed(hasPoint, context)
-          .filter(
-              hint ->
-                  !evidence.anyColumnShows(
-                      hint == FormatHint.DECIMAL_POINT
-                          ? FormatHint.DECIMAL_COMMA
-                          : FormatHint.DECIMAL_POINT))
+      presumed(hasPoint, hints)
+          .filter(hint -> !hints.anyColumnShows(opposite(hint)))
           .ifPresent(shown::add);
     }
     if (shown.size() != 1) {
@@ -93,21 +87,23 @@ final class NumberNotation implements Notation {
     return shown.contains(FormatHint.DECIMAL_POINT) ? point.get() : comma.get();
   }
 
+  private static FormatHint opposite(FormatHint mark) {
+    return mark == FormatHint.DECIMAL_POINT ? FormatHint.DECIMAL_COMMA : FormatHint.DECIMAL_POINT;
+  }
+
   /** For a column in which no value shows the decimal mark. */
-  private Optional<FormatHint> presumed(boolean hasPoint, CellContext context) {
-    if (hasPoint
-        && context
-            .isCommaSeparated()) { // Whole numbers seldom have decimals, so there 5.000 may be five
-      // thousand.
+  private Optional<FormatHint> presumed(boolean hasPoint, ColumnHints hints) {
+    if (hasPoint && hints.isCommaSeparated) {
+      // A whole number is seldom written with decimals, so 5.000 may be five thousand.
       return isSurelyWhole ? Optional.empty() : Optional.of(FormatHint.DECIMAL_POINT);
     }
-    return context.evidence().columnShows(FormatHint.GROUPED_WHOLE_NUMBERS)
+    return hints.columnShows(FormatHint.GROUPED_WHOLE_NUMBERS)
         ? Optional.of(hasPoint ? FormatHint.DECIMAL_COMMA : FormatHint.DECIMAL_POINT)
         : Optional.empty();
   }
 
   @Override
-  public Optional<FormatHint> shownBy(String text) {
+  public Optional<FormatHint> hintIn(String text) {
     if (NumberText.isPlain(text)) {
       return text.indexOf('.') < 0 ? Optional.empty() : Optional.of(FormatHint.DECIMAL_POINT);
     }

@@ -9,7 +9,7 @@ import java.util.regex.Pattern;
 /** Numbers as spreadsheets and old systems print them. */
 final class NumberText {
   /** Beyond any field's digits, and short enough to parse at once. */
-  private static final int LONGEST = 1200;
+  private static final int MAX_LENGTH = 1200;
 
   private static final Pattern WITH_POINT = pattern("\\.", ",");
   private static final Pattern WITH_COMMA = pattern(",", "\\.");
@@ -22,17 +22,14 @@ final class NumberText {
         "[1-9]\\d{0,2}(?<gap>["
             + otherMark
             + "'\\u2019 \\u00a0\\u2009\\u202f])(?:(?:\\d{3}\\k<gap>)++|(?:\\d\\d\\k<gap>)*+)\\d{3}";
-    return Pattern.compile(
-        "(?<whole>\\d*+|"
-            + grouped
-            + ")(?:"
-            + mark
-            + "(?<fraction>\\d*+))?(?<exponent>[eE][+-]?\\d++)?");
+    String whole = "(?<whole>\\d*+|" + grouped + ")";
+    String fraction = "(?:" + mark + "(?<fraction>\\d*+))?";
+    return Pattern.compile(whole + fraction + "(?<exponent>[eE][+-]?\\d++)?");
   }
 
   /** As Java writes it. Empty if it is no number with this decimal mark. */
   static Optional<String> plain(String text, DecimalMark mark) {
-    if (text.isEmpty() || text.length() > LONGEST) {
+    if (text.isEmpty() || text.length() > MAX_LENGTH) {
       return Optional.empty();
     }
     char first = text.charAt(0);
@@ -64,8 +61,8 @@ final class NumberText {
   }
 
   /**
-   * Whether it has only digits, a minus and a decimal point that cannot be a separator of
-   * thousands. Most have.
+   * Whether it has only digits, a minus, and a point that cannot separate thousands. This is the
+   * common case.
    */
   static boolean isPlain(String text) {
     int start = text.startsWith("-") ? 1 : 0;
@@ -76,10 +73,10 @@ final class NumberText {
       }
     }
     if (point < 0) {
-      return text.length() > start && text.length() <= LONGEST;
+      return text.length() > start && text.length() <= MAX_LENGTH;
     }
     int fraction = text.length() - point - 1;
-    return text.length() <= LONGEST
+    return text.length() <= MAX_LENGTH
         && point > start
         && fraction > 0
         && (fraction != 3 || point - start > 3 || text.charAt(start) == '0');

@@ -29,7 +29,7 @@ final class RowParser {
   /** For the styles that leave a CR in a value as it is. The first line's end shows the file's. */
   @Nullable private String lineEnd;
 
-  /** Text that is cut is the start of a file, and may end inside quotes. */
+  /** {@code isCut} means that the text is only the start of a file, and may end inside quotes. */
   RowParser(Reader text, Separator separator, boolean isCut) {
     this.text = text;
     this.separator = separator;

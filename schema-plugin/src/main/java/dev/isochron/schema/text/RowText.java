@@ -7,12 +7,14 @@ import java.io.IOException;
 import java.io.Reader;
 import org.apache.commons.io.input.SequenceReader;
 
-/** A file's text from one line of its head on. It fails when one row has taken too much. */
+/** A file's text from a given line on. It fails if one row exceeds the size limit. */
 final class RowText extends FilterReader {
   /** A parser reads this far beyond the row that it is at. */
   private static final int READ_AHEAD = 8192;
 
-  private final FileLocation file;
+  final FileLocation file;
+  final int firstLine;
+  private final Reader rest;
   private long line;
   private long taken;
   private boolean hasEnded;
@@ -20,6 +22,8 @@ final class RowText extends FilterReader {
   RowText(FileHead head, int firstLine, Reader rest, FileLocation file) {
     super(new SequenceReader(head.from(firstLine), rest));
     this.file = file;
+    this.firstLine = firstLine;
+    this.rest = rest;
   }
 
   void beginRow(long atLine) {
@@ -28,7 +32,7 @@ final class RowText extends FilterReader {
   }
 
   /** Where the current row begins. */
-  FileLocation place() {
+  FileLocation location() {
     return file.line(line);
   }
 
@@ -43,8 +47,13 @@ final class RowText extends FilterReader {
     hasEnded = count < 0;
     taken += count;
     if (taken > FileLimits.RECORD_SIZE + READ_AHEAD) {
-      throw FileLimits.tooLarge(place());
+      throw FileLimits.tooLarge(location());
     }
     return count;
+  }
+
+  @Override
+  public void close() throws IOException {
+    rest.close();
   }
 }

@@ -31,7 +31,7 @@ final class Separator {
     this.nullMarker = nullMarker;
   }
 
-  /** Those that a file may have. There is only one if the options say which. */
+  /** The separators to try. There is only one if the options name a delimiter. */
   static List<Separator> candidates(FileOptions options) {
     return options
         .delimiter()
@@ -73,7 +73,10 @@ final class Separator {
         : written.isEmpty();
   }
 
-  /** The first rows from a line on, up to any that is malformed, or cut off and not the first. */
+  /**
+   * Up to {@code count} rows from this line on. Stops at a malformed row, and drops a last row that
+   * may be incomplete, unless it is the only one.
+   */
   List<ParsedRow> sample(FileHead head, int line, int count) throws IOException {
     List<ParsedRow> rows = new ArrayList<>();
     RowParser parser = new RowParser(head.from(line), this, !head.isWholeFile());

@@ -32,7 +32,7 @@ final class SkippedLines {
     this.file = file;
   }
 
-  /** From the first line up to the end, which is not one of them. */
+  /** Adds the lines from {@code first}, inclusive, to {@code end}, exclusive. */
   void add(Reason reason, long first, long end) {
     for (long line = first; line < end; line++) {
       lines.computeIfAbsent(reason, unseen -> new LongSummaryStatistics()).accept(line);
@@ -70,11 +70,7 @@ final class SkippedLines {
   }
 
   private static String describe(Reason reason, LongSummaryStatistics numbers) {
-    return numbers.getCount()
-        + " "
-        + reason.words
-        + (numbers.getCount() == 1 ? " (line " : " (first in line ")
-        + numbers.getMin()
-        + ")";
+    String where = numbers.getCount() == 1 ? "line " : "first in line ";
+    return numbers.getCount() + " " + reason.words + " (" + where + numbers.getMin() + ")";
   }
 }

@@ -31,18 +31,6 @@ final class TextColumn {
   private static final List<Kind<?>> DATES =
       Arrays.asList(Kind.DATE, Kind.WALL_CLOCK, Kind.INSTANT);
   private static final Pattern YES_OR_NO = Pattern.compile("(?i)(y(?:es)?)|no?");
-  private static final CellContext NO_CONTEXT =
-      new CellContext() {
-        @Override
-        public ColumnHints evidence() {
-          return ColumnHints.NONE;
-        }
-
-        @Override
-        public boolean isCommaSeparated() {
-          return false;
-        }
-      };
 
   final String name;
   final Notation notation;
@@ -55,7 +43,7 @@ final class TextColumn {
   private final boolean isBytes;
 
   /** The field is not a nested one. */
-  TextColumn(Schema.Field field, ResolvedSchema layout, FileOptions options) {
+  TextColumn(Schema.Field field, ResolvedSchema resolved, FileOptions options) {
     Schema type = SchemaTypes.withoutNull(field.getSchema());
     name = field.getName();
     isNullable = field.getSchema().isNullable();
@@ -66,7 +54,7 @@ final class TextColumn {
         notationOf(
             FieldCodec.of(type).orElseThrow(IllegalArgumentException::new),
             type,
-            layout.columnTypeOf(field),
+            resolved.columnTypeOf(field),
             options);
   }
 
@@ -85,18 +73,18 @@ final class TextColumn {
       return new NumberNotation(type, store, options);
     }
     if (kind.equals(Kind.TIME)) {
-      return (text, cell, context) -> timeOf(text, store, context);
+      return (text, hints, context) -> timeOf(text, store, context);
     }
     if (kind.equals(Kind.BOOLEAN)) {
-      return (text, cell, context) -> {
+      return (text, hints, context) -> {
         Matcher word = YES_OR_NO.matcher(text);
         return word.matches() ? word.group(1) != null : store.apply(text, context);
       };
     }
     if (kind.equals(Kind.BYTES)) {
-      return (text, cell, context) -> store.apply(hexOf(text, options.style()), context);
+      return (text, hints, context) -> store.apply(hexOf(text, options.style()), context);
     }
-    return (text, cell, context) -> store.apply(text, context);
+    return (text, hints, context) -> store.apply(text, context);
   }
 
   /** Without the prefix that PostgreSQL or MySQL gives it. */
@@ -133,9 +121,9 @@ final class TextColumn {
     return notation instanceof NumberNotation;
   }
 
-  /** What a record stores for a cell, or an {@link Unfit}. */
+  /** What a record stores for a cell, or an {@code UnfitValue}. */
   @Nullable
-  Object read(@Nullable String cell, CellContext context, RowConversionContext conversions) {
+  Object read(@Nullable String cell, ColumnHints hints, RowConversionContext conversions) {
     if (isString) {
       if (cell != null || isNullable) {
         return cell;
@@ -149,7 +137,7 @@ final class TextColumn {
     Object value =
         conversions.convert(
             text,
-            (trimmed, conversion) -> notation.read(trimmed, context, conversion),
+            (trimmed, context) -> notation.read(trimmed, hints, context),
             name,
             Function.identity());
     return isNullable ? conversions.inNullable(value) : value;
@@ -161,7 +149,7 @@ final class TextColumn {
       return false;
     }
     try {
-      notation.read(Cells.trim(cell), NO_CONTEXT, new ConversionContext(ValueRules.DEFAULT));
+      notation.read(Cells.trim(cell), ColumnHints.NONE, new ConversionContext(ValueRules.DEFAULT));
       return true;
     } catch (UnfitValueException e) {
       return e.isPrecisionLoss();

@@ -20,11 +20,11 @@ final class TextColumns {
   final ColumnNames names;
   private final List<TextColumn> columns;
 
-  TextColumns(ResolvedSchema layout, FileOptions options) {
-    names = new ColumnNames(layout.schema());
+  TextColumns(ResolvedSchema resolved, FileOptions options) {
+    names = new ColumnNames(resolved.schema());
     columns =
-        layout.schema().getFields().stream()
-            .map(field -> new TextColumn(field, layout, options))
+        resolved.schema().getFields().stream()
+            .map(field -> new TextColumn(field, resolved, options))
             .collect(Collectors.toList());
   }
 
@@ -40,19 +40,16 @@ final class TextColumns {
     return columns.stream().allMatch(TextColumn::isString);
   }
 
-  /**
-   * Whether one of the cells, which are by field, is a number, a date or the like, as its field
-   * asks.
-   */
+  /** Whether any cell is a valid value of its field's type. String fields do not count. */
   boolean recognize(String[] cells) {
     return IntStream.range(0, cells.length).anyMatch(field -> get(field).recognizes(cells[field]));
   }
 
   /** Lines above a header are dropped, so none may be a row. */
-  void refuseIfRow(String[] cells, FileLocation place, int headerLine) {
+  void refuseIfRow(String[] cells, FileLocation location, int headerLine) {
     long filled = Stream.of(cells).filter(cell -> !Cells.isBlank(cell)).count();
     if (filled * 2 > cells.length && (areAllStrings() || recognize(cells))) {
-      throw place.failure(
+      throw location.failure(
           "it could be a row, but stands above the header in line " + headerLine + ".",
           "Remove one of the two, or set header to none if both are rows.",
           SchemaProperty.HEADER);
@@ -60,7 +57,7 @@ final class TextColumns {
   }
 
   /** For a line that has some of the definition's names, or more than all. */
-  FaultException wrongHeader(List<String> cells, FileLocation place, boolean canExclude) {
+  FaultException wrongHeader(List<String> cells, FileLocation location, boolean canExclude) {
     Set<Integer> found = new HashSet<>();
     List<String> extra = new ArrayList<>();
     for (String cell : cells) {
@@ -75,12 +72,12 @@ final class TextColumns {
             .mapToObj(names::nameOf)
             .collect(Collectors.toList());
     if (canExclude && missing.isEmpty()) {
-      return place.failure(
+      return location.failure(
           ColumnNames.differences("the header", missing, extra),
           "Add to the definition what is to be read, and name the rest in excludeColumns.",
           SchemaProperty.EXCLUDE_COLUMNS);
     }
-    return place.failure(
+    return location.failure(
         ColumnNames.differences("the header", missing, extra),
         cells.size() == count()
             ? "Correct the file or the definition, or set header to ignore to take the columns in their order."

@@ -8,15 +8,14 @@ import dev.isochron.schema.file.FileLocation;
 import dev.isochron.schema.file.FileOptions;
 import dev.isochron.schema.file.Style;
 import io.cdap.cdap.api.data.schema.Schema;
-import java.io.Closeable;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
-import java.util.EnumSet;
-import java.util.List;
-import java.util.Set;
+import java.util.BitSet;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import javax.annotation.Nullable;
 
 /** A delimited or fixed-width file, which can be read as cells more than once. */
 public final class TextFile {
@@ -29,44 +28,27 @@ public final class TextFile {
   final TextColumns columns;
   private final DataFile file;
   private final FileFormat format;
-  private final ResolvedSchema layout;
+  private final ResolvedSchema resolved;
   private final FileOptions options;
+  @Nullable private Map<FormatHint, BitSet> columnsByHint;
 
-  /** One reading of it. */
-  static final class Pass implements Closeable {
-    final CellRows rows;
-    final SkippedLines skipped;
-    private final DecodedText text;
-
-    Pass(DecodedText text, CellRows rows, SkippedLines skipped) {
-      this.skipped = skipped;
-      this.text = text;
-      this.rows = rows;
-    }
-
-    @Override
-    public void close() throws IOException {
-      text.close();
-    }
-  }
-
-  public TextFile(DataFile file, FileFormat format, ResolvedSchema layout, FileOptions options) {
+  public TextFile(DataFile file, FileFormat format, ResolvedSchema resolved, FileOptions options) {
     this.file = file;
     this.format = format;
-    this.layout = layout;
+    this.resolved = resolved;
     this.options = options;
-    columns = new TextColumns(layout, options);
+    columns = new TextColumns(resolved, options);
   }
 
   Schema schema() {
-    return layout.schema();
+    return resolved.schema();
   }
 
-  FileLocation place() {
-    return file.place();
+  FileLocation location() {
+    return file.location();
   }
 
-  Pass open() throws IOException {
+  CellRows open() throws IOException {
     return file.open(
         content -> {
           refuseBinary(DataFile.peek(content, SIGNATURE_LENGTH));
@@ -74,19 +56,13 @@ public final class TextFile {
               DecodedText.of(content, options.encoding().orElse(StandardCharsets.UTF_8), file);
           FileHead head = new FileHead(text);
           refuseNul(head.line(1));
-          SkippedLines skipped = new SkippedLines(place());
-          return new Pass(
-              text,
-              format == FileFormat.FIXED
-                  ? fixed(head, text, skipped)
-                  : delimited(head, text, skipped),
-              skipped);
+          return format == FileFormat.FIXED ? fixed(head, text) : delimited(head, text);
         });
   }
 
   private void refuseBinary(byte[] start) {
     if (NOT_TEXT.matcher(new String(start, StandardCharsets.ISO_8859_1)).lookingAt()) {
-      throw place()
+      throw location()
           .failure(
               "it is a workbook, an archive, or an Avro or Parquet file, and not text.",
               "Save it as CSV, or set format to the one that it has.",
@@ -100,7 +76,7 @@ public final class TextFile {
         && options.style() != Style.BCP
         && !options.delimiter().orElse("").contains("\0")
         && firstLine.contains("\0")) {
-      throw place()
+      throw location()
           .line(1)
           .failure(
               "it has NUL characters, as UTF-16 with no byte order mark does, or an export by bcp.",
@@ -110,51 +86,47 @@ public final class TextFile {
     }
   }
 
-  private CellRows delimited(FileHead head, DecodedText rest, SkippedLines skipped)
-      throws IOException {
-    Grid grid = new GridFinder(head, columns, options, place()).find();
-    int start = grid.hasHeader ? grid.firstLine : 1;
-    skipped.add(SkippedLines.Reason.TITLE, 1, start);
-    return new DelimitedRows(
-        grid, new RowText(head, start, rest, place()), columns.count(), options, skipped);
+  private CellRows delimited(FileHead head, DecodedText rest) throws IOException {
+    Grid grid = new GridFinder(head, columns, options, location()).find();
+    RowText text = new RowText(head, grid.hasHeader ? grid.firstLine : 1, rest, location());
+    return new DelimitedRows(grid, text, columns.count(), options);
   }
 
-  private CellRows fixed(FileHead head, DecodedText rest, SkippedLines skipped) throws IOException {
+  private CellRows fixed(FileHead head, DecodedText rest) throws IOException {
     int[] widths =
         schema().getFields().stream()
             .mapToInt(
-                field -> layout.widthOf(field.getName()).orElseThrow(IllegalStateException::new))
+                field -> resolved.widthOf(field.getName()).orElseThrow(IllegalStateException::new))
             .toArray();
-    FixedHeader header = FixedHeader.find(head, columns, widths, options, place());
-    int start = header.line.orElse(1);
-    skipped.add(SkippedLines.Reason.TITLE, 1, start);
-    return new FixedRows(
-        header, columns, new RowText(head, start, rest, place()), rest.isUtf8(), options, skipped);
+    FixedHeader header = FixedHeader.find(head, columns, widths, options, location());
+    RowText text = new RowText(head, header.line.orElse(1), rest, location());
+    return new FixedRows(header, columns, text, rest.isUtf8(), options);
   }
 
-  /** Reads it all, for what each column shows. The order of the rows thus never decides a value. */
-  List<ColumnHints> survey() throws IOException {
-    List<Set<FormatHint>> byColumn =
-        Stream.generate(() -> EnumSet.noneOf(FormatHint.class))
-            .limit(columns.count())
-            .collect(Collectors.toList());
-    try (Pass pass = open()) {
-      for (String[] cells = pass.rows.next(); cells != null; cells = pass.rows.next()) {
-        for (int field = 0; field < cells.length; field++) {
-          if (cells[field] != null) {
-            columns
-                .get(field)
-                .notation
-                .shownBy(Cells.trim(cells[field]))
-                .ifPresent(byColumn.get(field)::add);
+  /** The columns that show each hint in the whole file, so that row order decides nothing. */
+  Map<FormatHint, BitSet> columnsByHint() {
+    if (columnsByHint == null) {
+      try (CellRows rows = open()) {
+        columnsByHint = collectHints(rows);
+      } catch (IOException e) {
+        throw location().unreadable(e);
+      }
+    }
+    return columnsByHint;
+  }
+
+  private Map<FormatHint, BitSet> collectHints(CellRows rows) throws IOException {
+    Map<FormatHint, BitSet> found = new EnumMap<>(FormatHint.class);
+    for (String[] cells = rows.next(); cells != null; cells = rows.next()) {
+      for (int field = 0; field < cells.length; field++) {
+        if (cells[field] != null) {
+          Optional<FormatHint> hint = columns.get(field).notation.hintIn(Cells.trim(cells[field]));
+          if (hint.isPresent()) {
+            found.computeIfAbsent(hint.get(), first -> new BitSet()).set(field);
           }
         }
       }
     }
-    Set<FormatHint> inFile = EnumSet.noneOf(FormatHint.class);
-    byColumn.forEach(inFile::addAll);
-    return byColumn.stream()
-        .map(shown -> new ColumnHints(shown, inFile))
-        .collect(Collectors.toList());
+    return found;
   }
 }

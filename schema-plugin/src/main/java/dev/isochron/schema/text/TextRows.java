@@ -6,7 +6,7 @@ import dev.isochron.schema.value.UnfitValue;
 import dev.isochron.support.source.SourceRecord;
 import io.cdap.cdap.api.data.format.StructuredRecord;
 import java.io.IOException;
-import java.util.List;
+import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.Consumer;
 import javax.annotation.Nullable;
@@ -14,79 +14,57 @@ import javax.annotation.Nullable;
 /** Makes records of a text file's cells. */
 public final class TextRows implements FileRows {
   private final TextFile file;
-  private final TextFile.Pass pass;
+  private final CellRows rows;
   private final UnfitRowHandler unfitRows;
   private final Consumer<String> warnings;
-  private final CellContext context = new CurrentCell();
-  @Nullable private List<ColumnHints> evidence;
-  private int field;
-
+  private final ColumnHints[] hints;
   private boolean hasRows;
-
-  /** That of the cell that is being read. */
-  private final class CurrentCell implements CellContext {
-    @Override
-    public ColumnHints evidence() {
-      try {
-        if (evidence == null) {
-          evidence = file.survey();
-        }
-        return evidence.get(field);
-      } catch (IOException e) {
-        throw file.place().unreadable(e);
-      }
-    }
-
-    @Override
-    public boolean isCommaSeparated() {
-      return pass.rows.isCommaSeparated();
-    }
-  }
 
   public TextRows(TextFile file, UnfitRowHandler unfitRows, Consumer<String> warnings)
       throws IOException {
     this.file = file;
-    this.pass = file.open();
+    this.rows = file.open();
     this.unfitRows = unfitRows;
     this.warnings = warnings;
+    hints = new ColumnHints[file.columns.count()];
+    Arrays.setAll(
+        hints, field -> new ColumnHints(file::columnsByHint, field, rows.isCommaSeparated()));
   }
 
   @Override
   @Nullable
   public SourceRecord next() throws IOException {
-    String[] cells = pass.rows.next();
+    String[] cells = rows.next();
     if (cells == null) {
-      pass.skipped.report().ifPresent(warnings);
+      rows.skipped.report().ifPresent(warnings);
       if (!hasRows) {
-        warnings.accept(file.place() + " has no rows.");
+        warnings.accept(file.location() + " has no rows.");
       }
       return null;
     }
     hasRows = true;
     StructuredRecord.Builder record = StructuredRecord.builder(file.schema());
-    for (field = 0; field < cells.length; field++) {
+    for (int field = 0; field < cells.length; field++) {
       TextColumn column = file.columns.get(field);
       try {
-        record.set(column.name, column.read(cells[field], context, unfitRows.conversions()));
+        record.set(column.name, column.read(cells[field], hints[field], unfitRows.conversions()));
       } catch (AmbiguousValueException e) {
-        throw e.at(pass.rows.place().column(column.name), cells[field]);
+        throw e.at(rows.location().column(column.name), cells[field]);
       }
     }
     Optional<UnfitValue> unfit = unfitRows.conversions().endRow();
     return unfit.isPresent()
-        ? unfitRows.setAside(unfit.get(), pass.rows.place(), propertyFor(unfit.get()), cells)
+        ? unfitRows.errorRecord(unfit.get(), rows.location(), propertyFor(unfit.get()), cells)
         : new SourceRecord(record.build(), null);
   }
 
   private Optional<String> propertyFor(UnfitValue value) {
-    return file.columns
-        .get(file.columns.names.fieldOf(value.field()).getAsInt())
-        .notation
-        .property();
+    int field = file.columns.names.fieldOf(value.field()).getAsInt();
+    return file.columns.get(field).notation.property();
   }
 
   @Override
   public void close() throws IOException {
-    pass.close();
+    rows.close();
   }
 }

@@ -12,7 +12,7 @@ import java.util.Optional;
 public final class FieldConversions {
   private FieldConversions() {}
 
-  /** Also holds a short or a byte to its bits. Empty if no such value could ever fit. */
+  /** Also checks the range of a short or a byte. Empty if no value of this kind could fit. */
   public static <T> Optional<Conversion<T, Object>> from(
       Kind<T> kind, Schema field, Optional<DataType> column) {
     Optional<Conversion<T, Object>> whole = FieldCodec.of(field).flatMap(type -> type.from(kind));

@@ -20,7 +20,7 @@ public final class RowConversionContext {
   private final Consumer<String> invalids;
   private final List<UnfitValue> unfit = new ArrayList<>();
 
-  /** The listeners hear the field's name for each value that loses digits, or is invalid. */
+  /** The listeners get the field's name for each value that loses digits or is invalid. */
   public RowConversionContext(
       ValueRules rules, Consumer<String> truncations, Consumer<String> invalids) {
     this.context = new ConversionContext(rules);
@@ -29,7 +29,7 @@ public final class RowConversionContext {
     this.invalids = invalids;
   }
 
-  /** Gives an {@link UnfitValue} if it cannot. */
+  /** Returns an {@link UnfitValue} if the conversion fails. */
   public <T> Object convert(
       T value, Conversion<T, ?> conversion, String field, Function<T, String> describe) {
     try {
@@ -67,7 +67,7 @@ public final class RowConversionContext {
     return value;
   }
 
-  /** For the value last converted, where null could take its place. */
+  /** Call right after converting a nullable field's value: applies onInvalidValue=null to it. */
   @Nullable
   public Object inNullable(@Nullable Object value) {
     if (nullsInvalid && value instanceof UnfitValue && !((UnfitValue) value).isPrecisionLoss()) {
@@ -77,10 +77,7 @@ public final class RowConversionContext {
     return value;
   }
 
-  /**
-   * Ends a row. Gives its first loss of precision, which no policy excuses, or else its first
-   * invalid value.
-   */
+  /** Ends a row. Returns its first precision loss, or else its first invalid value. */
   public Optional<UnfitValue> endRow() {
     if (unfit.isEmpty()) {
       return Optional.empty();

@@ -3,7 +3,7 @@ package dev.isochron.schema.value;
 import java.util.Optional;
 import javax.annotation.Nullable;
 
-/** Stands in a record for a value that its field cannot hold, until the whole row is judged. */
+/** A placeholder for a value that its field cannot hold, until the whole row has been converted. */
 public final class UnfitValue {
   private final String field;
   @Nullable private final String text;

@@ -47,10 +47,12 @@ class AvroPropertiesTest {
 
   @Property(seed = "1012", tries = 3000)
   void aChangedByteLosesNoRowInSilence(
-      @ForAll("codecs") String codec, @ForAll @IntRange(max = 9999) int place, @ForAll byte value)
+      @ForAll("codecs") String codec,
+      @ForAll @IntRange(max = 9999) int location,
+      @ForAll byte value)
       throws IOException {
     byte[] file = fileOf(List.of(1L, Long.MIN_VALUE), codec);
-    file[place % file.length] = value;
+    file[location % file.length] = value;
 
     try {
       assertThat(enumerator.rows(file)).hasSize(2);

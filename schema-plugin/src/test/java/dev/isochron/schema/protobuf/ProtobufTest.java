@@ -115,9 +115,9 @@ class ProtobufTest {
 
   @Test
   void aDefinitionHasItsShapesAndItsNumbers() throws IOException {
-    ResolvedSchema layout = load(keys(file, "Order"));
+    ResolvedSchema resolved = load(keys(file, "Order"));
 
-    Schema schema = Schema.parseJson(layout.schema().toString());
+    Schema schema = Schema.parseJson(resolved.schema().toString());
     assertThat(fieldsOf(schema))
         .containsExactly(
             "lines array<record>",
@@ -131,7 +131,7 @@ class ProtobufTest {
     assertThat(fieldsOf(inside(schema, "contact")))
         .containsExactly("email string?", "phone long?", "nobody boolean?");
     assertThat(Stream.of("lines", "lines.sku", "by_sku.state", "contact", "contact.phone", "tags"))
-        .extracting(path -> layout.numberOf(path).orElse(null))
+        .extracting(path -> resolved.numberOf(path).orElse(null))
         .containsExactly(1, 7, 8, null, 21, 9);
   }
 

@@ -146,14 +146,16 @@ class CellValuesTest {
       """)
   void anInvalidValueFollowsItsPolicy(String type, String cell, String reason) throws IOException {
     FileUnderTest enumerator = column(type).with("wallClockZone", "America/Sao_Paulo");
-    String place = "File 'data', line 2, column 'v': the value '" + cell + "' ";
+    String location = "File 'data', line 2, column 'v': the value '" + cell + "' ";
 
-    assertThat(enumerator.failure(file(cell))).startsWith(place).contains(reason, "onInvalidValue");
+    assertThat(enumerator.failure(file(cell)))
+        .startsWith(location)
+        .contains(reason, "onInvalidValue");
     assertThat(values(enumerator.with("onInvalidValue", "null"), cell)).isEqualTo("NULL");
     assertThat(enumerator.with("onInvalidValue", "error").rows(file(cell)))
         .singleElement()
         .asString()
-        .startsWith(place)
+        .startsWith(location)
         .endsWith(". x|" + cell);
     assertThat(enumerator.events).containsExactly("invalid v", "invalid v", "invalid v");
   }

@@ -1,0 +1,102 @@
+package dev.isochron.cli;
+
+import dev.isochron.fault.Fault;
+import dev.isochron.fault.PropertyNames;
+import dev.isochron.schema.definition.SchemaProperty;
+import dev.isochron.support.properties.StageProperties;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import picocli.CommandLine.IModelTransformer;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+
+/** Gives {@code schema read} an option for each of the TypedFile source's properties. */
+final class SchemaReadOptions implements IModelTransformer {
+  private static final Pattern CAPITAL = Pattern.compile("[A-Z]");
+
+  private record Property(String name, String label, String description) {}
+
+  private static final List<Property> PROPERTIES =
+      List.of(
+          new Property(
+              SchemaProperty.FORMAT,
+              "FORMAT",
+              "delimited, fixed, avro or protobuf. Default: by the extension or the definition's kind"),
+          new Property(
+              SchemaProperty.STYLE,
+              "STYLE",
+              "What wrote the file: spreadsheet, rfc4180, postgresql, mysql or bcp. Default: spreadsheet"),
+          new Property(SchemaProperty.NULL_MARKER, "TEXT", "The unquoted text that means NULL."),
+          new Property(
+              SchemaProperty.EXCLUDE_COLUMNS,
+              "COLUMN",
+              "Columns of the file to leave out, by name or position, between commas."),
+          new Property(
+              SchemaProperty.DELIMITER, "TEXT", "What stands between cells, such as ; or tab."),
+          new Property(
+              SchemaProperty.ENCODING,
+              "NAME",
+              "The character set, such as windows-1252. Default: UTF-8"),
+          new Property(
+              SchemaProperty.HEADER,
+              "none|ignore",
+              "The file has no header, or one whose names are to be ignored."),
+          new Property(SchemaProperty.DECIMAL_MARK, "point|comma", "What 1,234 and 1.234 mean."),
+          new Property(
+              SchemaProperty.DATE_FORMAT, "PATTERN", "Of date fields, such as dd/MM/yyyy."),
+          new Property(
+              SchemaProperty.TIMESTAMP_FORMAT, "PATTERN", "Of timestamp and datetime fields."),
+          new Property(
+              PropertyNames.WALL_CLOCK_ZONE,
+              "ZONE",
+              "The zone of times that have none. Default: UTC"),
+          new Property(
+              PropertyNames.ON_INVALID_VALUE,
+              "fail|null|error",
+              "With error, such rows go to standard error, and the exit code is 1. Default: fail"),
+          new Property(PropertyNames.ON_PRECISION_LOSS, "fail|micros|truncate", "Default: fail"));
+
+  @Override
+  public CommandSpec transform(CommandSpec command) {
+    for (Property property : PROPERTIES) {
+      boolean isRepeatable = property.name().equals(SchemaProperty.EXCLUDE_COLUMNS);
+      command.addOption(
+          OptionSpec.builder(optionOf(property.name()))
+              .paramLabel(property.label())
+              .description(property.description())
+              .type(isRepeatable ? String[].class : String.class)
+              .order(PROPERTIES.indexOf(property) + 3)
+              .build());
+    }
+    return command;
+  }
+
+  /** The options that were given, as the stage's properties. */
+  static StageProperties propertiesOf(CommandSpec command) {
+    Map<String, String> values = new HashMap<>();
+    for (Property property : PROPERTIES) {
+      List<String> given = command.findOption(optionOf(property.name())).stringValues();
+      values.put(property.name(), String.join(",", given));
+    }
+    return new StageProperties(values, name -> false);
+  }
+
+  /** Errors name properties, so this adds their options. */
+  static String explain(Fault fault) {
+    String options =
+        fault.properties().stream()
+            .map(SchemaReadOptions::optionOf)
+            .collect(Collectors.joining(" and "));
+    return options.isEmpty() ? fault.toString() : fault + " See " + options + ".";
+  }
+
+  private static String optionOf(String property) {
+    return property.equals(SchemaProperty.EXCLUDE_COLUMNS)
+        ? "--exclude"
+        : "--" + CAPITAL.matcher(property).replaceAll("-$0").toLowerCase(Locale.ROOT);
+  }
+}

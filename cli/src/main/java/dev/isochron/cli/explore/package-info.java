@@ -1,0 +1,2 @@
+/** Lists datasets, and queries them with DuckDB. */
+package dev.isochron.cli.explore;

@@ -1,0 +1,2 @@
+/** Reads and writes records as Avro and Parquet files. */
+package dev.isochron.dataset.format;

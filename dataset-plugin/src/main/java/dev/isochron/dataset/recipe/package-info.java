@@ -1,0 +1,2 @@
+/** Parses and runs the DateTime transform's directives. */
+package dev.isochron.dataset.recipe;

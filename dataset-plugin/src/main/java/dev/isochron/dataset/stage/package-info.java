@@ -1,0 +1,2 @@
+/** The TimePartitioned source and sink, the DateTime transform, and their Hadoop formats. */
+package dev.isochron.dataset.stage;

@@ -1,0 +1,2 @@
+/** The public API that converts Protobuf messages to records. */
+package dev.isochron.protobuf;

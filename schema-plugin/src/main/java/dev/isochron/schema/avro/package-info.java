@@ -1,0 +1,2 @@
+/** Avro schemas and container files. */
+package dev.isochron.schema.avro;

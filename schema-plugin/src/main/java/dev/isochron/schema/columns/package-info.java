@@ -1,0 +1,2 @@
+/** Definitions that list their own columns. */
+package dev.isochron.schema.columns;

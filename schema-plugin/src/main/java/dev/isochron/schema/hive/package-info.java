@@ -1,0 +1,2 @@
+/** Reads a table's schema from HiveServer2. */
+package dev.isochron.schema.hive;

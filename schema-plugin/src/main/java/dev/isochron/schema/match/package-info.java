@@ -1,0 +1,2 @@
+/** Compares schemas, and describes their differences. */
+package dev.isochron.schema.match;

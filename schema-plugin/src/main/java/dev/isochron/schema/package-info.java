@@ -1,0 +1,2 @@
+/** The entry points: parses schema definitions, and opens data files by them. */
+package dev.isochron.schema;

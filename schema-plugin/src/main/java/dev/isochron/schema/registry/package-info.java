@@ -1,0 +1,2 @@
+/** Fetches Avro schemas from Confluent's Schema Registry. */
+package dev.isochron.schema.registry;

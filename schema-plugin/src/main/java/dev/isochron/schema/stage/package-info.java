@@ -1,0 +1,2 @@
+/** The TypedFile source and the SchemaMatch transform. */
+package dev.isochron.schema.stage;

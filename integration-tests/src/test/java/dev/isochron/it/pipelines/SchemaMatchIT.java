@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.isochron.cli.cdap.Installation;
 import dev.isochron.cli.cdap.Installer;
+import dev.isochron.cli.cdap.Pause;
 import dev.isochron.cli.pipeline.PipelineRun;
 import dev.isochron.it.schemas.EveryKind;
 import dev.isochron.it.servers.Hive;
@@ -17,6 +18,7 @@ import dev.isochron.it.servers.Product;
 import dev.isochron.it.servers.TestServer;
 import io.cdap.cdap.api.data.schema.Schema;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
@@ -39,6 +41,15 @@ class SchemaMatchIT {
     return TestStage.of("match_" + id, "transform", "SchemaMatch")
         .with("schemas", EveryKind.definitions())
         .with("schemaId", id);
+  }
+
+  /** As CDAP keeps it and Studio shows it. {@link PipelineRun#log} would hide the secrets. */
+  private static String storedLogOf(PipelineRun run) {
+    return SharedCdap.get()
+        .client()
+        .get(run.path() + "/logs?escape=false")
+        .orFail("read the log")
+        .body();
   }
 
   private TestStage source(String table) {
@@ -91,7 +102,10 @@ class SchemaMatchIT {
                 "definitions",
                 "schemas: [{id: t, kind: hive, schema: default, table: drifting, jdbcUrl: \"%s;user=ann;password=hive-hunter2\"}]"
                     .formatted(Hive.get().url()));
-    assertThat(pipeline.complete().log()).doesNotContain("hive-hunter2");
+    PipelineRun run = pipeline.complete();
+    // The log trails the run's status.
+    Pause.until(() -> storedLogOf(run).contains("' succeeded."), Duration.ofSeconds(30));
+    assertThat(storedLogOf(run)).contains("' succeeded.").doesNotContain("hive-hunter2");
 
     Hive.get().execute("ALTER TABLE drifting ADD COLUMNS (total DECIMAL(10,2))");
 

@@ -86,11 +86,10 @@ final class SqlServerStaging implements StagingRules {
 
   private static List<String> about(Connection connection, TableName table, String sql)
       throws SQLException {
-    return CatalogQuery.list(
+    return CatalogQuery.strings(
         connection,
         sql.replace("@", SqlServerTables.prefixOf(table.catalog())),
-        Collections.singletonList(SqlServerDialect.IDENTIFIERS.quote(table)),
-        row -> row.getString(1));
+        Collections.singletonList(SqlServerDialect.IDENTIFIERS.quote(table)));
   }
 
   /** There is no LOCK TABLE. The variable keeps the query from giving a result. */

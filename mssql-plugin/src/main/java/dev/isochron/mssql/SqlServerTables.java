@@ -78,9 +78,7 @@ final class SqlServerTables {
 
   static Optional<Table> find(Connection connection, TableName name) throws SQLException {
     List<String> quoted = Collections.singletonList(SqlServerDialect.IDENTIFIERS.quote(name));
-    String objectId =
-        CatalogQuery.list(connection, "SELECT OBJECT_ID(?)", quoted, row -> row.getString(1))
-            .get(0);
+    String objectId = CatalogQuery.strings(connection, "SELECT OBJECT_ID(?)", quoted).get(0);
     if (objectId == null) {
       return Optional.empty();
     }

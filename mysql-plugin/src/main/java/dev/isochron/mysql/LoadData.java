@@ -75,8 +75,7 @@ final class LoadData implements BulkProtocol {
       return Optional.empty();
     }
     List<String> fed = Column.namesOf(columns);
-    return CatalogQuery.list(connection, NEEDING_A_VALUE, table.parts(), row -> row.getString(1))
-        .stream()
+    return CatalogQuery.strings(connection, NEEDING_A_VALUE, table.parts()).stream()
         .filter(name -> !fed.contains(name))
         .findFirst()
         .map(name -> "LOAD DATA would make up a value for column '" + name + "'");

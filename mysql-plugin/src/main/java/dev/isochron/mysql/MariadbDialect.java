@@ -1,28 +1,14 @@
 package dev.isochron.mysql;
 
-import dev.isochron.database.connect.driver.SessionRules;
-import dev.isochron.database.dialect.InsertRules;
-import dev.isochron.database.mapping.TypeTable;
+import dev.isochron.database.dialect.Dialect;
 
 /** The same servers through MariaDB's driver, whose settings have other names. */
-public final class MariadbDialect extends MysqlDialect {
-  @Override
-  public boolean accepts(String url) {
-    return url.startsWith("jdbc:mariadb:");
-  }
-
-  @Override
-  public TypeTable types() {
-    return new MysqlTypes(new MariadbTemporalReader());
-  }
-
-  @Override
-  public SessionRules session() {
-    return new MariadbSession();
-  }
-
-  @Override
-  public InsertRules inserts() {
-    return new MysqlInserts(LocalStreams::throughMariadb);
+public final class MariadbDialect extends Dialect {
+  public MariadbDialect() {
+    super(
+        MysqlDialect.withEitherDriver("jdbc:mariadb:")
+            .types(new MysqlTypes(new MariadbTemporalReader()))
+            .session(new MariadbSession())
+            .inserts(new MysqlInserts(LocalStreams::throughMariadb)));
   }
 }

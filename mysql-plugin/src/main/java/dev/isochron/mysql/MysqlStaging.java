@@ -86,14 +86,13 @@ final class MysqlStaging implements StagingRules {
   @Override
   public List<String> cascadesFrom(Connection connection, TableName table) throws SQLException {
     requireWholeSchemaVisible(connection, table);
-    return CatalogQuery.list(
+    return CatalogQuery.strings(
         connection,
         "SELECT table_name FROM information_schema.referential_constraints"
             + " WHERE unique_constraint_schema = ? AND referenced_table_name = ?"
             + " AND delete_rule NOT IN ('RESTRICT', 'NO ACTION')"
             + " AND NOT (constraint_schema = unique_constraint_schema AND table_name = referenced_table_name)",
-        table.parts(),
-        row -> row.getString(1));
+        table.parts());
   }
 
   /**
@@ -128,11 +127,10 @@ final class MysqlStaging implements StagingRules {
 
   @Override
   public List<String> deleteTriggers(Connection connection, TableName table) throws SQLException {
-    return CatalogQuery.list(
+    return CatalogQuery.strings(
         connection,
         "SELECT trigger_name FROM information_schema.triggers WHERE event_object_schema = ? AND event_object_table = ? AND event_manipulation = 'DELETE'",
-        table.parts(),
-        row -> row.getString(1));
+        table.parts());
   }
 
   /** The catalog lists triggers only to a user who may create them. */

@@ -54,13 +54,12 @@ final class MysqlTables {
       return Optional.empty();
     }
     List<String> key =
-        CatalogQuery.list(
+        CatalogQuery.strings(
             connection,
             "SELECT column_name FROM information_schema.statistics"
                 + WHERE
                 + " AND index_name = 'PRIMARY' ORDER BY seq_in_index",
-            parameters,
-            row -> row.getString(1));
+            parameters);
     TableName exact = TableName.of(schema, name.table());
     return Optional.of(new Table(exact, columns, key, canRollBack(connection, exact)));
   }
@@ -68,12 +67,11 @@ final class MysqlTables {
   /** A view can if every table behind it can, in any database and through any other view. */
   private static boolean canRollBack(Connection connection, TableName table) throws SQLException {
     List<String> transactions =
-        CatalogQuery.list(
+        CatalogQuery.strings(
             connection,
             "SELECT transactions FROM information_schema.tables JOIN information_schema.engines USING (engine)"
                 + WHERE,
-            table.parts(),
-            row -> row.getString(1));
+            table.parts());
     if (!transactions.isEmpty()) {
       return !transactions.contains("NO");
     }

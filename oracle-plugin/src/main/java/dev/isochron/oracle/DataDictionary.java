@@ -17,7 +17,7 @@ final class DataDictionary {
   /** The first column of each row. The parameters are the object's owner and name. */
   static List<String> about(Connection connection, TableName object, String sql)
       throws SQLException {
-    return CatalogQuery.list(connection, sql, object.parts(), row -> row.getString(1));
+    return CatalogQuery.strings(connection, sql, object.parts());
   }
 
   static String currentSchema(Connection connection) throws SQLException {
@@ -36,11 +36,10 @@ final class DataDictionary {
   }
 
   static boolean hasSystemPrivilege(Connection connection, String privilege) throws SQLException {
-    return !CatalogQuery.list(
+    return !CatalogQuery.strings(
             connection,
             "SELECT privilege FROM session_privs WHERE privilege = ?",
-            Collections.singletonList(privilege),
-            row -> row.getString(1))
+            Collections.singletonList(privilege))
         .isEmpty();
   }
 

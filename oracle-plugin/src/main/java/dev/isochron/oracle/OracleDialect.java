@@ -1,19 +1,11 @@
 package dev.isochron.oracle;
 
-import dev.isochron.database.connect.driver.SessionRules;
 import dev.isochron.database.ddl.OwnTableRules;
-import dev.isochron.database.dialect.Database;
-import dev.isochron.database.dialect.DdlRules;
 import dev.isochron.database.dialect.Dialect;
 import dev.isochron.database.dialect.InsertRules;
 import dev.isochron.database.dialect.ReadRules;
-import dev.isochron.database.dialect.RowRules;
 import dev.isochron.database.dialect.ScriptRules;
 import dev.isochron.database.dialect.SequenceRules;
-import dev.isochron.database.dialect.StagingRules;
-import dev.isochron.database.mapping.TypeTable;
-import dev.isochron.database.metadata.Listing;
-import dev.isochron.database.metadata.TableFinder;
 import dev.isochron.database.sql.Identifiers;
 import dev.isochron.database.sql.SqlLexer;
 import dev.isochron.database.table.Column;
@@ -21,16 +13,13 @@ import dev.isochron.database.table.Table;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.regex.Pattern;
 import javax.annotation.Nullable;
 
 /** Oracle Database 19 and later, through its thin driver. */
-public final class OracleDialect implements Dialect {
-  static final Identifiers IDENTIFIERS =
-      new Identifiers("\"", "\"", name -> name.toUpperCase(Locale.ROOT));
+public final class OracleDialect extends Dialect {
 
   /** As in q'[it's]', with any bracket or any other character. */
   private static final String QUOTED_STRING =
@@ -49,114 +38,66 @@ public final class OracleDialect implements Dialect {
 
   private static final Pattern LARGE = Pattern.compile("n?clob|blob|long( raw)?|json|xmltype");
 
-  @Override
-  public boolean accepts(String url) {
-    return url.toLowerCase(Locale.ROOT).startsWith("jdbc:oracle:");
+  private static final OwnTableRules OWN_TABLES =
+      new OwnTableRules(
+          "NUMBER(19)", length -> "NVARCHAR2(" + length + ")", "NCLOB", "TIMESTAMP(6)");
+
+  public OracleDialect() {
+    super(
+        forUrls("(?i)jdbc:oracle:")
+            .syntax(LEXER, Identifiers.FOLDED_TO_UPPER_CASE)
+            .types(column -> Optional.ofNullable(OracleTypes.map(column)))
+            .catalog(OracleTables::find, OracleTables.LISTING)
+            .ddl(OracleDdl::new, OWN_TABLES)
+            .session(new OracleSession())
+            .scripts(ScriptRules.oneStatementAtATime(LEXER))
+            .reads(new OracleReads())
+            .inserts(new OracleInserts())
+            .rows(new OracleRows())
+            .staging(new OracleStaging()));
   }
 
-  @Override
-  public TypeTable types() {
-    return column -> Optional.ofNullable(OracleTypes.map(column));
+  private static final class OracleInserts implements InsertRules {
+    /** The driver sends a batch as one execution, with an array for each parameter. */
+    @Override
+    public OptionalInt bulkBatchSize() {
+      return OptionalInt.of(ROWS_PER_ARRAY);
+    }
+
+    @Override
+    public Optional<SequenceRules> sequences() {
+      return Optional.of(new OracleSequences());
+    }
+
+    /** The server refuses a long string that is bound after one of these (ORA-24816). */
+    @Override
+    public boolean isBoundLast(Column column) {
+      return LARGE.matcher(column.typeName()).matches();
+    }
+
+    /** Messages are translated, but say "SCHEMA"."TABLE"."COLUMN" in every language. */
+    @Override
+    public OptionalInt refusedColumn(SQLException failure, List<Column> columns) {
+      String message = String.valueOf(failure.getMessage());
+      return InsertRules.onlyOne(
+          columns,
+          column ->
+              Pattern.compile("\"\\.\"" + Pattern.quote(column.name()) + "\"(?!\\.)")
+                  .matcher(message)
+                  .find());
+    }
   }
 
-  @Override
-  public TableFinder tables() {
-    return OracleTables::find;
-  }
+  private static final class OracleReads implements ReadRules {
+    @Override
+    public Optional<String> random() {
+      return Optional.of("DBMS_RANDOM.VALUE");
+    }
 
-  @Override
-  public Listing listing() {
-    return OracleTables.LISTING;
-  }
-
-  @Override
-  public ScriptRules scripts() {
-    return ScriptRules.oneStatementAtATime(LEXER);
-  }
-
-  @Override
-  public SessionRules session() {
-    return new OracleSession();
-  }
-
-  @Override
-  public InsertRules inserts() {
-    return new InsertRules() {
-      /** The driver sends a batch as one execution, with an array for each parameter. */
-      @Override
-      public OptionalInt bulkBatchSize() {
-        return OptionalInt.of(ROWS_PER_ARRAY);
-      }
-
-      @Override
-      public Optional<SequenceRules> sequences() {
-        return Optional.of(new OracleSequences());
-      }
-
-      /** The server refuses a long string that is bound after one of these (ORA-24816). */
-      @Override
-      public boolean isBoundLast(Column column) {
-        return LARGE.matcher(column.typeName()).matches();
-      }
-
-      /** Messages are translated, but say "SCHEMA"."TABLE"."COLUMN" in every language. */
-      @Override
-      public OptionalInt refusedColumn(SQLException failure, List<Column> columns) {
-        String message = String.valueOf(failure.getMessage());
-        return InsertRules.onlyOne(
-            columns,
-            column ->
-                Pattern.compile("\"\\.\"" + Pattern.quote(column.name()) + "\"(?!\\.)")
-                    .matcher(message)
-                    .find());
-      }
-    };
-  }
-
-  @Override
-  public RowRules rows() {
-    return new OracleRows();
-  }
-
-  @Override
-  public OwnTableRules ownTables() {
-    return new OwnTableRules(
-        "NUMBER(19)", length -> "NVARCHAR2(" + length + ")", "NCLOB", "TIMESTAMP(6)");
-  }
-
-  @Override
-  public DdlRules ddl(Database database) {
-    return new OracleDdl(database);
-  }
-
-  @Override
-  public Optional<StagingRules> staging() {
-    return Optional.of(new OracleStaging());
-  }
-
-  @Override
-  public ReadRules reads() {
-    return new ReadRules() {
-      @Override
-      public Optional<String> random() {
-        return Optional.of("DBMS_RANDOM.VALUE");
-      }
-
-      @Override
-      public Optional<String> hiddenData(Connection connection, String query, @Nullable Table table)
-          throws SQLException {
-        return new OracleHiddenData(connection).in(query, table);
-      }
-    };
-  }
-
-  @Override
-  public SqlLexer lexer() {
-    return LEXER;
-  }
-
-  @Override
-  public Identifiers identifiers(Connection connection) {
-    return IDENTIFIERS;
+    @Override
+    public Optional<String> hiddenData(Connection connection, String query, @Nullable Table table)
+        throws SQLException {
+      return new OracleHiddenData(connection).in(query, table);
+    }
   }
 }

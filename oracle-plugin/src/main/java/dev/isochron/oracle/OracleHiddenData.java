@@ -1,6 +1,7 @@
 package dev.isochron.oracle;
 
 import dev.isochron.database.metadata.AccessPolicy;
+import dev.isochron.database.sql.Identifiers;
 import dev.isochron.database.sql.SqlNames;
 import dev.isochron.database.table.Table;
 import dev.isochron.database.table.TableName;
@@ -42,7 +43,9 @@ final class OracleHiddenData {
 
   Optional<String> in(String query, @Nullable Table table) throws SQLException {
     return in(
-        table == null ? query : "SELECT * FROM " + OracleDialect.IDENTIFIERS.quote(table.name()));
+        table == null
+            ? query
+            : "SELECT * FROM " + Identifiers.FOLDED_TO_UPPER_CASE.quote(table.name()));
   }
 
   private Optional<String> in(String sql) throws SQLException {
@@ -69,7 +72,7 @@ final class OracleHiddenData {
             row ->
                 Arrays.asList(
                     row.getString(1), row.getString(2), row.getString(3), row.getString(4)))) {
-      String used = OracleDialect.IDENTIFIERS.quote(new TableName(pair.subList(2, 4)));
+      String used = Identifiers.FOLDED_TO_UPPER_CASE.quote(new TableName(pair.subList(2, 4)));
       if (names.mentions(pair.get(0), pair.get(1), isSearched.test(pair.get(0)))
           && followed.add(used)) {
         behind.add(used);

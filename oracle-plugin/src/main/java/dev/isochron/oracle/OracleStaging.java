@@ -58,11 +58,10 @@ final class OracleStaging implements StagingRules {
 
   @Override
   public List<String> tablesLike(Connection connection, TableName pattern) throws SQLException {
-    return CatalogQuery.list(
+    return CatalogQuery.strings(
         connection,
         "SELECT table_name FROM all_tables WHERE owner = ? AND table_name LIKE ?",
-        pattern.parts(),
-        row -> row.getString(1));
+        pattern.parts());
   }
 
   @Override

@@ -69,7 +69,7 @@ final class OracleTables {
     List<Column> columns =
         CatalogQuery.list(connection, COLUMNS, name.parts(), OracleTables::column);
     if (!columns.isEmpty()) {
-      List<String> key = CatalogQuery.list(connection, KEY, name.parts(), row -> row.getString(1));
+      List<String> key = CatalogQuery.strings(connection, KEY, name.parts());
       return Optional.of(new Table(name, columns, key, true));
     }
     List<TableName> targets =

@@ -41,8 +41,7 @@ final class PostgresCopy implements BulkProtocol {
   public Optional<String> obstacleInTable(Database database, TableName table, List<Column> columns)
       throws SQLException {
     List<String> name = Collections.singletonList(database.identifiers().quote(table));
-    return CatalogQuery.list(database.connection(), OBSTACLE, name, row -> row.getString(1))
-        .stream()
+    return CatalogQuery.strings(database.connection(), OBSTACLE, name).stream()
         .filter(reason -> !reason.isEmpty())
         .findFirst();
   }

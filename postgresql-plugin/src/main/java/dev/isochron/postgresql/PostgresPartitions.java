@@ -97,11 +97,10 @@ final class PostgresPartitions implements PartitionRules {
 
   @Override
   public List<String> partitionsIn(String schema) throws SQLException {
-    return CatalogQuery.list(
+    return CatalogQuery.strings(
         database.connection(),
         "SELECT relname FROM pg_catalog.pg_class JOIN pg_catalog.pg_namespace n ON n.oid = relnamespace WHERE relispartition AND nspname::text = ?",
-        Collections.singletonList(schema),
-        row -> row.getString(1));
+        Collections.singletonList(schema));
   }
 
   @Override

@@ -54,11 +54,10 @@ final class PostgresStaging implements StagingRules {
 
   @Override
   public List<String> tablesLike(Connection connection, TableName pattern) throws SQLException {
-    return CatalogQuery.list(
+    return CatalogQuery.strings(
         connection,
         "SELECT tablename FROM pg_catalog.pg_tables WHERE schemaname::text = ? AND tablename::text LIKE ?",
-        Arrays.asList(pattern.schema(), pattern.table()),
-        row -> row.getString(1));
+        Arrays.asList(pattern.schema(), pattern.table()));
   }
 
   @Override
@@ -70,12 +69,12 @@ final class PostgresStaging implements StagingRules {
 
   @Override
   public List<String> cascadesFrom(Connection connection, TableName table) throws SQLException {
-    return CatalogQuery.list(connection, CASCADES, table.parts(), row -> row.getString(1));
+    return CatalogQuery.strings(connection, CASCADES, table.parts());
   }
 
   @Override
   public List<String> deleteTriggers(Connection connection, TableName table) throws SQLException {
-    return CatalogQuery.list(connection, DELETE_TRIGGERS, table.parts(), row -> row.getString(1));
+    return CatalogQuery.strings(connection, DELETE_TRIGGERS, table.parts());
   }
 
   /** The lock keeps out writers, and no reader. */

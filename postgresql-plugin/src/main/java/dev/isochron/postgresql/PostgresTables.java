@@ -89,8 +89,7 @@ public final class PostgresTables {
                 TableName.of(relations.get(0).get(1), name.table()),
                 CatalogQuery.list(
                     connection, COLUMNS, Arrays.asList(oid, oid), PostgresTables::column),
-                CatalogQuery.list(
-                    connection, KEY, Collections.singletonList(oid), row -> row.getString(1)),
+                CatalogQuery.strings(connection, KEY, Collections.singletonList(oid)),
                 true)
             .inheritedBy(
                 CatalogQuery.list(

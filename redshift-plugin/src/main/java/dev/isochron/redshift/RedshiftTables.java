@@ -85,7 +85,7 @@ final class RedshiftTables {
             row -> new SimpleEntry<>(row.getString(1), column(row)))
         .forEach(entry -> byNumber.put(entry.getKey(), entry.getValue()));
     List<String> key =
-        CatalogQuery.list(connection, KEY, parameters, row -> row.getString(1)).stream()
+        CatalogQuery.strings(connection, KEY, parameters).stream()
             .flatMap(numbers -> Stream.of(numbers.split(",", -1)))
             .map(number -> Objects.requireNonNull(byNumber.get(number)).name())
             .collect(Collectors.toList());

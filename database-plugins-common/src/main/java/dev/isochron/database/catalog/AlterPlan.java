@@ -30,7 +30,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * The statements for an {@link TableAlteration} of a table as it is now. Making it checks all the
+ * The statements for a {@link TableAlteration} of a table as it is now. Making it checks all the
  * changes.
  */
 final class AlterPlan {
@@ -63,12 +63,7 @@ final class AlterPlan {
     table.columns().forEach(column -> kept.put(column.name(), column));
     drop();
     List<String> renames = renames();
-    for (Map.Entry<String, DataType> each : asked.widened.entrySet()) {
-      widen(column(each.getKey(), PropertyNames.SCHEMA), each.getValue());
-    }
-    asked.nullability.forEach(
-        (name, nullable) -> nullability.put(column(name, PropertyNames.SCHEMA), nullable));
-    added.addAll(asked.added);
+
     for (Field field : asked.fields) {
       accommodate(field);
     }
@@ -111,7 +106,7 @@ final class AlterPlan {
         continue;
       }
       Column column = column(typed, PropertyNames.DROP_COLUMNS);
-      // Some servers would shorten the key or drop it, and say nothing.
+      // MySQL would silently shorten the key, and PostgreSQL would drop it.
       if (table.key().contains(column.name()) || partitionColumns.contains(column.name())) {
         throw fault(
             column,
@@ -175,20 +170,6 @@ final class AlterPlan {
               "Table '" + table.name() + "' has a column '" + name + "' already.",
               "Choose another name.",
               property));
-    }
-  }
-
-  private void widen(Column column, DataType wanted) throws SQLException {
-    Optional<DataType> old = database.dialect().types().portableType(column).filter(wanted::holds);
-    if (!old.isPresent()) {
-      throw fault(
-          column,
-          "is of type " + column.declaration() + ", whose values " + wanted + " does not all hold",
-          "Choose a wider type of the same sort.",
-          PropertyNames.SCHEMA);
-    }
-    if (!old.get().equals(wanted) && !tryToWiden(column, wanted)) {
-      throw notWidened(column, wanted);
     }
   }
 
@@ -323,7 +304,7 @@ final class AlterPlan {
     for (ColumnSpec column : added) {
       String name = NewNames.forColumn(database, column.name(), given);
       requireFree(name, PropertyNames.SCHEMA);
-      // Some servers would invent a value for each row.
+      // MySQL would invent a value for each row.
       if (!column.isNullable() && count("") > 0) {
         throw new FaultException(
             Fault.of(

@@ -14,8 +14,8 @@ final class DdlRunner {
   private DdlRunner() {}
 
   /**
-   * In a new transaction, since some databases take DDL only so. Gives the failure, after a
-   * rollback.
+   * In a new transaction, since Spanner takes DDL only before a transaction's first statement.
+   * Gives the failure, after a rollback.
    */
   static Optional<SQLException> attempt(Database database, List<String> statements) {
     try {

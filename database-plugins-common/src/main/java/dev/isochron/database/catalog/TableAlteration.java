@@ -2,12 +2,10 @@ package dev.isochron.database.catalog;
 
 import dev.isochron.database.dialect.Database;
 import dev.isochron.database.dialect.DdlRules;
-import dev.isochron.database.table.ColumnSpec;
 import dev.isochron.database.table.Table;
 import dev.isochron.database.table.TableName;
 import dev.isochron.fault.FaultException;
 import dev.isochron.fault.PropertyNames;
-import dev.isochron.values.DataType;
 import dev.isochron.values.Field;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -31,10 +29,9 @@ public final class TableAlteration {
   private final Database database;
   @Nullable private final String schema;
   private final String name;
-  final List<ColumnSpec> added = new ArrayList<>();
+
   final Map<String, String> renamed = new LinkedHashMap<>();
-  final Map<String, DataType> widened = new LinkedHashMap<>();
-  final Map<String, Boolean> nullability = new LinkedHashMap<>();
+
   final List<String> dropped = new ArrayList<>();
   final List<Field> fields = new ArrayList<>();
   boolean followsNullability;
@@ -46,25 +43,8 @@ public final class TableAlteration {
     this.name = name;
   }
 
-  /** Only an empty table can get a column that takes no NULL. */
-  public TableAlteration addColumn(String column, DataType type, boolean nullable) {
-    added.add(new ColumnSpec(column, type, nullable));
-    return this;
-  }
-
   public TableAlteration renameColumn(String column, String newName) {
     renamed.put(column, newName);
-    return this;
-  }
-
-  /** The type must hold every value of the old one. */
-  public TableAlteration widenColumn(String column, DataType type) {
-    widened.put(column, type);
-    return this;
-  }
-
-  public TableAlteration nullable(String column, boolean nullable) {
-    nullability.put(column, nullable);
     return this;
   }
 
@@ -83,8 +63,8 @@ public final class TableAlteration {
   }
 
   /**
-   * The same, but each column takes NULL just if its field does, and a column that cannot be
-   * widened is a fault.
+   * The same, but a column takes NULL only if its field does, and one that cannot be widened is an
+   * error. Only an empty table can get a new NOT NULL column.
    */
   public TableAlteration conformTo(List<Field> wanted) {
     followsNullability = true;

@@ -8,7 +8,6 @@ import dev.isochron.database.table.Table;
 import dev.isochron.database.table.TableName;
 import dev.isochron.fault.PropertyNames;
 import dev.isochron.values.Names;
-import dev.isochron.values.PartitionExpression;
 import java.sql.SQLException;
 import java.util.Collections;
 import java.util.HashSet;
@@ -76,11 +75,6 @@ public final class TableCatalog {
   /** Fails with a {@link NoSuchTableException}. */
   public Table load(@Nullable String schema, String name) {
     return database.table(schema, name);
-  }
-
-  /** The expressions that Isochron created the table with; empty if it adds no partitions to it. */
-  public List<PartitionExpression> partitioningOf(Table table) {
-    return new Partitioning(database).of(table, Collections.emptyList());
   }
 
   public TableBuilder create(@Nullable String schema, String name) {

@@ -8,11 +8,11 @@ final class Widening {
   private Widening() {}
 
   /**
-   * Empty if the column is wide enough, or of another sort altogether. A field has no length, so
-   * that says nothing about the column's.
+   * Empty if the column is wide enough, or of another sort altogether. A field with no length, as
+   * all of CDAP's are, says nothing about the column's.
    */
   static Optional<DataType> toHold(DataType column, DataType field) {
-    if (column.kind().hasLength()) {
+    if (column.kind().hasLength() && field.size() == 0) {
       return Optional.empty();
     }
     // A wall clock stays a wall clock, and an instant an instant.

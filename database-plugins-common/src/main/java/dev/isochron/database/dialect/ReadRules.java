@@ -46,7 +46,7 @@ public interface ReadRules {
   }
 
   /** The defaults, with this as {@link #random}. */
-  static ReadRules drawingBy(String expression) {
+  static ReadRules withRandom(String expression) {
     return new ReadRules() {
       @Override
       public Optional<String> random() {

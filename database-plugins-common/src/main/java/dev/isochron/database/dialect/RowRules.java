@@ -11,25 +11,6 @@ import java.util.Optional;
 
 /** How a database changes single rows by their key, and how it refuses one. */
 public interface RowRules {
-  RowRules WITHOUT_SAVEPOINTS =
-      new RowRules() {
-        @Override
-        public SavepointSupport savepoints() {
-          return SavepointSupport.NONE;
-        }
-
-        /** One of these databases does not. */
-        @Override
-        public boolean enforcesKeys() {
-          return false;
-        }
-
-        /** These databases compare text by its bytes, and one cannot update a key. */
-        @Override
-        public boolean comparesLoosely(Column column, Kind<?> kind) {
-          return false;
-        }
-      };
 
   /** What a transaction can do with a savepoint. */
   enum SavepointSupport {

@@ -75,13 +75,12 @@ public interface StagingRules {
   /** For {@link #tablesLike}. The view is INFORMATION_SCHEMA.TABLES, perhaps qualified. */
   static List<String> listedIn(String view, Connection connection, TableName pattern)
       throws SQLException {
-    return CatalogQuery.list(
+    return CatalogQuery.strings(
         connection,
         "SELECT TABLE_NAME FROM "
             + view
             + " WHERE TABLE_SCHEMA = ? AND TABLE_NAME LIKE ? AND TABLE_TYPE <> 'VIEW'",
-        Arrays.asList(pattern.schema(), pattern.table()),
-        row -> row.getString(1));
+        Arrays.asList(pattern.schema(), pattern.table()));
   }
 
   /**

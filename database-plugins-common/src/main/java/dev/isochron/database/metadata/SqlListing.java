@@ -36,7 +36,7 @@ public final class SqlListing implements Listing {
   }
 
   private static List<String> names(Connection connection, String sql) throws SQLException {
-    return CatalogQuery.list(connection, sql, Collections.emptyList(), row -> row.getString(1));
+    return CatalogQuery.strings(connection, sql, Collections.emptyList());
   }
 
   @Override

@@ -40,4 +40,10 @@ public final class CatalogQuery {
       throws SQLException {
     return list(connection, sql, Collections.emptyList(), mapper).get(0);
   }
+
+  /** The first column of each row, as text. */
+  public static List<String> strings(Connection connection, String sql, List<String> parameters)
+      throws SQLException {
+    return list(connection, sql, parameters, row -> row.getString(1));
+  }
 }

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
@@ -14,6 +15,14 @@ import javax.annotation.Nullable;
 
 /** Quoting names for SQL, and reading the table names that users type. */
 public final class Identifiers {
+  /** As in standard SQL and Oracle. */
+  public static final Identifiers FOLDED_TO_UPPER_CASE =
+      new Identifiers("\"", "\"", name -> name.toUpperCase(Locale.ROOT));
+
+  /** As in PostgreSQL and Redshift. */
+  public static final Identifiers FOLDED_TO_LOWER_CASE =
+      new Identifiers("\"", "\"", name -> name.toLowerCase(Locale.ROOT));
+
   /** Users quote in whichever style they know. */
   private static final Pattern PART =
       Pattern.compile(

@@ -33,8 +33,8 @@ final class StandardDdl extends DdlRules {
             .with(Kind.WALL_CLOCK, "TIMESTAMP(%d)")
             .with(Kind.INSTANT, "TIMESTAMP(%d) WITH TIME ZONE")
             .with(Kind.OFFSET_INSTANT, "TIMESTAMP(%d) WITH TIME ZONE");
-    // Its VARCHAR needs no length, and unlike a CLOB can be indexed.
-    boolean isH2 = database.connection().getMetaData().getDatabaseProductName().equals("H2");
+    // H2's VARCHAR needs no length, and unlike a CLOB can be indexed.
+    boolean isH2 = StandardDialect.isH2(database.connection());
     standard
         .with(
             Kind.TEXT,

@@ -2,22 +2,14 @@ package dev.isochron.database.standard;
 
 import dev.isochron.database.connect.driver.SessionRules;
 import dev.isochron.database.ddl.OwnTableRules;
-import dev.isochron.database.dialect.Database;
-import dev.isochron.database.dialect.DdlRules;
 import dev.isochron.database.dialect.Dialect;
 import dev.isochron.database.dialect.InsertRules;
 import dev.isochron.database.dialect.ReadRules;
-import dev.isochron.database.dialect.RowRules;
 import dev.isochron.database.dialect.SequenceRules;
-import dev.isochron.database.dialect.StagingRules;
 import dev.isochron.database.mapping.ColumnMapping;
 import dev.isochron.database.mapping.Getter;
 import dev.isochron.database.mapping.StandardTypes;
-import dev.isochron.database.mapping.TypeTable;
-import dev.isochron.database.metadata.Listing;
-import dev.isochron.database.metadata.TableFinder;
 import dev.isochron.database.sql.Identifiers;
-import dev.isochron.database.sql.SqlLexer;
 import dev.isochron.database.table.Column;
 import dev.isochron.values.Kind;
 import dev.isochron.values.Limits;
@@ -34,20 +26,25 @@ import java.util.Optional;
 import java.util.function.UnaryOperator;
 
 /** Standard SQL through JDBC 4.2, for H2 and for any driver that has no dialect of its own. */
-public final class StandardDialect implements Dialect {
-  @Override
-  public boolean accepts(String url) {
-    return true;
+public final class StandardDialect extends Dialect {
+  public StandardDialect() {
+    super(
+        forUrls(".*")
+            .types(StandardDialect::map)
+            .catalog(JdbcTables::find, new JdbcListing())
+            .ddl(
+                StandardDdl::new,
+                new OwnTableRules(
+                    "BIGINT", length -> "VARCHAR(" + length + ")", "CLOB", "TIMESTAMP(6)"))
+            .session(new StandardSession())
+            .reads(new StandardReads())
+            .inserts(new StandardInserts())
+            .staging(new StandardStaging()));
   }
 
   @Override
   public boolean isFallback() {
     return true;
-  }
-
-  @Override
-  public TypeTable types() {
-    return StandardDialect::map;
   }
 
   /** Goes by name for the standard types that JDBC has no code for. */
@@ -98,77 +95,6 @@ public final class StandardDialect implements Dialect {
   }
 
   @Override
-  public TableFinder tables() {
-    return JdbcTables::find;
-  }
-
-  @Override
-  public Listing listing() {
-    return new JdbcListing();
-  }
-
-  @Override
-  public SessionRules session() {
-    return new SessionRules() {
-      /** There is no portable way to do this, and no mapping here depends on it; queries may. */
-      @Override
-      public void prepare(Connection connection) throws SQLException {
-        if (isH2(connection)) {
-          try (Statement statement = connection.createStatement()) {
-            statement.execute("SET TIME ZONE 'UTC'");
-          }
-        }
-      }
-    };
-  }
-
-  @Override
-  public InsertRules inserts() {
-    return new InsertRules() {
-      @Override
-      public Optional<SequenceRules> sequences() {
-        return Optional.of(new StandardSequences());
-      }
-    };
-  }
-
-  @Override
-  public RowRules rows() {
-    return new RowRules() {};
-  }
-
-  @Override
-  public OwnTableRules ownTables() {
-    return new OwnTableRules("BIGINT", length -> "VARCHAR(" + length + ")", "CLOB", "TIMESTAMP(6)");
-  }
-
-  @Override
-  public DdlRules ddl(Database database) {
-    return new StandardDdl(database);
-  }
-
-  @Override
-  public Optional<StagingRules> staging() {
-    return Optional.of(new StandardStaging());
-  }
-
-  @Override
-  public ReadRules reads() {
-    return new ReadRules() {
-      /** Other drivers may take the level and give a stricter one. */
-      @Override
-      public boolean showsUncommittedRows(Connection connection) throws SQLException {
-        return isH2(connection);
-      }
-    };
-  }
-
-  @Override
-  public SqlLexer lexer() {
-    return SqlLexer.STANDARD;
-  }
-
-  @Override
   public Identifiers identifiers(Connection connection) throws SQLException {
     DatabaseMetaData database = connection.getMetaData();
     String reported = Objects.toString(database.getIdentifierQuoteString(), "").trim();
@@ -182,5 +108,32 @@ public final class StandardDialect implements Dialect {
 
   static boolean isH2(Connection connection) throws SQLException {
     return connection.getMetaData().getDatabaseProductName().equals("H2");
+  }
+
+  private static final class StandardSession implements SessionRules {
+    /** There is no portable way to do this, and no mapping here depends on it; queries may. */
+    @Override
+    public void prepare(Connection connection) throws SQLException {
+      if (isH2(connection)) {
+        try (Statement statement = connection.createStatement()) {
+          statement.execute("SET TIME ZONE 'UTC'");
+        }
+      }
+    }
+  }
+
+  private static final class StandardInserts implements InsertRules {
+    @Override
+    public Optional<SequenceRules> sequences() {
+      return Optional.of(new StandardSequences());
+    }
+  }
+
+  private static final class StandardReads implements ReadRules {
+    /** Other drivers may take the level and give a stricter one. */
+    @Override
+    public boolean showsUncommittedRows(Connection connection) throws SQLException {
+      return isH2(connection);
+    }
   }
 }

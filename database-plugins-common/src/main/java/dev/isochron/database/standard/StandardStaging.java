@@ -63,10 +63,9 @@ final class StandardStaging implements StagingRules {
     if (!StandardDialect.isH2(connection)) {
       return Collections.emptyList();
     }
-    return CatalogQuery.list(
+    return CatalogQuery.strings(
         connection,
         "SELECT TRIGGER_NAME FROM INFORMATION_SCHEMA.TRIGGERS WHERE EVENT_OBJECT_SCHEMA = ? AND EVENT_OBJECT_TABLE = ? AND EVENT_MANIPULATION = 'DELETE'",
-        Arrays.asList(new JdbcLocation(connection, table).schema, table.table()),
-        row -> row.getString(1));
+        Arrays.asList(new JdbcLocation(connection, table).schema, table.table()));
   }
 }

@@ -2,19 +2,10 @@ package dev.isochron.generic.google;
 
 import dev.isochron.database.connect.driver.SessionRules;
 import dev.isochron.database.ddl.OwnTableRules;
-import dev.isochron.database.dialect.Database;
-import dev.isochron.database.dialect.DdlRules;
 import dev.isochron.database.dialect.Dialect;
 import dev.isochron.database.dialect.InsertRules;
 import dev.isochron.database.dialect.ReadRules;
-import dev.isochron.database.dialect.RowRules;
-import dev.isochron.database.dialect.StagingRules;
-import dev.isochron.database.mapping.TypeTable;
-import dev.isochron.database.metadata.Listing;
-import dev.isochron.database.metadata.TableFinder;
 import dev.isochron.database.sql.CatalogQuery;
-import dev.isochron.database.sql.Identifiers;
-import dev.isochron.database.sql.SqlLexer;
 import dev.isochron.database.standard.JdbcListing;
 import dev.isochron.database.table.Column;
 import dev.isochron.database.table.Table;
@@ -25,112 +16,27 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
 /** BigQuery, through Google's or Simba's driver. */
-public final class BigQueryDialect implements Dialect {
-  @Override
-  public boolean accepts(String url) {
-    return url.toLowerCase(Locale.ROOT).startsWith("jdbc:bigquery:");
-  }
+public final class BigQueryDialect extends Dialect {
+  private static final OwnTableRules OWN_TABLES =
+      new OwnTableRules("INT64", length -> "STRING", "STRING", "TIMESTAMP")
+          .createdBy("CREATE TABLE %s (%s, PRIMARY KEY (%s) NOT ENFORCED)");
 
-  @Override
-  public TypeTable types() {
-    return new BigQueryTypes();
-  }
-
-  @Override
-  public TableFinder tables() {
-    return BigQueryDialect::find;
-  }
-
-  @Override
-  public RowRules rows() {
-    return RowRules.WITHOUT_SAVEPOINTS;
-  }
-
-  @Override
-  public OwnTableRules ownTables() {
-    return new OwnTableRules("INT64", length -> "STRING", "STRING", "TIMESTAMP")
-        .createdBy("CREATE TABLE %s (%s, PRIMARY KEY (%s) NOT ENFORCED)");
-  }
-
-  @Override
-  public DdlRules ddl(Database database) {
-    return new BigQueryDdl(database);
-  }
-
-  @Override
-  public Optional<StagingRules> staging() {
-    return Optional.empty();
-  }
-
-  @Override
-  public ReadRules reads() {
-    return ReadRules.drawingBy("RAND()");
-  }
-
-  @Override
-  public SqlLexer lexer() {
-    return GoogleSql.LEXER;
-  }
-
-  @Override
-  public Identifiers identifiers(Connection connection) {
-    return GoogleSql.IDENTIFIERS;
-  }
-
-  @Override
-  public Listing listing() {
-    return new JdbcListing();
-  }
-
-  @Override
-  public SessionRules session() {
-    return new SessionRules() {
-      /** They need a session, which the drivers do not open by default. */
-      @Override
-      public boolean hasTransactions() {
-        return false;
-      }
-
-      /** When a stream of that API fails, Google's driver ends the result as if it were whole. */
-      @Override
-      public String withRequiredSettings(String url) {
-        return url.replaceAll("(?i);EnableHighThroughputAPI=[^;]*|;+$", "")
-            + ";EnableHighThroughputAPI=0";
-      }
-
-      @Override
-      public Map<String, String> requiredProperties() {
-        return Collections.singletonMap("EnableHighThroughputAPI", "0");
-      }
-
-      /** The drivers size their pages themselves, and cannot change them in a result. */
-      @Override
-      public int fetchSize(int rows) {
-        return 0;
-      }
-    };
-  }
-
-  @Override
-  public InsertRules inserts() {
-    return new InsertRules() {
-      @Override
-      public int maxParameters() {
-        return 10_000;
-      }
-
-      /** Each statement is a job. */
-      @Override
-      public int defaultBatchSize() {
-        return maxParameters();
-      }
-    };
+  public BigQueryDialect() {
+    super(
+        forUrls("(?i)jdbc:bigquery:")
+            .syntax(GoogleSql.LEXER, GoogleSql.IDENTIFIERS)
+            .types(new BigQueryTypes())
+            .catalog(BigQueryDialect::find, new JdbcListing())
+            .ddl(BigQueryDdl::new, OWN_TABLES)
+            .session(new BigQuerySession())
+            .reads(ReadRules.withRandom("RAND()"))
+            .inserts(new BigQueryInserts())
+            .rows(GoogleSql.ROWS));
   }
 
   /** Each dataset has views of its own. With no dataset, they are those of the URL's default. */
@@ -159,5 +65,44 @@ public final class BigQueryDialect implements Dialect {
     }
     List<String> key = GoogleSql.key(connection, prefix, datasets.iterator().next(), table);
     return Optional.of(new Table(new TableName(path), columns, key, false));
+  }
+
+  private static final class BigQuerySession implements SessionRules {
+    /** They need a session, which the drivers do not open by default. */
+    @Override
+    public boolean hasTransactions() {
+      return false;
+    }
+
+    /** When a stream of that API fails, Google's driver ends the result as if it were whole. */
+    @Override
+    public String withRequiredSettings(String url) {
+      return url.replaceAll("(?i);EnableHighThroughputAPI=[^;]*|;+$", "")
+          + ";EnableHighThroughputAPI=0";
+    }
+
+    @Override
+    public Map<String, String> requiredProperties() {
+      return Collections.singletonMap("EnableHighThroughputAPI", "0");
+    }
+
+    /** The drivers size their pages themselves, and cannot change them in a result. */
+    @Override
+    public int fetchSize(int rows) {
+      return 0;
+    }
+  }
+
+  private static final class BigQueryInserts implements InsertRules {
+    @Override
+    public int maxParameters() {
+      return 10_000;
+    }
+
+    /** Each statement is a job. */
+    @Override
+    public int defaultBatchSize() {
+      return maxParameters();
+    }
   }
 }

@@ -1,5 +1,6 @@
 package dev.isochron.generic.google;
 
+import dev.isochron.database.dialect.RowRules;
 import dev.isochron.database.sql.CatalogQuery;
 import dev.isochron.database.sql.Identifiers;
 import dev.isochron.database.sql.SqlLexer;
@@ -42,6 +43,26 @@ final class GoogleSql {
       new Identifiers(
           name -> "`" + name.replace("\\", "\\\\").replace("`", "\\`") + "`",
           UnaryOperator.identity());
+
+  static final RowRules ROWS =
+      new RowRules() {
+        @Override
+        public SavepointSupport savepoints() {
+          return SavepointSupport.NONE;
+        }
+
+        /** BigQuery does not. */
+        @Override
+        public boolean enforcesKeys() {
+          return false;
+        }
+
+        /** Both compare text by its bytes, and Spanner cannot update a key. */
+        @Override
+        public boolean comparesLoosely(Column column, Kind<?> kind) {
+          return false;
+        }
+      };
 
   static final LocalDateTime FIRST = LocalDate.of(1, 1, 1).atStartOfDay();
   static final LocalDateTime LAST = LocalDate.of(9999, 12, 31).atTime(LocalTime.MAX);
@@ -86,7 +107,7 @@ final class GoogleSql {
   static List<String> key(Connection connection, String prefix, String schema, String table)
       throws SQLException {
     String views = prefix + "INFORMATION_SCHEMA.";
-    return CatalogQuery.list(
+    return CatalogQuery.strings(
         connection,
         "SELECT k.column_name FROM "
             + views
@@ -95,8 +116,7 @@ final class GoogleSql {
             + "KEY_COLUMN_USAGE k"
             + " ON k.table_schema = c.table_schema AND k.table_name = c.table_name AND k.constraint_name = c.constraint_name"
             + " WHERE c.table_schema = ? AND c.table_name = ? AND c.constraint_type = 'PRIMARY KEY' ORDER BY k.ordinal_position",
-        Arrays.asList(schema, table),
-        row -> row.getString(1));
+        Arrays.asList(schema, table));
   }
 
   static boolean fitsNumeric(DataType decimal) {

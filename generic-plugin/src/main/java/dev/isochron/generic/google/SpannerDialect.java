@@ -2,21 +2,11 @@ package dev.isochron.generic.google;
 
 import dev.isochron.database.connect.driver.SessionRules;
 import dev.isochron.database.ddl.OwnTableRules;
-import dev.isochron.database.dialect.Database;
-import dev.isochron.database.dialect.DdlRules;
 import dev.isochron.database.dialect.Dialect;
-import dev.isochron.database.dialect.InsertRules;
-import dev.isochron.database.dialect.ReadRules;
-import dev.isochron.database.dialect.RowRules;
 import dev.isochron.database.dialect.ScriptRules;
-import dev.isochron.database.dialect.StagingRules;
-import dev.isochron.database.mapping.TypeTable;
 import dev.isochron.database.metadata.Listing;
 import dev.isochron.database.metadata.SqlListing;
-import dev.isochron.database.metadata.TableFinder;
 import dev.isochron.database.sql.CatalogQuery;
-import dev.isochron.database.sql.Identifiers;
-import dev.isochron.database.sql.SqlLexer;
 import dev.isochron.database.table.Column;
 import dev.isochron.database.table.Table;
 import dev.isochron.database.table.TableName;
@@ -24,100 +14,31 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 
 /** Spanner's GoogleSQL databases, through Google's driver. */
-public final class SpannerDialect implements Dialect {
-  @Override
-  public boolean accepts(String url) {
-    return url.toLowerCase(Locale.ROOT).startsWith("jdbc:cloudspanner:");
-  }
+public final class SpannerDialect extends Dialect {
+  private static final Listing LISTING =
+      new SqlListing(
+          "SELECT DISTINCT table_schema FROM INFORMATION_SCHEMA.TABLES"
+              + " WHERE table_schema NOT IN ('INFORMATION_SCHEMA', 'SPANNER_SYS')",
+          "SELECT table_name, table_type FROM INFORMATION_SCHEMA.TABLES WHERE table_schema = ?");
+  private static final OwnTableRules OWN_TABLES =
+      new OwnTableRules("INT64", length -> "STRING(" + length + ")", "STRING(MAX)", "TIMESTAMP")
+          .createdBy("CREATE TABLE %s (%s) PRIMARY KEY (%s)");
 
-  @Override
-  public TypeTable types() {
-    return new SpannerTypes();
-  }
-
-  @Override
-  public TableFinder tables() {
-    return SpannerDialect::find;
-  }
-
-  @Override
-  public RowRules rows() {
-    return RowRules.WITHOUT_SAVEPOINTS;
-  }
-
-  @Override
-  public OwnTableRules ownTables() {
-    return new OwnTableRules(
-            "INT64", length -> "STRING(" + length + ")", "STRING(MAX)", "TIMESTAMP")
-        .createdBy("CREATE TABLE %s (%s) PRIMARY KEY (%s)");
-  }
-
-  @Override
-  public DdlRules ddl(Database database) {
-    return new SpannerDdl(database);
-  }
-
-  @Override
-  public Optional<StagingRules> staging() {
-    return Optional.empty();
-  }
-
-  @Override
-  public ReadRules reads() {
-    return new ReadRules() {};
-  }
-
-  @Override
-  public SqlLexer lexer() {
-    return GoogleSql.LEXER;
-  }
-
-  @Override
-  public Identifiers identifiers(Connection connection) {
-    return GoogleSql.IDENTIFIERS;
-  }
-
-  @Override
-  public Listing listing() {
-    return new SqlListing(
-        "SELECT DISTINCT table_schema FROM INFORMATION_SCHEMA.TABLES"
-            + " WHERE table_schema NOT IN ('INFORMATION_SCHEMA', 'SPANNER_SYS')",
-        "SELECT table_name, table_type FROM INFORMATION_SCHEMA.TABLES WHERE table_schema = ?");
-  }
-
-  @Override
-  public ScriptRules scripts() {
-    return ScriptRules.oneStatementAtATime(GoogleSql.LEXER);
-  }
-
-  @Override
-  public SessionRules session() {
-    return new SessionRules() {
-      @Override
-      public void prepare(Connection connection) throws SQLException {
-        if (connection.getMetaData().getDatabaseProductName().contains("PostgreSQL")) {
-          throw new SQLException(
-              "this Spanner database speaks PostgreSQL; only GoogleSQL is supported");
-        }
-      }
-
-      /** A read-write transaction would lock every row that it reads. */
-      @Override
-      public void beforeReading(Connection connection) throws SQLException {
-        setReadOnly(connection, true);
-      }
-    };
-  }
-
-  /** A statement takes at most 950 parameters, and a batch of one-row statements any number. */
-  @Override
-  public InsertRules inserts() {
-    return new InsertRules() {};
+  /** Inserts are batches of one-row statements, since one statement takes only 950 parameters. */
+  public SpannerDialect() {
+    super(
+        forUrls("(?i)jdbc:cloudspanner:")
+            .syntax(GoogleSql.LEXER, GoogleSql.IDENTIFIERS)
+            .types(new SpannerTypes())
+            .catalog(SpannerDialect::find, LISTING)
+            .ddl(SpannerDdl::new, OWN_TABLES)
+            .session(new SpannerSession())
+            .scripts(ScriptRules.oneStatementAtATime(GoogleSql.LEXER))
+            .rows(GoogleSql.ROWS));
   }
 
   /** The catalog cannot be read in a read-write transaction. */
@@ -163,6 +84,22 @@ public final class SpannerDialect implements Dialect {
         connection.rollback();
       }
       connection.setReadOnly(readOnly);
+    }
+  }
+
+  private static final class SpannerSession implements SessionRules {
+    @Override
+    public void prepare(Connection connection) throws SQLException {
+      if (connection.getMetaData().getDatabaseProductName().contains("PostgreSQL")) {
+        throw new SQLException(
+            "this Spanner database speaks PostgreSQL; only GoogleSQL is supported");
+      }
+    }
+
+    /** A read-write transaction would lock every row that it reads. */
+    @Override
+    public void beforeReading(Connection connection) throws SQLException {
+      setReadOnly(connection, true);
     }
   }
 }

@@ -28,6 +28,7 @@ import dev.isochron.database.write.plan.Operation;
 import dev.isochron.database.write.plan.WritePlan;
 import dev.isochron.it.servers.Product;
 import dev.isochron.values.DataType;
+import dev.isochron.values.Field;
 import dev.isochron.values.Kind;
 import io.cdap.cdap.api.data.format.StructuredRecord;
 import io.cdap.cdap.api.data.schema.Schema;
@@ -120,10 +121,11 @@ class CatalogIT extends Scenarios {
             .alter(null, table)
             .dropColumn("gone")
             .renameColumn("was", "words")
-            .widenColumn("was", DataType.of(Kind.TEXT, 5))
-            .nullable("was", true)
-            .nullable("n", false)
-            .addColumn("extra", LONG_TYPE, true);
+            .conformTo(
+                List.of(
+                    new Field("words", DataType.of(Kind.TEXT, 5), true),
+                    new Field("n", DataType.of(Kind.INTEGER, 32), false),
+                    new Field("extra", LONG_TYPE, true)));
     assertThat(alteration.sql()).isNotEmpty();
     assertThat(columnsOf(table)).contains("gone");
 
@@ -142,17 +144,35 @@ class CatalogIT extends Scenarios {
     String table = server.table("id INT PRIMARY KEY, n DECIMAL(10,2), spare INT", "1, NULL, 1");
     Map<String, UnaryOperator<TableAlteration>> refused =
         Map.of(
-            "does not all hold", alteration -> alteration.widenColumn("n", DataType.decimal(10, 4)),
-            "is NULL in 1 rows", alteration -> alteration.nullable("n", false),
-            "must take NULL", alteration -> alteration.addColumn("required", LONG_TYPE, false),
-            "already", alteration -> alteration.renameColumn("n", "ID"),
-            "cannot be dropped", alteration -> alteration.dropColumn("id"),
-            "matches no single column", alteration -> alteration.dropColumn("absent"));
+            "cannot become",
+            conforming("n", DataType.of(Kind.DATE), true),
+            "is NULL in 1 rows",
+            conforming("n", DataType.decimal(10, 2), false),
+            "must take NULL",
+            conforming("required", LONG_TYPE, false),
+            "already",
+            alteration -> alteration.renameColumn("n", "ID"),
+            "cannot be dropped",
+            alteration -> alteration.dropColumn("id"),
+            "matches no single column",
+            alteration -> alteration.dropColumn("absent"));
     refused.forEach(
         (error, change) ->
             assertThatThrownBy(change.apply(catalog.alter(null, table).dropColumn("spare"))::commit)
                 .hasMessageContaining(error));
     assertThat(columnsOf(table)).containsExactly("id", "n", "spare");
+  }
+
+  @Test
+  void moreDecimalPlacesCostNoWholeDigits() {
+    String table = server.table("n DECIMAL(10,2)", "99999999.99");
+    conforming("n", DataType.decimal(10, 4), true).apply(catalog.alter(null, table)).commit();
+    assertThat(server.rows("SELECT n FROM " + table)).containsExactly("99999999.9900");
+  }
+
+  private static UnaryOperator<TableAlteration> conforming(
+      String name, DataType type, boolean nullable) {
+    return alteration -> alteration.conformTo(List.of(new Field(name, type, nullable)));
   }
 
   @Test
@@ -253,7 +273,10 @@ class CatalogIT extends Scenarios {
     String table = server.table("n BIGINT");
     Schema input = schema("n", LONG);
     WritePlan plan = engine.into(table).bulkLoad(BulkLoad.AUTO);
-    catalog.alter(null, table).widenColumn("n", DataType.decimal(30, 0)).commit();
+    catalog
+        .alter(null, table)
+        .evolveFor(List.of(new Field("n", DataType.decimal(30, 0), true)))
+        .commit();
     engine.write(plan, List.of(row(input, 5L)));
     assertThat(server.rows("SELECT n FROM " + table)).containsExactly("5");
   }

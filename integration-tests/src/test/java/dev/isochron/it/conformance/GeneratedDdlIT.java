@@ -1,5 +1,6 @@
 package dev.isochron.it.conformance;
 
+import dev.isochron.values.Field;
 import static dev.isochron.fields.SchemaTypes.fieldsOf;
 import static dev.isochron.it.engine.Fields.INT;
 import static dev.isochron.it.engine.Fields.LONG;
@@ -26,8 +27,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 /**
- * The DDL for the databases whose servers the tests may lack, written from the vendors' manuals. T
- * is the table, and S its schema.
+ * Only pins the text of the DDL for SQL Server, Oracle, Redshift, BigQuery and Spanner. No server runs it here, so a pass shows that it is unchanged, not that it is valid. T is the table, and S its schema.
  */
 class GeneratedDdlIT extends Scenarios {
   // spotless:off
@@ -89,8 +89,9 @@ class GeneratedDdlIT extends Scenarios {
     }
   }
 
-  @Test
-  void everySchemaTypeKeepsItsColumnType() {
+  private static List<Field> field(String name, DataType type, boolean nullable) { return List.of(new Field(name, type, nullable)); }
+
+@Test void everySchemaTypeKeepsItsColumnType() {
     assertThat(
             catalog
                 .create(null, "t")
@@ -109,14 +110,14 @@ class GeneratedDdlIT extends Scenarios {
         catalog
             .alter(null, table)
             .dropColumn("gone")
-            .addColumn("extra", DataType.of(Kind.DATE), true);
+            .conformTo(field("extra", DataType.of(Kind.DATE), true));
     if (product != Product.SPANNER) {
       alteration.renameColumn("named", "it's");
     }
     if (product == Product.REDSHIFT) {
-      alteration.widenColumn("words", DataType.of(Kind.TEXT, 20));
+      alteration.conformTo(field("words", DataType.of(Kind.TEXT, 20), true));
     } else if (product != Product.SPANNER) {
-      alteration.widenColumn("n", DataType.decimal(20, 4)).nullable("n", true);
+      alteration.conformTo(field("n", DataType.decimal(20, 4), true));
     }
     String schema = Objects.toString(catalog.load(null, table).name().schema(), "no schema");
     assertThat(
@@ -153,9 +154,9 @@ class GeneratedDdlIT extends Scenarios {
   void aChangeThatTheDatabaseLacksIsRefused() {
     assumeTrue(product == Product.REDSHIFT || product == Product.SPANNER, "can make these changes");
     String table = server.table("id INT PRIMARY KEY, n DECIMAL(10,2) NOT NULL");
-    assertThatThrownBy(catalog.alter(null, table).widenColumn("n", DataType.decimal(50, 10))::sql)
+    assertThatThrownBy(catalog.alter(null, table).conformTo(field("n", DataType.decimal(50, 10), false))::sql)
         .hasMessageContaining("cannot widen");
-    assertThatThrownBy(catalog.alter(null, table).nullable("n", true)::sql)
+    assertThatThrownBy(catalog.alter(null, table).conformTo(field("n", DataType.decimal(10, 2), true))::sql)
         .hasMessageContaining("cannot be changed to take NULL");
   }
 }

@@ -18,7 +18,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 /**
- * As {@link GeneratedSqlIT}, for staged and keyed loads. T is the target, and R its staging table.
+ * Only pins the text of staged and keyed loads, as {@link GeneratedSqlIT} does: no server checks it. T is the target, and R its staging table.
  */
 class GeneratedLoadSqlIT extends Scenarios {
   // spotless:off

@@ -16,8 +16,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 /**
- * No stand-in can judge a vendor's grammar, so the statements for those databases are spelled out
- * here, where a change must be checked against the vendor's reference.
+ * Only pins the text of generated SQL. No stand-in checks a vendor's grammar, so a pass shows that the text is unchanged, not that a server accepts it. Check any change against the vendor's reference.
  */
 class GeneratedSqlIT extends Scenarios {
   /** A table's columns, the insert of two rows, and the read of a split. T is the table. */
@@ -43,7 +42,7 @@ class GeneratedSqlIT extends Scenarios {
   // spotless:on
 
   @Test
-  void anInsertAndASplitAreSpelledAsTheVendorDocuments() throws ReflectiveOperationException {
+  void anInsertAndASplitKeepTheirSpelling() throws ReflectiveOperationException {
     assumeTrue(EXPECTED.containsKey(product), "its own server judges its SQL");
     needsStandIn();
     Expected expected = EXPECTED.get(product);

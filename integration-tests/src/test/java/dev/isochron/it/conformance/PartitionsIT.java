@@ -13,6 +13,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.isochron.database.catalog.Partitioning;
 import dev.isochron.database.catalog.TableCatalog;
 import dev.isochron.database.dialect.Database;
 import dev.isochron.database.read.ReadSpec;
@@ -263,7 +264,8 @@ class PartitionsIT extends LoadScenarios {
     engine.run(into("day(created)"), List.of(event(1, "2024-03-10T00:00:00Z", "a")));
     try (Database database = engine.open()) {
       TableCatalog catalog = new TableCatalog(database);
-      assertThat(catalog.partitioningOf(catalog.load(null, table))).hasToString("[day(created)]");
+      assertThat(new Partitioning(database).of(catalog.load(null, table), List.of()))
+          .hasToString("[day(created)]");
       assertThat(
               catalog.list(null).stream()
                   .map(TableName::table)

@@ -18,6 +18,7 @@ import dev.isochron.database.write.plan.LoadSpec;
 import dev.isochron.it.servers.Product;
 import dev.isochron.it.servers.TestServer;
 import dev.isochron.values.DataType;
+import dev.isochron.values.Field;
 import dev.isochron.values.Kind;
 import dev.isochron.values.PartitionExpression;
 import io.cdap.cdap.api.data.schema.Schema;
@@ -53,7 +54,7 @@ class VendorDdlIT {
             catalog
                 .alter(null, table)
                 .evolveFor(fieldsOf(schema("id", LONG, "changed", STAMP, "whole", INT)))
-                .widenColumn("words", DataType.of(Kind.TEXT, 30))
+                .evolveFor(List.of(new Field("words", DataType.of(Kind.TEXT, 30), true)))
                 .commit());
     server.execute("INSERT INTO " + table + " () VALUES ()");
     assertThat(server.rows("SELECT id, words, changed > '2020-01-01' FROM " + table))

@@ -44,7 +44,7 @@ final class SqlServerInserts implements InsertRules {
   }
 
   @Override
-  public Optional<SequenceRules> sequences() {
-    return Optional.of(new SqlServerSequences());
+  public SequenceRules sequences() {
+    return SqlServerSequence::find;
   }
 }

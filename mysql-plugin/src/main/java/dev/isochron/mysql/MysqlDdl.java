@@ -34,7 +34,7 @@ final class MysqlDdl extends DdlRules {
   private static final int ROW_BYTES = 65_535;
   private static final int BYTES_PER_CHARACTER = 4;
 
-  /** With its length and its mark for NULL, no column of another type takes more of a row. */
+  /** With its length and its NULL flag, no column of another type takes more of a row. */
   private static final int MOST_OTHER_BYTES = 32;
 
   private static final TableProperties PROPERTIES =

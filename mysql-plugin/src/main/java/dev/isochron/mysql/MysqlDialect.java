@@ -19,8 +19,7 @@ public final class MysqlDialect extends Dialect {
           "?");
 
   /** Backticks work whether or not ANSI_QUOTES is on. The server folds names itself, or never. */
-  private static final Identifiers IDENTIFIERS =
-      new Identifiers("`", "`", UnaryOperator.identity());
+  static final Identifiers IDENTIFIERS = new Identifiers("`", "`", UnaryOperator.identity());
 
   private static final OwnTableRules OWN_TABLES =
       new OwnTableRules("BIGINT", length -> "VARCHAR(" + length + ")", "LONGTEXT", "DATETIME(6)")

@@ -24,8 +24,8 @@ final class MysqlInserts implements InsertRules {
   }
 
   @Override
-  public Optional<SequenceRules> sequences() {
-    return Optional.of(new MariadbSequences());
+  public SequenceRules sequences() {
+    return MariadbSequence::find;
   }
 
   @Override

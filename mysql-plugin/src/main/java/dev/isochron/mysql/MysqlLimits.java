@@ -131,7 +131,7 @@ final class MysqlLimits {
         .collect(Collectors.joining("\\"));
   }
 
-  /** The catalog shows a character of four bytes as a question mark; the server judges those. */
+  /** The catalog shows a character of four bytes as a question mark; the server checks those. */
   private static String catalogSpelling(String member) {
     return FOUR_BYTES.matcher(member).replaceAll("?");
   }

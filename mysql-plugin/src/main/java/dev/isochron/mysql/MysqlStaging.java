@@ -29,8 +29,8 @@ final class MysqlStaging implements StagingRules {
   private static final int A_YEAR_IN_SECONDS = 31_536_000;
 
   /**
-   * Spelled out: CREATE ... SELECT copies defaults that the session may refuse, and some servers
-   * want every table to have a primary key.
+   * Spelled out: CREATE ... SELECT copies defaults that the session may refuse, and a server with
+   * sql_require_primary_key wants a key on every table.
    */
   @Override
   public String createCopy(
@@ -105,9 +105,7 @@ final class MysqlStaging implements StagingRules {
       CatalogQuery.first(
           connection,
           "SELECT COUNT(*) FROM "
-              + new MysqlDialect()
-                  .identifiers(connection)
-                  .quote(table.sibling("isochron_no_such_table")),
+              + MysqlDialect.IDENTIFIERS.quote(table.sibling("isochron_no_such_table")),
           row -> 1);
     } catch (SQLException e) {
       if (e.getErrorCode() == ACCESS_DENIED) {

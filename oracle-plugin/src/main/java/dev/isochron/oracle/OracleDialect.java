@@ -65,8 +65,8 @@ public final class OracleDialect extends Dialect {
     }
 
     @Override
-    public Optional<SequenceRules> sequences() {
-      return Optional.of(new OracleSequences());
+    public SequenceRules sequences() {
+      return OracleSequence::find;
     }
 
     /** The server refuses a long string that is bound after one of these (ORA-24816). */

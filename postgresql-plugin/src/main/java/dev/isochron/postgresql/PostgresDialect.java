@@ -77,8 +77,8 @@ public final class PostgresDialect extends Dialect {
     }
 
     @Override
-    public Optional<SequenceRules> sequences() {
-      return Optional.of(new PostgresSequences());
+    public SequenceRules sequences() {
+      return PostgresSequence::find;
     }
 
     @Override

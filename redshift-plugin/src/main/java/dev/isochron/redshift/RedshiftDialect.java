@@ -44,15 +44,15 @@ public final class RedshiftDialect extends Dialect {
       return Short.MAX_VALUE;
     }
 
-    /** Each statement is dear, however few its rows. */
+    /** Each statement is slow, however few its rows. */
     @Override
     public int defaultBatchSize() {
       return maxParameters();
     }
 
     @Override
-    public Optional<SequenceRules> sequences() {
-      return Optional.of(new RedshiftIdentities());
+    public SequenceRules sequences() {
+      return RedshiftTables::identities;
     }
 
     /** The server takes no COPY from a client. */

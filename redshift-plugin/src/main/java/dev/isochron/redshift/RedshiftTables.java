@@ -1,5 +1,7 @@
 package dev.isochron.redshift;
 
+import dev.isochron.database.dialect.ColumnSequence;
+import dev.isochron.database.dialect.Database;
 import dev.isochron.database.sql.CatalogQuery;
 import dev.isochron.database.table.Column;
 import dev.isochron.database.table.Table;
@@ -8,7 +10,6 @@ import dev.isochron.postgresql.PostgresTables;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.util.AbstractMap.SimpleEntry;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -47,6 +48,12 @@ final class RedshiftTables {
           + NAMED
           + " AND k.contype = 'p'";
 
+  private static final String DEFAULTS =
+      "SELECT a.attname, pg_catalog.pg_get_expr(d.adbin, d.adrelid) FROM pg_catalog.pg_attrdef d"
+          + " JOIN pg_catalog.pg_attribute a ON a.attrelid = d.adrelid AND a.attnum = d.adnum"
+          + " JOIN pg_catalog.pg_class c ON c.oid = d.adrelid JOIN pg_catalog.pg_namespace n ON n.oid = c.relnamespace"
+          + " WHERE n.nspname = ? AND c.relname = ?";
+
   private RedshiftTables() {}
 
   /** Redshift folds quoted names too, unless a setting says otherwise. */
@@ -63,27 +70,19 @@ final class RedshiftTables {
 
   private static Optional<Table> findExact(Connection connection, TableName name)
       throws SQLException {
-    Optional<String> schema =
-        CatalogQuery.list(
-                connection,
-                SCHEMAS,
-                Collections.singletonList(name.table()),
-                row -> schemaIfMeant(row, name))
-            .stream()
-            .filter(Optional::isPresent)
-            .map(Optional::get)
-            .findFirst();
-    if (!schema.isPresent()) {
+    List<String> schemas =
+        CatalogQuery.listPresent(
+            connection,
+            SCHEMAS,
+            Collections.singletonList(name.table()),
+            row -> schemaIfMeant(row, name));
+    if (schemas.isEmpty()) {
       return Optional.empty();
     }
-    List<String> parameters = Arrays.asList(name.table(), schema.get());
+    List<String> parameters = Arrays.asList(name.table(), schemas.get(0));
     Map<String, Column> byNumber = new LinkedHashMap<>();
     CatalogQuery.list(
-            connection,
-            COLUMNS,
-            parameters,
-            row -> new SimpleEntry<>(row.getString(1), column(row)))
-        .forEach(entry -> byNumber.put(entry.getKey(), entry.getValue()));
+        connection, COLUMNS, parameters, row -> byNumber.put(row.getString(1), column(row)));
     List<String> key =
         CatalogQuery.strings(connection, KEY, parameters).stream()
             .flatMap(numbers -> Stream.of(numbers.split(",", -1)))
@@ -91,7 +90,7 @@ final class RedshiftTables {
             .collect(Collectors.toList());
     return Optional.of(
         new Table(
-            TableName.of(schema.get(), name.table()),
+            TableName.of(schemas.get(0), name.table()),
             new ArrayList<>(byNumber.values()),
             key,
             true));
@@ -108,5 +107,20 @@ final class RedshiftTables {
     return PostgresTables.declared(row.getString(2), row.getString(3), row.getString(4))
         .nullable(!row.getBoolean(5))
         .build();
+  }
+
+  /** An identity takes the values that it is given, and cannot be moved past them. */
+  static List<ColumnSequence> identities(Database database, Table table) throws SQLException {
+    return CatalogQuery.listPresent(
+        database.connection(),
+        DEFAULTS,
+        table.name().parts(),
+        row -> {
+          String column = row.getString(1);
+          String reason = "Redshift cannot move identity column '" + column + "'";
+          return String.valueOf(row.getString(2)).startsWith("default_identity(")
+              ? Optional.of(ColumnSequence.immovable(database, table, column, reason))
+              : Optional.empty();
+        });
   }
 }

@@ -170,7 +170,7 @@ public abstract class DdlRules {
         + ")";
   }
 
-  /** For a database on which Isochron sets none. */
+  /** Fails on partitioning, a sort order or a table property, where Isochron can set none. */
   protected static void refuseOptions(TableSpec table) {
     List<Fault> faults = new ArrayList<>();
     if (!table.partitioning().isEmpty()) {
@@ -191,7 +191,7 @@ public abstract class DdlRules {
     new TableProperties().check(table);
   }
 
-  /** For a database that cuts a long name short, and says nothing. */
+  /** For PostgreSQL and Redshift, which silently truncate a long name. */
   protected static Optional<String> objectionToMoreBytesThan(int most, String name) {
     return name.getBytes(StandardCharsets.UTF_8).length > most
         ? Optional.of("has more than the " + most + " bytes that the database keeps")

@@ -2,6 +2,7 @@ package dev.isochron.database.dialect;
 
 import dev.isochron.database.table.Column;
 import java.sql.SQLException;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -61,8 +62,8 @@ public interface InsertRules {
     return blamed.length == 1 ? OptionalInt.of(blamed[0]) : OptionalInt.empty();
   }
 
-  /** Empty where the server itself moves an identity past the values that it is given. */
-  default Optional<SequenceRules> sequences() {
-    return Optional.empty();
+  /** The default finds none, for a server that moves an identity past given values by itself. */
+  default SequenceRules sequences() {
+    return (database, table) -> Collections.emptyList();
   }
 }

@@ -29,7 +29,7 @@ public interface ReadRules {
     return Optional.empty();
   }
 
-  /** For a driver that holds a whole fetch, however wide its rows. Empty if it needs none. */
+  /** For pgJDBC, which holds a whole fetch, however wide its rows. Empty if it needs none. */
   default Optional<Padding> padding(
       Database database, String query, List<Column> columns, int rowsPerFetch) throws SQLException {
     return Optional.empty();

@@ -37,7 +37,10 @@ public interface RowRules {
     return String.valueOf(failure.getSQLState()).matches("(22|23|44).*");
   }
 
-  /** For a driver whose rollback to a savepoint succeeds even if the whole transaction is gone. */
+  /**
+   * For SQL Server's driver, whose rollback to a savepoint succeeds even if the whole transaction
+   * is gone.
+   */
   default boolean isStillInTransaction(Connection connection) throws SQLException {
     return true;
   }

@@ -55,7 +55,7 @@ public interface StagingRules {
         numberType, names.quote(PART), names.quote(ROW));
   }
 
-  /** How the small tables that keep a load's books differ from other tables of ours. */
+  /** How a load's lease and ledger tables differ from Isochron's other tables. */
   default OwnTableRules forBookkeeping(OwnTableRules usual) {
     return usual;
   }
@@ -100,7 +100,7 @@ public interface StagingRules {
   }
 
   /**
-   * For a server that may hide its triggers: how many statements that change rows this session has
+   * For MySQL, which may hide its triggers: how many statements that change rows this session has
    * run, those of triggers too.
    */
   default OptionalLong changingStatements(Connection connection) throws SQLException {

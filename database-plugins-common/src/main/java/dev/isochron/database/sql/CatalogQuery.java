@@ -7,6 +7,7 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 
 /** Runs a query on a database's catalog, with users' names as parameters. */
 public final class CatalogQuery {
@@ -45,5 +46,21 @@ public final class CatalogQuery {
   public static List<String> strings(Connection connection, String sql, List<String> parameters)
       throws SQLException {
     return list(connection, sql, parameters, row -> row.getString(1));
+  }
+
+  /** The first row, if there is one. */
+  public static <T> Optional<T> findFirst(
+      Connection connection, String sql, List<String> parameters, RowMapper<T> mapper)
+      throws SQLException {
+    return list(connection, sql, parameters, mapper).stream().findFirst();
+  }
+
+  /** One value for each row that the mapper does not skip. */
+  public static <T> List<T> listPresent(
+      Connection connection, String sql, List<String> parameters, RowMapper<Optional<T>> mapper)
+      throws SQLException {
+    List<T> values = new ArrayList<>();
+    list(connection, sql, parameters, mapper).forEach(value -> value.ifPresent(values::add));
+    return values;
   }
 }

@@ -40,7 +40,7 @@ public final class Identifiers {
     this(name -> open + name.replace(close, close + close) + close, fold);
   }
 
-  /** For a database that does not escape a quote by doubling it. */
+  /** For GoogleSQL and SQL Server, where doubling the closing quote is not all that it takes. */
   public Identifiers(UnaryOperator<String> quoting, UnaryOperator<String> fold) {
     this.quoting = quoting;
     this.fold = fold;

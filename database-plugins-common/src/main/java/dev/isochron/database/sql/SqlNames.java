@@ -36,7 +36,7 @@ public final class SqlNames {
   private static final Pattern RUNS_STRINGS =
       Pattern.compile("(?i)\\b(exec(ute)?|sp_executesql)\\b");
 
-  /** Some servers take no more than 1,000 items after IN. */
+  /** Oracle takes no more than 1,000 items after IN. */
   private static final int NAMES_PER_QUERY = 500;
 
   private final UnaryOperator<String> folding;

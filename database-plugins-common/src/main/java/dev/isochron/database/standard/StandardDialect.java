@@ -124,8 +124,8 @@ public final class StandardDialect extends Dialect {
 
   private static final class StandardInserts implements InsertRules {
     @Override
-    public Optional<SequenceRules> sequences() {
-      return Optional.of(new StandardSequences());
+    public SequenceRules sequences() {
+      return StandardSequence::find;
     }
   }
 

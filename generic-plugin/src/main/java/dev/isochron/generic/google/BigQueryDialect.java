@@ -68,13 +68,16 @@ public final class BigQueryDialect extends Dialect {
   }
 
   private static final class BigQuerySession implements SessionRules {
-    /** They need a session, which the drivers do not open by default. */
+    /** Transactions need a session, which the drivers do not open by default. */
     @Override
     public boolean hasTransactions() {
       return false;
     }
 
-    /** When a stream of that API fails, Google's driver ends the result as if it were whole. */
+    /**
+     * When a stream of the Storage Read API fails, Google's driver ends the result as if it were
+     * whole.
+     */
     @Override
     public String withRequiredSettings(String url) {
       return url.replaceAll("(?i);EnableHighThroughputAPI=[^;]*|;+$", "")

@@ -79,7 +79,7 @@ final class GoogleSql {
   /** A driver knows a result's types by name only; what it says of their sizes is a guess. */
   static Column columnOf(ResultSetMetaData result, int position) throws SQLException {
     Column reported = Column.of(result, position);
-    // Some drivers name an array after its elements.
+    // A driver may give an array its elements' type name.
     return Column.named(
             reported.name(),
             reported.jdbcType() == Types.ARRAY ? "ARRAY" : result.getColumnTypeName(position))

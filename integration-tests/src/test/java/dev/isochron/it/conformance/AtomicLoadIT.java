@@ -70,7 +70,7 @@ class AtomicLoadIT extends LoadScenarios {
   }
 
   @Test
-  void x06ATaskThatIsRetriedMidWayAndAfterItsCommitCountsOnce() {
+  void aTaskThatIsRetriedMidWayAndAfterItsCommitCountsOnce() {
     needs(Feature.ATOMIC_LOADS);
     String table = server.table("id INT, v INT");
     WritePlan plan = engine.prepare(into(table).with(options -> options.batchSize(2)));
@@ -87,7 +87,7 @@ class AtomicLoadIT extends LoadScenarios {
   }
 
   @Test
-  void x10ARowThatTheTableRefusesIsNamedAndNothingArrives() {
+  void aRowThatTheTableRefusesIsNamedAndNothingArrives() {
     needs(Feature.ENFORCED_KEYS);
     String table = target("37, 0");
     assertThatThrownBy(

@@ -29,7 +29,7 @@ class KeyedLoadIT extends LoadScenarios {
   }
 
   @Test
-  void x11ACompositeKeyInAnotherOrderFindsOnlyItsRow() {
+  void aCompositeKeyInAnotherOrderFindsOnlyItsRow() {
     for (LoadSpec.Mode mode : modes()) {
       String table = server.table("a INT, b INT, v INT", "1, 2, 0", "2, 1, 0", "1, 1, 0");
       List<String> key = List.of("b", "a");

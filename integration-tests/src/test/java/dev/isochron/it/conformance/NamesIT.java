@@ -19,7 +19,7 @@ import org.junit.jupiter.api.Test;
 class NamesIT extends LoadScenarios {
 
   @Test
-  void x07AwkwardColumnsKeepTheirNames() {
+  void awkwardColumnsKeepTheirNames() {
     needs(Feature.PUNCTUATION_IN_NAMES);
     List<String> names =
         List.of(

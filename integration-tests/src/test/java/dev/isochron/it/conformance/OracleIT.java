@@ -37,7 +37,7 @@ class OracleIT extends OwnScenarios {
   }
 
   @Test
-  void o04AnIntervalKeepsItsSignInPostgresql() {
+  void anIntervalKeepsItsSignInPostgresql() {
     TestServer postgres = Servers.of(Product.POSTGRESQL);
     Engine target = new Engine(postgres).by(route);
     String from = server.table("v INTERVAL DAY TO SECOND", "'-0 02:30:00.5'");
@@ -51,7 +51,7 @@ class OracleIT extends OwnScenarios {
   }
 
   @Test
-  void o05AnEmptyStringBecomesNullAndIsCountedWhereThatIsAllowed() {
+  void anEmptyStringBecomesNullAndIsCountedWhereThatIsAllowed() {
     Zones.inEach(
         () -> {
           Engine writer = new Engine(server).by(route);
@@ -68,7 +68,7 @@ class OracleIT extends OwnScenarios {
   }
 
   @Test
-  void o05AnEmptyStringIsAnErrorInANotNullColumn() {
+  void anEmptyStringIsAnErrorInANotNullColumn() {
     String table = server.table("id INT PRIMARY KEY, v VARCHAR2(9) NOT NULL, b RAW(9)");
 
     Zones.inEach(

@@ -44,7 +44,7 @@ class OracleTypesIT {
   @TestFactory
   Stream<DynamicNode> datesAndTimes() {
     return TypeCase.on(Product.ORACLE,
-        roundTrip("DATE", "'2023-03-12 02:45:10'", STAMP, 1678589110000000L).id("O01"),
+        roundTrip("DATE", "'2023-03-12 02:45:10'", STAMP, 1678589110000000L),
         roundTrip("DATE", "'2018-11-04 00:15:00'", STAMP, 1541290500000000L),
         roundTrip("DATE", "'0001-01-01 00:00:00'", STAMP, -62135596800000000L),
         roundTrip("DATE", "'1582-10-04 00:00:00'", STAMP, -12220243200000000L),
@@ -52,7 +52,7 @@ class OracleTypesIT {
         roundTrip("TIMESTAMP", "'1986-01-01 00:10:00.0'", STAMP, 504922200000000L),
         roundTrip("TIMESTAMP", "'1969-12-31 23:59:58.499999'", STAMP, -1500001L),
         onRequest("DATE", "'-0044-03-15 00:00:00'", DATE, -735160),
-        onRequest("DATE", "'2023-03-12 02:45:10'", DATETIME, "2023-03-12T02:45:10").id("O01"),
+        onRequest("DATE", "'2023-03-12 02:45:10'", DATETIME, "2023-03-12T02:45:10"),
         onRequest("DATE", "'1500-02-29 10:00:00'", STRING, "1500-02-29T10:00:00"),
         onRequest("TIMESTAMP", "'1500-02-29 10:00:00.25'", STRING, "1500-02-29T10:00:00.25"),
         onRequest("TIMESTAMP(9)", "'9999-12-31 23:59:59.999999999'", DATETIME, "9999-12-31T23:59:59.999999999"),
@@ -74,13 +74,13 @@ class OracleTypesIT {
   @TestFactory
   Stream<DynamicNode> zones() {
     return TypeCase.on(Product.ORACLE,
-        infers(ZONED, "'2023-07-01 12:00:00.123456 +05:30'", STAMP, 1688193000123456L).id("O02"),
-        infers(ZONED, "'2023-07-01 12:00:00.123456 Asia/Kolkata'", STAMP, 1688193000123456L).id("O02"),
-        writes(ZONED, STAMP, 1688193000123456L, "'2023-07-01 06:30:00.123456 +00:00'").id("O02"),
-        roundTrip(LOCAL, "TIMESTAMP '2023-07-01 12:00:00.123456 +05:30'", STAMP, 1688193000123456L).id("O02"),
-        roundTrip(LOCAL, "TIMESTAMP '2023-07-01 12:00:00.123456 Asia/Kolkata'", STAMP, 1688193000123456L).id("O02"),
-        onRequest(ZONED, "'2023-07-01 12:00:00.123456 +05:30'", STRING, "2023-07-01T12:00:00.123456+05:30").id("O02"),
-        onRequest(ZONED, "'2023-07-01 12:00:00.123456 Asia/Kolkata'", STRING, "2023-07-01T12:00:00.123456+05:30[Asia/Kolkata]").id("O02"),
+        infers(ZONED, "'2023-07-01 12:00:00.123456 +05:30'", STAMP, 1688193000123456L),
+        infers(ZONED, "'2023-07-01 12:00:00.123456 Asia/Kolkata'", STAMP, 1688193000123456L),
+        writes(ZONED, STAMP, 1688193000123456L, "'2023-07-01 06:30:00.123456 +00:00'"),
+        roundTrip(LOCAL, "TIMESTAMP '2023-07-01 12:00:00.123456 +05:30'", STAMP, 1688193000123456L),
+        roundTrip(LOCAL, "TIMESTAMP '2023-07-01 12:00:00.123456 Asia/Kolkata'", STAMP, 1688193000123456L),
+        onRequest(ZONED, "'2023-07-01 12:00:00.123456 +05:30'", STRING, "2023-07-01T12:00:00.123456+05:30"),
+        onRequest(ZONED, "'2023-07-01 12:00:00.123456 Asia/Kolkata'", STRING, "2023-07-01T12:00:00.123456+05:30[Asia/Kolkata]"),
         onRequest(ZONED, "'2018-01-15 12:00:00.0 America/Sao_Paulo'", STRING, "2018-01-15T12:00:00-02:00[America/Sao_Paulo]"),
         onRequest(ZONED, "'2023-07-01 12:00:00.0 -03:30'", STRING, "2023-07-01T12:00:00-03:30"),
         roundTrip(ZONED, "'2018-11-04 00:15:00.0 +00:00'", STAMP, 1541290500000000L),
@@ -101,8 +101,8 @@ class OracleTypesIT {
   @TestFactory
   Stream<DynamicNode> intervals() {
     return TypeCase.on(Product.ORACLE,
-        roundTrip(DAYS, "'-0 02:30:00.5'", STRING, "PT-2H-30M-0.5S").id("O04"),
-        onRequest(DAYS, "'-0 02:30:00.5'", LONG, -9000500000L).id("O04"),
+        roundTrip(DAYS, "'-0 02:30:00.5'", STRING, "PT-2H-30M-0.5S"),
+        onRequest(DAYS, "'-0 02:30:00.5'", LONG, -9000500000L),
         roundTrip(DAYS, "'-0 00:00:01'", STRING, "PT-1S"),
         roundTrip(DAYS, "'-1 00:00:01'", STRING, "P-1DT-1S"),
         roundTrip("INTERVAL DAY(9) TO SECOND(9)", "'999999999 23:59:59.999999999'", STRING, "P999999999DT23H59M59.999999999S"),
@@ -124,8 +124,8 @@ class OracleTypesIT {
   @TestFactory
   Stream<DynamicNode> numbers() {
     return TypeCase.on(Product.ORACLE,
-        roundTrip("NUMBER", "0.1234567890123456789012345", STRING, "0.1234567890123456789012345").id("O03"),
-        roundTrip("NUMBER", "1E40", STRING, "1" + "0".repeat(40)).id("O03"),
+        roundTrip("NUMBER", "0.1234567890123456789012345", STRING, "0.1234567890123456789012345"),
+        roundTrip("NUMBER", "1E40", STRING, "1" + "0".repeat(40)),
         roundTrip("NUMBER", "1234567890".repeat(3) + "1234567891", STRING, "1234567890".repeat(3) + "1234567891"),
         roundTrip("NUMBER", "-1E-130", STRING, "-0." + "0".repeat(129) + "1"),
         roundTrip("NUMBER(12,2)", "-1234567890.1", decimal(12, 2), unscaled("-123456789010")),
@@ -176,7 +176,7 @@ class OracleTypesIT {
         writeFails("NVARCHAR2(1)", STRING, "😀", "longer than 1 UTF-16"),
         writeFails("JSON", STRING, "[0." + "123456789".repeat(5) + "]", "holds the number", TRUNCATE),
         writeFails("RAW(1)", BYTES, hex("0102"), "longer than 1 bytes"),
-        writeFails("VARCHAR2(3)", STRING, "", "NULL", "emptyStringAsNull").id("O05"),
+        writeFails("VARCHAR2(3)", STRING, "", "NULL", "emptyStringAsNull"),
         writeFails("RAW(3)", BYTES, new byte[0], "NULL", "emptyStringAsNull"));
   }
   // spotless:on

@@ -42,7 +42,7 @@ class RedshiftIT extends OwnScenarios {
   }
 
   @Test
-  void r02AnObjectIsJsonTextAndIsWrittenBackAsAnObject() {
+  void anObjectIsJsonTextAndIsWrittenBackAsAnObject() {
     String object = "{\"a\":[1,\"é\"]}";
     String from = server.table("v SUPER", "JSON_PARSE('" + object + "')");
     String to = server.table("v SUPER");
@@ -61,7 +61,7 @@ class RedshiftIT extends OwnScenarios {
   }
 
   @Test
-  void r03FiftyThousandRowsTakeAFewStatements() {
+  void fiftyThousandRowsTakeAFewStatements() {
     Schema three = schema("id", INT, "at", STAMP, "s", STRING);
     List<StructuredRecord> records =
         IntStream.range(0, 50_000)

@@ -43,7 +43,7 @@ class RedshiftTypesIT {
   @TestFactory
   Stream<DynamicNode> datesAndTimes() {
     return TypeCase.on(Product.REDSHIFT,
-        roundTrip("TIMESTAMPTZ", "'2023-07-01 12:00:00.123456+02'", STAMP, 1688205600123456L).id("R01"),
+        roundTrip("TIMESTAMPTZ", "'2023-07-01 12:00:00.123456+02'", STAMP, 1688205600123456L),
         roundTrip("TIMESTAMPTZ", "'1969-12-31 23:59:58.499999+00'", STAMP, -1500001L),
         roundTrip("TIMESTAMP", "'2011-12-30 12:00:00.000001'", STAMP, 1325246400000001L),
         roundTrip("TIMESTAMP", "'1986-01-01 00:10'", STAMP, 504922200000000L),
@@ -85,7 +85,7 @@ class RedshiftTypesIT {
         roundTrip("VARCHAR(7)", "'é😀'''", STRING, "é😀'"),
         roundTrip("CHAR(4)", "'ab'", STRING, "ab  "),
         infers("SUPER", "JSON_PARSE('1.5')", STRING, "1.5"),
-        writes("SUPER", STRING, "{\"a\":[1,\"é\"]}", "JSON_PARSE('{\"a\":[1,\"é\"]}')").id("R02"),
+        writes("SUPER", STRING, "{\"a\":[1,\"é\"]}", "JSON_PARSE('{\"a\":[1,\"é\"]}')"),
         roundTrip("VARBYTE", "TO_VARBYTE('00ff5c', 'hex')", BYTES, hex("00ff5c")),
         roundTrip("GEOMETRY", "ST_GeomFromEWKB('" + POINT + "')", BYTES, hex(POINT)),
         writeFails("SUPER", STRING, "[0." + "123456789".repeat(5) + "]", "holds the number", TRUNCATE),

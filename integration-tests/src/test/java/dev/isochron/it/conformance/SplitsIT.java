@@ -52,12 +52,12 @@ class SplitsIT extends Scenarios {
 
   @ParameterizedTest
   @ValueSource(ints = {1, 2, 3, 16})
-  void x01ReadsEachRowOnceEvenWithANullKey(int splits) {
+  void readsEachRowOnceEvenWithANullKey(int splits) {
     assertThat(ids(stock(keys(), splits))).containsExactly(1, 2, 3, 4);
   }
 
   @Test
-  void x01ReadsNothingFromAnEmptyTable() {
+  void readsNothingFromAnEmptyTable() {
     String table = server.table("id INT PRIMARY KEY, k INT");
     assertThat(ids(stock(table, 4))).isEmpty();
     assertThat(ids(ReadSpec.table(null, table).numSplits(4))).isEmpty();
@@ -202,7 +202,7 @@ class SplitsIT extends Scenarios {
   }
 
   @Test
-  void x03TextKeysAreOrderedByTheDatabase() {
+  void textKeysAreOrderedByTheDatabase() {
     String table =
         server.table(
             "id INT, k VARCHAR(9)",

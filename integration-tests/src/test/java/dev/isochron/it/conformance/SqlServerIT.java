@@ -43,7 +43,7 @@ class SqlServerIT extends OwnScenarios {
   }
 
   @Test
-  void s02SplitBoundsKeepSevenDigits() {
+  void splitBoundsKeepSevenDigits() {
     String end = "'9999-12-31T23:59:59.999999";
     String table =
         server.table(
@@ -54,7 +54,7 @@ class SqlServerIT extends OwnScenarios {
   }
 
   @Test
-  void s02AMarkKeepsSevenDigits() {
+  void aWatermarkKeepsSevenDigits() {
     String end = "9999-12-31T23:59:59.999999";
     String table = server.table("id INT, k DATETIME2(7)", "1, '" + end + "7'", "2, '" + end + "8'");
     ValueRules rules = ValueRules.DEFAULT.with(ValueRules.OnPrecisionLoss.MICROS);
@@ -111,7 +111,7 @@ class SqlServerIT extends OwnScenarios {
   }
 
   @Test
-  void s04RowversionIsEightBytesAndTheSinkLeavesItOut() {
+  void rowversionIsEightBytesAndTheSinkLeavesItOut() {
     String from = server.table("id INT, v ROWVERSION", "1, DEFAULT");
     String to = server.table("id INT, v ROWVERSION");
 

@@ -42,8 +42,8 @@ class SqlServerTypesIT {
   @TestFactory
   Stream<DynamicNode> datesAndTimes() {
     return TypeCase.on(Product.MSSQL,
-        roundTrip("DATETIME", "'2023-07-14T10:00:00.003'", STAMP, 1689328800003000L).id("S01"),
-        roundTrip("DATETIME", "'2023-07-14T10:00:00.007'", STAMP, 1689328800007000L).id("S01"),
+        roundTrip("DATETIME", "'2023-07-14T10:00:00.003'", STAMP, 1689328800003000L),
+        roundTrip("DATETIME", "'2023-07-14T10:00:00.007'", STAMP, 1689328800007000L),
         roundTrip("DATETIME", "'9999-12-31T23:59:59.997'", STAMP, 253402300799997000L),
         roundTrip("DATETIME", "'1753-01-01T00:00:00'", STAMP, -6847804800000000L),
         roundTrip("DATETIME", "'2011-12-30T12:00:00'", STAMP, 1325246400000000L),
@@ -55,10 +55,10 @@ class SqlServerTypesIT {
         roundTrip("DATE", "'0001-01-01'", DATE, -719162),
         roundTrip("DATE", "'1582-10-10'", DATE, -141432),
         roundTrip("DATE", "'2011-12-30'", DATE, 15338),
-        roundTrip("TIME", "'10:11:12.345678'", TIME, 36672345678L).id("S05"),
+        roundTrip("TIME", "'10:11:12.345678'", TIME, 36672345678L),
         roundTrip("TIME(0)", "'00:00:00'", TIME, 0L),
-        infers("DATETIME2(7)", "'9999-12-31T23:59:59.9999999'", STAMP, 253402300799999999L).toMicros().id("S02"),
-        onRequest("DATETIME2(7)", "'9999-12-31T23:59:59.9999999'", DATETIME, "9999-12-31T23:59:59.9999999").id("S02"),
+        infers("DATETIME2(7)", "'9999-12-31T23:59:59.9999999'", STAMP, 253402300799999999L).toMicros(),
+        onRequest("DATETIME2(7)", "'9999-12-31T23:59:59.9999999'", DATETIME, "9999-12-31T23:59:59.9999999"),
         onRequest("TIME(7)", "'23:59:59.9999999'", STRING, "23:59:59.9999999"),
         reads("TIME(7)", "'23:59:59.9999999'", TIME, 86399999999L).toMicros(),
         onRequest("TIME(3)", "'10:11:12.345'", TIME_MS, 36672345),
@@ -71,9 +71,9 @@ class SqlServerTypesIT {
   @TestFactory
   Stream<DynamicNode> offsets() {
     return TypeCase.on(Product.MSSQL,
-        infers(OFFSET, "'2023-05-06 07:08:09.123456 +05:45'", STAMP, 1683336189123456L).id("S03"),
-        writes(OFFSET, STAMP, 1683336189123456L, "'2023-05-06 01:23:09.123456 +00:00'").id("S03"),
-        onRequest(OFFSET, "'2023-05-06 07:08:09.1234567 +05:45'", STRING, "2023-05-06T07:08:09.1234567+05:45").id("S03"),
+        infers(OFFSET, "'2023-05-06 07:08:09.123456 +05:45'", STAMP, 1683336189123456L),
+        writes(OFFSET, STAMP, 1683336189123456L, "'2023-05-06 01:23:09.123456 +00:00'"),
+        onRequest(OFFSET, "'2023-05-06 07:08:09.1234567 +05:45'", STRING, "2023-05-06T07:08:09.1234567+05:45"),
         roundTrip(OFFSET, "'2018-11-04 00:15:00 +00:00'", STAMP, 1541290500000000L),
         roundTrip(OFFSET, "'0001-01-01 00:00:00 +00:00'", STAMP, -62135596800000000L),
         roundTrip(OFFSET, "'1000-03-07 00:00:00 +00:00'", STAMP, -30604608000000000L),
@@ -99,8 +99,8 @@ class SqlServerTypesIT {
   @TestFactory
   Stream<DynamicNode> datesAndTimesThatDoNotFit() {
     return TypeCase.on(Product.MSSQL,
-        writeFails("DATETIME", STAMP, 1704067199999000L, "'2023-12-31T23:59:59.999Z'", TRUNCATE).id("S01"),
-        writes("DATETIME", STAMP, 1704067199999000L, "'2023-12-31T23:59:59.997'").truncating().id("S01"),
+        writeFails("DATETIME", STAMP, 1704067199999000L, "'2023-12-31T23:59:59.999Z'", TRUNCATE),
+        writes("DATETIME", STAMP, 1704067199999000L, "'2023-12-31T23:59:59.997'").truncating(),
         writes("DATETIME", STAMP, 1704067199996999L, "'2023-12-31T23:59:59.993'").truncating(),
         writeFails("DATETIME", STAMP, 1704067199003333L, TRUNCATE),
         writeFails("DATETIME", DATE, -79258, "outside the range 1753"),
@@ -111,7 +111,7 @@ class SqlServerTypesIT {
         writeFails("DATETIME2(7)", DATETIME, "2023-12-31T23:59:59.99999999", TRUNCATE),
         writeFails("TIME(0)", TIME, 86399999999L, TRUNCATE),
         writeFails("DATE", DATE, -735160, "outside the range"),
-        readFails("DATETIME2(7)", "'2020-01-01T00:00:00.0000001'", STAMP, "onPrecisionLoss=micros", "the type datetime").id("S02"),
+        readFails("DATETIME2(7)", "'2020-01-01T00:00:00.0000001'", STAMP, "onPrecisionLoss=micros", "the type datetime"),
         never("DATE", TIME));
   }
 

@@ -45,7 +45,6 @@ final class TypeCase {
   private final String columnType;
   private final String literal;
   private final Consumer<Trial> check;
-  private String label = "";
   private ValueRules rules = ValueRules.DEFAULT;
   private String initQuery = "";
   private int truncations;
@@ -175,12 +174,6 @@ final class TypeCase {
         value instanceof byte[] bytes ? HexFormat.of().formatHex(bytes) : value.toString());
   }
 
-  /** The case's name in the list of inputs that break other tools. */
-  TypeCase id(String id) {
-    label = id + " ";
-    return this;
-  }
-
   /** For a literal that is too long for a name. */
   TypeCase named(String shorter) {
     title = columnType + ": " + shorter;
@@ -277,7 +270,7 @@ final class TypeCase {
             .filter(text -> !text.isEmpty())
             .map(text -> " (" + text + ")")
             .collect(Collectors.joining());
-    String name = title != null ? title : label + columnType + ": " + description + settings;
+    String name = title != null ? title : columnType + ": " + description + settings;
     return DynamicContainer.dynamicContainer(
         product.title() + " " + name,
         TypeRun.of(product, columnType + " " + description).stream()

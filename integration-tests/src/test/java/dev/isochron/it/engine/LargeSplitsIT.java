@@ -90,11 +90,15 @@ class LargeSplitsIT {
       CompletableFuture<Void> truncate =
           CompletableFuture.runAsync(
               () -> truncate(engine, table), task -> new Thread(task).start());
-      Pause.until(
-          () ->
-              postgres.count("pg_locks WHERE NOT granted AND relation = '" + table + "'::regclass")
-                  > 0,
-          Duration.ofMinutes(1));
+      assertThat(
+              Pause.until(
+                  () ->
+                      postgres.count(
+                              "pg_locks WHERE NOT granted AND relation = '" + table + "'::regclass")
+                          > 0,
+                  Duration.ofMinutes(1)))
+          .as("a session waits for the lock")
+          .isTrue();
 
       assertThatThrownBy(() -> engine.rowsOf(engine.open(), plan, splits.get(1)))
           .hasMessageContaining("Could not join the snapshot");

@@ -3,7 +3,6 @@ package dev.isochron.it.engine;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.isochron.cli.verify.ComparisonResult;
 import dev.isochron.database.read.ReadSpec;
 import dev.isochron.it.servers.Product;
 import dev.isochron.it.servers.TestServer;
@@ -41,7 +40,7 @@ class LossyValuesIT {
 
     assertThatThrownBy(() -> engine.read(ReadSpec.table(null, from)))
         .hasMessageContaining(from + "', column 'v', row id='2'");
-    ComparisonResult result = Verification.of(engine, from, to);
+    var result = Verification.of(engine, from, to);
     assertThat(result.matches()).isFalse();
     assertThat(result.counts().same()).isEqualTo(1);
   }

@@ -118,11 +118,15 @@ class StagingIT {
       FutureTask<Void> commit = new FutureTask<>(load::commit, null);
       Thread committer = new Thread(commit);
       committer.start();
-      Pause.until(
-          () ->
-              postgres.count("pg_locks WHERE NOT granted AND relation = '" + table + "'::regclass")
-                  > 0,
-          Duration.ofMinutes(1));
+      assertThat(
+              Pause.until(
+                  () ->
+                      postgres.count(
+                              "pg_locks WHERE NOT granted AND relation = '" + table + "'::regclass")
+                          > 0,
+                  Duration.ofMinutes(1)))
+          .as("a session waits for the lock")
+          .isTrue();
 
       committer.interrupt();
       blocker.session().rollback();

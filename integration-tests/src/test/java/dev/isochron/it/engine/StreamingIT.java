@@ -22,7 +22,7 @@ class StreamingIT {
     "MARIADB, 500, 1048576",
     "POSTGRESQL, 500, 1048576"
   })
-  void x05CopiesHalfAGigabyteInASmallHeap(Product product, int rows, int width) throws Exception {
+  void copiesHalfAGigabyteInASmallHeap(Product product, int rows, int width) throws Exception {
     TestServer server = product.server();
     assumeFalse(product == Product.REDSHIFT && server.isReal(), "its TEXT holds 256 bytes");
     String from =

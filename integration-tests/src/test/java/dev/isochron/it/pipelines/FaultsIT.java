@@ -75,7 +75,7 @@ class FaultsIT {
   private int firstId;
 
   @Test
-  void x09EveryRunLeavesEachTargetUntouchedOrCompleteAndNothingElse(@TempDir Path folder)
+  void everyRunLeavesEachTargetUntouchedOrCompleteAndNothingElse(@TempDir Path folder)
       throws Exception {
     targets = List.of(new Target(Product.MYSQL.server()), new Target(postgres));
     sabotage = new Sabotage(folder);

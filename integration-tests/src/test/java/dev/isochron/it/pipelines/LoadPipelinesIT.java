@@ -42,7 +42,7 @@ class LoadPipelinesIT {
   }
 
   @Test
-  void x06ARetriedTaskWritesEachRowAndEachRejectOnce(@TempDir Path folder) throws IOException {
+  void aRetriedTaskWritesEachRowAndEachRejectOnce(@TempDir Path folder) throws IOException {
     String from = numbers(200);
     postgres.execute("UPDATE " + from + " SET v = 99999 WHERE id IN (3, 90)");
     Map<TestServer, String> to = targets("id INT, v SMALLINT");
@@ -80,7 +80,7 @@ class LoadPipelinesIT {
   }
 
   @Test
-  void x10OneBadRowLateInOneSplitLeavesNothingAndARerunDoublesNothing() {
+  void oneBadRowLateInOneSplitLeavesNothingAndARerunDoublesNothing() {
     String from = numbers(4000);
     Map<TestServer, String> to = targets("id INT, v SMALLINT, CHECK (v > 0)", "0, 1");
     TestStage source = source("in", postgres).with("tableName", from).with("numSplits", "4");
@@ -110,7 +110,7 @@ class LoadPipelinesIT {
   }
 
   @Test
-  void x11AKeyInAnotherOrderUpdatesOnlyItsRowAndReplaceSwapsAll() {
+  void aKeyInAnotherOrderUpdatesOnlyItsRowAndReplaceSwapsAll() {
     TestStage source = source("in", postgres).with("importQuery", "SELECT 1 AS a, 2 AS b, 5 AS v");
     TestPipeline pipeline = new TestPipeline();
     List<Runnable> checks = new ArrayList<>();

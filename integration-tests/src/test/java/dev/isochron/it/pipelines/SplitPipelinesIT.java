@@ -35,12 +35,12 @@ class SplitPipelinesIT {
 
   private List<Keys> casesFor(TestServer server) {
     List<Keys> cases = new ArrayList<>();
-    cases.add(new Keys("x01", "INT", 3, "1, 1", "2, 5", "3, 9", "4, NULL"));
-    cases.add(new Keys("x01 empty", "INT", 3));
+    cases.add(new Keys("null key", "INT", 3, "1, 1", "2, 5", "3, 9", "4, NULL"));
+    cases.add(new Keys("empty", "INT", 3));
     for (int splits : List.of(2, 3, 16)) {
       cases.add(
           new Keys(
-              "x02 in " + splits,
+              "extremes in " + splits,
               "BIGINT",
               splits,
               "1, -9223372036854775808",
@@ -54,7 +54,7 @@ class SplitPipelinesIT {
                 "COLLATION", "(provider = icu, locale = 'und-u-ks-level2', deterministic = false)");
     cases.add(
         new Keys(
-            "x03",
+            "caseless",
             "VARCHAR(9) COLLATE " + caseless,
             3,
             "1, 'A'",
@@ -66,7 +66,7 @@ class SplitPipelinesIT {
     // In Sao Paulo, the first and the last are both 23:20.
     cases.add(
         new Keys(
-            "x04",
+            "repeated hour",
             server == mysql ? "TIMESTAMP(6) NULL" : "timestamptz",
             4,
             "1, '2018-02-18 01:20:00'",
@@ -77,7 +77,7 @@ class SplitPipelinesIT {
   }
 
   @Test
-  void x01ToX04EachRowIsReadOnce() {
+  void eachRowIsReadOnceWhateverTheKey() {
     String to = postgres.table("label text, id int");
     TestStage sink = sink("out", postgres, to);
     TestPipeline pipeline = new TestPipeline();
@@ -95,7 +95,7 @@ class SplitPipelinesIT {
                 .with("consistentRead", server == postgres ? "auto" : "false")
                 .with("numSplits", Integer.toString(keys.splits()))
                 .with("schema", schema("label", STRING, "id", INT).toString());
-        // Both ways to find the cuts.
+        // Both ways to find the split points.
         pipeline.and(
             keys.splits() == 3
                 ? source
@@ -112,8 +112,7 @@ class SplitPipelinesIT {
 
   @ParameterizedTest
   @EnumSource(names = {"MYSQL", "POSTGRESQL"})
-  void x12ATransferDuringTheReadKeepsTheSum(Product product, @TempDir Path folder)
-      throws IOException {
+  void aTransferDuringTheReadKeepsTheSum(Product product, @TempDir Path folder) throws IOException {
     TestServer server = product.server();
     String from = server.table("id INT PRIMARY KEY, v INT");
     server.execute("INSERT INTO " + from + " SELECT n, 10 FROM " + server.numbers(400));

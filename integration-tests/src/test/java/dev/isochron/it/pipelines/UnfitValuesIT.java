@@ -24,7 +24,7 @@ class UnfitValuesIT {
 
   @ParameterizedTest
   @ValueSource(strings = {"spark", "mapreduce"})
-  void m05ABadRowAfterManyBatchesLeavesNoRowAndNoTransaction(String engine) {
+  void aBadRowAfterManyBatchesLeavesNoRowAndNoTransaction(String engine) {
     String[] rows =
         IntStream.rangeClosed(1, 50)
             .mapToObj(id -> id + (id < 50 ? ", '2021-01-09'" : ", '2021-00-09'"))
@@ -49,7 +49,7 @@ class UnfitValuesIT {
   }
 
   @Test
-  void p07AZeroByteStopsEverySinkOfTheTask() {
+  void aZeroByteStopsEverySinkOfTheTask() {
     String from = mysql.table("id INT PRIMARY KEY, v TEXT", "1, 'fine'", "2, 'a\\0b'");
     String toPostgres = postgres.table("id int PRIMARY KEY, v text");
     String toMysql = mysql.table("id INT, v TEXT");
@@ -106,7 +106,7 @@ class UnfitValuesIT {
   }
 
   @Test
-  void o05EmptyStringsAreCountedAndWarnedOfOnce() {
+  void emptyStringsAreCountedAndWarnedOfOnce() {
     TestServer oracle = Product.ORACLE.server();
     String from = postgres.table("v text", "''", "'a'", "''");
     String to = oracle.table("v VARCHAR2(9)");

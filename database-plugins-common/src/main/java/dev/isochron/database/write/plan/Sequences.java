@@ -1,8 +1,8 @@
 package dev.isochron.database.write.plan;
 
+import dev.isochron.database.dialect.ColumnSequence;
 import dev.isochron.database.dialect.Database;
 import dev.isochron.database.dialect.DatabasePool;
-import dev.isochron.database.dialect.SequenceRules;
 import dev.isochron.database.table.Column;
 import dev.isochron.database.table.Table;
 import dev.isochron.fault.Fault;
@@ -10,6 +10,7 @@ import dev.isochron.fault.FaultException;
 import dev.isochron.fault.PropertyNames;
 import dev.isochron.values.Kind;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -26,7 +27,6 @@ public final class Sequences {
 
   /** Before the load: gives the columns to advance afterwards, or fails if this account cannot. */
   static List<Column> check(Database database, Table table, List<Column> fed) {
-    Optional<SequenceRules> rules = database.dialect().inserts().sequences();
     List<Column> numbers =
         fed.stream()
             .filter(column -> !column.isDerived())
@@ -41,25 +41,27 @@ public final class Sequences {
                                 Arrays.asList(Kind.INTEGER, Kind.DECIMAL).contains(mapping.kind()))
                         .isPresent())
             .collect(Collectors.toList());
-    if (!rules.isPresent() || numbers.isEmpty()) {
+    if (numbers.isEmpty()) {
       return Collections.emptyList();
     }
     try {
-      List<Column> numbered = rules.get().numbered(database, table, numbers);
-      Optional<String> obstacle =
-          numbered.isEmpty() ? Optional.empty() : rules.get().obstacle(database, table, numbered);
-      if (obstacle.isPresent()) {
-        throw new FaultException(
-            Fault.of(
-                "Table '"
-                    + table.name()
-                    + "' would give out the loaded keys again, because "
-                    + obstacle.get()
-                    + ".",
-                "Set "
-                    + TO_DO_WITHOUT
-                    + " if nothing else inserts there, or else give the user any right that it lacks.",
-                PropertyNames.ADVANCE_SEQUENCES));
+      List<Column> numbered = new ArrayList<>();
+      for (ColumnSequence sequence : find(database, table, numbers)) {
+        Optional<String> obstacle = sequence.obstacle();
+        if (obstacle.isPresent()) {
+          throw new FaultException(
+              Fault.of(
+                  "Table '"
+                      + table.name()
+                      + "' would give out the loaded keys again, because "
+                      + obstacle.get()
+                      + ".",
+                  "Set "
+                      + TO_DO_WITHOUT
+                      + " if nothing else inserts there, or else give the user any right that it lacks.",
+                  PropertyNames.ADVANCE_SEQUENCES));
+        }
+        numbered.add(table.column(sequence.column()));
       }
       return numbered;
     } catch (SQLException e) {
@@ -94,5 +96,13 @@ public final class Sequences {
             "Move them yourself, and do not load the rows again.");
       }
     }
+  }
+
+  private static List<ColumnSequence> find(Database database, Table table, List<Column> columns)
+      throws SQLException {
+    List<String> names = Column.namesOf(columns);
+    return database.dialect().inserts().sequences().find(database, table).stream()
+        .filter(sequence -> names.contains(sequence.column()))
+        .collect(Collectors.toList());
   }
 }

@@ -1,0 +1,2 @@
+/** The dialect of SQL Server: its type table, sessions, catalog queries and SQL. */
+package dev.isochron.mssql;

@@ -1,0 +1,2 @@
+/** The dialect of MySQL and MariaDB: its type table, sessions, catalog queries and SQL. */
+package dev.isochron.mysql;

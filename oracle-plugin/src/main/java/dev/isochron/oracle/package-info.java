@@ -1,0 +1,2 @@
+/** The dialect of Oracle: its type table, sessions, catalog queries and SQL. */
+package dev.isochron.oracle;

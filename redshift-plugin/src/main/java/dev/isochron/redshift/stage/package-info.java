@@ -1,0 +1,2 @@
+/** The CDAP plugins for Redshift. The artifact exports only this package. */
+package dev.isochron.redshift.stage;

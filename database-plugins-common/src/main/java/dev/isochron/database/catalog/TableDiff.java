@@ -58,12 +58,12 @@ final class TableDiff {
 
   /**
    * A column of another kind will do if it takes the values, as where a number stands for a
-   * boolean.
+   * boolean. Lengths are not compared.
    */
   private static boolean suits(Database database, Column column, DataType wanted) {
     Optional<DataType> type = database.dialect().types().portableType(column);
     return type.isPresent()
-        && !Widening.toHold(type.get(), wanted).isPresent()
+        && (type.get().kind().hasLength() || !Widening.toHold(type.get(), wanted).isPresent())
         && database
             .dialect()
             .types()

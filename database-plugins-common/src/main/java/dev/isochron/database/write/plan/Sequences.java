@@ -80,12 +80,9 @@ public final class Sequences {
     }
     try (Database database = pool.open()) {
       try {
-        database
-            .dialect()
-            .inserts()
-            .sequences()
-            .orElseThrow(IllegalStateException::new)
-            .advance(database, plan.table, plan.sequenceColumns);
+        for (ColumnSequence sequence : find(database, plan.table, plan.sequenceColumns)) {
+          sequence.advance();
+        }
         database.session().commit();
       } catch (SQLException e) {
         throw database.failure(

@@ -20,6 +20,7 @@
   <modules>
     <module>values</module>
     <module>database-plugins-common</module>
+    <module>transfer</module>
     <module>stage-support</module>
     <module>database-stages</module>
     <module>widgets</module>

@@ -20,7 +20,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.isochron</groupId>
-      <artifactId>isochron-database-plugins-common</artifactId>
+      <artifactId>isochron-transfer</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>
@@ -83,10 +83,6 @@
     <dependency>
       <groupId>io.cdap.cdap</groupId>
       <artifactId>cdap-api-common</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>com.fasterxml.util</groupId>
-      <artifactId>java-merge-sort</artifactId>
     </dependency>
     <dependency>
       <groupId>org.apache.commons</groupId>

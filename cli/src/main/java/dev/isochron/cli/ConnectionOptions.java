@@ -1,8 +1,9 @@
 package dev.isochron.cli;
 
 import dev.isochron.cli.cdap.BundledDriver;
-import dev.isochron.cli.verify.BothSides;
+import dev.isochron.cli.errors.FlagSpelling;
 import dev.isochron.fault.Secrets;
+import dev.isochron.transfer.compare.BothSides;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -150,7 +151,7 @@ final class ConnectionOptions {
     } else if ((user != null || USER_IN_URL.matcher(url).find()) && !Secrets.appearIn("", url)) {
       password = ask(option).orElse(null);
     }
-    return new Endpoint(option, url, driver, user, password);
+    return new Endpoint(option, url, driver, user, password, new FlagSpelling(command));
   }
 
   private BundledDriver driverFor(String option, String url) {

@@ -3,18 +3,16 @@ package dev.isochron.cli;
 import dev.isochron.cli.cdap.CdapClient;
 import dev.isochron.cli.cdap.Cleanup;
 import dev.isochron.cli.cdap.CliException;
-import dev.isochron.cli.copy.CopyOptions;
 import dev.isochron.cli.copy.StageSettings;
-import dev.isochron.cli.copy.TableCopy;
-import dev.isochron.cli.pipeline.Pipeline;
+import dev.isochron.cli.errors.FlagSpelling;
 import dev.isochron.cli.pipeline.PropertyList;
 import dev.isochron.cli.pipeline.RunArguments;
-import dev.isochron.cli.verify.ComparisonReport;
-import dev.isochron.cli.verify.ComparisonResult;
 import dev.isochron.database.stage.watermark.WatermarkArguments;
 import dev.isochron.database.table.TableName;
 import dev.isochron.fault.FaultException;
 import dev.isochron.fault.PropertyNames;
+import dev.isochron.transfer.copy.CopyOptions;
+import dev.isochron.transfer.copy.TableCopy;
 import dev.isochron.values.PartitionExpression;
 import dev.isochron.values.ValueRules;
 import java.io.IOException;
@@ -24,6 +22,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import javax.annotation.Nullable;
 import picocli.CommandLine.Command;
@@ -117,23 +116,20 @@ final class CopyCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    CopyOptions options = options();
-    CopyTarget target = target(options);
+    StageSettings stages = stageSettings();
+    FlagSpelling spelling = new FlagSpelling(spec, stages::spell);
+    CopyTarget target = target(options(stages), stages, spelling);
     try {
-      return copyAll(target, options.settings());
+      return copyAll(target, failure -> stages.explain(spelling.message(failure)));
     } catch (CliException | FaultException e) {
-      throw new CliException(options.settings().explain(String.valueOf(e.getMessage())), e);
+      throw new CliException(stages.explain(spelling.message(e)), e);
     }
   }
 
-  private int copyAll(CopyTarget target, StageSettings stages) throws IOException {
-    List<TableCopy> copies = target.plan(tables.stream().map(String::strip).toList());
-    List<Pipeline> pipelines = new ArrayList<>();
-    for (TableCopy copy : copies) {
-      pipelines.add(target.pipeline(copy, prints));
-    }
+  private int copyAll(CopyTarget target, Function<Exception, String> messages) throws IOException {
+    List<CopyTarget.Job> copies = target.plan(tables.stream().map(String::strip).toList(), prints);
     if (prints) {
-      pipelines.forEach(pipeline -> out().println(pipeline.toJson()));
+      copies.forEach(job -> out().println(job.pipeline().toJson()));
       target
           .secrets()
           .keySet()
@@ -145,19 +141,16 @@ final class CopyCommand implements Callable<Integer> {
     List<TableName> failed = new ArrayList<>();
     try (Runner runner = new Runner(home.open(), out(), err())) {
       CdapClient cdap = runner.embedded();
-      for (int i = 0; i < copies.size(); i++) {
+      for (CopyTarget.Job job : copies) {
         try {
-          copy(target, copies.get(i), pipelines.get(i), runner, cdap);
+          copy(target, job, runner, cdap);
         } catch (CliException | FaultException e) {
           if (copies.size() == 1 || Cleanup.isInterrupted()) {
             throw e;
           }
-          failed.add(copies.get(i).source().name());
-          err()
-              .println(
-                  SafeErrors.withoutSecrets(
-                      stages.explain("Error: " + e.getMessage()),
-                      spec.commandLine().getParseResult().originalArgs()));
+          failed.add(job.copy().source.name());
+          List<String> arguments = spec.commandLine().getParseResult().originalArgs();
+          err().println(SafeErrors.withoutSecrets("Error: " + messages.apply(e), arguments));
         }
       }
     }
@@ -168,22 +161,18 @@ final class CopyCommand implements Callable<Integer> {
     return 0;
   }
 
-  private void copy(
-      CopyTarget target, TableCopy copy, Pipeline pipeline, Runner runner, CdapClient cdap)
+  private void copy(CopyTarget target, CopyTarget.Job job, Runner runner, CdapClient cdap)
       throws IOException {
+    TableCopy copy = job.copy();
     RunArguments arguments = argumentsFor(target);
     long lookedAt = System.currentTimeMillis();
     if (target.prepare(copy, cdap)) {
       arguments.add(WatermarkArguments.START_OVER, Long.toString(lookedAt));
     }
-    runner.run(cdap, pipeline, arguments);
-    if (verifies && target instanceof DatabaseTarget database) {
-      ComparisonResult result = database.verify(copy);
-      ComparisonReport.print(result, out());
-      if (!result.matches()) {
-        throw new CliException(
-            "Table '" + copy.source().name() + "' was copied, and the two were not found equal.");
-      }
+    runner.run(cdap, job.pipeline(), arguments);
+    if (verifies && target instanceof DatabaseTarget database && !database.verify(copy, out())) {
+      throw new CliException(
+          "Table '" + copy.source.name() + "' was copied, and the two were not found equal.");
     }
   }
 
@@ -212,7 +201,7 @@ final class CopyCommand implements Callable<Integer> {
     return stages;
   }
 
-  private CopyOptions options() throws IOException {
+  private CopyOptions options(StageSettings stages) {
     refuseIf(lookback != null && incrementalColumn == null, "--lookback goes with --incremental.");
     refuseIf(
         replaces && incrementalColumn != null,
@@ -221,30 +210,26 @@ final class CopyCommand implements Callable<Integer> {
         Stream.concat(tables.stream(), Stream.of(toTable, incrementalColumn))
             .anyMatch(name -> name != null && name.isBlank()),
         "A name cannot be empty.");
-    List<PartitionExpression> partitioning =
-        partitionBy == null
-            ? List.of()
-            : PartitionExpression.parseList(partitionBy)
-                .orElseThrow(
-                    () ->
-                        usage(
-                            "--partition-by needs expressions such as 'day(created), bucket(8, id)'."));
-    return new CopyOptions(
-        upserts,
-        replaces,
-        incrementalColumn,
-        key.stream().map(String::strip).toList(),
-        partitioning,
-        stageSettings());
+    CopyOptions options = stages.options();
+    options.upserts = upserts;
+    options.replaces = replaces;
+    options.incrementalColumn = incrementalColumn;
+    options.key = key.stream().map(String::strip).toList();
+    if (partitionBy != null) {
+      String problem = "--partition-by needs expressions such as 'day(created), bucket(8, id)'.";
+      options.partitioning =
+          PartitionExpression.parseList(partitionBy).orElseThrow(() -> usage(problem));
+    }
+    return options;
   }
 
-  private CopyTarget target(CopyOptions options) {
+  private CopyTarget target(CopyOptions options, StageSettings stages, FlagSpelling spelling) {
     Optional<String> dataset = connections.dataset();
     if (dataset.isEmpty()) {
       refuseIf(
           connections.namesOneConnection() && toTable == null,
           "Say where to: --to URL, --to dataset:NAME, or --to-table for the same database.");
-      return new DatabaseTarget(connections.endpoints(), options, toTable, err());
+      return new DatabaseTarget(connections.endpoints(), toTable, options, stages, spelling, err());
     }
     refuseIf(
         !dataset.get().matches("[\\w.$-]+"),
@@ -262,7 +247,7 @@ final class CopyCommand implements Callable<Integer> {
     refuseIf(
         replaces && partitionBy == null,
         "--replace needs --partition-by for a dataset: without it, each copy is a partition of its own.");
-    return new DatasetTarget(connections.from(), dataset.get(), options);
+    return new DatasetTarget(connections.from(), dataset.get(), options, stages, spelling);
   }
 
   private void refuseIf(boolean condition, String message) {

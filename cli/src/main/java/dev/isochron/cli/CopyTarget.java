@@ -2,50 +2,59 @@ package dev.isochron.cli;
 
 import dev.isochron.cli.cdap.CdapClient;
 import dev.isochron.cli.cdap.CliException;
-import dev.isochron.cli.copy.TableCopy;
+import dev.isochron.cli.errors.FlagSpelling;
 import dev.isochron.cli.pipeline.Pipeline;
 import dev.isochron.database.table.Table;
 import dev.isochron.fault.FaultException;
+import dev.isochron.transfer.copy.TableCopy;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 
 /**
  * Where {@code isochron copy} puts tables. No connection stays open between calls, since an
  * embedded database takes one process at a time.
  */
 interface CopyTarget {
-  /** Changes nothing. Fails with the faults of all the tables. */
-  List<TableCopy> plan(List<String> tables);
+  /** One table's copy, and the pipeline that carries it out. */
+  record Job(TableCopy copy, Pipeline pipeline) {}
 
-  /** One that stands alone does the work of {@link #prepare} itself. */
-  Pipeline pipeline(TableCopy copy, boolean standsAlone) throws IOException;
+  /** Plans the copy of one table. */
+  interface JobPlanner {
+    Job plan(Table source) throws IOException;
+  }
+
+  /**
+   * Changes nothing, and fails with the faults of all the tables.
+   *
+   * @param standsAlone whether each pipeline must do the work of {@link #prepare} itself
+   */
+  List<Job> plan(List<String> tables, boolean standsAlone) throws IOException;
 
   /** The runtime arguments that its pipelines need. */
   Map<String, String> secrets();
 
   /**
-   * Makes the target ready, and says whether an incremental copy must start over, because it has no
-   * rows.
+   * Makes the target ready. True if it has no rows, so that an incremental copy must start over.
    */
   boolean prepare(TableCopy copy, CdapClient cdap);
 
   /** Plans each table, and gathers the failures. */
-  static List<TableCopy> planEach(List<Table> tables, Function<Table, TableCopy> planner) {
-    List<TableCopy> copies = new ArrayList<>();
+  static List<Job> planEach(List<Table> tables, FlagSpelling spelling, JobPlanner planner)
+      throws IOException {
+    List<Job> jobs = new ArrayList<>();
     List<String> problems = new ArrayList<>();
     for (Table table : tables) {
       try {
-        copies.add(planner.apply(table));
+        jobs.add(planner.plan(table));
       } catch (FaultException | CliException e) {
-        problems.add("Cannot copy table '" + table.name() + "'. " + e.getMessage());
+        problems.add("Cannot copy table '" + table.name() + "'. " + spelling.message(e));
       }
     }
     if (!problems.isEmpty()) {
       throw new CliException(String.join("\n", problems) + "\nNothing was changed.");
     }
-    return copies;
+    return jobs;
   }
 }

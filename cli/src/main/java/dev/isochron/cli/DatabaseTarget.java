@@ -2,21 +2,25 @@ package dev.isochron.cli;
 
 import dev.isochron.cli.cdap.CdapClient;
 import dev.isochron.cli.cdap.CliException;
-import dev.isochron.cli.copy.CopyOptions;
 import dev.isochron.cli.copy.CopyPipeline;
-import dev.isochron.cli.copy.CopyPlanner;
-import dev.isochron.cli.copy.OffsetCheck;
-import dev.isochron.cli.copy.TableChoice;
-import dev.isochron.cli.copy.TableCopy;
-import dev.isochron.cli.pipeline.Pipeline;
-import dev.isochron.cli.verify.BothSides;
-import dev.isochron.cli.verify.ColumnChoiceException;
-import dev.isochron.cli.verify.ComparisonResult;
-import dev.isochron.cli.verify.OpenTable;
-import dev.isochron.cli.verify.TableComparer;
-import dev.isochron.cli.verify.VerifySpec;
+import dev.isochron.cli.copy.CopySchema;
+import dev.isochron.cli.copy.StageSettings;
+import dev.isochron.cli.errors.FlagSpelling;
+import dev.isochron.cli.verify.ComparisonReport;
 import dev.isochron.database.dialect.Database;
+import dev.isochron.database.stage.format.Job;
 import dev.isochron.database.table.Table;
+import dev.isochron.fields.SchemaTypes;
+import dev.isochron.transfer.compare.BothSides;
+import dev.isochron.transfer.compare.ComparisonSpec;
+import dev.isochron.transfer.compare.OpenTable;
+import dev.isochron.transfer.copy.CopyOptions;
+import dev.isochron.transfer.copy.CopyPlanner;
+import dev.isochron.transfer.copy.OffsetCheck;
+import dev.isochron.transfer.copy.TableChoice;
+import dev.isochron.transfer.copy.TableCopy;
+import dev.isochron.values.Field;
+import io.cdap.cdap.api.data.schema.Schema;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -29,28 +33,22 @@ import java.util.Set;
 import javax.annotation.Nullable;
 
 /** Copies into the tables of a database. */
-final class DatabaseTarget implements CopyTarget {
-  private final BothSides<Endpoint> endpoints;
-  private final CopyOptions options;
-  @Nullable private final String toTable;
-  private final PrintWriter err;
-
-  DatabaseTarget(
-      BothSides<Endpoint> endpoints,
-      CopyOptions options,
-      @Nullable String toTable,
-      PrintWriter err) {
-    this.endpoints = endpoints;
-    this.options = options;
-    this.toTable = toTable;
-    this.err = err;
-  }
-
+record DatabaseTarget(
+    BothSides<Endpoint> endpoints,
+    @Nullable String toTable,
+    CopyOptions options,
+    StageSettings settings,
+    FlagSpelling spelling,
+    PrintWriter err)
+    implements CopyTarget {
   @Override
-  public List<TableCopy> plan(List<String> tables) {
+  public List<Job> plan(List<String> tables, boolean standsAlone) throws IOException {
+    Map<String, String> fromStage = endpoints.from().stageProperties("from");
+    Map<String, String> toStage = endpoints.to().stageProperties("to");
+    String servers = endpoints.from().address() + " " + endpoints.to().address();
     try (Database from = endpoints.from().open();
         Database to = endpoints.to().open()) {
-      List<Table> sources = TableChoice.of(from, tables);
+      List<Table> sources = endpoints.from().naming(() -> TableChoice.of(from, tables));
       if (toTable != null && sources.size() > 1) {
         throw new CliException(
             "--to-table names one table, and --table gives " + sources.size() + ".");
@@ -59,18 +57,23 @@ final class DatabaseTarget implements CopyTarget {
       Set<String> targets = new HashSet<>();
       return CopyTarget.planEach(
           sources,
+          spelling,
           source -> {
-            TableCopy copy = planner.plan(source, toTable);
-            if (!targets.add(copy.target().toLowerCase(Locale.ROOT))) {
+            Schema schema = CopySchema.of(from, source, from.isSameMakeAs(to), List.of());
+            List<Field> input =
+                settings.choosesColumns() ? List.of() : SchemaTypes.fieldsOf(schema);
+            TableCopy copy = planner.plan(source, toTable, read -> input);
+            if (!targets.add(copy.target.toLowerCase(Locale.ROOT))) {
               throw new CliException(
                   "Another table goes to "
-                      + copy.target()
+                      + copy.target
                       + " too. Copy this one alone, with --to-table.");
             }
-            if (!options.settings().truncates() && OffsetCheck.applies(from, source)) {
+            if (OffsetCheck.applies(from, copy)) {
               checkOffsets(to, copy);
             }
-            return copy;
+            CopyPipeline pipeline = new CopyPipeline(copy, schema, settings, fromStage, servers);
+            return new Job(copy, pipeline.toTable(toStage, standsAlone));
           });
     }
   }
@@ -80,16 +83,6 @@ final class DatabaseTarget implements CopyTarget {
     try (Database from = endpoints.from().open()) {
       OffsetCheck.ofTable(from, to, copy);
     }
-  }
-
-  @Override
-  public Pipeline pipeline(TableCopy copy, boolean standsAlone) throws IOException {
-    return new CopyPipeline(
-            copy,
-            options,
-            endpoints.from().stageProperties("from"),
-            endpoints.from().address() + " " + endpoints.to().address())
-        .toTable(endpoints.to().stageProperties("to"), standsAlone);
   }
 
   @Override
@@ -105,30 +98,25 @@ final class DatabaseTarget implements CopyTarget {
         Database to = endpoints.to().open()) {
       CopyPlanner planner = new CopyPlanner(from, to, options);
       if (planner.createIfMissing(copy)) {
-        err.println("Created table " + copy.target() + ".");
+        err.println("Created table " + copy.target + ".");
       }
-      return options.incrementalColumn() != null && planner.isTargetEmpty(copy);
+      return options.incrementalColumn != null && planner.isTargetEmpty(copy);
     }
   }
 
   /** Compares the source's columns, and leaves out any others that the target has. */
-  ComparisonResult verify(TableCopy copy) {
+  boolean verify(TableCopy copy, PrintWriter out) throws IOException {
+    ComparisonSpec spec = new ComparisonSpec();
+    spec.key = options.key;
+    spec.columns = copy.source.columnNames();
+    spec.wallClockZone = options.loadRules.wallClockZone();
+    spec.onHiddenData = options.onHiddenData;
     try (Database from = endpoints.from().open();
         Database to = endpoints.to().open()) {
-      return TableComparer.compare(
-          new BothSides<>(
-              new OpenTable(from, copy.source()),
-              new OpenTable(to, endpoints.to().table(to, copy.target()))),
-          new VerifySpec(
-              options.key(),
-              copy.source().columnNames(),
-              List.of(),
-              options.settings().wallClockZone(),
-              options.settings().onHiddenData(),
-              VerifyCommand.DEFAULT_LIMIT,
-              Path.of(System.getProperty("java.io.tmpdir"))));
-    } catch (ColumnChoiceException e) {
-      throw new CliException(String.valueOf(e.getMessage()), e);
+      OpenTable target = new OpenTable(to, endpoints.to().table(to, copy.target));
+      Path temp = Path.of(System.getProperty("java.io.tmpdir"));
+      return ComparisonReport.compare(
+          new BothSides<>(new OpenTable(from, copy.source), target), spec, temp, out);
     }
   }
 }

@@ -2,55 +2,50 @@ package dev.isochron.cli;
 
 import dev.isochron.cli.cdap.CdapClient;
 import dev.isochron.cli.cdap.CliException;
-import dev.isochron.cli.copy.CopyOptions;
 import dev.isochron.cli.copy.CopyPipeline;
-import dev.isochron.cli.copy.CopyPlanner;
-import dev.isochron.cli.copy.OffsetCheck;
-import dev.isochron.cli.copy.TableChoice;
-import dev.isochron.cli.copy.TableCopy;
-import dev.isochron.cli.pipeline.Pipeline;
+import dev.isochron.cli.copy.CopySchema;
+import dev.isochron.cli.copy.StageSettings;
+import dev.isochron.cli.errors.FlagSpelling;
 import dev.isochron.database.dialect.Database;
+import dev.isochron.database.stage.format.Job;
 import dev.isochron.database.table.Table;
+import dev.isochron.transfer.copy.CopyOptions;
+import dev.isochron.transfer.copy.CopyPlanner;
+import dev.isochron.transfer.copy.OffsetCheck;
+import dev.isochron.transfer.copy.TableChoice;
+import dev.isochron.transfer.copy.TableCopy;
+import dev.isochron.values.PartitionExpression;
+import io.cdap.cdap.api.data.schema.Schema;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 
 /** Copies one table into a file set. */
-final class DatasetTarget implements CopyTarget {
-  private final Endpoint from;
-  private final String name;
-  private final CopyOptions options;
-
-  DatasetTarget(Endpoint from, String name, CopyOptions options) {
-    this.from = from;
-    this.name = name;
-    this.options = options;
-  }
-
+record DatasetTarget(
+    Endpoint from, String name, CopyOptions options, StageSettings settings, FlagSpelling spelling)
+    implements CopyTarget {
   @Override
-  public List<TableCopy> plan(List<String> tables) {
+  public List<Job> plan(List<String> tables, boolean standsAlone) throws IOException {
     try (Database database = from.open()) {
-      List<Table> sources = TableChoice.of(database, tables);
+      List<Table> sources = from.naming(() -> TableChoice.of(database, tables));
       if (sources.size() > 1) {
         throw new CliException(
             "A dataset takes one table, and --table gives " + sources.size() + ".");
       }
-      return CopyTarget.planEach(
-          sources,
-          source -> {
-            TableCopy copy = CopyPlanner.toDataset(database, source, name, options);
-            if (!options.settings().truncates()) {
-              OffsetCheck.ofDataset(database, copy, options.partitioning());
-            }
-            return copy;
-          });
+      return CopyTarget.planEach(sources, spelling, source -> plan(database, source));
     }
   }
 
-  @Override
-  public Pipeline pipeline(TableCopy copy, boolean standsAlone) throws IOException {
-    return new CopyPipeline(copy, options, from.stageProperties("from"), from.address())
-        .toDataset();
+  private Job plan(Database database, Table source) throws IOException {
+    TableCopy copy = CopyPlanner.toDataset(database, source, name, options);
+    List<String> typed = options.partitioning.stream().map(PartitionExpression::field).toList();
+    Schema schema = CopySchema.of(database, source, false, typed);
+    if (OffsetCheck.applies(database, copy)) {
+      OffsetCheck.ofDataset(database, copy);
+    }
+    CopyPipeline pipeline =
+        new CopyPipeline(copy, schema, settings, from.stageProperties("from"), from.address());
+    return new Job(copy, pipeline.toDataset());
   }
 
   @Override
@@ -60,7 +55,7 @@ final class DatasetTarget implements CopyTarget {
 
   @Override
   public boolean prepare(TableCopy copy, CdapClient cdap) {
-    return options.incrementalColumn() != null
+    return options.incrementalColumn != null
         && cdap.get(CdapClient.NAMESPACE + "data/datasets/" + CdapClient.escape(name)).status()
             == 404;
   }

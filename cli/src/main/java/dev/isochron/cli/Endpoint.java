@@ -2,6 +2,7 @@ package dev.isochron.cli;
 
 import dev.isochron.cli.cdap.BundledDriver;
 import dev.isochron.cli.cdap.CliException;
+import dev.isochron.cli.errors.FlagSpelling;
 import dev.isochron.database.connect.login.ConnectionSpec;
 import dev.isochron.database.dialect.Database;
 import dev.isochron.database.table.Table;
@@ -10,30 +11,18 @@ import dev.isochron.fault.PropertyNames;
 import dev.isochron.fault.Secrets;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.function.Supplier;
 import javax.annotation.Nullable;
 
 /** A database that an option names. It may hold a password, so it is never printed. */
-final class Endpoint {
+record Endpoint(
+    String option,
+    String url,
+    BundledDriver driver,
+    @Nullable String user,
+    @Nullable String password,
+    FlagSpelling spelling) {
   private static final String CONNECTION_STRING = "connectionString";
-
-  private final String option;
-  private final String url;
-  private final BundledDriver driver;
-  @Nullable private final String user;
-  @Nullable private final String password;
-
-  Endpoint(
-      String option,
-      String url,
-      BundledDriver driver,
-      @Nullable String user,
-      @Nullable String password) {
-    this.option = option;
-    this.url = url;
-    this.driver = driver;
-    this.user = user;
-    this.password = password;
-  }
 
   /**
    * What connects a {@code Database} stage. Each secret is a macro, named as in {@link #secrets}.
@@ -80,24 +69,25 @@ final class Endpoint {
     if (password != null) {
       spec.property("password", password);
     }
-    try {
-      return Database.open(spec.through(driver.className()), Endpoint.class.getClassLoader());
-    } catch (FaultException e) {
-      throw new CliException(option + ": " + e.getMessage(), e);
-    }
+    return naming(
+        () -> Database.open(spec.through(driver.className()), Endpoint.class.getClassLoader()));
   }
 
   Table table(Database database, String name) {
+    return naming(() -> database.table(null, name));
+  }
+
+  /** Starts a failure's message with the option, to say which of two databases it is about. */
+  <T> T naming(Supplier<T> step) {
     try {
-      return database.table(null, name);
+      return step.get();
     } catch (FaultException e) {
-      // The fault's own remedy names a stage's properties.
-      throw new CliException(
-          option
-              + ": "
-              + e.faults().get(0).problem()
-              + " Check the name, its schema, and that the user has privileges on it.",
-          e);
+      throw new CliException(option + ": " + spelling.message(e), e);
     }
+  }
+
+  @Override
+  public String toString() {
+    return option;
   }
 }

@@ -2,6 +2,7 @@ package dev.isochron.cli;
 
 import dev.isochron.cli.cdap.Cleanup;
 import dev.isochron.cli.cdap.CliException;
+import dev.isochron.cli.errors.FlagSpelling;
 import dev.isochron.fault.FaultException;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -66,7 +67,7 @@ public final class Main {
       return 1;
     }
     if (failure instanceof CliException || failure instanceof FaultException) {
-      String message = "Error: " + failure.getMessage();
+      String message = "Error: " + new FlagSpelling(command.getCommandSpec()).message(failure);
       command.getErr().println(SafeErrors.withoutSecrets(message, parsed.originalArgs()));
     } else if (failure instanceof IOException || failure instanceof UncheckedIOException) {
       command.getErr().println("Error: " + failure);

@@ -1,18 +1,14 @@
 package dev.isochron.cli;
 
-import dev.isochron.cli.cdap.CliException;
-import dev.isochron.cli.verify.BothSides;
-import dev.isochron.cli.verify.ColumnChoiceException;
+import dev.isochron.cli.errors.FlagSpelling;
 import dev.isochron.cli.verify.ComparisonReport;
-import dev.isochron.cli.verify.ComparisonResult;
-import dev.isochron.cli.verify.OnHiddenData;
-import dev.isochron.cli.verify.OpenTable;
-import dev.isochron.cli.verify.TableComparer;
-import dev.isochron.cli.verify.VerifySpec;
 import dev.isochron.database.dialect.Database;
-import dev.isochron.fault.Fault;
-import dev.isochron.fault.FaultException;
-import dev.isochron.fault.PropertyNames;
+import dev.isochron.transfer.compare.BothSides;
+import dev.isochron.transfer.compare.ColumnChoiceException;
+import dev.isochron.transfer.compare.ComparisonSpec;
+import dev.isochron.transfer.compare.OnHiddenData;
+import dev.isochron.transfer.compare.OpenTable;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.DateTimeException;
@@ -35,7 +31,7 @@ import picocli.CommandLine.Spec;
     sortOptions = false,
     sortSynopsis = false)
 final class VerifyCommand implements Callable<Integer> {
-  static final int DEFAULT_LIMIT = 10;
+
   private static final int GREATEST_LIMIT = 10_000;
 
   @Spec private CommandSpec spec;
@@ -90,7 +86,7 @@ final class VerifyCommand implements Callable<Integer> {
       names = "--limit",
       paramLabel = "ROWS",
       description = "How many differences to show. All are counted. Default: 10")
-  private int limit = DEFAULT_LIMIT;
+  private int limit = ComparisonSpec.DEFAULT_LIMIT;
 
   @Option(
       names = "--temp",
@@ -100,8 +96,8 @@ final class VerifyCommand implements Callable<Integer> {
   private Path temp = Path.of(System.getProperty("java.io.tmpdir"));
 
   @Override
-  public Integer call() {
-    VerifySpec verifySpec = verifySpec();
+  public Integer call() throws IOException {
+    ComparisonSpec comparison = comparison();
     String otherTable = toTable == null ? table : toTable;
     if (table.isBlank() || otherTable.isBlank()) {
       throw usage("A table's name cannot be empty.");
@@ -119,33 +115,30 @@ final class VerifyCommand implements Callable<Integer> {
       if (tables.from().isSameAs(tables.to())) {
         throw sameTable();
       }
-      ComparisonResult result = TableComparer.compare(tables, verifySpec);
-      ComparisonReport.print(result, spec.commandLine().getOut());
-      return result.matches() ? 0 : 1;
+      return ComparisonReport.compare(tables, comparison, temp, spec.commandLine().getOut())
+          ? 0
+          : 1;
     } catch (ColumnChoiceException e) {
-      throw usage(String.valueOf(e.getMessage()));
-    } catch (FaultException e) {
-      Fault fault = e.faults().get(0);
-      if (fault.properties().contains(PropertyNames.ON_HIDDEN_DATA)) {
-        throw new CliException(
-            fault.problem()
-                + " Use an account that sees all of it, or compare what is visible with --on-hidden-data read.",
-            e);
-      }
-      throw e;
+      throw usage(new FlagSpelling(spec).message(e));
     }
   }
 
-  private VerifySpec verifySpec() {
+  private ComparisonSpec comparison() {
     if (limit < 0 || limit > GREATEST_LIMIT) {
       throw usage("--limit must be from 0 to " + GREATEST_LIMIT + ".");
     }
     if (!Files.isDirectory(temp) || !Files.isWritable(temp)) {
       throw usage("--temp must be a folder that you may write to, and " + temp + " is not.");
     }
+    ComparisonSpec comparison = new ComparisonSpec();
+    comparison.key = names(key);
+    comparison.columns = names(columns);
+    comparison.excluded = names(excluded);
+    comparison.onHiddenData = onHiddenData;
+    comparison.limit = limit;
     try {
-      return new VerifySpec(
-          names(key), names(columns), names(excluded), ZoneId.of(zone), onHiddenData, limit, temp);
+      comparison.wallClockZone = ZoneId.of(zone);
+      return comparison;
     } catch (DateTimeException e) {
       throw usage(
           "--wall-clock-zone needs a zone such as Europe/Lisbon, or an offset such as +05:45.");

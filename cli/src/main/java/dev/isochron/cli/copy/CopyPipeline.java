@@ -10,7 +10,11 @@ import dev.isochron.cli.cdap.InstalledPlugins;
 import dev.isochron.cli.pipeline.Pipeline;
 import dev.isochron.cli.pipeline.PipelineFile;
 import dev.isochron.fault.PropertyNames;
+import dev.isochron.transfer.copy.CopyOptions;
+import dev.isochron.transfer.copy.TableChoice;
+import dev.isochron.transfer.copy.TableCopy;
 import dev.isochron.values.PartitionExpression;
+import io.cdap.cdap.api.data.schema.Schema;
 import java.io.IOException;
 import java.util.Map;
 import java.util.Objects;
@@ -25,20 +29,23 @@ public final class CopyPipeline {
 
   private final TableCopy copy;
   private final CopyOptions options;
+  private final StageSettings settings;
   private final ObjectNode json = CdapClient.JSON.createObjectNode();
   private final ObjectNode config;
 
-  /**
-   * The servers tell it from a copy of the same tables elsewhere, since watermarks are kept by the
-   * pipeline's name.
-   */
+  /** The servers' addresses go into its name, since watermarks are kept by the pipeline's name. */
   public CopyPipeline(
-      TableCopy copy, CopyOptions options, Map<String, String> from, String servers) {
+      TableCopy copy,
+      Schema schema,
+      StageSettings settings,
+      Map<String, String> from,
+      String servers) {
     this.copy = copy;
-    this.options = options;
-    String stem = copy.source().name().table().replaceAll("[^A-Za-z0-9_]", "_");
+    this.options = copy.options;
+    this.settings = settings;
+    String stem = copy.source.name().table().replaceAll("[^A-Za-z0-9_]", "_");
     String digest =
-        UUID.nameUUIDFromBytes((servers + "/" + copy.identity()).getBytes(UTF_8))
+        UUID.nameUUIDFromBytes((servers + "/" + copy.identity).getBytes(UTF_8))
             .toString()
             .replace("-", "");
     json.put(
@@ -57,55 +64,52 @@ public final class CopyPipeline {
             .put("processTimingEnabled", false)
             .put("stageLoggingEnabled", false);
     ObjectNode source = stage(SOURCE, "batchsource", DATABASE, from);
-    set(source, PropertyNames.TABLE_NAME, copy.sourceName());
-    set(source, PropertyNames.SCHEMA, copy.schema().toString());
+    set(source, PropertyNames.TABLE_NAME, TableChoice.typed(copy.source));
+    set(source, PropertyNames.SCHEMA, schema.toString());
     set(source, PropertyNames.WALL_CLOCK_TYPE, "datetime");
 
-    set(
-        source,
-        PropertyNames.INCREMENTAL_COLUMN,
-        Objects.toString(options.incrementalColumn(), ""));
-    options.settings().of(SOURCE).forEach(source::put);
+    set(source, PropertyNames.INCREMENTAL_COLUMN, Objects.toString(options.incrementalColumn, ""));
+    settings.of(SOURCE).forEach(source::put);
     connect(SOURCE, TARGET);
   }
 
-  /** If it is to create a missing target itself, an action does so first. */
+  /** With {@code createsTarget}, an action first creates the table if it is missing. */
   public Pipeline toTable(Map<String, String> to, boolean createsTarget) throws IOException {
     ObjectNode sink = stage(TARGET, "batchsink", DATABASE, to);
-    set(sink, PropertyNames.TABLE_NAME, copy.target());
+    set(sink, PropertyNames.TABLE_NAME, copy.target);
 
-    set(sink, PropertyNames.WRITE_MODE, options.replaces() ? "replace" : "");
-    if (options.upserts()) {
+    set(sink, PropertyNames.WRITE_MODE, options.replaces ? "replace" : "");
+    if (options.upserts) {
       set(sink, PropertyNames.OPERATION_NAME, "upsert");
       set(sink, PropertyNames.RELATION_TABLE_KEY, String.join(",", copy.key()));
     }
-    if (createsTarget && !copy.creation().isEmpty()) {
+    if (createsTarget && !copy.creation.isEmpty()) {
       set(
           stage("create", "action", DATABASE, to),
           PropertyNames.QUERY,
-          String.join(";\n", copy.creation()));
+          String.join(";\n", copy.creation));
       connect("create", SOURCE);
       // Lets the sink be deployed before its table is there.
       set(sink, PropertyNames.CREATE_TABLE, "true");
     } else {
-      set(sink, PropertyNames.PARTITION_BY, PartitionExpression.format(options.partitioning()));
+      set(sink, PropertyNames.PARTITION_BY, PartitionExpression.format(options.partitioning));
     }
     return build(sink);
   }
 
   public Pipeline toDataset() throws IOException {
     ObjectNode sink = stage(TARGET, "batchsink", "TimePartitioned", Map.of());
-    set(sink, "name", copy.target());
-    set(sink, PropertyNames.PARTITION_BY, PartitionExpression.format(options.partitioning()));
+    set(sink, "name", copy.target);
+    set(sink, PropertyNames.PARTITION_BY, PartitionExpression.format(options.partitioning));
     // Two runs in one minute meet in a partition.
-    boolean appends = options.incrementalColumn() != null || options.partitioning().isEmpty();
-    if (options.replaces() || appends) {
-      set(sink, "onExisting", options.replaces() ? "replace" : "append");
+    boolean appends = options.incrementalColumn != null || options.partitioning.isEmpty();
+    if (options.replaces || appends) {
+      set(sink, "onExisting", options.replaces ? "replace" : "append");
     }
     return build(sink);
   }
 
-  /** Gives its properties. */
+  /** Adds a stage, and returns its properties. */
   private ObjectNode stage(
       String name, String type, String plugin, Map<String, String> connection) {
     ObjectNode properties =
@@ -136,7 +140,7 @@ public final class CopyPipeline {
   }
 
   private Pipeline build(ObjectNode sink) throws IOException {
-    options.settings().of(TARGET).forEach(sink::put);
+    settings.of(TARGET).forEach(sink::put);
     Pipeline pipeline = PipelineFile.of("copy", json.toString());
     pipeline.useOurArtifacts(Installation.version());
     return pipeline;

@@ -6,6 +6,7 @@ import dev.isochron.database.read.ReadSpec;
 import dev.isochron.database.stage.record.RecordSchema;
 import dev.isochron.database.table.Column;
 import dev.isochron.database.table.Table;
+import dev.isochron.transfer.copy.TableChoice;
 import dev.isochron.values.Kind;
 import dev.isochron.values.ValueRules;
 import io.cdap.cdap.api.data.schema.Schema;

@@ -1,13 +1,13 @@
 package dev.isochron.cli.copy;
 
 import dev.isochron.cli.pipeline.PropertyList;
-import dev.isochron.cli.verify.OnHiddenData;
+import dev.isochron.database.write.plan.LoadSpec;
 import dev.isochron.fault.PropertyNames;
 import dev.isochron.fault.Secrets;
 import dev.isochron.support.properties.RuleProperties;
 import dev.isochron.support.properties.StageProperties;
-import dev.isochron.values.ValueRules;
-import java.time.ZoneId;
+import dev.isochron.transfer.compare.OnHiddenData;
+import dev.isochron.transfer.copy.CopyOptions;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,8 +16,6 @@ import java.util.Optional;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /**
  * The properties that a copy's user gives its two stages, by {@code --set} or by a flag of the same
@@ -29,7 +27,8 @@ public final class StageSettings {
 
   private static final Pattern SETTING =
       Pattern.compile("(source|target)\\.([^=]+)=(.*)", Pattern.DOTALL);
-  private static final Pattern PROPERTY = Pattern.compile("\\b[a-z]+[A-Z]\\w*");
+  private static final Pattern PROPERTY =
+      Pattern.compile("(?<!source\\.|target\\.)\\b[a-z]+[A-Z]\\w*");
   private static final Pattern FAILED_STAGE = Pattern.compile("[Ss]tage '(source|target)'");
 
   /** The flags of the properties that the plan of a copy rests on, which --set may not change. */
@@ -116,56 +115,62 @@ public final class StageSettings {
     return Objects.requireNonNull(values.get(stage));
   }
 
-  /** A stage reports a bad value, so here it counts as unset. */
-  StageProperties properties(String stage) {
-    return new StageProperties(of(stage), name -> false);
-  }
-
-  public OnHiddenData onHiddenData() {
-    return properties(SOURCE)
+  /**
+   * The options that the planner needs. A bad value counts as unset, since its stage reports it.
+   */
+  public CopyOptions options() {
+    StageProperties source = new StageProperties(of(SOURCE), name -> false);
+    StageProperties target = new StageProperties(of(TARGET), name -> false);
+    CopyOptions options = new CopyOptions();
+    options.readRules = RuleProperties.ofSource(source);
+    options.incrementalLookback = source.text(PropertyNames.INCREMENTAL_LOOKBACK).orElse(null);
+    options.incrementalAfter = source.text(PropertyNames.INCREMENTAL_AFTER).orElse(null);
+    source
         .choice(PropertyNames.ON_HIDDEN_DATA, OnHiddenData.class)
-        .orElse(OnHiddenData.FAIL);
+        .ifPresent(policy -> options.onHiddenData = policy);
+    options.loadRules = RuleProperties.ofSink(target);
+    target
+        .choice(PropertyNames.LOAD_MODE, LoadSpec.Mode.class)
+        .ifPresent(mode -> options.loadMode = mode);
+    options.stagingSchema = target.text(PropertyNames.STAGING_SCHEMA).orElse(null);
+    options.evolvesSchema = target.flag(PropertyNames.EVOLVE_SCHEMA).orElse(false);
+    options.advancesSequences = target.flag(PropertyNames.ADVANCE_SEQUENCES).orElse(true);
+    return options;
   }
 
-  /** Whether either stage may drop any digit. */
-  public boolean truncates() {
-    return Stream.of(SOURCE, TARGET)
-        .anyMatch(
-            stage ->
-                RuleProperties.onPrecisionLoss(properties(stage))
-                    == ValueRules.OnPrecisionLoss.TRUNCATE);
+  /** Whether the sink is told to take only some of the fields. */
+  public boolean choosesColumns() {
+    return !of(TARGET).getOrDefault(PropertyNames.COLUMNS, "").isBlank();
   }
 
-  /** In which the target takes a wall clock for an instant, and the other way round. */
-  public ZoneId wallClockZone() {
-    return RuleProperties.ofSource(properties(TARGET)).wallClockZone();
+  /** How a copy gives a property this value, in each stage that has it. */
+  public Optional<String> spell(String name, String value) {
+    return optionFor(name, value, List.of(SOURCE, TARGET));
   }
 
-  /** The error, with a line for each property in it that says how a copy gives it. */
+  /**
+   * For the text of an error, as CDAP returns it: adds a line on how to set each property in it.
+   */
   public String explain(String error) {
     Matcher failed = FAILED_STAGE.matcher(error);
     List<String> stages = failed.find() ? List.of(failed.group(1)) : List.of(SOURCE, TARGET);
-    return error
-        + PROPERTY
-            .matcher(error)
-            .results()
-            .map(MatchResult::group)
-            .distinct()
-            .flatMap(
-                name ->
-                    optionFor(name, stages)
-                        .map(option -> "\nFor " + name + ", copy has " + option + ".")
-                        .stream())
-            .collect(Collectors.joining());
+    StringBuilder text = new StringBuilder(error);
+    for (String name :
+        PROPERTY.matcher(error).results().map(MatchResult::group).distinct().toList()) {
+      optionFor(name, "VALUE", stages)
+          .ifPresent(option -> text.append("\nFor " + name + ", copy has " + option + "."));
+    }
+    return text.toString();
   }
 
-  private Optional<String> optionFor(String name, List<String> stages) {
+  private Optional<String> optionFor(String name, String value, List<String> stages) {
     return stages.stream()
         .filter(stage -> Objects.requireNonNull(known.get(stage)).has(name))
         .map(
             stage ->
                 PLANNED.getOrDefault(
-                    name, SHORT_CUTS.getOrDefault(name, "--set " + stage + "." + name + "=VALUE")))
+                    name,
+                    SHORT_CUTS.getOrDefault(name, "--set " + stage + "." + name + "=" + value)))
         .distinct()
         .reduce((one, other) -> one + " and " + other);
   }

@@ -1,35 +1,54 @@
 package dev.isochron.cli.verify;
 
+import dev.isochron.cli.cdap.TempDirectory;
+import dev.isochron.transfer.compare.BothSides;
+import dev.isochron.transfer.compare.ComparisonResult;
+import dev.isochron.transfer.compare.ComparisonSpec;
+import dev.isochron.transfer.compare.OpenTable;
+import dev.isochron.transfer.compare.Side;
+import dev.isochron.transfer.compare.TableComparer;
+import java.io.IOException;
 import java.io.PrintWriter;
+import java.nio.file.Path;
 import java.util.Locale;
 
-/** Prints a verdict, with its summary as the last line. */
+/** Compares two tables and prints what was found, with a summary as the last line. */
 public final class ComparisonReport {
   private ComparisonReport() {}
 
-  public static void print(ComparisonResult result, PrintWriter out) {
+  /** Says whether the tables match. Their rows wait in a private folder inside {@code temp}. */
+  public static boolean compare(
+      BothSides<OpenTable> tables, ComparisonSpec spec, Path temp, PrintWriter out)
+      throws IOException {
+    try (TempDirectory folder = new TempDirectory(temp, "isochron-verify-")) {
+      ComparisonResult result = TableComparer.compare(tables, spec, folder.path());
+      print(result, out);
+      return result.matches();
+    }
+  }
+
+  private static void print(ComparisonResult result, PrintWriter out) {
     for (Side side : Side.values()) {
       out.printf(
-          "%-5s %s, %s%n",
-          side + ":", result.tables().on(side), count(result.rows().on(side), "row"));
+          "%-5s %s, %s%n", side + ":", result.tables.on(side), count(result.rows.on(side), "row"));
     }
     out.println(
         "Compared "
-            + count(result.comparedColumns(), "column")
-            + (result.key().isEmpty()
+            + count(result.comparedColumns, "column")
+            + (result.key.isEmpty()
                 ? ", as whole rows: there is no key."
-                : ", by the key " + String.join(", ", result.key()) + "."));
+                : ", by the key " + String.join(", ", result.key) + "."));
     ComparisonResult.Counts counts = result.counts();
     if (counts.repeatedKeys() > 0) {
       out.println("The key is not unique: " + count(counts.repeatedKeys(), "value") + " repeated.");
     }
-    result.notes().forEach(out::println);
-    result.hidden().forEach(out::println);
-    result.gaps().forEach(out::println);
-    if (!result.differences().isEmpty()) {
+    result.notes.forEach(out::println);
+    result.hidden.forEach(out::println);
+    result.gaps.forEach(out::println);
+    if (!result.differences.isEmpty()) {
       out.println();
-      result.differences().forEach(difference -> print(difference, out));
-      long hidden = counts.differences() - result.differences().size();
+      result.differences.forEach(difference -> print(difference, out));
+      long hidden = result.differenceCount() - result.differences.size();
       if (hidden > 0) {
         out.printf(Locale.ROOT, "... and %,d more.%n", hidden);
       }
@@ -40,28 +59,28 @@ public final class ComparisonReport {
   }
 
   private static void print(ComparisonResult.Difference difference, PrintWriter out) {
-    out.println(difference.headline());
-    int width =
-        difference.columns().stream().mapToInt(each -> each.column().length()).max().orElse(0);
-    for (ComparisonResult.ColumnDifference column : difference.columns()) {
-      String padding = " ".repeat(width - column.column().length());
-      out.println("  " + column.column() + padding + "  from " + column.values().from());
-      out.println("  " + " ".repeat(width) + "  to   " + column.values().to());
-    }
+    out.println(difference.headline);
+    int width = difference.values.keySet().stream().mapToInt(String::length).max().orElse(0);
+    difference.values.forEach(
+        (column, values) -> {
+          out.println(
+              "  " + column + " ".repeat(width - column.length()) + "  from " + values.from());
+          out.println("  " + " ".repeat(width) + "  to   " + values.to());
+        });
   }
 
   private static String summary(ComparisonResult result) {
     ComparisonResult.Counts counts = result.counts();
     if (result.matches()) {
-      return result.hidden().isEmpty()
+      return result.hidden.isEmpty()
           ? "Equal: " + count(counts.same(), "row") + "."
           : "The visible data matches: "
               + count(counts.same(), "row")
               + ". What is hidden was not compared.";
     }
-    if (counts.differences() == 0) {
+    if (result.differenceCount() == 0) {
       return "Not verified: "
-          + count(result.gaps().size(), "column")
+          + count(result.gaps.size(), "column")
           + " could not be compared. The others are equal in "
           + count(counts.same(), "row")
           + ".";
@@ -71,8 +90,8 @@ public final class ComparisonReport {
         "Different: %s the same, %,d differing, %,d only in from, %,d only in to.",
         count(counts.same(), "row"),
         counts.differing(),
-        counts.alone().from(),
-        counts.alone().to());
+        result.onlyIn(Side.FROM),
+        result.onlyIn(Side.TO));
   }
 
   private static String count(long number, String noun) {

@@ -4,14 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
-import dev.isochron.cli.copy.CopyOptions;
-import dev.isochron.cli.copy.CopyPlanner;
-import dev.isochron.cli.copy.StageSettings;
-import dev.isochron.cli.copy.TableCopy;
-import dev.isochron.cli.pipeline.PropertyList;
+import dev.isochron.cli.copy.CopySchema;
 import dev.isochron.database.dialect.Database;
 import dev.isochron.database.read.ReadSpec;
 import dev.isochron.database.stage.record.RecordSchema;
+import dev.isochron.database.table.Table;
 import dev.isochron.database.write.plan.WritePlan;
 import dev.isochron.fault.FaultException;
 import dev.isochron.fault.MessageText;
@@ -22,7 +19,10 @@ import dev.isochron.it.servers.Product;
 import dev.isochron.it.servers.Servers;
 import dev.isochron.it.servers.TestServer;
 import dev.isochron.it.servers.Tier;
+import dev.isochron.transfer.copy.CopyOptions;
+import dev.isochron.transfer.copy.CopyPlanner;
 import dev.isochron.values.ValueRules;
+import io.cdap.cdap.api.data.schema.Schema;
 import java.sql.SQLException;
 import java.util.EnumMap;
 import java.util.List;
@@ -49,14 +49,7 @@ final class ThereAndBack {
           Product.POSTGRESQL,
           Product.POSTGRESQL,
           Product.MYSQL);
-  private static final CopyOptions OPTIONS =
-      new CopyOptions(
-          false,
-          false,
-          null,
-          List.of(),
-          List.of(),
-          new StageSettings(new PropertyList(Set.of()), new PropertyList(Set.of())));
+
   private static final ValueRules RULES =
       ValueRules.DEFAULT
           .with(ValueRules.WallClockType.DATETIME)
@@ -137,12 +130,13 @@ final class ThereAndBack {
   private static void copy(TestServer from, String source, TestServer to, String target) {
     Database reading = catalogOf(from);
     Database writing = catalogOf(to);
-    TableCopy copy;
+    Schema schema;
     WritePlan plan;
     try {
-      CopyPlanner planner = new CopyPlanner(reading, writing, OPTIONS);
-      copy = planner.plan(reading.table(null, source), target);
-      planner.createIfMissing(copy);
+      CopyPlanner planner = new CopyPlanner(reading, writing, new CopyOptions());
+      Table table = reading.table(null, source);
+      schema = CopySchema.of(reading, table, reading.isSameMakeAs(writing), List.of());
+      planner.createIfMissing(planner.plan(table, target));
       plan = WritePlan.into(writing.table(null, target)).rules(RULES);
     } finally {
       endTransaction(reading);
@@ -154,7 +148,7 @@ final class ThereAndBack {
             new Engine(from)
                 .read(
                     ReadSpec.table(null, source)
-                        .fields(new RecordSchema(copy.schema()))
+                        .fields(new RecordSchema(schema))
                         .rules(RULES)
                         .numSplits(1)));
   }

@@ -1,15 +1,15 @@
 package dev.isochron.it.engine;
 
-import dev.isochron.cli.verify.BothSides;
-import dev.isochron.cli.verify.ComparisonResult;
-import dev.isochron.cli.verify.OnHiddenData;
-import dev.isochron.cli.verify.OpenTable;
-import dev.isochron.cli.verify.TableComparer;
-import dev.isochron.cli.verify.VerifySpec;
+import dev.isochron.cli.cdap.TempDirectory;
 import dev.isochron.database.dialect.Database;
+import dev.isochron.transfer.compare.BothSides;
+import dev.isochron.transfer.compare.ComparisonResult;
+import dev.isochron.transfer.compare.ComparisonSpec;
+import dev.isochron.transfer.compare.OpenTable;
+import dev.isochron.transfer.compare.TableComparer;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
-import java.time.ZoneOffset;
-import java.util.List;
 
 /** What {@code isochron verify} finds, through an engine's connections. */
 final class Verification {
@@ -17,19 +17,17 @@ final class Verification {
 
   static ComparisonResult of(Engine engine, String from, String to) {
     try (Database one = engine.open();
-        Database other = engine.open()) {
+        Database other = engine.open();
+        TempDirectory folder =
+            new TempDirectory(Path.of(System.getProperty("java.io.tmpdir")), "isochron-verify-")) {
       return TableComparer.compare(
           new BothSides<>(
               new OpenTable(one, one.table(null, from)),
               new OpenTable(other, other.table(null, to))),
-          new VerifySpec(
-              List.of(),
-              List.of(),
-              List.of(),
-              ZoneOffset.UTC,
-              OnHiddenData.FAIL,
-              10,
-              Path.of(System.getProperty("java.io.tmpdir"))));
+          new ComparisonSpec(),
+          folder.path());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
   }
 }

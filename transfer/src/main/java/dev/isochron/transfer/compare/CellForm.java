@@ -1,0 +1,164 @@
+package dev.isochron.transfer.compare;
+
+import dev.isochron.database.mapping.ColumnMapping;
+import dev.isochron.database.mapping.NativeValue;
+import dev.isochron.values.Conversion;
+import dev.isochron.values.ConversionContext;
+import dev.isochron.values.Conversions;
+import dev.isochron.values.Kind;
+import dev.isochron.values.UnfitValueException;
+import dev.isochron.values.ValueRules;
+import java.time.DateTimeException;
+import java.time.ZoneId;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
+import javax.annotation.Nullable;
+
+/** Normalizes one column's values, so that they can be compared with the other table's. */
+final class CellForm {
+  /** Text such as 007 or +1 is a code, and does not equal the number that it parses to. */
+  private static final Pattern PADDED_NUMBER =
+      Pattern.compile("\\s*(\\+|-?0\\d).*|\\s.*|.*\\s", Pattern.DOTALL);
+
+  private static final List<Kind<?>> NUMBERS =
+      Arrays.asList(Kind.INTEGER, Kind.YEAR, Kind.DECIMAL, Kind.FLOAT, Kind.DOUBLE);
+  private static final Pattern UUID =
+      Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
+
+  private final Function<Object, Cell> ofValue;
+  private final Function<String, Cell> ofSpelling;
+
+  private CellForm(Function<Object, Cell> ofValue, Function<String, Cell> ofSpelling) {
+
+    this.ofValue = ofValue;
+    this.ofSpelling = ofSpelling;
+  }
+
+  /** Empty if the columns have no value in common. */
+  static Optional<BothSides<CellForm>> forPair(
+      BothSides<ComparedColumn> columns, boolean isSameProduct, ZoneId wallClockZone) {
+    if (columns.from().isText() && columns.to().isText()) {
+      return Optional.of(BothSides.of(side -> ofTexts(side, columns, isSameProduct)));
+    }
+    ValueRules exact = ValueRules.DEFAULT.with(wallClockZone);
+    return CommonKind.of(columns.from(), columns.to())
+        .map(
+            common ->
+                BothSides.of(side -> ofTyped(side, columns, common, new ConversionContext(exact))));
+  }
+
+  /**
+   * Takes a value of {@link ColumnMapping#get}, and fails for one that the driver cannot return.
+   */
+  Cell cell(@Nullable Object value) throws UnfitValueException {
+    if (value == null) {
+      return Cell.NULL;
+    }
+    return value instanceof NativeValue
+        ? ofSpelling.apply(((NativeValue) value).exactText())
+        : ofValue.apply(value);
+  }
+
+  private static CellForm ofTexts(
+      Side side, BothSides<ComparedColumn> columns, boolean isSameProduct) {
+    UnaryOperator<String> unpad = unpadding(columns.on(side), columns.on(side.other()));
+    Function<String, Cell> form;
+    // Two columns of one type spell a document alike, so there a difference is in what they store.
+    boolean isOneType =
+        isSameProduct
+            && columns.from().declared.typeName().equals(columns.to().declared.typeName());
+    if (!isOneType && (columns.from().isJson() || columns.to().isJson())) {
+      // The normal form is shown too, so that the first difference in it is a real one.
+      form = unpad.andThen(JsonText::normalize).andThen(json -> new Cell(json, json));
+    } else if (columns.from().isUuid() || columns.to().isUuid()) {
+      form = text -> new Cell(lowerIfUuid(unpad.apply(text)), text);
+    } else {
+      form = text -> new Cell(unpad.apply(text), text);
+    }
+    return new CellForm(value -> form.apply((String) value), form);
+  }
+
+  private static String lowerIfUuid(String text) {
+    return UUID.matcher(text).matches() ? text.toLowerCase(Locale.ROOT) : text;
+  }
+
+  /** A copy of a CHAR has all of its padding or none. Other trailing spaces are data. */
+  private static UnaryOperator<String> unpadding(ComparedColumn own, ComparedColumn other) {
+    if (own.isPadded()) {
+      return CellForm::withoutTrailingSpaces;
+    }
+    if (!other.isPadded()) {
+      return UnaryOperator.identity();
+    }
+    long width = other.declared.length();
+    return text ->
+        text.codePointCount(0, text.length()) == width ? withoutTrailingSpaces(text) : text;
+  }
+
+  private static String withoutTrailingSpaces(String text) {
+    int end = text.length();
+    while (end > 0 && text.charAt(end - 1) == ' ') {
+      end--;
+    }
+    return text.substring(0, end);
+  }
+
+  private static CellForm ofTyped(
+      Side side, BothSides<ComparedColumn> columns, Kind<?> common, ConversionContext context) {
+    ComparedColumn own = columns.on(side);
+    ComparedColumn other = columns.on(side.other());
+    Conversion<Object, ?> parse = parsing(common, other);
+    Function<String, Cell> ofSpelling =
+        text -> new Cell(orSpelling(parse, text, text, context), text);
+    if (own.isText()) {
+      UnaryOperator<String> unpad = unpadding(own, other);
+      return new CellForm(value -> ofSpelling.apply(unpad.apply((String) value)), ofSpelling);
+    }
+    Conversion<Object, ?> convert = CommonKind.conversion(own.kind(), common);
+    // The float 0.1 and the double 0.1 differ, and must look it.
+    boolean widens = own.kind().equals(Kind.FLOAT) && common.equals(Kind.DOUBLE);
+    Function<Object, Cell> ofValue =
+        value -> {
+          Object shown = value instanceof byte[] ? value : own.mapping.text(value);
+          Object compared = orSpelling(convert, value, Objects.requireNonNull(shown), context);
+          return new Cell(compared, widens ? compared.toString() : shown);
+        };
+    return new CellForm(ofValue, ofSpelling);
+  }
+
+  private static Conversion<Object, ?> parsing(Kind<?> common, ComparedColumn other) {
+    if (other.kind().equals(Kind.BITS)) {
+      // Only the column's width tells binary digits from hex.
+      Conversion<String, ?> bits =
+          other
+              .mapping
+              .textCheck()
+              .then(Conversions.required(Kind.TEXT, Kind.BITS))
+              .then(CommonKind.conversion(Kind.BITS, common));
+      return (text, context) -> bits.apply((String) text, context);
+    }
+    Conversion<Object, ?> parse = CommonKind.conversion(Kind.TEXT, common);
+    if (!NUMBERS.contains(common)) {
+      return parse;
+    }
+    return (text, context) ->
+        PADDED_NUMBER.matcher((String) text).matches() ? text : parse.apply(text, context);
+  }
+
+  /** What the common kind cannot hold, such as infinity, equals only the same spelling. */
+  private static Object orSpelling(
+      Conversion<Object, ?> conversion, Object value, Object spelling, ConversionContext context) {
+    try {
+      return conversion.apply(value, context);
+    } catch (UnfitValueException | DateTimeException | ArithmeticException e) {
+      return spelling;
+    }
+  }
+}

@@ -1,0 +1,44 @@
+package dev.isochron.transfer.compare;
+
+import dev.isochron.database.mapping.ColumnMapping;
+import dev.isochron.database.table.Column;
+import dev.isochron.values.Kind;
+import java.util.Arrays;
+
+/** A column of one of the two tables. */
+final class ComparedColumn {
+  /** As the catalog has it, which tells CHAR from ENUM and knows the lengths. */
+  final Column declared;
+
+  final ColumnMapping<?> mapping;
+
+  ComparedColumn(Column declared, ColumnMapping<?> mapping) {
+    this.declared = declared;
+    this.mapping = mapping;
+  }
+
+  Kind<?> kind() {
+    return mapping.kind();
+  }
+
+  boolean isText() {
+    return kind().isTextual();
+  }
+
+  boolean hasOffsets() {
+    return Arrays.asList(Kind.OFFSET_TIME, Kind.OFFSET_INSTANT, Kind.ZONED_INSTANT)
+        .contains(kind());
+  }
+
+  boolean isPadded() {
+    return declared.typeName().matches("char|nchar|bpchar|character") && declared.length() > 0;
+  }
+
+  boolean isJson() {
+    return declared.typeName().matches("json|jsonb|super");
+  }
+
+  boolean isUuid() {
+    return declared.typeName().matches("uuid|uniqueidentifier");
+  }
+}

@@ -1,0 +1,89 @@
+package dev.isochron.transfer.compare;
+
+import static java.util.Collections.emptyList;
+
+import dev.isochron.database.dialect.Database;
+import dev.isochron.database.read.FieldSelection;
+import dev.isochron.database.read.ReadPlan;
+import dev.isochron.database.read.ReadSpec;
+import dev.isochron.database.read.RowReader;
+import dev.isochron.database.read.Split;
+import dev.isochron.database.read.query.HiddenData;
+import dev.isochron.database.read.query.QueryTemplate;
+import dev.isochron.database.read.query.ResultColumn;
+import dev.isochron.database.table.Column;
+import dev.isochron.database.table.Table;
+import dev.isochron.database.table.TableName;
+import dev.isochron.fault.FaultException;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+
+/** A table, and a connection to its database that the other side does not share. */
+public final class OpenTable {
+  final Database database;
+  final Table table;
+
+  public OpenTable(Database database, Table table) {
+    this.database = database;
+    this.table = table;
+  }
+
+  /** A catalog knows no columns for a view that is bound only when it is read. */
+  List<String> columnNames() {
+    return table.columns().isEmpty() ? Column.namesOf(describe(emptyList())) : table.columnNames();
+  }
+
+  /** These columns as a query returns them, or all of them if none is named. */
+  List<Column> describe(List<String> names) {
+    return ResultColumn.ofTable(database, table, names);
+  }
+
+  /** A sentence on what these columns hide from the account, or a failure if the policy says so. */
+  public Optional<String> hiddenData(List<String> columns, OnHiddenData policy) {
+    try {
+      HiddenData.requireNone(
+          database, QueryTemplate.select(database, table, columns).whole(), table);
+      return Optional.empty();
+    } catch (FaultException e) {
+      if (policy == OnHiddenData.FAIL) {
+        throw e;
+      }
+      return Optional.of(e.faults().get(0).problem());
+    }
+  }
+
+  /** Whether one user reaches one table at one address. A second name for a host goes unnoticed. */
+  public boolean isSameAs(OpenTable other) {
+    return table.name().table().equals(other.table.name().table())
+        && location().equals(other.location());
+  }
+
+  private List<String> location() {
+    Connection connection = database.connection();
+    TableName name = table.name();
+    try {
+      return Arrays.asList(
+          connection.getMetaData().getURL(),
+          connection.getMetaData().getUserName(),
+          name.catalog() == null ? connection.getCatalog() : name.catalog(),
+          name.schema() == null ? connection.getSchema() : name.schema());
+    } catch (SQLException e) {
+      throw database.failure(
+          "The driver could not describe its connection", e, "Check the server's log.");
+    }
+  }
+
+  /** Streams the named columns, hidden data or not. */
+  public RowReader read(List<String> columns) {
+    ReadPlan plan =
+        ReadSpec.of(table)
+            .fields(new FieldSelection(columns))
+            .allowingHiddenData()
+            .numSplits(1)
+            .plan(database);
+    return RowReader.open(database, plan, Split.WHOLE);
+  }
+}

@@ -1,0 +1,143 @@
+package dev.isochron.transfer.copy;
+
+import static java.util.Collections.emptyList;
+import static java.util.stream.Collectors.toList;
+
+import dev.isochron.database.catalog.TableBuilder;
+import dev.isochron.database.catalog.TableCatalog;
+import dev.isochron.database.dialect.Database;
+import dev.isochron.database.read.ReadPlan;
+import dev.isochron.database.table.Table;
+import dev.isochron.database.table.TableExistsException;
+import dev.isochron.database.table.TableName;
+import dev.isochron.fault.Fault;
+import dev.isochron.fault.FaultException;
+import dev.isochron.transfer.compare.OnHiddenData;
+import dev.isochron.transfer.compare.OpenTable;
+import dev.isochron.values.Field;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.function.Function;
+import javax.annotation.Nullable;
+
+/** Plans copies between two open databases, and creates their targets. */
+public final class CopyPlanner {
+  private final Database from;
+  private final Database to;
+  private final CopyOptions options;
+
+  public CopyPlanner(Database from, Database to, CopyOptions options) {
+    this.from = from;
+    this.to = to;
+    this.options = options;
+  }
+
+  /** Plans and checks a copy. With no name, the target has the source's, in the default schema. */
+  public TableCopy plan(Table source, @Nullable String name) {
+    return plan(source, name, ReadPlan::fields);
+  }
+
+  /**
+   * The same, for rows that are converted on their way.
+   *
+   * @param input gives the fields that reach the target, or none to leave their check to the load
+   */
+  public TableCopy plan(
+      Table source, @Nullable String name, Function<ReadPlan, List<Field>> input) {
+    TableCatalog catalog = new TableCatalog(to);
+    String wanted = name == null ? defaultName(source, catalog) : name;
+    Table existing =
+        catalog
+            .find(null, wanted)
+            .map(table -> source.isOnly() ? table.only() : table)
+            .orElse(null);
+    TableBuilder builder = builder(source, wanted);
+    TableCopy copy =
+        new TableCopy(
+            source,
+            existing != null && existing.isOnly() ? TableChoice.typed(existing) : wanted,
+            options,
+            existing != null
+                ? emptyList()
+                : builder.sql().stream().map(to.ddl()::ifMissing).collect(toList()),
+            String.join(
+                "/",
+                from.catalog(),
+                source.name().toString(),
+                to.catalog(),
+                builder.name().toString()));
+    List<Field> fields = input.apply(copy.readSpec().numSplits(1).plan(from));
+    if (options.upserts && copy.key().isEmpty() && (existing == null || existing.key().isEmpty())) {
+      throw new FaultException(
+          Fault.of(
+              "It has no primary key to upsert by.",
+              "Name the columns that find a row with {relationTableKey}."));
+    }
+    if (existing != null) {
+      if (new OpenTable(from, source).isSameAs(new OpenTable(to, existing))) {
+        throw new FaultException(
+            Fault.of(
+                "That would copy it onto itself.",
+                "Name another database or another target table."));
+      }
+      (fields.isEmpty() ? copy.loadSpec() : copy.loadSpec().input(fields)).check(to);
+    }
+    return copy;
+  }
+
+  /** A copy into a file set, whose sink checks the rest. */
+  public static TableCopy toDataset(Database from, Table source, String name, CopyOptions options) {
+    String identity = String.join("/", from.catalog(), source.name().toString(), name);
+    TableCopy copy = new TableCopy(source, name, options, emptyList(), identity);
+    copy.readSpec().numSplits(1).plan(from);
+    return copy;
+  }
+
+  private String defaultName(Table source, TableCatalog catalog) {
+    String exact = TableChoice.typed(TableName.of(source.name().table()));
+    return catalog.find(null, exact).isPresent()
+        ? exact
+        : TableChoice.typed(TableName.of(to.identifiers().adopted(source.name().table())));
+  }
+
+  /** Says whether it created the target. */
+  public boolean createIfMissing(TableCopy copy) {
+    if (copy.creation.isEmpty()) {
+      return false;
+    }
+    try {
+      builder(copy.source, copy.target).commit();
+      return true;
+    } catch (TableExistsException e) {
+      return false;
+    }
+  }
+
+  private TableBuilder builder(Table source, String target) {
+    TableBuilder builder =
+        new TableCatalog(to)
+            .create(null, target)
+            .like(from, source)
+            .partitionBy(options.partitioning);
+    return options.key.isEmpty() ? builder : builder.primaryKey(options.key);
+  }
+
+  /** False too if the target may hide rows from the account. */
+  public boolean isTargetEmpty(TableCopy copy) {
+    Table target = to.table(null, copy.target);
+    if (new OpenTable(to, target).hiddenData(emptyList(), OnHiddenData.READ).isPresent()) {
+      return false;
+    }
+    String sql = "SELECT 1 FROM " + to.rowsOf(target);
+    try (PreparedStatement query = to.connection().prepareStatement(sql)) {
+      query.setMaxRows(1);
+      try (ResultSet rows = query.executeQuery()) {
+        return !rows.next();
+      }
+    } catch (SQLException e) {
+      throw to.failure("Could not look into table " + copy.target, e, "Let the user read it.");
+    }
+  }
+}

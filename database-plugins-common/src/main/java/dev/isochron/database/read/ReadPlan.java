@@ -63,7 +63,7 @@ public final class ReadPlan extends Copyable<ReadPlan> implements Serializable {
     this.longestWait = spec.longestWait;
   }
 
-  /** The fields of its rows, with their columns' own types. */
+  /** The fields of its rows, as a load would take them. */
   public List<Field> fields() {
     return layout.fields;
   }

@@ -256,7 +256,7 @@ final class ReadPlanner {
       fields.add(
           new Field(
               resolver.fieldNames().get(fields.size()),
-              types.map(column).get().type(),
+              types.map(column).get().valueType(),
               isNullable.test(column),
               column.declaration()));
     }

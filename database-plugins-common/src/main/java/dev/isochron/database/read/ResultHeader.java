@@ -20,6 +20,7 @@ import java.util.stream.Stream;
 
 /** The columns of a running query. A server can give them other types than it described. */
 public final class ResultHeader {
+  private final TypeTable types;
   final ResultLayout layout;
   final List<Field> fields = new ArrayList<>();
 
@@ -30,6 +31,7 @@ public final class ResultHeader {
   /** The other columns are read too, though they feed no field. */
   ResultHeader(ResultLayout layout, List<Column> others, ResultSetMetaData result, TypeTable types)
       throws SQLException {
+    this.types = types;
     this.layout = layout;
     columns = columnsOf(result, types, layout.columns);
     mappings = new ColumnMapping<?>[columns.length];
@@ -97,9 +99,10 @@ public final class ResultHeader {
 
   /** For a reader that has prepared for the kinds in the plan, and takes no others. */
   public void requirePlannedKinds() {
-    for (int field = 0; field < fields.size(); field++) {
-      if (mapping(field).kind() != layout.fields.get(field).type().kind()) {
-        throw changedType(layout.columns.get(layout.fieldColumns[field]), column(field));
+    for (int index : layout.fieldColumns) {
+      Column planned = layout.columns.get(index);
+      if (mappings[index].kind() != types.require(planned, PropertyNames.IMPORT_QUERY).kind()) {
+        throw changedType(planned, columns[index]);
       }
     }
   }

@@ -15,7 +15,6 @@ final class ResultLayout implements Serializable {
   /** For each column of the result, how an error names its table. */
   final List<String> origins;
 
-  /** With their columns' own types. */
   final List<Field> fields;
 
   /** For each field, its index in the result. */

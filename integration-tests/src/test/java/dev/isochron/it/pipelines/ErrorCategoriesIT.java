@@ -4,6 +4,7 @@ import static dev.isochron.it.pipelines.TestPipeline.assertCategory;
 import static dev.isochron.it.pipelines.TestStage.action;
 import static dev.isochron.it.pipelines.TestStage.sink;
 import static dev.isochron.it.pipelines.TestStage.source;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.isochron.cli.pipeline.PipelineRun;
 import dev.isochron.it.servers.Product;
@@ -27,6 +28,10 @@ class ErrorCategoriesIT {
             .run();
 
     assertCategory(run, "Access-'in'", "USER");
+    assertThat(run.failureCause()).endsWith("Check the user and the password.");
+    assertThat(run.log())
+        .contains("PSQLException (SQLSTATE 28P01", "at org.postgresql.")
+        .doesNotContain("wrong-horse");
   }
 
   @Test

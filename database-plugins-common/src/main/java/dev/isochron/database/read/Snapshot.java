@@ -12,12 +12,14 @@ import java.util.concurrent.TimeUnit;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** A moment that several connections read as of. It lasts as long as its own connection. */
+/**
+ * A database snapshot that several connections share. It lasts as long as its exporting connection.
+ */
 final class Snapshot implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Snapshot.class);
 
-  private static final long LOOK_MILLIS = 2000;
-  private static final int LOOKS_BEFORE_GIVING_WAY = 5;
+  private static final long CHECK_MILLIS = 2000;
+  private static final int BLOCKING_CHECKS_BEFORE_RELEASE = 5;
 
   private final CountDownLatch closing = new CountDownLatch(1);
   private final Thread holder = new Thread(this::hold, "isochron-snapshot");
@@ -31,7 +33,7 @@ final class Snapshot implements AutoCloseable {
     this.name = name;
   }
 
-  /** Empty if the database shares none, or will not now. */
+  /** Empty if the database cannot export snapshots, or refuses this one. */
   static Optional<Snapshot> take(Database database, DatabasePool pool, ReadPlan plan) {
     Optional<SnapshotRules> rules = database.dialect().reads().snapshots();
     if (!rules.isPresent() || !database.session().isTransactional()) {
@@ -58,10 +60,10 @@ final class Snapshot implements AutoCloseable {
    */
   private void hold() {
     try (Database held = exporter) {
-      int looksInTheWay = 0;
-      while (!closing.await(LOOK_MILLIS, TimeUnit.MILLISECONDS)) {
-        looksInTheWay = rules.isInTheWay(held.connection()) ? looksInTheWay + 1 : 0;
-        if (looksInTheWay == LOOKS_BEFORE_GIVING_WAY) {
+      int blockingChecks = 0;
+      while (!closing.await(CHECK_MILLIS, TimeUnit.MILLISECONDS)) {
+        blockingChecks = rules.isInTheWay(held.connection()) ? blockingChecks + 1 : 0;
+        if (blockingChecks == BLOCKING_CHECKS_BEFORE_RELEASE) {
           LOG.warn(
               "Giving up the snapshot, since a statement waits to alter its table. Splits that have not started will fail.");
           return;
@@ -96,7 +98,7 @@ final class Snapshot implements AutoCloseable {
   @Override
   public void close() {
     closing.countDown();
-    // It may be in the middle of a look, on a connection that has gone silent.
+    // The holder may be in the middle of a check, on a connection that has gone silent.
     if (!Threads.hasEnded(holder)) {
       exporter.session().abort();
     }

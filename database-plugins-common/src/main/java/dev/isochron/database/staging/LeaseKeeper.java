@@ -44,7 +44,7 @@ public final class LeaseKeeper implements AutoCloseable {
     try {
       while (!closing.await(periodMillis, TimeUnit.MILLISECONDS)) {
         boolean wasConnected = database != null;
-        // A try on an old connection may only find that it has gone.
+        // If the old connection turns out to be lost, a new one is tried at once.
         if (!renew() && !(wasConnected && renew())) {
           LOG.debug("Could not renew the lease of {}; trying again later.", area);
         }

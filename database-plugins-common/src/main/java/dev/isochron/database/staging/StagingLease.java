@@ -9,8 +9,9 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * The one row that says whether a load lives, and whether it was published. A live load renews it,
- * and holds a lock of the same name where the database has locks that die with their connection.
+ * The one row that says whether a load is alive, and whether it was published. A live load renews
+ * it, and holds a lock of the same name where the database has locks that die with their
+ * connection.
  */
 public final class StagingLease {
   private static final int OPEN = 0;
@@ -42,7 +43,10 @@ public final class StagingLease {
     return lockQuery.isPresent() ? Duration.ofSeconds(2) : Duration.ofMinutes(5);
   }
 
-  /** With no lock to go by, it must outlast any pause of a live load, and any skew of clocks. */
+  /**
+   * How long a renewal lasts. Without a lock, that must cover any pause of a live load and any
+   * clock skew.
+   */
   private Duration term() {
     return lockQuery.isPresent() ? Duration.ofSeconds(10) : Duration.ofHours(1);
   }
@@ -74,7 +78,9 @@ public final class StagingLease {
     database.session().commit();
   }
 
-  /** It asks by a write, which fails on a load that is being published or is another user's. */
+  /**
+   * Checks with an UPDATE, which fails if the load is being published or belongs to another user.
+   */
   boolean hasLapsed() throws SQLException {
     long limit = Instant.now().minus(term()).getEpochSecond();
     String claim = "UPDATE " + table + " SET id = 1 WHERE renewed_at < " + limit;
@@ -85,14 +91,14 @@ public final class StagingLease {
     return hasLapsed;
   }
 
-  /** Within the publishing transaction. False if the load has had its outcome already. */
+  /** Within the publishing transaction. False if the load was already published or abandoned. */
   public boolean markPublished() throws SQLException {
     return database.execute(settling(PUBLISHED)) > 0;
   }
 
   /**
-   * For a commit whose answer was lost. It waits for that transaction to end, and makes sure that
-   * the answer holds.
+   * For a commit whose answer was lost. It waits for that transaction to end, and marks an
+   * unpublished load as abandoned, so that the answer cannot change.
    */
   public boolean wasPublished() throws SQLException {
     database.execute(settling(ABANDONED), OUTCOME_SECONDS);

@@ -14,7 +14,7 @@ public final class Sweeper {
   private static final Logger LOG = LoggerFactory.getLogger(Sweeper.class);
 
   /** After an outage every lease has lapsed, and the live loads need this long to come back. */
-  private static final long SECOND_LOOK_MILLIS = 5000;
+  private static final long RECHECK_MILLIS = 5000;
 
   private final DatabasePool pool;
 
@@ -22,7 +22,7 @@ public final class Sweeper {
     this.pool = pool;
   }
 
-  /** Sweeps the schema of this area. The database only serves to list it. */
+  /** Sweeps the schema of this area. The given connection only lists its tables. */
   public void sweepAround(StagingArea own, Database database) throws SQLException {
     List<StagingArea> neighbours = own.neighbours(database);
     database.session().commit();
@@ -32,7 +32,7 @@ public final class Sweeper {
       return;
     }
     try {
-      Thread.sleep(SECOND_LOOK_MILLIS);
+      Thread.sleep(RECHECK_MILLIS);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       return;
@@ -44,7 +44,7 @@ public final class Sweeper {
     }
   }
 
-  /** On a connection of its own, which gives the lock back and may not survive a time-out. */
+  /** Uses its own connection: closing that frees the lock, and a timeout may break it. */
   private boolean ifDead(StagingArea area, boolean drops) {
     try (Database database = pool.openAtOnce()) {
       try {

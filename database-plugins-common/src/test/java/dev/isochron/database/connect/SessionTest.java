@@ -78,6 +78,12 @@ class SessionTest {
     }
   }
 
+  /** The watchdog's checks would count as logins. */
+  private SessionPool unwatchedPool() {
+    spec.timing(Timing.CHECK_INTERVAL, Duration.ofHours(1));
+    return pool(new SessionRules() {});
+  }
+
   private SessionPool pool(SessionRules rules) {
     return new SessionPool(
         spec.through(ScriptedDriver.class.getName()), rules, SessionTest.class.getClassLoader());
@@ -234,7 +240,7 @@ class SessionTest {
 
   @Test
   void thePoolNeverRepeatsARefusedLogin() throws InterruptedException {
-    try (SessionPool pool = pool(new SessionRules() {})) {
+    try (SessionPool pool = unwatchedPool()) {
       Session first = pool.open(Duration.ZERO);
       script.onLogin =
           () -> {
@@ -255,7 +261,7 @@ class SessionTest {
     CompletableFuture<String> server = new CompletableFuture<>();
     script.onLogin = () -> stalled.complete("") ? server.join() : null;
     spec.timing(Timing.LOGIN_TIMEOUT, Duration.ofHours(1));
-    try (SessionPool pool = pool(new SessionRules() {})) {
+    try (SessionPool pool = unwatchedPool()) {
       CompletableFuture<Session> slow =
           CompletableFuture.supplyAsync(() -> pool.open(Duration.ZERO));
       stalled.get();
@@ -269,7 +275,7 @@ class SessionTest {
 
   @Test
   void aLateAbortSparesTheNextBorrower() {
-    try (SessionPool pool = pool(new SessionRules() {})) {
+    try (SessionPool pool = unwatchedPool()) {
       Session first = pool.open(Duration.ZERO);
       first.close();
       try (Session second = pool.open(Duration.ZERO)) {

@@ -27,7 +27,7 @@ final class UncommittedRows extends OpenWriters {
     this.values = values;
   }
 
-  /** The committed rows are asked for first, so that a commit in between hides none. */
+  /** Reads the committed rows first, so that a commit between the two scans hides no row. */
   @Override
   boolean haveEnded() throws SQLException {
     try (Database first = pool.open();

@@ -53,7 +53,7 @@ final class RowStatement implements AutoCloseable {
     return statement.executeUpdate();
   }
 
-  /** For a query. */
+  /** Whether this query gives a row for these values. */
   boolean finds(EncodedRow row) throws SQLException {
     PreparedStatement statement = statement();
     bind(MonitoringProxy.forBinding(statement), 0, row);
@@ -62,7 +62,7 @@ final class RowStatement implements AutoCloseable {
     }
   }
 
-  /** How many of these counts may mean a row. */
+  /** How many of these update counts are not zero, and so may stand for a changed row. */
   static int effective(int[] counts) {
     return (int) IntStream.of(counts).filter(count -> count != 0).count();
   }
@@ -80,7 +80,7 @@ final class RowStatement implements AutoCloseable {
     return prepared;
   }
 
-  /** It can be used again afterwards. */
+  /** A later call prepares the statement again. */
   @Override
   public void close() throws SQLException {
     if (prepared != null) {

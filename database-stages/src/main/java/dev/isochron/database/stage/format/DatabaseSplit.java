@@ -12,7 +12,7 @@ import org.apache.hadoop.mapreduce.InputSplit;
 public abstract class DatabaseSplit extends InputSplit implements Writable {
   private byte[] serialized = new byte[0];
 
-  /** Under which it reports to the pending watermark; negative if it does not. */
+  /** The split's number in the pending watermark, or negative if it reports nothing there. */
   private int number;
 
   final int number() {

@@ -39,7 +39,7 @@ public final class Job<P extends Serializable> implements Serializable {
     return context.getConfiguration().getClassLoader();
   }
 
-  /** For a task, which uses each connection once. A source's query may also change its session. */
+  /** For work that needs no reuse, or runs a user's query, which may change its session. */
   DatabasePool pool(JobContext context) {
     DriverRelease.arrange(driversOf(context), connection.driverClass());
     return DatabasePool.withoutReuse(connection, driversOf(context));

@@ -4,7 +4,7 @@ import dev.isochron.database.stage.watermark.DeliveryMarkers;
 import dev.isochron.database.write.plan.WritePlan;
 import java.io.Serializable;
 
-/** A load, and whom to tell that its rows were appended. */
+/** A load, and the incremental sources that must learn when its rows were appended. */
 public final class SinkPlan implements Serializable {
   private static final long serialVersionUID = 1L;
 

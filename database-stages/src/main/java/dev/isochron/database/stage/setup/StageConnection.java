@@ -29,7 +29,9 @@ public final class StageConnection {
   private final Optional<ConnectionSpec.Builder> builder;
   private final boolean isKnown;
 
-  /** It must be the first to read the properties. */
+  /**
+   * Create it before anything else reads the properties, since it merges in a saved connection's.
+   */
   StageConnection(StageProperties properties, Vendor vendor) {
     this.properties = properties;
     this.vendor = vendor;
@@ -73,7 +75,7 @@ public final class StageConnection {
     return Database.open(spec(driver, retryTimeout), driver.getClassLoader());
   }
 
-  /** Stands for the server's host and port, whatever else its URL says. */
+  /** A hash of the server's host and port, which ignores the rest of the URL. */
   public String server() {
     List<String> address = new ArrayList<>();
     Matcher found = ADDRESS.matcher(builder().url());

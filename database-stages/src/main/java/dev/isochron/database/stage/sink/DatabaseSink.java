@@ -116,7 +116,7 @@ public abstract class DatabaseSink
     context.addOutput(Output.of(dataset, new JobFormat(vendor.outputFormat(), job)));
   }
 
-  /** The committer is not told of every failure: not of another sink's at the start, for one. */
+  /** The committer misses some failures, such as another sink's at the start of the run. */
   @Override
   public final void onRunFinish(boolean succeeded, BatchSinkContext context) {
     if (job != null && !succeeded) {

@@ -32,7 +32,7 @@ public final class DriverSettings {
   private final boolean hasTemporarySocketTimeout;
   private final Duration loginDeadline;
 
-  DriverSettings(ConnectionSpec spec, SessionRules rules) {
+  public DriverSettings(ConnectionSpec spec, SessionRules rules) {
     String wholeUrl = rules.withRequiredSettings(spec.url());
     Optional<UrlParameters> parsed =
         rules.urlSyntax().map(syntax -> new UrlParameters(wholeUrl, syntax));
@@ -81,12 +81,12 @@ public final class DriverSettings {
     return Collections.max(Arrays.asList(limit, usersLongest)).multipliedBy(LOGINS_IN_A_DEADLINE);
   }
 
-  String url() {
+  public String url() {
     return url;
   }
 
   /** A copy, as drivers change what they are given. */
-  Properties properties() {
+  public Properties properties() {
     Properties properties = new Properties();
     properties.putAll(merged);
     return properties;

@@ -2,10 +2,12 @@ package dev.isochron.cli.explore;
 
 import dev.isochron.cli.cdap.CdapClient;
 import dev.isochron.cli.cdap.CliException;
+import dev.isochron.cli.cdap.TempDirectory;
 import dev.isochron.fault.MessageText;
 import dev.isochron.values.ValueRules;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -48,8 +50,8 @@ public final class Explorer {
   }
 
   public void list(RowFormat format) throws IOException {
-    try (TempFolder scratch = new TempFolder()) {
-      new DatasetList(format.printer(out)).print(datasets.overview(scratch.newFolder()));
+    try (TempDirectory scratch = newScratch()) {
+      new DatasetList(format.printer(out)).print(datasets.overview(scratch.path()));
     }
   }
 
@@ -58,8 +60,8 @@ public final class Explorer {
     if (known == null) {
       throw new CliException(unknown(name));
     }
-    try (TempFolder scratch = new TempFolder()) {
-      if (!(datasets.open(List.of(known), scratch.newFolder()).get(0)
+    try (TempDirectory scratch = newScratch()) {
+      if (!(datasets.open(List.of(known), scratch.path()).get(0)
           instanceof FileSetDataset fileSet)) {
         throw new CliException(
             "Dataset '" + known + "' is a table, which has no files for Hive to read.");
@@ -74,18 +76,22 @@ public final class Explorer {
 
   public void query(String sql, RowFormat format, ValueRules.OnPrecisionLoss onPrecisionLoss)
       throws IOException {
-    try (TempFolder scratch = new TempFolder();
-        QueryEngine engine = new QueryEngine(scratch.folder())) {
-      for (QueryableDataset dataset :
-          datasets.open(datasetsAmong(engine.tablesIn(sql)), scratch.newFolder())) {
-        ParquetCopies copies =
-            new ParquetCopies(dataset.name(), scratch.newFolder(), onPrecisionLoss);
+    try (TempDirectory scratch = newScratch();
+        QueryEngine engine = new QueryEngine(scratch.path())) {
+      List<String> names = datasetsAmong(engine.tablesIn(sql));
+      for (QueryableDataset dataset : datasets.open(names, scratch.path())) {
+        Path folder = Files.createTempDirectory(scratch.path(), "");
+        ParquetCopies copies = new ParquetCopies(dataset.name(), folder, onPrecisionLoss);
         engine.execute(viewOf(dataset, copies));
       }
       engine.print(sql, format.printer(out));
     } catch (SQLException e) {
       throw new CliException(explain(String.valueOf(e.getMessage())), e);
     }
+  }
+
+  private static TempDirectory newScratch() throws IOException {
+    return new TempDirectory(Path.of(System.getProperty("java.io.tmpdir")), "isochron-explore-");
   }
 
   private List<String> datasetsAmong(Set<String> tables) throws IOException {

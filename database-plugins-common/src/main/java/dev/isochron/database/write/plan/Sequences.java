@@ -12,7 +12,6 @@ import dev.isochron.values.Kind;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -42,7 +41,7 @@ public final class Sequences {
                         .isPresent())
             .collect(Collectors.toList());
     if (numbers.isEmpty()) {
-      return Collections.emptyList();
+      return numbers;
     }
     try {
       List<Column> numbered = new ArrayList<>();

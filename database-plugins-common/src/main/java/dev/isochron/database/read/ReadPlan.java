@@ -6,6 +6,7 @@ import dev.isochron.database.read.incremental.Watermark;
 import dev.isochron.database.read.query.QueryTemplate;
 import dev.isochron.database.read.split.SplitKey;
 import dev.isochron.database.table.Column;
+import dev.isochron.database.table.TableName;
 import dev.isochron.fault.Fault;
 import dev.isochron.fault.FaultException;
 import dev.isochron.fault.MessageText;
@@ -25,6 +26,9 @@ import javax.annotation.Nullable;
 /** A checked read, with all that its tasks need. */
 public final class ReadPlan extends Copyable<ReadPlan> implements Serializable {
   private static final long serialVersionUID = 1L;
+
+  /** Null unless the read was given a table that had been looked up. */
+  @Nullable final TableName table;
 
   final QueryTemplate query;
   final ResultLayout layout;
@@ -49,6 +53,7 @@ public final class ReadPlan extends Copyable<ReadPlan> implements Serializable {
       @Nullable SplitKey splitKey,
       @Nullable IncrementalRead increment,
       ReadSpec spec) {
+    this.table = spec.table == null ? null : spec.table.name();
     this.query = query;
     this.layout = layout;
     this.sourceColumns = new ArrayList<>(sourceColumns);

@@ -21,6 +21,7 @@ import javax.annotation.Nullable;
 /** Streams the rows of one split. The database stays the caller's to close. */
 public final class RowReader implements AutoCloseable {
   private final Database database;
+  private final ReadPlan plan;
   private final RowCursor cursor;
   private final ResultHeader header;
   @Nullable private final OverlapFilter filter;
@@ -29,6 +30,7 @@ public final class RowReader implements AutoCloseable {
   private RowReader(Database database, ReadPlan plan, Split split, int maxRows)
       throws SQLException {
     this.database = database;
+    this.plan = plan;
     TypeTable types = database.dialect().types();
     List<Column> columns = plan.layout.columns;
     int mostRows = plan.fetchSize != null ? plan.fetchSize : FetchWindow.mostRowsOf(columns, types);
@@ -87,7 +89,7 @@ public final class RowReader implements AutoCloseable {
       reader = new RowReader(database, plan, split, maxRows);
       return reader;
     } catch (SQLException e) {
-      throw failure(database, e);
+      throw failure(database, plan, e);
     } finally {
       if (reader == null) {
         database.session().abort();
@@ -118,7 +120,7 @@ public final class RowReader implements AutoCloseable {
       }
       return null;
     } catch (SQLException e) {
-      throw failure(database, e);
+      throw failure(database, plan, e);
     }
   }
 
@@ -132,7 +134,13 @@ public final class RowReader implements AutoCloseable {
     return filter == null ? OverlapDigests.UNKNOWN : filter.remembered();
   }
 
-  private static FaultException failure(Database database, SQLException cause) {
+  private static FaultException failure(Database database, ReadPlan plan, SQLException cause) {
+    if (plan.table != null) {
+      return database.failure(
+          "Could not read table '" + plan.table + "'",
+          cause,
+          "Check that the user may read it, and the server's log.");
+    }
     return database.failure(
         "Reading from the database failed", cause, "Check the query and the server's log.");
   }

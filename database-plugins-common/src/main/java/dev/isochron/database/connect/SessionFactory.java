@@ -35,8 +35,8 @@ final class SessionFactory {
   SessionFactory(ConnectionSpec spec, SessionRules rules, ClassLoader drivers) {
     this.spec = spec;
     this.rules = rules;
-    this.secrets = new Secrets(spec.url(), spec.properties());
     this.connections = new DriverConnectionFactory(spec, rules, drivers);
+    this.secrets = spec.secrets();
   }
 
   MonitoredConnection logIn() throws ConnectAttemptException, InterruptedException {
@@ -62,25 +62,32 @@ final class SessionFactory {
           isTransient,
           secrets.redact(e));
     }
-    SessionProbe probe = new SessionProbe(connections, rules, secrets, spec, identity.get());
-    return new MonitoredConnection(physical, probe, spec, rules, secrets);
+    return new MonitoredConnection(
+        physical, new SessionProbe(connections, spec, rules, identity.get()), spec, rules);
   }
 
   /** Gives the connection to use from here on, or closes it and throws. */
   Connection setUp(MonitoredConnection monitored, boolean autoCommit)
       throws ConnectAttemptException {
     boolean isReady = false;
+    Step step = Step.INIT_QUERIES;
     // The user's queries may be slow, so from here on only the watchdog sets a limit.
     monitored.calls().enter();
     try {
-      Optional<Connection> shared = identity.get() == null ? shared(monitored) : Optional.empty();
+      Connection driver = monitored.physical().connection();
+      Optional<Connection> shared =
+          identity.get() == null ? rules.sharing(driver, spec.initQueries()) : Optional.empty();
       if (shared.isPresent()) {
         monitored.markShared();
       } else {
-        prepare(monitored);
+        runInitQueries(driver);
+        step = Step.SETTINGS;
+        rules.prepare(driver);
       }
-      Connection connection = shared.orElse(monitored.physical().connection());
-      isolate(monitored, connection);
+      Connection connection = shared.orElse(driver);
+      step = Step.ISOLATION;
+      spec.isolation().orElse(Isolation.TRANSACTION_NONE).applyTo(connection);
+      step = Step.SETTINGS;
       // The pool would do this too, but could report a failure only by timing out.
       if (connection.getAutoCommit() != autoCommit) {
         connection.setAutoCommit(autoCommit);
@@ -88,7 +95,12 @@ final class SessionFactory {
       isReady = true;
       return connection;
     } catch (SQLException e) {
-      throw setupFailure(monitored, e, "Check the connection's settings.", PropertyNames.HOST);
+      throw monitored.isLost(e)
+          ? lostInSetup(monitored, e)
+          : new ConnectAttemptException(
+              Fault.of(SETUP_FAILED + monitored.explain(e), step.remedy, step.property),
+              false,
+              secrets.redact(e));
     } finally {
       monitored.calls().leave();
       if (!isReady) {
@@ -110,17 +122,7 @@ final class SessionFactory {
     }
   }
 
-  private Optional<Connection> shared(MonitoredConnection monitored)
-      throws ConnectAttemptException {
-    try {
-      return rules.sharing(monitored.physical().connection(), spec.initQueries());
-    } catch (SQLException e) {
-      throw setupFailure(monitored, e, "Correct {initQueries}.", PropertyNames.INIT_QUERIES);
-    }
-  }
-
-  private void prepare(MonitoredConnection monitored) throws ConnectAttemptException {
-    Connection connection = monitored.physical().connection();
+  private void runInitQueries(Connection connection) throws SQLException {
     try (Statement statement = connection.createStatement()) {
       for (String query : spec.initQueries()) {
         statement.execute(query);
@@ -130,41 +132,7 @@ final class SessionFactory {
           hasMore = statement.getMoreResults() || statement.getUpdateCount() != -1;
         }
       }
-    } catch (SQLException e) {
-      throw setupFailure(monitored, e, "Correct {initQueries}.", PropertyNames.INIT_QUERIES);
     }
-    try {
-      rules.prepare(connection);
-    } catch (SQLException e) {
-      throw setupFailure(
-          monitored, e, "Check the connection's settings.", PropertyNames.CONNECTION_ARGUMENTS);
-    }
-  }
-
-  private void isolate(MonitoredConnection monitored, Connection connection)
-      throws ConnectAttemptException {
-    try {
-      Optional<Isolation> isolation = spec.isolation();
-      if (isolation.isPresent()) {
-        isolation.get().applyTo(connection);
-      }
-    } catch (SQLException e) {
-      throw setupFailure(
-          monitored,
-          e,
-          "Choose an isolation level that the database has.",
-          PropertyNames.TRANSACTION_ISOLATION_LEVEL);
-    }
-  }
-
-  private static ConnectAttemptException setupFailure(
-      MonitoredConnection monitored, SQLException failure, String remedy, String property) {
-    return monitored.isLost(failure)
-        ? lostInSetup(monitored, failure)
-        : new ConnectAttemptException(
-            Fault.of(SETUP_FAILED + monitored.explain(failure), remedy, property),
-            false,
-            monitored.secrets().redact(failure));
   }
 
   static ConnectAttemptException lostInSetup(MonitoredConnection monitored, SQLException failure) {
@@ -172,5 +140,22 @@ final class SessionFactory {
         ConnectFailure.ADDRESS.fault(SETUP_FAILED + monitored.explain(failure)),
         true,
         monitored.secrets().redact(failure));
+  }
+
+  /** The parts of the set-up, each with what the user can do if it fails. */
+  private enum Step {
+    INIT_QUERIES("Correct {initQueries}.", PropertyNames.INIT_QUERIES),
+    SETTINGS("Check the connection's settings.", PropertyNames.CONNECTION_ARGUMENTS),
+    ISOLATION(
+        "Choose an isolation level that the database has.",
+        PropertyNames.TRANSACTION_ISOLATION_LEVEL);
+
+    final String remedy;
+    final String property;
+
+    Step(String remedy, String property) {
+      this.remedy = remedy;
+      this.property = property;
+    }
   }
 }

@@ -8,12 +8,17 @@ import dev.isochron.database.connect.login.Timing;
 import dev.isochron.database.connect.watchdog.MonitoredConnection;
 import dev.isochron.database.connect.watchdog.MonitoringProxy;
 import dev.isochron.database.connect.watchdog.Threads;
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.Proxy;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Set;
+import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.Semaphore;
+import javax.sql.DataSource;
 
 /**
  * Lends the connections to one database from a HikariCP pool. It has no size limit: a borrower that
@@ -28,7 +33,7 @@ public final class SessionPool implements AutoCloseable {
   private final ConnectionSpec spec;
   private final SessionRules rules;
   private final ClassLoader drivers;
-  private final LoginQueue logins = new LoginQueue();
+  private final BlockingQueue<Connection> logins = new LinkedBlockingQueue<>();
   private final HikariDataSource hikari = new HikariDataSource();
   private final Set<Thread> threads = ConcurrentHashMap.newKeySet();
 
@@ -46,7 +51,7 @@ public final class SessionPool implements AutoCloseable {
     this.spec = spec;
     this.rules = rules;
     this.drivers = drivers;
-    hikari.setDataSource(logins);
+    hikari.setDataSource(queuedLogins());
     // Unnamed pools count themselves in a system property.
     hikari.setPoolName("isochron");
     hikari.setThreadFactory(this::newThread);
@@ -59,6 +64,37 @@ public final class SessionPool implements AutoCloseable {
     hikari.setIdleTimeout(0);
     hikari.setMaxLifetime(0);
     hikari.setExceptionOverrideClassName(NoEviction.class.getName());
+  }
+
+  /**
+   * Only passes on the connections that borrowers have logged in. HikariCP would otherwise log in
+   * on its one background thread, where it repeats a wrong password, makes borrowers wait for each
+   * other, and tells them nothing until its timeout.
+   */
+  private DataSource queuedLogins() {
+    InvocationHandler methods =
+        (proxy, method, arguments) -> {
+          if (method.getName().equals("getConnection")) {
+            return nextLogin();
+          }
+          // HikariCP also prints it, and gets and sets its login timeout.
+          return method.getReturnType() == int.class ? (Object) 0 : null;
+        };
+    return (DataSource)
+        Proxy.newProxyInstance(
+            getClass().getClassLoader(), new Class<?>[] {DataSource.class}, methods);
+  }
+
+  /**
+   * Waits rather than fails, since HikariCP sleeps after a failure. Shutting down interrupts it.
+   */
+  private Connection nextLogin() throws SQLException {
+    try {
+      return logins.take();
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new SQLException("The pool is closed", e);
+    }
   }
 
   /**

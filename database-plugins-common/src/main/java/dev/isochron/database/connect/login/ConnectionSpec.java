@@ -1,5 +1,6 @@
 package dev.isochron.database.connect.login;
 
+import dev.isochron.fault.Secrets;
 import java.io.Serializable;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -48,6 +49,10 @@ public final class ConnectionSpec implements Serializable {
 
   public Map<String, String> properties() {
     return properties;
+  }
+
+  public Secrets secrets() {
+    return new Secrets(url, properties);
   }
 
   public List<String> initQueries() {

@@ -23,8 +23,7 @@ public final class MonitoredConnection {
   private final PhysicalConnection physical;
   private final Watchdog watchdog;
   private final SessionRules rules;
-  private final Secrets secrets;
-  private final boolean hasInitQueries;
+  private final ConnectionSpec spec;
   private final AtomicBoolean isClosed = new AtomicBoolean();
   private volatile boolean isReusable = true;
   private volatile boolean isShared;
@@ -32,16 +31,11 @@ public final class MonitoredConnection {
 
   /** Starts the watchdog, which runs until {@link #close}. */
   public MonitoredConnection(
-      PhysicalConnection physical,
-      SessionProbe probe,
-      ConnectionSpec spec,
-      SessionRules rules,
-      Secrets secrets) {
+      PhysicalConnection physical, SessionProbe probe, ConnectionSpec spec, SessionRules rules) {
     this.physical = physical;
-    this.watchdog = Watchdog.start(physical, probe, spec);
+    this.watchdog = new Watchdog(physical, probe, spec);
     this.rules = rules;
-    this.secrets = secrets;
-    this.hasInitQueries = !spec.initQueries().isEmpty();
+    this.spec = spec;
   }
 
   public PhysicalConnection physical() {
@@ -66,12 +60,12 @@ public final class MonitoredConnection {
   }
 
   public Secrets secrets() {
-    return secrets;
+    return spec.secrets();
   }
 
   /** After a cut, the driver could only say that its socket is closed. */
   public String explain(SQLException failure) {
-    return watchdog.reasonForCut().orElseGet(() -> secrets.explain(failure));
+    return watchdog.reasonForCut().orElseGet(() -> secrets().explain(failure));
   }
 
   public boolean isLost(SQLException failure) {
@@ -124,21 +118,19 @@ public final class MonitoredConnection {
 
   /** The pool restores the level that the driver knows of, and initQueries may have set another. */
   void beforeIsolationChange() {
-    if (hasInitQueries) {
+    if (!spec.initQueries().isEmpty()) {
       preventReuse();
     }
   }
 
   /** Has the dialect clear what the last borrower left in the driver. Reuse ends if that fails. */
   public void reset() {
-    if (isReusable()) {
-      try {
-        if (!await(() -> rules.reset(physical.connection()))) {
-          preventReuse();
-        }
-      } catch (SQLException e) {
-        LOG.debug("The connection cannot be reused: {}", explain(e));
+    try {
+      if (isReusable() && !await(() -> rules.reset(physical.connection()))) {
+        preventReuse();
       }
+    } catch (SQLException e) {
+      LOG.debug("The connection cannot be reused: {}", explain(e));
     }
   }
 

@@ -8,7 +8,6 @@ import dev.isochron.database.connect.login.ConnectionSpec;
 import dev.isochron.database.connect.login.DriverConnectionFactory;
 import dev.isochron.database.connect.login.PhysicalConnection;
 import dev.isochron.database.connect.login.Timing;
-import dev.isochron.fault.Secrets;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -26,7 +25,7 @@ public final class SessionProbe {
 
   private final DriverConnectionFactory connections;
   private final SessionRules rules;
-  private final Secrets secrets;
+
   private final ConnectionSpec spec;
   @Nullable private final ServerSession session;
   private boolean isLockedOut;
@@ -34,13 +33,12 @@ public final class SessionProbe {
   /** Without a session, it can only tell whether the server answers. */
   public SessionProbe(
       DriverConnectionFactory connections,
-      SessionRules rules,
-      Secrets secrets,
       ConnectionSpec spec,
+      SessionRules rules,
       @Nullable ServerSession session) {
     this.connections = connections;
     this.rules = rules;
-    this.secrets = secrets;
+
     this.spec = spec;
     this.session = session;
   }
@@ -87,7 +85,7 @@ public final class SessionProbe {
                 return activity;
               }));
     } catch (SQLException e) {
-      LOG.debug("Could not ask the server about a waiting call: {}", secrets.explain(e));
+      LOG.debug("Could not ask the server about a waiting call: {}", spec.secrets().explain(e));
       return isLoggedIn.get() ? Optional.of(ServerSession.Activity.UNKNOWN) : afterFailedLogin(e);
     }
   }
@@ -100,7 +98,7 @@ public final class SessionProbe {
       isLockedOut = true;
       LOG.warn(
           "A second connection was refused, so only keep-alive can tell if the first is lost: {}",
-          secrets.explain(failure));
+          spec.secrets().explain(failure));
     }
     return retryability == Retryability.NO_ANSWER
         ? Optional.empty()

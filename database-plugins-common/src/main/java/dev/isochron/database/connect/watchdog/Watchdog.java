@@ -14,7 +14,7 @@ import org.slf4j.LoggerFactory;
  * Cuts a connection on which a call waits for an answer that will never come. Silence alone proves
  * nothing, so it goes by what the server says over another connection, and in doubt it waits on.
  */
-public final class Watchdog implements AutoCloseable {
+final class Watchdog implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Watchdog.class);
 
   /** This many checks must agree, since an answer may be on its way. */
@@ -30,19 +30,14 @@ public final class Watchdog implements AutoCloseable {
   private final Thread thread;
   @Nullable private volatile String reasonForCut;
 
-  private Watchdog(PhysicalConnection physical, SessionProbe probe, ConnectionSpec spec) {
+  /** Starts its thread. */
+  Watchdog(PhysicalConnection physical, SessionProbe probe, ConnectionSpec spec) {
     this.physical = physical;
     this.probe = probe;
     this.spec = spec;
     this.thread = new Thread(this::watch, "isochron-watchdog");
-  }
-
-  public static Watchdog start(
-      PhysicalConnection physical, SessionProbe probe, ConnectionSpec spec) {
-    Watchdog watchdog = new Watchdog(physical, probe, spec);
-    watchdog.thread.setDaemon(true);
-    watchdog.thread.start();
-    return watchdog;
+    thread.setDaemon(true);
+    thread.start();
   }
 
   CallTracker calls() {

@@ -77,7 +77,7 @@ class GeneratedDdlIT extends Scenarios {
 
   @BeforeEach
   void open() {
-    assumeTrue(CREATED.containsKey(product), "its own server judges its SQL");
+    assumeTrue(CREATED.containsKey(product), "its own server checks its SQL");
     database = engine.open();
     catalog = new TableCatalog(database);
   }

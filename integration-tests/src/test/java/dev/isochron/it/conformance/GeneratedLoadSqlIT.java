@@ -51,7 +51,7 @@ class GeneratedLoadSqlIT extends Scenarios {
   @Test
   void loadsKeepTheirSpelling() throws ReflectiveOperationException {
     assumeTrue(
-        EXPECTED.containsKey(product), "its own server judges its SQL, or it is direct only");
+        EXPECTED.containsKey(product), "its own server checks its SQL, or it is direct only");
     needsStandIn();
     String table = server.table("k CHAR(3) PRIMARY KEY, v INT");
     List<String> prepared = RecordingDriver.around(server.driverClass());

@@ -43,7 +43,7 @@ class GeneratedSqlIT extends Scenarios {
 
   @Test
   void anInsertAndASplitKeepTheirSpelling() throws ReflectiveOperationException {
-    assumeTrue(EXPECTED.containsKey(product), "its own server judges its SQL");
+    assumeTrue(EXPECTED.containsKey(product), "its own server checks its SQL");
     needsStandIn();
     Expected expected = EXPECTED.get(product);
     String table = server.table(expected.columns());

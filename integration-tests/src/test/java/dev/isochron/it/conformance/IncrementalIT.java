@@ -66,7 +66,7 @@ class IncrementalIT extends Scenarios {
   }
 
   @Test
-  void anEmptyTableLeavesAMarkThatSkipsNothing() {
+  void anEmptyTableLeavesAWatermarkThatSkipsNothing() {
     String table = server.table("id INT PRIMARY KEY, k BIGINT");
     ReadSpec spec = byK(ReadSpec.table(null, table));
     assertThat(ids(engine.readSplits(spec))).isEmpty();
@@ -76,7 +76,7 @@ class IncrementalIT extends Scenarios {
   }
 
   @Test
-  void aRowThatEqualsTheMarkArrivesAndNoRowComesTwice() {
+  void aRowThatEqualsTheWatermarkArrivesAndNoRowComesTwice() {
     String table = server.table("id INT PRIMARY KEY, k TIMESTAMP(6)", "1, '2024-03-01 10:00:00'");
     ReadSpec spec = byK(ReadSpec.table(null, table));
     assertThat(ids(engine.readSplits(spec))).containsExactly(1);
@@ -99,7 +99,7 @@ class IncrementalIT extends Scenarios {
   }
 
   @Test
-  void aRowThatChangesAtTheMarkGoesOnlyToSinksThatUpsert() {
+  void aRowThatChangesAtTheWatermarkGoesOnlyToSinksThatUpsert() {
     String table = server.table("id INT PRIMARY KEY, k BIGINT, v INT", "1, 10, 0", "2, 10, 0");
     ReadSpec spec =
         byK(ReadSpec.table(null, table)).fields(new RecordSchema(schema("id", INT, "v", INT)));
@@ -135,7 +135,7 @@ class IncrementalIT extends Scenarios {
   }
 
   @Test
-  void aMarkOfTheFirstReleaseGoesOnWithNoRowRepeated() {
+  void aWatermarkOfTheFirstReleaseGoesOnWithNoRowRepeated() {
     String table =
         server.table("id INT PRIMARY KEY, k BIGINT", "1, 10", "2, 20", "3, NULL", "4, 30");
     ReadSpec spec = byK(ReadSpec.table(null, table));
@@ -192,7 +192,7 @@ class IncrementalIT extends Scenarios {
   }
 
   @Test
-  void aMarkKeepsEveryDigitInAnyZone() {
+  void aWatermarkKeepsEveryDigitInAnyZone() {
     String table =
         server.table(
             "id INT PRIMARY KEY, k TIMESTAMP(6)",
@@ -222,7 +222,7 @@ class IncrementalIT extends Scenarios {
   }
 
   @Test
-  void aLookbackOnDatesReachesAWholeDayAndNeverMovesTheMarkBack() {
+  void aLookbackOnDatesReachesAWholeDayAndNeverMovesTheWatermarkBack() {
     String table = server.table("id INT PRIMARY KEY, k DATE", "1, '2024-02-28'", "2, '2024-02-29'");
     ReadSpec spec = byK(ReadSpec.table(null, table)).incrementalAfter("2024-03-01");
     assertThat(ids(engine.readSplits(spec.incrementalLookback("PT25H")))).containsExactly(2);

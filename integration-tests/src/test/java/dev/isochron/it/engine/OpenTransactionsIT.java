@@ -83,7 +83,7 @@ class OpenTransactionsIT {
         "INSERT INTO %s VALUES (2, 2, '2024-03-01 11:00:00')",
         "UPDATE %s SET v = 2, k = '2024-03-01 11:00:00' WHERE id = 1"
       })
-  void aRowThatCommitsAfterTheMarkHasPassedItArrivesOnce(String write) throws SQLException {
+  void aRowThatCommitsAfterTheWatermarkHasPassedItArrivesOnce(String write) throws SQLException {
     String table =
         server.table("id INT PRIMARY KEY, v INT, k TIMESTAMP(6)", "1, 1, '2024-03-01 10:00:00'");
     ReadSpec spec = by("k", table);
@@ -111,7 +111,7 @@ class OpenTransactionsIT {
   }
 
   @Test
-  void aTransactionThatHasYetToWriteHoldsPostgresqlsMarkBack() throws SQLException {
+  void aTransactionThatHasYetToWriteHoldsPostgresqlsWatermarkBack() throws SQLException {
     Assumptions.assumeTrue(product == Product.POSTGRESQL, "fixes the time at each statement");
     String table = server.table("v INT, k timestamptz DEFAULT now()");
     uncommitted("SELECT 1");
@@ -124,7 +124,7 @@ class OpenTransactionsIT {
   }
 
   @Test
-  void aRunThatKeepsNoMarkWaitsAndThenSaysForWhom() throws SQLException {
+  void aRunThatKeepsNoWatermarkWaitsAndThenSaysForWhom() throws SQLException {
     String table = server.table("id INT PRIMARY KEY, v INT", "9, 9");
     uncommitted("INSERT INTO " + table + " VALUES (7, 7)");
 

@@ -107,20 +107,6 @@ class ReadIT {
   }
 
   @Test
-  void anUnknownTypeIsAnErrorUnlessTheSchemaLeavesItOut() {
-    TestServer h2 = Product.H2.server();
-    String table = h2.table("id INT, tags INT ARRAY", "1, ARRAY[1]");
-
-    assertThatThrownBy(() -> new Engine(h2).plan(ReadSpec.table(null, table)))
-        .hasMessageContainingAll("'TAGS'", "unknown type", "Cast it");
-    assertThat(
-            new Engine(h2)
-                .read(
-                    ReadSpec.table(null, table).fields(new RecordSchema(schema("id", INT))), "id"))
-        .containsExactly(1);
-  }
-
-  @Test
   void postgresOperatorsMayBeQuestionMarks() {
     String sql = "SELECT '{\"a\":1}'::jsonb ? 'a' AND '{}'::jsonb ??| ARRAY[$$?$$, E'\\'?'] AS v";
 

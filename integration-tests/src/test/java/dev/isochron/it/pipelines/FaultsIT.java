@@ -152,8 +152,11 @@ class FaultsIT {
       statement.execute("INSERT INTO " + target.table() + " VALUES (" + id + ", 0)");
       return pipeline.run(
           run -> {
-            Pause.until(
-                () -> server.count(publishing) > 0 || run.hasEnded(), Duration.ofMinutes(3));
+            assertThat(
+                    Pause.until(
+                        () -> server.count(publishing) > 0 || run.hasEnded(),
+                        Duration.ofMinutes(3)))
+                .isTrue();
             assertThat(run.hasEnded()).as(run::failureCause).isFalse();
             inflict(harm, run, target, victim);
             assertThatCode(blocker::rollback).doesNotThrowAnyException();

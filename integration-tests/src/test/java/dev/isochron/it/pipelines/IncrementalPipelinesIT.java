@@ -70,7 +70,7 @@ class IncrementalPipelinesIT {
   }
 
   @Test
-  void anUpsertGetsARowThatChangedAtTheMark() {
+  void anUpsertGetsARowThatChangedAtTheWatermark() {
     String to = target();
     TestPipeline pipeline =
         TestPipeline.of(
@@ -112,7 +112,7 @@ class IncrementalPipelinesIT {
   }
 
   @Test
-  void noMarkIsKeptWhereALaterPhaseCouldLoseTheRows() {
+  void noWatermarkIsKeptWhereALaterPhaseCouldLoseTheRows() {
     TestPipeline pipeline =
         TestPipeline.of(
                 source,

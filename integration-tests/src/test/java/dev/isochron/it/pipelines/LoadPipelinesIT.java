@@ -154,7 +154,7 @@ class LoadPipelinesIT {
   }
 
   @Test
-  void aPreviewCreatesNothingAndMovesNoMark(@TempDir Path folder) throws IOException {
+  void aPreviewCreatesNothingAndMovesNoWatermark(@TempDir Path folder) throws IOException {
     String to = postgres.table("id int, v int");
     String rejects = postgres.nameToDrop();
     String notes = postgres.table("v int");
@@ -185,7 +185,7 @@ class LoadPipelinesIT {
   }
 
   @Test
-  void aMarkMovesOnlyWithARunThatSucceeds() {
+  void aWatermarkMovesOnlyWithARunThatSucceeds() {
     String from = mysql.table("id INT, k TIMESTAMP(6) NULL", "1, '2018-02-18 01:20:00.000001'");
     String to = postgres.table("id smallint, k timestamptz");
     TestStage source = source("in", mysql).with("tableName", from).with("incrementalColumn", "k");

@@ -1,5 +1,7 @@
 package dev.isochron.it.pipelines;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.isochron.cli.cdap.CdapClient;
 import dev.isochron.cli.cdap.Pause;
@@ -71,7 +73,9 @@ record TestDataset(String name) {
                         + "/lineage/allfieldlineage?start=0&end=now&direction=incoming")
                 .json()
                 .path("incoming");
-    Pause.until(() -> !incoming.get().isEmpty(), Duration.ofSeconds(30));
+    assertThat(Pause.until(() -> !incoming.get().isEmpty(), Duration.ofSeconds(30)))
+        .as("lineage arrives")
+        .isTrue();
     return incoming
         .get()
         .valueStream()

@@ -136,7 +136,10 @@ public final class TestPipeline {
                 .json()
                 .path("status")
                 .asText();
-    Pause.until(() -> status.get().matches("COMPLETED|.*FAILED|KILLED.*"), Duration.ofMinutes(3));
+    assertThat(
+            Pause.until(
+                () -> status.get().matches("COMPLETED|.*FAILED|KILLED.*"), Duration.ofMinutes(3)))
+        .isTrue();
     return status.get();
   }
 

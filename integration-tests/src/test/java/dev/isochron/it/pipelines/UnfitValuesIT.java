@@ -99,7 +99,7 @@ class UnfitValuesIT {
         .containsExactly("2|infinity|t");
     assertMetric(run, "in", "values.invalid", 1);
     assertMetric(run, "out", "values.truncated", 2);
-    Pause.until(() -> run.log().contains("succeeded"), Duration.ofSeconds(30));
+    assertThat(Pause.until(() -> run.log().contains("succeeded"), Duration.ofSeconds(30))).isTrue();
     assertThat(run.log())
         .containsOnlyOnce("Dropping digits in column 'at'")
         .contains("found 1 invalid values in column 'at'");
@@ -119,7 +119,7 @@ class UnfitValuesIT {
 
     assertThat(oracle.rows("SELECT COUNT(*), COUNT(v) FROM " + to)).containsExactly("3|1");
     assertMetric(run, "out", "values.emptied", 2);
-    Pause.until(() -> run.log().contains("succeeded"), Duration.ofSeconds(30));
+    assertThat(Pause.until(() -> run.log().contains("succeeded"), Duration.ofSeconds(30))).isTrue();
     assertThat(run.log()).containsOnlyOnce("Column 'V' stores empty values as NULL");
   }
 

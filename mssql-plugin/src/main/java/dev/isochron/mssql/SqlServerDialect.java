@@ -43,6 +43,7 @@ public final class SqlServerDialect extends Dialect {
             .reads(new SqlServerReads())
             .inserts(new SqlServerInserts())
             .rows(new SqlServerRows())
+            .sequences(SqlServerSequence::find)
             .staging(new SqlServerStaging()));
   }
 

@@ -2,7 +2,6 @@ package dev.isochron.mssql;
 
 import dev.isochron.database.dialect.BulkProtocol;
 import dev.isochron.database.dialect.InsertRules;
-import dev.isochron.database.dialect.SequenceRules;
 import dev.isochron.database.table.Column;
 import java.sql.SQLException;
 import java.util.List;
@@ -41,10 +40,5 @@ final class SqlServerInserts implements InsertRules {
     String message = String.valueOf(failure.getMessage());
     return InsertRules.onlyOne(
         columns, column -> message.contains("column '" + column.name() + "'"));
-  }
-
-  @Override
-  public SequenceRules sequences() {
-    return SqlServerSequence::find;
   }
 }

@@ -81,11 +81,6 @@ final class MysqlDdl extends DdlRules {
   }
 
   @Override
-  public boolean keysArePerPartition() {
-    return true;
-  }
-
-  @Override
   protected String nullable() {
     return " NULL";
   }

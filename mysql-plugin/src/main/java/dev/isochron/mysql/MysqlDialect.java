@@ -43,6 +43,7 @@ public final class MysqlDialect extends Dialect {
         .scripts(new MysqlScripts())
         .reads(new MysqlReads())
         .rows(new MysqlRows())
+        .sequences(MariadbSequence::find)
         .staging(new MysqlStaging());
   }
 

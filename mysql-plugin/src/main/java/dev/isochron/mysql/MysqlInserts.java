@@ -2,7 +2,6 @@ package dev.isochron.mysql;
 
 import dev.isochron.database.dialect.BulkProtocol;
 import dev.isochron.database.dialect.InsertRules;
-import dev.isochron.database.dialect.SequenceRules;
 import dev.isochron.database.table.Column;
 import java.sql.SQLException;
 import java.util.List;
@@ -21,11 +20,6 @@ final class MysqlInserts implements InsertRules {
   @Override
   public Optional<BulkProtocol> bulkProtocol() {
     return Optional.of(new LoadData(stream));
-  }
-
-  @Override
-  public SequenceRules sequences() {
-    return MariadbSequence::find;
   }
 
   @Override

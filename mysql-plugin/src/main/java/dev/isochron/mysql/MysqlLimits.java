@@ -81,7 +81,10 @@ final class MysqlLimits {
     };
   }
 
-  /** The server refuses these too, but without naming the column. It alone knows the rarer sets. */
+  /**
+   * The server refuses these too, but without naming the column. Rarer character sets are left to
+   * it.
+   */
   static Conversion<String, String> charset(String name) {
     Pattern foreign = OUTSIDE_CHARSET.get(name);
     if (foreign == null) {

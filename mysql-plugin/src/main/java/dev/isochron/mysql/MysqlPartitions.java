@@ -108,7 +108,7 @@ final class MysqlPartitions implements PartitionRules {
         .contains(true);
   }
 
-  /** Servers differ in whether and how they quote it. */
+  /** MySQL and MariaDB differ in whether and how they quote a column here. */
   private static String bare(String name) {
     return name.replaceAll("[`\"]", "");
   }

@@ -30,8 +30,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Gives each period that has rows a partition of its own, cut from one that takes the rest. Such a
- * rest takes any row meanwhile, so a failure here costs only pruning.
+ * Gives each period that has rows a partition of its own, split from a catch-all partition. The
+ * catch-all takes any row meanwhile, so a failure here costs only pruning.
  */
 final class MysqlRanges implements Partitioner {
   private static final Logger LOG = LoggerFactory.getLogger(MysqlRanges.class);
@@ -89,16 +89,18 @@ final class MysqlRanges implements Partitioner {
     }
   }
 
-  /** Those of these tables, and of the rows that earlier loads left in a rest. */
+  /**
+   * The periods of the rows in these tables, and of those that earlier loads left in a catch-all.
+   */
   private NavigableSet<LocalDateTime> periodsIn(List<String> sources) throws SQLException {
     List<String> all = new ArrayList<>(sources);
-    List<String> rests =
+    List<String> catchAlls =
         partitions().entrySet().stream()
-            .filter(MysqlRanges::isRest)
+            .filter(MysqlRanges::isCatchAll)
             .map(Map.Entry::getValue)
             .collect(Collectors.toList());
-    if (!rests.isEmpty()) {
-      all.add(names.quote(table) + " PARTITION (" + names.list("", rests) + ")");
+    if (!catchAlls.isEmpty()) {
+      all.add(names.quote(table) + " PARTITION (" + names.list("", catchAlls) + ")");
     }
     NavigableSet<LocalDateTime> periods = new TreeSet<>();
     for (String from : all) {
@@ -135,7 +137,7 @@ final class MysqlRanges implements Partitioner {
     }
   }
 
-  /** Their names, by the values that they are less than. */
+  /** The partitions' names, by their upper bounds. */
   private NavigableMap<LocalDateTime, String> partitions() throws SQLException {
     NavigableMap<LocalDateTime, String> found = new TreeMap<>();
     CatalogQuery.list(
@@ -153,8 +155,8 @@ final class MysqlRanges implements Partitioner {
     return found;
   }
 
-  /** Others may be the user's own, and stay whole. */
-  private static boolean isRest(Map.Entry<LocalDateTime, String> partition) {
+  /** Any other partition may be the user's own, and is never split. */
+  private static boolean isCatchAll(Map.Entry<LocalDateTime, String> partition) {
     return partition.getKey().equals(LocalDateTime.MAX) || partition.getValue().startsWith(GAP);
   }
 
@@ -165,7 +167,7 @@ final class MysqlRanges implements Partitioner {
     for (Map.Entry<LocalDateTime, String> partition : partitions().entrySet()) {
       LocalDateTime to = partition.getKey();
       List<String> pieces =
-          isRest(partition)
+          isCatchAll(partition)
               ? pieces(periods, from, to, partition.getValue())
               : Collections.emptyList();
       if (!pieces.isEmpty()) {

@@ -74,11 +74,6 @@ final class MysqlStaging implements StagingRules {
   }
 
   @Override
-  public List<String> tablesLike(Connection connection, TableName pattern) throws SQLException {
-    return StagingRules.listedIn("information_schema.tables", connection, pattern);
-  }
-
-  @Override
   public Optional<String> tryLock(String name) {
     return Optional.of("SELECT GET_LOCK('" + name + "', 0)");
   }

@@ -7,7 +7,6 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.util.AbstractMap.SimpleEntry;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -73,13 +72,12 @@ final class ResultCharsets {
       String ids =
           collations.stream().distinct().map(String::valueOf).collect(Collectors.joining(", "));
       CatalogQuery.list(
-              connection,
-              "SELECT id, character_set_name FROM information_schema.collations WHERE id IN ("
-                  + ids
-                  + ")",
-              Collections.emptyList(),
-              row -> new SimpleEntry<>(row.getInt(1), row.getString(2)))
-          .forEach(entry -> charsets.put(entry.getKey(), entry.getValue()));
+          connection,
+          "SELECT id, character_set_name FROM information_schema.collations WHERE id IN ("
+              + ids
+              + ")",
+          Collections.emptyList(),
+          row -> charsets.put(row.getInt(1), row.getString(2)));
     }
     charsets.values().removeIf(name -> LOSSLESS.matcher(name).matches());
     return charsets;

@@ -24,7 +24,7 @@ final class OracleCharacters {
   private static final String CHARSET =
       "SELECT value FROM nls_database_parameters WHERE parameter = 'NLS_CHARACTERSET'";
 
-  /** In place of a second reading of a large value that was refused. */
+  /** The text of a refused LONG or CLOB, which cannot be read a second time. */
   static final Getter<String> REFUSED =
       (row, position) -> {
         throw undecided();

@@ -5,7 +5,6 @@ import dev.isochron.database.dialect.Dialect;
 import dev.isochron.database.dialect.InsertRules;
 import dev.isochron.database.dialect.ReadRules;
 import dev.isochron.database.dialect.ScriptRules;
-import dev.isochron.database.dialect.SequenceRules;
 import dev.isochron.database.sql.Identifiers;
 import dev.isochron.database.sql.SqlLexer;
 import dev.isochron.database.table.Column;
@@ -54,6 +53,7 @@ public final class OracleDialect extends Dialect {
             .reads(new OracleReads())
             .inserts(new OracleInserts())
             .rows(new OracleRows())
+            .sequences(OracleSequence::find)
             .staging(new OracleStaging()));
   }
 
@@ -62,11 +62,6 @@ public final class OracleDialect extends Dialect {
     @Override
     public OptionalInt bulkBatchSize() {
       return OptionalInt.of(ROWS_PER_ARRAY);
-    }
-
-    @Override
-    public SequenceRules sequences() {
-      return OracleSequence::find;
     }
 
     /** The server refuses a long string that is bound after one of these (ORA-24816). */

@@ -77,8 +77,8 @@ final class PostgresCopy implements BulkProtocol {
   }
 
   /**
-   * Another run may have widened a column since the plan was made, and one type's bytes can pass
-   * for another's. The first COPY can be taken back, and its lock keeps the types from then on.
+   * Another run may have widened a column since the plan was made, and a bigint's bytes can pass
+   * for a numeric's. The first COPY can be taken back, and its lock keeps the types from then on.
    */
   private static void requireTypes(Database database, TableName table, List<Column> planned)
       throws SQLException {

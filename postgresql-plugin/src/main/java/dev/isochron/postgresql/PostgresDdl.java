@@ -87,11 +87,6 @@ final class PostgresDdl extends DdlRules {
   }
 
   @Override
-  public boolean keysArePerPartition() {
-    return true;
-  }
-
-  @Override
   public List<String> create(TableSpec table) throws SQLException {
     PROPERTIES.check(table);
     String name = names.quote(table.name());

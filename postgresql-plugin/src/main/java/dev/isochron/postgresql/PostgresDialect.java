@@ -4,7 +4,6 @@ import dev.isochron.database.ddl.OwnTableRules;
 import dev.isochron.database.dialect.BulkProtocol;
 import dev.isochron.database.dialect.Dialect;
 import dev.isochron.database.dialect.InsertRules;
-import dev.isochron.database.dialect.SequenceRules;
 import dev.isochron.database.mapping.ColumnMapping;
 import dev.isochron.database.mapping.TypeTable;
 import dev.isochron.database.sql.Identifiers;
@@ -47,6 +46,7 @@ public final class PostgresDialect extends Dialect {
             .reads(new PostgresReads())
             .inserts(new PostgresInserts())
             .rows(new PostgresRows())
+            .sequences(PostgresSequence::find)
             .staging(new PostgresStaging()));
   }
 
@@ -74,11 +74,6 @@ public final class PostgresDialect extends Dialect {
     @Override
     public Optional<BulkProtocol> bulkProtocol() {
       return Optional.of(new PostgresCopy());
-    }
-
-    @Override
-    public SequenceRules sequences() {
-      return PostgresSequence::find;
     }
 
     @Override

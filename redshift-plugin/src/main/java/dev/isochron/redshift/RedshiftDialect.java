@@ -5,7 +5,6 @@ import dev.isochron.database.dialect.Dialect;
 import dev.isochron.database.dialect.InsertRules;
 import dev.isochron.database.dialect.ReadRules;
 import dev.isochron.database.dialect.RowRules;
-import dev.isochron.database.dialect.SequenceRules;
 import dev.isochron.database.sql.Identifiers;
 import dev.isochron.database.sql.SqlLexer;
 import dev.isochron.postgresql.PostgresTables;
@@ -35,6 +34,7 @@ public final class RedshiftDialect extends Dialect {
             .reads(ReadRules.withRandom("RANDOM()"))
             .inserts(new RedshiftInserts())
             .rows(new RedshiftRows())
+            .sequences(RedshiftTables::identities)
             .staging(new RedshiftStaging()));
   }
 
@@ -48,11 +48,6 @@ public final class RedshiftDialect extends Dialect {
     @Override
     public int defaultBatchSize() {
       return maxParameters();
-    }
-
-    @Override
-    public SequenceRules sequences() {
-      return RedshiftTables::identities;
     }
 
     /** The server takes no COPY from a client. */

@@ -6,7 +6,6 @@ import dev.isochron.database.sql.KeyJoin;
 import dev.isochron.database.table.Column;
 import dev.isochron.database.table.TableName;
 import java.sql.Connection;
-import java.sql.SQLException;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
@@ -20,11 +19,6 @@ final class RedshiftStaging implements StagingRules {
         + names.quote(copy)
         + " AS SELECT "
         + StagingRules.emptySelection(names, "BIGINT", "", model, columns);
-  }
-
-  @Override
-  public List<String> tablesLike(Connection connection, TableName pattern) throws SQLException {
-    return StagingRules.listedIn("information_schema.tables", connection, pattern);
   }
 
   /** Foreign keys are not enforced, and have no actions. */

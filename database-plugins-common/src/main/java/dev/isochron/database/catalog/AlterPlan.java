@@ -48,7 +48,6 @@ final class AlterPlan {
   private final Map<Column, DataType> types = new HashMap<>();
   private final Map<Column, Boolean> nullability = new HashMap<>();
   private final List<ColumnSpec> added = new ArrayList<>();
-  private final List<String> newFields = new ArrayList<>();
   private final List<String> warnings = new ArrayList<>();
   private final List<String> statements = new ArrayList<>();
 
@@ -63,7 +62,6 @@ final class AlterPlan {
     table.columns().forEach(column -> kept.put(column.name(), column));
     drop();
     List<String> renames = renames();
-
     for (Field field : asked.fields) {
       accommodate(field);
     }
@@ -81,7 +79,7 @@ final class AlterPlan {
   }
 
   List<String> newFields() {
-    return newFields;
+    return added.stream().map(ColumnSpec::name).collect(Collectors.toList());
   }
 
   void warn() {
@@ -216,7 +214,6 @@ final class AlterPlan {
       }
       ColumnSpec column = ColumnSpec.forFields(Collections.singletonList(field)).get(0);
       added.add(column.nullable(column.isNullable() || !asked.followsNullability));
-      newFields.add(field.name());
       return;
     }
     Column column = Objects.requireNonNull(kept.get(names.get(index.getAsInt())));
@@ -299,7 +296,7 @@ final class AlterPlan {
   }
 
   private List<String> additions() throws SQLException {
-    List<String> given = added.stream().map(ColumnSpec::name).collect(Collectors.toList());
+    List<String> given = newFields();
     List<String> additions = new ArrayList<>();
     for (ColumnSpec column : added) {
       String name = NewNames.forColumn(database, column.name(), given);

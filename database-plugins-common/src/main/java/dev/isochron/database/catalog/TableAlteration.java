@@ -29,9 +29,7 @@ public final class TableAlteration {
   private final Database database;
   @Nullable private final String schema;
   private final String name;
-
   final Map<String, String> renamed = new LinkedHashMap<>();
-
   final List<String> dropped = new ArrayList<>();
   final List<Field> fields = new ArrayList<>();
   boolean followsNullability;

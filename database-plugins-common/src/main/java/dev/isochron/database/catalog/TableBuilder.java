@@ -187,7 +187,7 @@ public final class TableBuilder {
     List<String> exactKey = exact(key, names, keyProperty);
     List<PartitionExpression> expressions = Partitioning.resolve(partitioning, named);
     for (PartitionExpression expression : expressions) {
-      if (rules.keysArePerPartition()
+      if (rules.partitions().isPresent()
           && !exactKey.isEmpty()
           && !exactKey.contains(expression.field())) {
         throw new FaultException(

@@ -51,11 +51,6 @@ public abstract class DdlRules {
     return Optional.empty();
   }
 
-  /** Whether a primary key must hold the columns of the partitioning. */
-  public boolean keysArePerPartition() {
-    return false;
-  }
-
   public List<String> create(TableSpec table) throws SQLException {
     refuseOptions(table);
     return Collections.singletonList(createWith(table, table.columns(), primaryKey(table, "")));
@@ -116,7 +111,10 @@ public abstract class DdlRules {
 
   public void unlock(TableName table) throws SQLException {}
 
-  /** Empty where loads have no partitions to add. */
+  /**
+   * Empty where loads have no partitions to add. Elsewhere, a key must hold the partitions'
+   * columns.
+   */
   public Optional<PartitionRules> partitions() {
     return Optional.empty();
   }

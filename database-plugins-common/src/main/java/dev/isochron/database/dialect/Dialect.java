@@ -10,6 +10,7 @@ import dev.isochron.database.sql.SqlLexer;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
@@ -81,6 +82,10 @@ public abstract class Dialect {
     return parts.rows;
   }
 
+  public final SequenceRules sequences() {
+    return parts.sequences;
+  }
+
   public final OwnTableRules ownTables() {
     return Objects.requireNonNull(parts.ownTables);
   }
@@ -127,6 +132,7 @@ public abstract class Dialect {
     private ReadRules reads = new ReadRules() {};
     private InsertRules inserts = new InsertRules() {};
     private RowRules rows = new RowRules() {};
+    private SequenceRules sequences = (database, table) -> Collections.emptyList();
 
     private Builder(String regex) {
       urls = Pattern.compile(regex);
@@ -177,6 +183,11 @@ public abstract class Dialect {
 
     public Builder rows(RowRules rules) {
       rows = rules;
+      return this;
+    }
+
+    public Builder sequences(SequenceRules rules) {
+      sequences = rules;
       return this;
     }
 

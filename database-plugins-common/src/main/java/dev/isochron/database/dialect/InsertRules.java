@@ -2,7 +2,6 @@ package dev.isochron.database.dialect;
 
 import dev.isochron.database.table.Column;
 import java.sql.SQLException;
-import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -60,10 +59,5 @@ public interface InsertRules {
     int[] blamed =
         IntStream.range(0, columns.size()).filter(i -> isBlamed.test(columns.get(i))).toArray();
     return blamed.length == 1 ? OptionalInt.of(blamed[0]) : OptionalInt.empty();
-  }
-
-  /** The default finds none, for a server that moves an identity past given values by itself. */
-  default SequenceRules sequences() {
-    return (database, table) -> Collections.emptyList();
   }
 }

@@ -70,7 +70,9 @@ public interface StagingRules {
   }
 
   /** The names of the tables, not views, in the pattern's schema that are LIKE its own. */
-  List<String> tablesLike(Connection connection, TableName pattern) throws SQLException;
+  default List<String> tablesLike(Connection connection, TableName pattern) throws SQLException {
+    return listedIn("information_schema.tables", connection, pattern);
+  }
 
   /** For {@link #tablesLike}. The view is INFORMATION_SCHEMA.TABLES, perhaps qualified. */
   static List<String> listedIn(String view, Connection connection, TableName pattern)

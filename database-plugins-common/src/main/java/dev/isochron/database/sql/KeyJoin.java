@@ -51,7 +51,7 @@ public final class KeyJoin {
     return !Collections.disjoint(key, changed);
   }
 
-  /** For a server whose MERGE cannot set what it matches by. The pseudocolumn identifies a row. */
+  /** For Oracle, whose MERGE cannot set what it matches by. The pseudocolumn identifies a row. */
   public String mergeBy(String pseudocolumn) {
     return String.format(
         "MERGE INTO %1$s %2$s USING (SELECT %2$s.%3$s AS isochron_id, %4$s.* FROM %5$s JOIN %1$s %2$s ON %6$s WHERE %7$s) %4$s"
@@ -89,9 +89,8 @@ public final class KeyJoin {
   }
 
   public String deleteJoined() {
-    String table = rows;
     return String.format(
-        "DELETE %1$s FROM %1$s JOIN %2$s ON %3$s WHERE %4$s", table, staged, match(table), filter);
+        "DELETE %1$s FROM %1$s JOIN %2$s ON %3$s WHERE %4$s", rows, staged, match(rows), filter);
   }
 
   /** Selects these columns of the staged rows. */

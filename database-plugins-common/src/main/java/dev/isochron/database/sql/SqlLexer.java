@@ -31,8 +31,8 @@ public final class SqlLexer {
   @Nullable private final Pattern blockStart;
 
   /**
-   * Takes two regular expressions, and how the driver wants a question mark that is not a
-   * parameter.
+   * Takes regular expressions for quoted text and for comments, and the driver's escape for a
+   * question mark that is not a parameter.
    */
   public SqlLexer(String quoted, String comments, String questionMark) {
     this(

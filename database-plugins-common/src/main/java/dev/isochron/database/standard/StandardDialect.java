@@ -3,9 +3,7 @@ package dev.isochron.database.standard;
 import dev.isochron.database.connect.driver.SessionRules;
 import dev.isochron.database.ddl.OwnTableRules;
 import dev.isochron.database.dialect.Dialect;
-import dev.isochron.database.dialect.InsertRules;
 import dev.isochron.database.dialect.ReadRules;
-import dev.isochron.database.dialect.SequenceRules;
 import dev.isochron.database.mapping.ColumnMapping;
 import dev.isochron.database.mapping.Getter;
 import dev.isochron.database.mapping.StandardTypes;
@@ -38,7 +36,7 @@ public final class StandardDialect extends Dialect {
                     "BIGINT", length -> "VARCHAR(" + length + ")", "CLOB", "TIMESTAMP(6)"))
             .session(new StandardSession())
             .reads(new StandardReads())
-            .inserts(new StandardInserts())
+            .sequences(StandardSequence::find)
             .staging(new StandardStaging()));
   }
 
@@ -119,13 +117,6 @@ public final class StandardDialect extends Dialect {
           statement.execute("SET TIME ZONE 'UTC'");
         }
       }
-    }
-  }
-
-  private static final class StandardInserts implements InsertRules {
-    @Override
-    public SequenceRules sequences() {
-      return StandardSequence::find;
     }
   }
 

@@ -5,17 +5,13 @@ import dev.isochron.database.mapping.ColumnMapping;
 import dev.isochron.database.mapping.Getter;
 import dev.isochron.database.mapping.JsonKeys;
 import dev.isochron.database.mapping.StandardTypes;
-import dev.isochron.database.mapping.TypeTable;
 import dev.isochron.database.table.Column;
 import dev.isochron.values.Kind;
 import dev.isochron.values.Limits;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.sql.PreparedStatement;
-import java.sql.ResultSetMetaData;
-import java.sql.SQLException;
 import java.time.Instant;
-import java.util.Optional;
 import javax.annotation.Nullable;
 
 /**
@@ -23,7 +19,7 @@ import javax.annotation.Nullable;
  * milliseconds and give DATETIME and TIMESTAMP one JDBC code. So types go by name, the server
  * formats dates and times, and every parameter is text with a cast.
  */
-final class BigQueryTypes implements TypeTable {
+final class BigQueryTypes extends GoogleTypes {
   private static final String DAY = "%E4Y-%m-%d";
   private static final String CLOCK = "%H:%M:%E6S";
   private static final int MICROSECONDS = 6;
@@ -32,18 +28,9 @@ final class BigQueryTypes implements TypeTable {
   private static final BigDecimal BIGNUMERIC_LIMIT =
       new BigDecimal(BigInteger.ONE.shiftLeft(255), 38);
 
-  @Override
-  public Optional<ColumnMapping<?>> map(Column column) {
-    return Optional.ofNullable(byName(column));
-  }
-
-  @Override
-  public Column columnOf(ResultSetMetaData result, int position) throws SQLException {
-    return GoogleSql.columnOf(result, position);
-  }
-
   @Nullable
-  private static ColumnMapping<?> byName(Column column) {
+  @Override
+  ColumnMapping<?> byName(Column column) {
     switch (column.typeName()) {
       case "bool":
       case "boolean":

@@ -11,9 +11,7 @@ import dev.isochron.values.Kind;
 import dev.isochron.values.Limits;
 import java.sql.Connection;
 import java.sql.ResultSet;
-import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
-import java.sql.Types;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -51,7 +49,7 @@ final class GoogleSql {
           return SavepointSupport.NONE;
         }
 
-        /** BigQuery does not. */
+        /** BigQuery's keys are NOT ENFORCED. */
         @Override
         public boolean enforcesKeys() {
           return false;
@@ -75,16 +73,6 @@ final class GoogleSql {
       Pattern.compile("(\\w+)(?:\\((\\d{1,18})(?:, ?(\\d{1,9}))?\\))?.*", Pattern.DOTALL);
 
   private GoogleSql() {}
-
-  /** A driver knows a result's types by name only; what it says of their sizes is a guess. */
-  static Column columnOf(ResultSetMetaData result, int position) throws SQLException {
-    Column reported = Column.of(result, position);
-    // A driver may give an array its elements' type name.
-    return Column.named(
-            reported.name(),
-            reported.jdbcType() == Types.ARRAY ? "ARRAY" : result.getColumnTypeName(position))
-        .build();
-  }
 
   /** From a row of the column's name, its declaration, is_nullable and is_generated. */
   static Column column(ResultSet row) throws SQLException {

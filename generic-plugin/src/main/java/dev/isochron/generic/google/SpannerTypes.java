@@ -5,35 +5,22 @@ import dev.isochron.database.mapping.ColumnMapping;
 import dev.isochron.database.mapping.Getter;
 import dev.isochron.database.mapping.JsonKeys;
 import dev.isochron.database.mapping.StandardTypes;
-import dev.isochron.database.mapping.TypeTable;
 import dev.isochron.database.table.Column;
 import dev.isochron.values.Kind;
 import java.sql.PreparedStatement;
-import java.sql.ResultSetMetaData;
-import java.sql.SQLException;
 import java.sql.Types;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
-import java.util.Optional;
 import javax.annotation.Nullable;
 
 /** What happens to each Spanner type. */
-final class SpannerTypes implements TypeTable {
+final class SpannerTypes extends GoogleTypes {
   private static final int NANOSECONDS = 9;
 
-  @Override
-  public Optional<ColumnMapping<?>> map(Column column) {
-    return Optional.ofNullable(byName(column));
-  }
-
-  @Override
-  public Column columnOf(ResultSetMetaData result, int position) throws SQLException {
-    return GoogleSql.columnOf(result, position);
-  }
-
   @Nullable
-  private static ColumnMapping<?> byName(Column column) {
+  @Override
+  ColumnMapping<?> byName(Column column) {
     switch (column.typeName()) {
       case "bool":
         return StandardTypes.bool().nullAs(Types.BOOLEAN);

@@ -97,7 +97,7 @@ public final class Sequences {
   private static List<ColumnSequence> find(Database database, Table table, List<Column> columns)
       throws SQLException {
     List<String> names = Column.namesOf(columns);
-    return database.dialect().inserts().sequences().find(database, table).stream()
+    return database.dialect().sequences().find(database, table).stream()
         .filter(sequence -> names.contains(sequence.column()))
         .collect(Collectors.toList());
   }

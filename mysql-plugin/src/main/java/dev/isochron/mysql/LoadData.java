@@ -68,7 +68,7 @@ final class LoadData implements BulkProtocol {
   public Optional<String> obstacleInTable(Database database, TableName table, List<Column> columns)
       throws SQLException {
     Connection connection = database.connection();
-    if (!CatalogQuery.list(connection, IS_A_VIEW, table.parts(), row -> true).isEmpty()) {
+    if (CatalogQuery.exists(connection, IS_A_VIEW, table.parts())) {
       return Optional.of("it is a view");
     }
     if (columns.isEmpty()) {

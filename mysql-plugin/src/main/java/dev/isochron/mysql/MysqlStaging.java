@@ -97,11 +97,8 @@ final class MysqlStaging implements StagingRules {
   private static void requireWholeSchemaVisible(Connection connection, TableName table)
       throws SQLException {
     try {
-      CatalogQuery.first(
-          connection,
-          "SELECT COUNT(*) FROM "
-              + MysqlDialect.IDENTIFIERS.quote(table.sibling("isochron_no_such_table")),
-          row -> 1);
+      String missing = MysqlDialect.IDENTIFIERS.quote(table.sibling("isochron_no_such_table"));
+      CatalogQuery.first(connection, "SELECT COUNT(*) FROM " + missing, row -> 1);
     } catch (SQLException e) {
       if (e.getErrorCode() == ACCESS_DENIED) {
         throw new FaultException(
@@ -129,15 +126,11 @@ final class MysqlStaging implements StagingRules {
   /** The catalog lists triggers only to a user who may create them. */
   @Override
   public OptionalLong changingStatements(Connection connection) throws SQLException {
-    return OptionalLong.of(
-        CatalogQuery.list(
-                connection,
-                "SHOW SESSION STATUS WHERE variable_name REGEXP '^Com_(delete|update|insert|replace)(_multi|_select)?$'",
-                Collections.emptyList(),
-                row -> row.getLong(2))
-            .stream()
-            .mapToLong(Long::longValue)
-            .sum());
+    String counters =
+        "SHOW SESSION STATUS WHERE variable_name REGEXP '^Com_(delete|update|insert|replace)(_multi|_select)?$'";
+    List<Long> counts =
+        CatalogQuery.list(connection, counters, Collections.emptyList(), row -> row.getLong(2));
+    return OptionalLong.of(counts.stream().mapToLong(Long::longValue).sum());
   }
 
   /**

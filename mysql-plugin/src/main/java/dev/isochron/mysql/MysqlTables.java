@@ -75,12 +75,7 @@ final class MysqlTables {
     if (!transactions.isEmpty()) {
       return !transactions.contains("NO");
     }
-    for (TableName behind :
-        CatalogQuery.list(
-            connection,
-            BEHIND_A_VIEW,
-            table.parts(),
-            row -> TableName.of(row.getString(1), row.getString(2)))) {
+    for (TableName behind : CatalogQuery.tableNames(connection, BEHIND_A_VIEW, table.parts())) {
       // A definition can hold its own view's name as text.
       if (!behind.equals(table) && !canRollBack(connection, behind)) {
         return false;

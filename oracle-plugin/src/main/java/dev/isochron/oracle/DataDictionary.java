@@ -36,11 +36,10 @@ final class DataDictionary {
   }
 
   static boolean hasSystemPrivilege(Connection connection, String privilege) throws SQLException {
-    return !CatalogQuery.strings(
-            connection,
-            "SELECT privilege FROM session_privs WHERE privilege = ?",
-            Collections.singletonList(privilege))
-        .isEmpty();
+    return CatalogQuery.exists(
+        connection,
+        "SELECT privilege FROM session_privs WHERE privilege = ?",
+        Collections.singletonList(privilege));
   }
 
   /** Whether a query failed because its view needs a privilege, such as SELECT_CATALOG_ROLE. */

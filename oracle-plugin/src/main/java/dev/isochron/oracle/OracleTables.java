@@ -72,12 +72,7 @@ final class OracleTables {
       List<String> key = CatalogQuery.strings(connection, KEY, name.parts());
       return Optional.of(new Table(name, columns, key, true));
     }
-    List<TableName> targets =
-        CatalogQuery.list(
-            connection,
-            SYNONYM,
-            name.parts(),
-            row -> TableName.of(row.getString(1), row.getString(2)));
+    List<TableName> targets = CatalogQuery.tableNames(connection, SYNONYM, name.parts());
     return targets.isEmpty() || synonymsLeft == 0
         ? Optional.empty()
         : find(connection, targets.get(0), synonymsLeft - 1);

@@ -72,12 +72,10 @@ final class PostgresDdl extends DdlRules {
   public Optional<String> sameType(Column model) throws SQLException {
     boolean isBuiltIn =
         PLAIN_TYPE.matcher(model.declaration()).matches()
-            && !CatalogQuery.list(
-                    database.connection(),
-                    "SELECT 1 FROM pg_catalog.pg_type WHERE typname::text = ? AND typnamespace = 'pg_catalog'::regnamespace",
-                    Collections.singletonList(model.typeName()),
-                    row -> true)
-                .isEmpty();
+            && CatalogQuery.exists(
+                database.connection(),
+                "SELECT 1 FROM pg_catalog.pg_type WHERE typname::text = ? AND typnamespace = 'pg_catalog'::regnamespace",
+                Collections.singletonList(model.typeName()));
     return isBuiltIn ? Optional.of(model.declaration()) : Optional.empty();
   }
 

@@ -131,9 +131,7 @@ final class PostgresReads implements ReadRules, SnapshotRules {
     lockTablesOf(query, connection);
     String lives =
         "SELECT 1 FROM pg_catalog.pg_locks WHERE locktype = 'virtualxid' AND mode = 'ExclusiveLock' AND virtualxid = ?";
-    if (CatalogQuery.list(
-            connection, lives, Collections.singletonList(nameAndExporter[1]), row -> 1)
-        .isEmpty()) {
+    if (!CatalogQuery.exists(connection, lives, Collections.singletonList(nameAndExporter[1]))) {
       throw new SQLException("it ended while this split was waiting for its tables");
     }
   }

@@ -84,19 +84,13 @@ public final class PostgresTables {
       return Optional.empty();
     }
     String oid = relations.get(0).get(0);
-    return Optional.of(
-        new Table(
-                TableName.of(relations.get(0).get(1), name.table()),
-                CatalogQuery.list(
-                    connection, COLUMNS, Arrays.asList(oid, oid), PostgresTables::column),
-                CatalogQuery.strings(connection, KEY, Collections.singletonList(oid)),
-                true)
-            .inheritedBy(
-                CatalogQuery.list(
-                    connection,
-                    DESCENDANTS,
-                    Collections.singletonList(oid),
-                    row -> TableName.of(row.getString(1), row.getString(2)))));
+    List<String> byOid = Collections.singletonList(oid);
+    List<Column> columns =
+        CatalogQuery.list(connection, COLUMNS, Arrays.asList(oid, oid), PostgresTables::column);
+    List<String> key = CatalogQuery.strings(connection, KEY, byOid);
+    List<TableName> descendants = CatalogQuery.tableNames(connection, DESCENDANTS, byOid);
+    TableName exact = TableName.of(relations.get(0).get(1), name.table());
+    return Optional.of(new Table(exact, columns, key, true).inheritedBy(descendants));
   }
 
   private static Column column(ResultSet row) throws SQLException {

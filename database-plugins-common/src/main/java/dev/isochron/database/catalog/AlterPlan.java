@@ -220,12 +220,8 @@ final class AlterPlan {
     if (column.generation() == Column.Generation.COMPUTED) {
       return;
     }
-    Optional<DataType> wider =
-        database
-            .dialect()
-            .types()
-            .portableType(column)
-            .flatMap(old -> Widening.toHold(old, field.type()));
+    Optional<DataType> declared = database.dialect().types().portableType(column);
+    Optional<DataType> wider = declared.flatMap(old -> Widening.toHold(old, field.type()));
     if (wider.isPresent() && !tryToWiden(column, wider.get())) {
       if (asked.followsNullability) {
         throw notWidened(column, wider.get());
@@ -238,12 +234,7 @@ final class AlterPlan {
   }
 
   private void conform(Column column, Field field) {
-    if (!database
-        .dialect()
-        .types()
-        .map(column)
-        .filter(mapping -> mapping.canWrite(field.type()))
-        .isPresent()) {
+    if (!Widening.canWrite(database, column, field.type())) {
       throw fault(
           column,
           "is of type " + column.declaration() + ", which cannot become " + field.typeName(),

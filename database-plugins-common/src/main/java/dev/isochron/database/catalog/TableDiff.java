@@ -64,12 +64,7 @@ final class TableDiff {
     Optional<DataType> type = database.dialect().types().portableType(column);
     return type.isPresent()
         && (type.get().kind().hasLength() || !Widening.toHold(type.get(), wanted).isPresent())
-        && database
-            .dialect()
-            .types()
-            .map(column)
-            .filter(mapping -> mapping.canWrite(fieldFor(wanted)))
-            .isPresent();
+        && Widening.canWrite(database, column, fieldFor(wanted));
   }
 
   /** The types that CDAP lacks arrive as text. */

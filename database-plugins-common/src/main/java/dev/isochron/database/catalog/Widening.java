@@ -1,5 +1,7 @@
 package dev.isochron.database.catalog;
 
+import dev.isochron.database.dialect.Database;
+import dev.isochron.database.table.Column;
 import dev.isochron.values.DataType;
 import java.util.Optional;
 
@@ -20,5 +22,10 @@ final class Widening {
     return column
         .unionWith(areMoments ? DataType.of(column.kind(), field.size()) : field)
         .filter(union -> !union.equals(column));
+  }
+
+  /** Whether the column can take values of this type, by any conversion. */
+  static boolean canWrite(Database database, Column column, DataType type) {
+    return database.dialect().types().map(column).filter(each -> each.canWrite(type)).isPresent();
   }
 }

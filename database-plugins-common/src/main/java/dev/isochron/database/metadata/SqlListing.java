@@ -27,16 +27,12 @@ public final class SqlListing implements Listing {
 
   @Override
   public List<String> databases(Connection connection) throws SQLException {
-    return names(connection, databases);
+    return CatalogQuery.strings(connection, databases, Collections.emptyList());
   }
 
   @Override
   public List<String> schemas(Connection connection) throws SQLException {
-    return names(connection, schemas);
-  }
-
-  private static List<String> names(Connection connection, String sql) throws SQLException {
-    return CatalogQuery.strings(connection, sql, Collections.emptyList());
+    return CatalogQuery.strings(connection, schemas, Collections.emptyList());
   }
 
   @Override

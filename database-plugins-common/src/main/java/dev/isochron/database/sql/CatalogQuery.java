@@ -1,5 +1,6 @@
 package dev.isochron.database.sql;
 
+import dev.isochron.database.table.TableName;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -62,5 +63,18 @@ public final class CatalogQuery {
     List<T> values = new ArrayList<>();
     list(connection, sql, parameters, mapper).forEach(value -> value.ifPresent(values::add));
     return values;
+  }
+
+  /** Whether the query gives a row. */
+  public static boolean exists(Connection connection, String sql, List<String> parameters)
+      throws SQLException {
+    return !list(connection, sql, parameters, row -> true).isEmpty();
+  }
+
+  /** For a query that gives a schema and a table in each row. */
+  public static List<TableName> tableNames(
+      Connection connection, String sql, List<String> parameters) throws SQLException {
+    return list(
+        connection, sql, parameters, row -> TableName.of(row.getString(1), row.getString(2)));
   }
 }

@@ -53,24 +53,23 @@ public final class SpannerDialect extends Dialect {
   }
 
   private static Optional<Table> read(Connection connection, TableName typed) throws SQLException {
-    List<List<String>> names =
-        CatalogQuery.list(
+    List<TableName> names =
+        CatalogQuery.tableNames(
             connection,
             "SELECT table_schema, table_name FROM INFORMATION_SCHEMA.TABLES WHERE LOWER(table_schema) = LOWER(?) AND LOWER(table_name) = LOWER(?)",
-            Arrays.asList(Objects.toString(typed.schema(), ""), typed.table()),
-            row -> Arrays.asList(row.getString(1), row.getString(2)));
+            Arrays.asList(Objects.toString(typed.schema(), ""), typed.table()));
     if (names.isEmpty()) {
       return Optional.empty();
     }
-    String schema = names.get(0).get(0);
-    String table = names.get(0).get(1);
+    String schema = names.get(0).parts().get(0);
+    String table = names.get(0).table();
     List<Column> columns =
         CatalogQuery.list(
             connection,
             "SELECT column_name, spanner_type, is_nullable, is_generated FROM INFORMATION_SCHEMA.COLUMNS WHERE table_schema = ? AND table_name = ?"
                 // A search index's tokens can be neither read nor written.
                 + " AND spanner_type != 'TOKENLIST' ORDER BY ordinal_position",
-            names.get(0),
+            names.get(0).parts(),
             GoogleSql::column);
     TableName name = schema.isEmpty() ? TableName.of(table) : TableName.of(schema, table);
     return Optional.of(

@@ -3,6 +3,7 @@ package dev.isochron.database.write.plan;
 import dev.isochron.database.dialect.ColumnSequence;
 import dev.isochron.database.dialect.Database;
 import dev.isochron.database.dialect.DatabasePool;
+import dev.isochron.database.mapping.ColumnMapping;
 import dev.isochron.database.table.Column;
 import dev.isochron.database.table.Table;
 import dev.isochron.fault.Fault;
@@ -11,7 +12,6 @@ import dev.isochron.fault.PropertyNames;
 import dev.isochron.values.Kind;
 import java.sql.SQLException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -28,17 +28,7 @@ public final class Sequences {
   static List<Column> check(Database database, Table table, List<Column> fed) {
     List<Column> numbers =
         fed.stream()
-            .filter(column -> !column.isDerived())
-            .filter(
-                column ->
-                    database
-                        .dialect()
-                        .types()
-                        .map(column)
-                        .filter(
-                            mapping ->
-                                Arrays.asList(Kind.INTEGER, Kind.DECIMAL).contains(mapping.kind()))
-                        .isPresent())
+            .filter(column -> !column.isDerived() && isExactNumber(database, column))
             .collect(Collectors.toList());
     if (numbers.isEmpty()) {
       return numbers;
@@ -92,6 +82,11 @@ public final class Sequences {
             "Move them yourself, and do not load the rows again.");
       }
     }
+  }
+
+  private static boolean isExactNumber(Database database, Column column) {
+    Kind<?> kind = database.dialect().types().map(column).map(ColumnMapping::kind).orElse(null);
+    return kind == Kind.INTEGER || kind == Kind.DECIMAL;
   }
 
   private static List<ColumnSequence> find(Database database, Table table, List<Column> columns)

@@ -1,6 +1,5 @@
 package dev.isochron.it.conformance;
 
-import dev.isochron.values.Field;
 import static dev.isochron.fields.SchemaTypes.fieldsOf;
 import static dev.isochron.it.engine.Fields.INT;
 import static dev.isochron.it.engine.Fields.LONG;
@@ -16,6 +15,7 @@ import dev.isochron.database.catalog.TableCatalog;
 import dev.isochron.database.dialect.Database;
 import dev.isochron.it.servers.Product;
 import dev.isochron.values.DataType;
+import dev.isochron.values.Field;
 import dev.isochron.values.Kind;
 import dev.isochron.values.PartitionExpression;
 import java.util.List;
@@ -27,7 +27,9 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 /**
- * Only pins the text of the DDL for SQL Server, Oracle, Redshift, BigQuery and Spanner. No server runs it here, so a pass shows that it is unchanged, not that it is valid. T is the table, and S its schema.
+ * Only pins the text of the DDL for SQL Server, Oracle, Redshift, BigQuery and Spanner. No server
+ * runs it here, so a pass shows that it is unchanged, not that it is valid. T is the table, and S
+ * its schema.
  */
 class GeneratedDdlIT extends Scenarios {
   // spotless:off
@@ -89,9 +91,12 @@ class GeneratedDdlIT extends Scenarios {
     }
   }
 
-  private static List<Field> field(String name, DataType type, boolean nullable) { return List.of(new Field(name, type, nullable)); }
+  private static List<Field> field(String name, DataType type, boolean nullable) {
+    return List.of(new Field(name, type, nullable));
+  }
 
-@Test void everySchemaTypeKeepsItsColumnType() {
+  @Test
+  void everySchemaTypeKeepsItsColumnType() {
     assertThat(
             catalog
                 .create(null, "t")
@@ -154,9 +159,11 @@ class GeneratedDdlIT extends Scenarios {
   void aChangeThatTheDatabaseLacksIsRefused() {
     assumeTrue(product == Product.REDSHIFT || product == Product.SPANNER, "can make these changes");
     String table = server.table("id INT PRIMARY KEY, n DECIMAL(10,2) NOT NULL");
-    assertThatThrownBy(catalog.alter(null, table).conformTo(field("n", DataType.decimal(50, 10), false))::sql)
+    assertThatThrownBy(
+            catalog.alter(null, table).conformTo(field("n", DataType.decimal(50, 10), false))::sql)
         .hasMessageContaining("cannot widen");
-    assertThatThrownBy(catalog.alter(null, table).conformTo(field("n", DataType.decimal(10, 2), true))::sql)
+    assertThatThrownBy(
+            catalog.alter(null, table).conformTo(field("n", DataType.decimal(10, 2), true))::sql)
         .hasMessageContaining("cannot be changed to take NULL");
   }
 }

@@ -18,7 +18,8 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 /**
- * Only pins the text of staged and keyed loads, as {@link GeneratedSqlIT} does: no server checks it. T is the target, and R its staging table.
+ * Only pins the text of staged and keyed loads, as {@link GeneratedSqlIT} does: no server checks
+ * it. T is the target, and R its staging table.
  */
 class GeneratedLoadSqlIT extends Scenarios {
   // spotless:off

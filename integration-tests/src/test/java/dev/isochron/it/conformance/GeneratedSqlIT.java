@@ -16,7 +16,9 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 /**
- * Only pins the text of generated SQL. No stand-in checks a vendor's grammar, so a pass shows that the text is unchanged, not that a server accepts it. Check any change against the vendor's reference.
+ * Only pins the text of generated SQL. No stand-in checks a vendor's grammar, so a pass shows that
+ * the text is unchanged, not that a server accepts it. Check any change against the vendor's
+ * reference.
  */
 class GeneratedSqlIT extends Scenarios {
   /** A table's columns, the insert of two rows, and the read of a split. T is the table. */

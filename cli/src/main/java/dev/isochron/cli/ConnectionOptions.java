@@ -7,9 +7,10 @@ import dev.isochron.transfer.compare.BothSides;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.annotation.Nullable;
 import picocli.CommandLine.IModelTransformer;
@@ -157,21 +158,17 @@ final class ConnectionOptions {
   private BundledDriver driverFor(String option, String url) {
     Matcher scheme = SCHEME.matcher(url);
     String name = scheme.lookingAt() ? scheme.group(1) : "";
-    List<BundledDriver> drivers = BundledDriver.all();
-    return drivers.stream()
-        .filter(driver -> driver.name().equals(name))
-        .findFirst()
-        .orElseThrow(
-            () ->
-                new ParameterException(
-                    command.commandLine(),
-                    "There is no driver for the URL of %s. It must start with one of %s"
-                        .formatted(
-                            option,
-                            drivers.stream()
-                                .map(driver -> "jdbc:" + driver.name() + ":")
-                                .sorted()
-                                .collect(Collectors.joining(" ")))));
+    Set<String> known = new TreeSet<>();
+    for (BundledDriver driver : BundledDriver.all()) {
+      if (driver.name().equals(name)) {
+        return driver;
+      }
+      known.add("jdbc:" + driver.name() + ":");
+    }
+    throw new ParameterException(
+        command.commandLine(),
+        "There is no driver for the URL of %s. It must start with one of %s"
+            .formatted(option, String.join(" ", known)));
   }
 
   private String fromEnvironment(String option, String variable) {

@@ -5,6 +5,7 @@ import dev.isochron.cli.cdap.Cleanup;
 import dev.isochron.cli.cdap.CliException;
 import dev.isochron.cli.copy.StageSettings;
 import dev.isochron.cli.errors.FlagSpelling;
+import dev.isochron.cli.errors.SafeErrors;
 import dev.isochron.cli.pipeline.PropertyList;
 import dev.isochron.cli.pipeline.RunArguments;
 import dev.isochron.database.stage.watermark.WatermarkArguments;
@@ -127,13 +128,13 @@ final class CopyCommand implements Callable<Integer> {
   }
 
   private int copyAll(CopyTarget target, Function<Exception, String> messages) throws IOException {
-    List<CopyTarget.Job> copies = target.plan(tables.stream().map(String::strip).toList(), prints);
+    List<CopyTarget.Planned> copies =
+        target.plan(tables.stream().map(String::strip).toList(), prints);
     if (prints) {
-      copies.forEach(job -> out().println(job.pipeline().toJson()));
-      target
-          .secrets()
-          .keySet()
-          .forEach(name -> err().println("To run it, give --arg-env " + name + "=VARIABLE."));
+      copies.forEach(planned -> out().println(planned.pipeline().toJson()));
+      for (String name : target.secrets().keySet()) {
+        err().println("To run it, give --arg-env " + name + "=VARIABLE.");
+      }
       return 0;
     }
     // Fails now for a secret that CDAP could not take.
@@ -141,14 +142,14 @@ final class CopyCommand implements Callable<Integer> {
     List<TableName> failed = new ArrayList<>();
     try (Runner runner = new Runner(home.open(), out(), err())) {
       CdapClient cdap = runner.embedded();
-      for (CopyTarget.Job job : copies) {
+      for (CopyTarget.Planned planned : copies) {
         try {
-          copy(target, job, runner, cdap);
+          copy(target, planned, runner, cdap);
         } catch (CliException | FaultException e) {
           if (copies.size() == 1 || Cleanup.isInterrupted()) {
             throw e;
           }
-          failed.add(job.copy().source.name());
+          failed.add(planned.copy().source.name());
           List<String> arguments = spec.commandLine().getParseResult().originalArgs();
           err().println(SafeErrors.withoutSecrets("Error: " + messages.apply(e), arguments));
         }
@@ -161,15 +162,15 @@ final class CopyCommand implements Callable<Integer> {
     return 0;
   }
 
-  private void copy(CopyTarget target, CopyTarget.Job job, Runner runner, CdapClient cdap)
+  private void copy(CopyTarget target, CopyTarget.Planned planned, Runner runner, CdapClient cdap)
       throws IOException {
-    TableCopy copy = job.copy();
+    TableCopy copy = planned.copy();
     RunArguments arguments = argumentsFor(target);
     long lookedAt = System.currentTimeMillis();
     if (target.prepare(copy, cdap)) {
       arguments.add(WatermarkArguments.START_OVER, Long.toString(lookedAt));
     }
-    runner.run(cdap, job.pipeline(), arguments);
+    runner.run(cdap, planned.pipeline(), arguments);
     if (verifies && target instanceof DatabaseTarget database && !database.verify(copy, out())) {
       throw new CliException(
           "Table '" + copy.source.name() + "' was copied, and the two were not found equal.");
@@ -183,11 +184,10 @@ final class CopyCommand implements Callable<Integer> {
   }
 
   private StageSettings stageSettings() throws IOException {
+    String sink = connections.dataset().isPresent() ? "TimePartitioned" : "Database";
     StageSettings stages =
         new StageSettings(
-            PropertyList.of("batchsource", "Database"),
-            PropertyList.of(
-                "batchsink", connections.dataset().isPresent() ? "TimePartitioned" : "Database"));
+            PropertyList.of("batchsource", "Database"), PropertyList.of("batchsink", sink));
     try {
       stages.setWhereKnown(
           PropertyNames.ON_PRECISION_LOSS, onPrecisionLoss.name().toLowerCase(Locale.ROOT));

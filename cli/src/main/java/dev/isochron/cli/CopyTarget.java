@@ -18,11 +18,11 @@ import java.util.Map;
  */
 interface CopyTarget {
   /** One table's copy, and the pipeline that carries it out. */
-  record Job(TableCopy copy, Pipeline pipeline) {}
+  record Planned(TableCopy copy, Pipeline pipeline) {}
 
   /** Plans the copy of one table. */
-  interface JobPlanner {
-    Job plan(Table source) throws IOException;
+  interface TablePlanner {
+    Planned plan(Table source) throws IOException;
   }
 
   /**
@@ -30,7 +30,7 @@ interface CopyTarget {
    *
    * @param standsAlone whether each pipeline must do the work of {@link #prepare} itself
    */
-  List<Job> plan(List<String> tables, boolean standsAlone) throws IOException;
+  List<Planned> plan(List<String> tables, boolean standsAlone) throws IOException;
 
   /** The runtime arguments that its pipelines need. */
   Map<String, String> secrets();
@@ -41,13 +41,13 @@ interface CopyTarget {
   boolean prepare(TableCopy copy, CdapClient cdap);
 
   /** Plans each table, and gathers the failures. */
-  static List<Job> planEach(List<Table> tables, FlagSpelling spelling, JobPlanner planner)
+  static List<Planned> planEach(List<Table> tables, FlagSpelling spelling, TablePlanner planner)
       throws IOException {
-    List<Job> jobs = new ArrayList<>();
+    List<Planned> copies = new ArrayList<>();
     List<String> problems = new ArrayList<>();
     for (Table table : tables) {
       try {
-        jobs.add(planner.plan(table));
+        copies.add(planner.plan(table));
       } catch (FaultException | CliException e) {
         problems.add("Cannot copy table '" + table.name() + "'. " + spelling.message(e));
       }
@@ -55,6 +55,6 @@ interface CopyTarget {
     if (!problems.isEmpty()) {
       throw new CliException(String.join("\n", problems) + "\nNothing was changed.");
     }
-    return jobs;
+    return copies;
   }
 }

@@ -8,7 +8,6 @@ import dev.isochron.cli.copy.StageSettings;
 import dev.isochron.cli.errors.FlagSpelling;
 import dev.isochron.cli.verify.ComparisonReport;
 import dev.isochron.database.dialect.Database;
-import dev.isochron.database.stage.format.Job;
 import dev.isochron.database.table.Table;
 import dev.isochron.fields.SchemaTypes;
 import dev.isochron.transfer.compare.BothSides;
@@ -42,7 +41,7 @@ record DatabaseTarget(
     PrintWriter err)
     implements CopyTarget {
   @Override
-  public List<Job> plan(List<String> tables, boolean standsAlone) throws IOException {
+  public List<Planned> plan(List<String> tables, boolean standsAlone) throws IOException {
     Map<String, String> fromStage = endpoints.from().stageProperties("from");
     Map<String, String> toStage = endpoints.to().stageProperties("to");
     String servers = endpoints.from().address() + " " + endpoints.to().address();
@@ -73,7 +72,7 @@ record DatabaseTarget(
               checkOffsets(to, copy);
             }
             CopyPipeline pipeline = new CopyPipeline(copy, schema, settings, fromStage, servers);
-            return new Job(copy, pipeline.toTable(toStage, standsAlone));
+            return new Planned(copy, pipeline.toTable(toStage, standsAlone));
           });
     }
   }

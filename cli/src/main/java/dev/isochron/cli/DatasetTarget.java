@@ -7,7 +7,6 @@ import dev.isochron.cli.copy.CopySchema;
 import dev.isochron.cli.copy.StageSettings;
 import dev.isochron.cli.errors.FlagSpelling;
 import dev.isochron.database.dialect.Database;
-import dev.isochron.database.stage.format.Job;
 import dev.isochron.database.table.Table;
 import dev.isochron.transfer.copy.CopyOptions;
 import dev.isochron.transfer.copy.CopyPlanner;
@@ -25,7 +24,7 @@ record DatasetTarget(
     Endpoint from, String name, CopyOptions options, StageSettings settings, FlagSpelling spelling)
     implements CopyTarget {
   @Override
-  public List<Job> plan(List<String> tables, boolean standsAlone) throws IOException {
+  public List<Planned> plan(List<String> tables, boolean standsAlone) throws IOException {
     try (Database database = from.open()) {
       List<Table> sources = from.naming(() -> TableChoice.of(database, tables));
       if (sources.size() > 1) {
@@ -36,7 +35,7 @@ record DatasetTarget(
     }
   }
 
-  private Job plan(Database database, Table source) throws IOException {
+  private Planned plan(Database database, Table source) throws IOException {
     TableCopy copy = CopyPlanner.toDataset(database, source, name, options);
     List<String> typed = options.partitioning.stream().map(PartitionExpression::field).toList();
     Schema schema = CopySchema.of(database, source, false, typed);
@@ -45,7 +44,7 @@ record DatasetTarget(
     }
     CopyPipeline pipeline =
         new CopyPipeline(copy, schema, settings, from.stageProperties("from"), from.address());
-    return new Job(copy, pipeline.toDataset());
+    return new Planned(copy, pipeline.toDataset());
   }
 
   @Override

@@ -4,13 +4,23 @@ import dev.isochron.cli.cdap.CdapClient;
 import dev.isochron.cli.cdap.CliException;
 import dev.isochron.cli.cdap.Home;
 import dev.isochron.cli.cdap.HomeLock;
+import dev.isochron.cli.cdap.Installation;
 import dev.isochron.cli.explore.Explorer;
 import dev.isochron.cli.explore.RowFormat;
+import dev.isochron.cli.pipeline.Pipeline;
+import dev.isochron.cli.pipeline.PipelineFile;
 import dev.isochron.cli.pipeline.RunArguments;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -27,6 +37,14 @@ final class DemoCommand implements Callable<Integer> {
 
   private static final String QUERY =
       "SELECT year, on_date, at_time, wall_clock, instant FROM isochron_demo ORDER BY id";
+
+  private static final String BOTH_TABLES =
+      """
+      SELECT s.what,
+        CONCAT_WS(' ', s.on_date, s.at_time, s.wall_clock, s.instant),
+        CONCAT_WS(' ', t.on_date, t.at_time, t.wall_clock, t.instant)
+      FROM source s LEFT JOIN target t ON t.id = s.id ORDER BY s.id
+      """;
 
   @Spec private CommandSpec spec;
   @Mixin private HomeOption home = new HomeOption();
@@ -45,10 +63,15 @@ final class DemoCommand implements Callable<Integer> {
               + (runner.started(cdap)
                   ? ZONE + ", a zone with daylight saving."
                   : "the sandbox's time zone."));
-      DemoTables tables = new DemoTables(folder.subfolder("demo"));
-      tables.create();
-      runner.run(cdap, tables.pipeline(), new RunArguments().add("url", tables.url()));
-      report(tables.compare(), out);
+      String url = "jdbc:h2:file:" + folder.subfolder("demo").resolve("demo");
+      try (Connection connection = DriverManager.getConnection(url);
+          Statement statement = connection.createStatement()) {
+        statement.execute(resource("demo.sql"));
+      }
+      Pipeline pipeline = PipelineFile.of("demo", resource("demo.json"));
+      pipeline.useOurArtifacts(Installation.version());
+      runner.run(cdap, pipeline, new RunArguments().add("url", url));
+      compare(url, out);
       out.printf(
           "%nThe same run wrote Parquet files, partitioned by year:%n%nisochron explore \"%s\"%n%n",
           QUERY);
@@ -57,22 +80,33 @@ final class DemoCommand implements Callable<Integer> {
     return 0;
   }
 
-  private static void report(List<DemoTables.Comparison> values, PrintWriter out) {
+  /** Reads both tables back with plain SQL, and none of the code that made the copy. */
+  private static void compare(String url, PrintWriter out) throws SQLException {
     String format = "%-37s %-29s %-29s %s%n";
     out.println();
     out.printf(format, "", "source", "target", "");
-    for (DemoTables.Comparison value : values) {
-      out.printf(
-          format,
-          value.what(),
-          value.source(),
-          value.target(),
-          value.isSame() ? "same" : "DIFFERS");
+    int values = 0;
+    int different = 0;
+    try (Connection connection = DriverManager.getConnection(url);
+        Statement statement = connection.createStatement();
+        ResultSet row = statement.executeQuery(BOTH_TABLES)) {
+      for (; row.next(); values++) {
+        String source = row.getString(2);
+        String target = row.getString(3);
+        boolean isSame = source.equals(target);
+        different += isSame ? 0 : 1;
+        out.printf(format, row.getString(1), source, target, isSame ? "same" : "DIFFERS");
+      }
     }
-    long different = values.stream().filter(value -> !value.isSame()).count();
     if (different > 0) {
-      throw new CliException(different + " of " + values.size() + " values changed on the way.");
+      throw new CliException(different + " of " + values + " values changed on the way.");
     }
-    out.printf("%nAll %d values arrived exactly.%n", values.size());
+    out.printf("%nAll %d values arrived exactly.%n", values);
+  }
+
+  private static String resource(String name) throws IOException {
+    try (InputStream in = DemoCommand.class.getResourceAsStream(name)) {
+      return new String(Objects.requireNonNull(in, name).readAllBytes(), StandardCharsets.UTF_8);
+    }
   }
 }

@@ -3,6 +3,7 @@ package dev.isochron.cli;
 import dev.isochron.cli.cdap.Cleanup;
 import dev.isochron.cli.cdap.CliException;
 import dev.isochron.cli.errors.FlagSpelling;
+import dev.isochron.cli.errors.SafeErrors;
 import dev.isochron.fault.FaultException;
 import java.io.IOException;
 import java.io.PrintWriter;

@@ -74,10 +74,8 @@ final class RunCommand implements Callable<Integer> {
     }
     CdapClient remote = server == null ? null : serverOptions.connect(server, home, command);
     try (Runner runner = new Runner(home.open(), command.getOut(), command.getErr())) {
-      runner.run(
-          remote == null ? embeddedFor(pipeline, runArguments, runner) : remote,
-          pipeline,
-          runArguments);
+      CdapClient cdap = remote == null ? embeddedFor(pipeline, runArguments, runner) : remote;
+      runner.run(cdap, pipeline, runArguments);
     }
     return 0;
   }
@@ -96,17 +94,16 @@ final class RunCommand implements Callable<Integer> {
   private RunArguments runArguments() {
     RunArguments all = new RunArguments();
     pairs("--arg", arguments).forEach(all::add);
-    pairs("--arg-env", secrets)
-        .forEach(
-            (name, variable) -> {
-              String value = System.getenv(variable);
-              if (value == null) {
-                // Not quoted: a slip of the shell puts the secret itself there.
-                throw new CliException(
-                    "The environment variable that --arg-env names for '" + name + "' is not set.");
-              }
-              all.addSecret(name, value);
-            });
+    for (Map.Entry<String, String> secret : pairs("--arg-env", secrets).entrySet()) {
+      String name = secret.getKey();
+      String value = System.getenv(secret.getValue());
+      if (value == null) {
+        // Not quoted: a slip of the shell puts the secret itself there.
+        throw new CliException(
+            "The environment variable that --arg-env names for '" + name + "' is not set.");
+      }
+      all.addSecret(name, value);
+    }
     return all;
   }
 

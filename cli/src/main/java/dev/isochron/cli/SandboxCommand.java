@@ -40,15 +40,11 @@ final class SandboxCommand implements Callable<Integer> {
     try (Runner runner = new Runner(folder, out, spec.commandLine().getErr())) {
       EmbeddedCdap cdap = runner.startEmbedded(List.of(), port);
       folder.announceSandbox(cdap.client().base());
-      out.println(
-          "CDAP is up at "
-              + cdap.client().base()
-              + ". Its token is in "
-              + folder.tokenFile()
-              + ", and its log is "
-              + cdap.log());
+      out.printf(
+          "CDAP is up at %s. Its token is in %s, and its log is %s%n",
+          cdap.client().base(), folder.tokenFile(), cdap.log());
       out.println("'isochron run' with the same home now uses it. Ctrl-C stops it.");
-      cdap.awaitEnd();
+      cdap.process().onExit().join();
       throw new CliException("CDAP stopped. Its log is " + cdap.log());
     }
   }

@@ -19,7 +19,7 @@ final class ServerOptions {
   private static final Pattern API_URL =
       Pattern.compile(
           "https?://(\\[[\\p{XDigit}:]+]|[A-Za-z0-9][A-Za-z0-9.-]*)(:\\d{1,5})?(/[\\w./-]*)?");
-  private static final Pattern IN_CLEAR_TO_ANOTHER_MACHINE =
+  private static final Pattern REMOTE_HTTP =
       Pattern.compile("http://(?!(localhost|127(\\.\\d+){3}|\\[::1])([:/]|$)).*");
 
   @Option(
@@ -47,7 +47,7 @@ final class ServerOptions {
       throw new ParameterException(command, "--namespace takes letters, digits and _ only.");
     }
     Credentials credentials = Credentials.fromEnvironment(certificates);
-    if (!credentials.hasToken()
+    if (credentials.token().isEmpty()
         && base.toString().matches("http://(localhost|127\\.0\\.0\\.1):\\d+/?")) {
       Optional<CdapClient> sandbox =
           home.sandbox().filter(own -> own.base().getPort() == base.getPort());
@@ -55,7 +55,7 @@ final class ServerOptions {
         return sandbox.get().inNamespace(name);
       }
     }
-    if (credentials.hasToken() && IN_CLEAR_TO_ANOTHER_MACHINE.matcher(url).matches()) {
+    if (credentials.token().isPresent() && REMOTE_HTTP.matcher(url).matches()) {
       command.getErr().println("Warning: the token goes unencrypted, since the URL is not https.");
     }
     return new CdapClient(base, name, credentials);

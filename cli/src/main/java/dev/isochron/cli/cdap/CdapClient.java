@@ -9,6 +9,7 @@ import java.net.URI;
 import java.net.URLEncoder;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
+import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
@@ -95,20 +96,19 @@ public final class CdapClient {
   }
 
   public Reply put(String path, JsonNode body) {
-    return send(request(path).PUT(HttpRequest.BodyPublishers.ofString(body.toString())));
+    return send(request(path).PUT(BodyPublishers.ofString(body.toString())));
   }
 
   public Reply post(String path, JsonNode body) {
-    return send(request(path).POST(HttpRequest.BodyPublishers.ofString(body.toString())));
+    return send(request(path).POST(BodyPublishers.ofString(body.toString())));
   }
 
   public Reply post(String path) {
-    return send(request(path).POST(HttpRequest.BodyPublishers.noBody()));
+    return send(request(path).POST(BodyPublishers.noBody()));
   }
 
   public Reply upload(String path, byte[] content, Map<String, String> headers) {
-    HttpRequest.Builder request =
-        request(path).POST(HttpRequest.BodyPublishers.ofByteArray(content));
+    HttpRequest.Builder request = request(path).POST(BodyPublishers.ofByteArray(content));
     headers.forEach(request::header);
     return send(request);
   }
@@ -130,23 +130,17 @@ public final class CdapClient {
       HttpResponse<String> response =
           http.send(request.build(), HttpResponse.BodyHandlers.ofString());
       if (response.statusCode() == 401) {
+        String problem = credentials.token().isPresent() ? "refused the token" : "needs a token";
         throw new CliException(
-            "CDAP at "
-                + base
-                + (credentials.token().isPresent() ? " refused the token." : " needs a token.")
-                + " Put a valid one in "
-                + Credentials.TOKEN_VARIABLE
-                + ".");
+            "CDAP at %s %s. Put a valid one in %s."
+                .formatted(base, problem, Credentials.TOKEN_VARIABLE));
       }
       Reply reply = new Reply(response.statusCode(), response.body());
       return reply.isOk() ? reply : new Reply(reply.status(), credentials.redact(reply.body()));
     } catch (SSLException e) {
       throw new CliException(
-          "Could not set up TLS with "
-              + base
-              + ": "
-              + MessageText.message(String.valueOf(e.getMessage()))
-              + " If its certificate is from an authority of your own, name that with --ca-cert.",
+          "Could not set up TLS with %s: %s If its certificate is from an authority of your own, name that with --ca-cert."
+              .formatted(base, MessageText.message(String.valueOf(e.getMessage()))),
           e);
     } catch (IOException e) {
       throw new CliException("Could not reach CDAP at " + base + " (" + e + ").", e);

@@ -13,24 +13,17 @@ import java.security.cert.CertificateFactory;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javax.annotation.Nullable;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.TrustManagerFactory;
 
-/** How the CLI and a CDAP server know each other: a bearer token, and whom to trust for TLS. */
-public final class Credentials {
+/** The bearer token for a CDAP server, and the certificates to trust for TLS. */
+public record Credentials(Optional<String> token, Optional<SSLContext> trust) {
   public static final String TOKEN_VARIABLE = "CDAP_AUTH_TOKEN";
 
   private static final Pattern PEM_BLOCK =
       Pattern.compile("-----BEGIN CERTIFICATE-----[^-]*-----END CERTIFICATE-----");
-
-  private final Optional<String> token;
-  private final Optional<SSLContext> trust;
-
-  private Credentials(Optional<String> token, Optional<SSLContext> trust) {
-    this.token = token;
-    this.trust = trust;
-  }
 
   /** For the embedded CDAP, which writes its token to a file. */
   static Credentials fromFile(Path token) throws IOException {
@@ -79,26 +72,16 @@ public final class Credentials {
   /** The JDK's parser stumbles over a byte order mark, or a key beside the certificates. */
   private static InputStream certificatesIn(Path file) throws IOException {
     String content = Files.readString(file, StandardCharsets.ISO_8859_1);
-    String blocks =
-        PEM_BLOCK
-            .matcher(content)
-            .results()
-            .map(block -> block.group() + "\n")
-            .collect(Collectors.joining());
+    Stream<String> found = PEM_BLOCK.matcher(content).results().map(block -> block.group() + "\n");
+    String blocks = found.collect(Collectors.joining());
     return new ByteArrayInputStream(
         (blocks.isEmpty() ? content : blocks).getBytes(StandardCharsets.ISO_8859_1));
   }
 
-  public boolean hasToken() {
-    return token.isPresent();
-  }
-
-  Optional<String> token() {
-    return token;
-  }
-
-  Optional<SSLContext> trust() {
-    return trust;
+  /** Never shows the token. */
+  @Override
+  public String toString() {
+    return "Credentials";
   }
 
   /** A gateway's error page may quote the request. */

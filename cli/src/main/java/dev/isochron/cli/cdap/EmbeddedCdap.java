@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.jar.JarOutputStream;
 import java.util.jar.Manifest;
@@ -50,57 +51,42 @@ public final class EmbeddedCdap implements AutoCloseable {
   private final Path log;
 
   private EmbeddedCdap(
-      Process process, Home home, HomeLock lock, Path folder, URI address, Path log) {
-    this.folder = folder;
-    this.process = process;
+      Installation installation, Home home, HomeLock lock, List<String> jvmOptions, int wantedPort)
+      throws IOException {
     this.home = home;
     this.lock = lock;
-    this.address = address;
-    this.log = log;
+    FullDisk.of(home).checkRoomToStart();
+    Files.deleteIfExists(home.tokenFile());
+    folder = CdapFolder.in(home);
+    int port = freePort(wantedPort);
+    address = URI.create("http://127.0.0.1:" + port);
+    log = home.newLog();
+    Path sandbox = CdapFolder.link(folder, installation.sandbox());
+    Path conf = Files.createDirectories(folder.resolve("conf"));
+    ProcessBuilder builder = new ProcessBuilder(command(sandbox, folder, jvmOptions, port));
+    Map<String, String> environment = builder.environment();
+    environment.put("CLASSPATH", conf + File.pathSeparator + Installation.classPathIn(sandbox));
+    environment.put("SPARK_COMPAT", "spark3_2.12");
+    environment.put("SPARK_LOCAL_IP", "127.0.0.1");
+    process = builder.redirectErrorStream(true).redirectOutput(log.toFile()).start();
   }
 
-  /**
-   * Returns at once; {@link #awaitReady} waits. The options go to the child's JVM, and port 0 is
-   * any.
-   */
   public static EmbeddedCdap launch(
       Installation installation, Home home, List<String> jvmOptions, int wantedPort)
       throws IOException {
-    HomeLock lock =
-        home.tryLock().orElseThrow(() -> new CliException("Another isochron is using the home."));
-    return launch(installation, home, lock, jvmOptions, wantedPort);
+    return launch(installation, home, home.tryLock().orElseThrow(), jvmOptions, wantedPort);
   }
 
-  /** For a caller that has the home's lock, which this takes over. */
+  /** Takes over the home's lock, and returns before CDAP is ready. Port 0 is any. */
   public static EmbeddedCdap launch(
       Installation installation, Home home, HomeLock lock, List<String> jvmOptions, int wantedPort)
       throws IOException {
     try {
-      FullDisk.of(home).checkRoomToStart();
-      Files.deleteIfExists(home.tokenFile());
-      Path folder = CdapFolder.in(home);
-      int port = freePort(wantedPort);
-      Path sandbox = CdapFolder.link(folder, installation.sandbox());
-      Path log = home.newLog();
-      ProcessBuilder builder =
-          new ProcessBuilder(command(sandbox, folder, jvmOptions, port))
-              .redirectErrorStream(true)
-              .redirectOutput(log.toFile());
-      builder.environment().put("CLASSPATH", classPath(sandbox, folder));
-      builder.environment().put("SPARK_COMPAT", "spark3_2.12");
-      builder.environment().put("SPARK_LOCAL_IP", "127.0.0.1");
-      URI address = URI.create("http://127.0.0.1:" + port);
-      return new EmbeddedCdap(builder.start(), home, lock, folder, address, log);
+      return new EmbeddedCdap(installation, home, lock, jvmOptions, wantedPort);
     } catch (IOException | RuntimeException e) {
       lock.close();
       throw e;
     }
-  }
-
-  private static String classPath(Path sandbox, Path folder) throws IOException {
-    return Files.createDirectories(folder.resolve("conf"))
-        + File.pathSeparator
-        + Installation.classPathIn(sandbox);
   }
 
   private static List<String> command(Path sandbox, Path folder, List<String> jvmOptions, int port)
@@ -160,10 +146,9 @@ public final class EmbeddedCdap implements AutoCloseable {
     }
     try {
       CdapClient client = client();
-      return Stream.of("cdap-data-pipeline", "core-plugins")
-          .allMatch(
-              name ->
-                  client.get(CdapClient.NAMESPACE + "artifacts/" + name + "?scope=SYSTEM").isOk());
+      String artifacts = CdapClient.NAMESPACE + "artifacts/";
+      return Stream.of(InstalledPlugins.PIPELINE_ARTIFACT, "core-plugins")
+          .allMatch(name -> client.get(artifacts + name + "?scope=SYSTEM").isOk());
     } catch (CliException notListeningYet) {
       return false;
     }
@@ -177,8 +162,8 @@ public final class EmbeddedCdap implements AutoCloseable {
     }
   }
 
-  public void awaitEnd() {
-    process.onExit().join();
+  public ProcessHandle process() {
+    return process.toHandle();
   }
 
   public long pid() {

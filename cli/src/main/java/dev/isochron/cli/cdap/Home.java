@@ -59,10 +59,8 @@ public final class Home {
     String found = Files.readString(format).trim();
     if (!found.equals(FORMAT)) {
       throw new CliException(
-          String.format(
-              "%s has format '%s', and this release reads format %s. Use a newer Isochron, or"
-                  + " another --home.",
-              folder, found, FORMAT));
+          "%s has format '%s', and this release reads format %s. Use a newer Isochron, or another --home."
+              .formatted(folder, found, FORMAT));
     }
     return new Home(folder);
   }
@@ -77,7 +75,7 @@ public final class Home {
     return lock;
   }
 
-  /** Waits until no other command is doing the thing of this name. */
+  /** Waits for the lock of this name, which keeps two commands from doing one step at once. */
   public HomeLock awaitTurn(String name) throws IOException {
     return HomeLock.await(folder.resolve(name + ".lock"));
   }
@@ -105,7 +103,7 @@ public final class Home {
     return new Home(path.toAbsolutePath().normalize()).sandbox();
   }
 
-  /** For the holder of the lock. The address counts for as long as it holds that. */
+  /** Publishes the sandbox's address, which is valid while the caller holds the home's lock. */
   public void announceSandbox(URI address) throws IOException {
     Path draft = Files.writeString(folder.resolve(SANDBOX_FILE + ".new"), address + "\n");
     Files.move(draft, folder.resolve(SANDBOX_FILE), StandardCopyOption.ATOMIC_MOVE);

@@ -48,7 +48,7 @@ public record Installation(Path root) {
   /**
    * The folder of the embedded CDAP: its JAR, its system artifacts and the list of its libraries.
    */
-  Path sandbox() {
+  public Path sandbox() {
     Path folder = root.resolve(isCheckout() ? "sandbox/target" : "sandbox");
     existing(folder.resolve(LIBRARIES));
     return folder;
@@ -59,7 +59,7 @@ public record Installation(Path root) {
   }
 
   /** A checkout lists its libraries in Maven's repository, and a package relative to the folder. */
-  static String classPathIn(Path sandbox) throws IOException {
+  public static String classPathIn(Path sandbox) throws IOException {
     String libraries = Files.readString(sandbox.resolve(LIBRARIES)).trim();
     return Stream.concat(
             Stream.of("plain/isochron-sandbox-" + version() + ".jar"),
@@ -74,12 +74,9 @@ public record Installation(Path root) {
 
   private Path existing(Path path) {
     if (!Files.exists(path)) {
-      throw new CliException(
-          path
-              + " is missing. "
-              + (isCheckout()
-                  ? "Build it with: mvn -DskipTests package"
-                  : "Unpack the package again."));
+      String remedy =
+          isCheckout() ? "Build it with: mvn -DskipTests package" : "Unpack the package again.";
+      throw new CliException(path + " is missing. " + remedy);
     }
     return path;
   }

@@ -2,24 +2,28 @@ package dev.isochron.cli.cdap;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** The plugins that pipelines can use in a namespace. */
 public final class InstalledPlugins {
   public static final String PIPELINE_ARTIFACT = "cdap-data-pipeline";
+  private static final String ARTIFACT = CdapClient.NAMESPACE + "artifacts/" + PIPELINE_ARTIFACT;
 
   private final CdapClient cdap;
   private final String cdapVersion;
 
   public InstalledPlugins(CdapClient cdap) {
     this.cdap = cdap;
-    CdapClient.Reply reply =
-        cdap.get(CdapClient.NAMESPACE + "artifacts/" + PIPELINE_ARTIFACT + "?scope=SYSTEM");
+    CdapClient.Reply reply = cdap.get(ARTIFACT + "?scope=SYSTEM");
     if (reply.status() == 404
         && cdap.get("namespaces").isOk()
         && cdap.get("namespaces/" + CdapClient.NAMESPACE_ID).status() == 404) {
@@ -27,7 +31,9 @@ public final class InstalledPlugins {
           "CDAP at " + cdap.base() + " has no namespace '" + cdap.namespace() + "'.");
     }
     JsonNode versions = reply.orFail("find " + PIPELINE_ARTIFACT + " at " + cdap.base()).json();
-    this.cdapVersion = newest(versions.findValuesAsText("version"));
+    this.cdapVersion =
+        newest(versions.findValuesAsText("version"))
+            .orElseThrow(() -> new CliException("This CDAP cannot run pipelines."));
   }
 
   public String cdapVersion() {
@@ -40,12 +46,13 @@ public final class InstalledPlugins {
     return names;
   }
 
-  /** Each as its name, version and scope. */
-  public List<JsonNode> artifactsWith(String type, String name) {
-    return extensions(type, "/plugins/" + CdapClient.escape(name))
-        .valueStream()
-        .map(plugin -> plugin.path("artifact"))
-        .toList();
+  /** The names of the artifacts that have this plugin. */
+  List<String> artifactsWith(String type, String name) {
+    return plugins(type, name).map(plugin -> plugin.at("/artifact/name").asText()).toList();
+  }
+
+  private Stream<JsonNode> plugins(String type, String name) {
+    return extensions(type, "/plugins/" + CdapClient.escape(name)).valueStream();
   }
 
   /**
@@ -53,41 +60,25 @@ public final class InstalledPlugins {
    * newest. An empty name is any artifact's.
    */
   public Optional<JsonNode> find(String type, String name, String artifact, String version) {
-    List<JsonNode> installed =
-        extensions(type, "/plugins/" + CdapClient.escape(name))
-            .valueStream()
-            .filter(
-                plugin ->
-                    artifact.isEmpty() || plugin.at("/artifact/name").asText().equals(artifact))
-            .toList();
-    if (installed.isEmpty()) {
-      return Optional.empty();
-    }
-    List<String> versions =
-        installed.stream().map(plugin -> plugin.at("/artifact/version").asText()).toList();
-    return Optional.of(
-        installed.get(versions.indexOf(versions.contains(version) ? version : newest(versions))));
+    Map<String, JsonNode> byVersion = new LinkedHashMap<>();
+    plugins(type, name)
+        .filter(each -> artifact.isEmpty() || each.at("/artifact/name").asText().equals(artifact))
+        .forEach(each -> byVersion.putIfAbsent(each.at("/artifact/version").asText(), each));
+    return Optional.ofNullable(byVersion.get(version))
+        .or(() -> newest(byVersion.keySet()).map(byVersion::get));
   }
 
   private JsonNode extensions(String type, String rest) {
+    String path = "/extensions/" + CdapClient.escape(type) + rest;
     CdapClient.Reply reply =
-        cdap.get(
-            "%sartifacts/%s/versions/%s/extensions/%s%s?scope=SYSTEM"
-                .formatted(
-                    CdapClient.NAMESPACE,
-                    PIPELINE_ARTIFACT,
-                    cdapVersion,
-                    CdapClient.escape(type),
-                    rest));
+        cdap.get(ARTIFACT + "/versions/" + cdapVersion + path + "?scope=SYSTEM");
     return reply.status() == 404
         ? CdapClient.JSON.createArrayNode()
         : reply.orFail("list the plugins").json();
   }
 
-  public static String newest(List<String> versions) {
-    return versions.stream()
-        .max(Comparator.comparing(InstalledPlugins::numbers, Arrays::compare))
-        .orElseThrow(() -> new CliException("This CDAP cannot run pipelines."));
+  private static Optional<String> newest(Collection<String> versions) {
+    return versions.stream().max(Comparator.comparing(InstalledPlugins::numbers, Arrays::compare));
   }
 
   private static long[] numbers(String version) {

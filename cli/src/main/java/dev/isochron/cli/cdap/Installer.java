@@ -3,18 +3,17 @@ package dev.isochron.cli.cdap;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.isochron.values.Sha256;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Uploads our plugin JARs with their forms and help, and drivers. What CDAP already has is skipped.
@@ -39,7 +38,7 @@ public final class Installer {
     this.ownsCdap = ownsCdap;
   }
 
-  /** Puts everything on the embedded CDAP, whatever it had. */
+  /** Installs everything on the embedded CDAP, replacing what it had. */
   public static void equip(CdapClient cdap, Installation installation) throws IOException {
     new Installer(cdap, installation, line -> {}, true).install(BundledDriver.all());
   }
@@ -60,20 +59,9 @@ public final class Installer {
   public static void addHiveDriver(
       CdapClient cdap, Installation installation, Consumer<String> report) throws IOException {
 
+    Path jar = installation.hiveDriver();
     new Installer(cdap, installation, report, false)
-        .installDriver(
-            HiveDriver.NAME,
-            HiveDriver.CLASS_NAME,
-            installation.hiveDriver(),
-            new InstalledPlugins(cdap));
-  }
-
-  private static String parentsIn(JsonNode artifact) {
-    return artifact
-        .path("parents")
-        .valueStream()
-        .map(JsonNode::asText)
-        .collect(Collectors.joining("/"));
+        .installDriver(HiveDriver.NAME, HiveDriver.CLASS_NAME, jar, new InstalledPlugins(cdap));
   }
 
   private void install(List<BundledDriver> drivers) throws IOException {
@@ -81,11 +69,12 @@ public final class Installer {
     for (PluginArtifact artifact : PluginArtifact.all()) {
       JsonNode json = CdapClient.JSON.readTree(installation.jsonOf(artifact).toFile());
 
+      Stream<String> parents = json.path("parents").valueStream().map(JsonNode::asText);
       install(
           artifact.name(),
           installation.jarOf(artifact),
           Files::readAllBytes,
-          Map.of("Artifact-Extends", parentsIn(json)),
+          Map.of("Artifact-Extends", parents.collect(Collectors.joining("/"))),
           json.path("properties"));
       for (BundledDriver driver : artifact.drivers()) {
         if (drivers.stream().anyMatch(wanted -> wanted.name().equals(driver.name()))) {
@@ -98,18 +87,13 @@ public final class Installer {
   private void installDriver(String driver, String className, Path jar, InstalledPlugins installed)
       throws IOException {
     String name = "isochron-driver-" + driver;
-    // With two of one name, pipelines that are running well could get the other.
-    Optional<String> other =
-        ownsCdap
-            ? Optional.empty()
-            : installed.artifactsWith("jdbc", driver).stream()
-                .map(artifact -> artifact.path("name").asText())
-                .filter(found -> !found.equals(name))
-                .findFirst();
-    if (other.isPresent()) {
-      report.accept(
-          "Skipped " + name + ": " + other.get() + " is already the driver '" + driver + "'.");
-      return;
+    // With two drivers of one name, working pipelines could get the wrong one.
+    for (String other : ownsCdap ? List.<String>of() : installed.artifactsWith("jdbc", driver)) {
+      if (!other.equals(name)) {
+        report.accept(
+            "Skipped " + name + ": " + other + " is already the driver '" + driver + "'.");
+        return;
+      }
     }
     ArrayNode plugins = CdapClient.JSON.createArrayNode();
     plugins.addObject().put("name", driver).put("type", "jdbc").put("className", className);
@@ -130,14 +114,11 @@ public final class Installer {
     CdapClient.Reply found = cdap.get(version + "/properties");
     boolean exists = found.status() != 404;
     ObjectNode old = CdapClient.JSON.createObjectNode();
-    if (exists) {
-      found
-          .orFail("look for " + name)
-          .json()
-          .properties()
-          .forEach(each -> old.set(each.getKey(), each.getValue()));
+    if (exists && found.orFail("look for " + name).json() instanceof ObjectNode stored) {
+      old.setAll(stored);
     }
-    ObjectNode properties = old.deepCopy().put(DIGEST, digest(Files.readAllBytes(jar)));
+    String digest = HexFormat.of().formatHex(Sha256.newDigest().digest(Files.readAllBytes(jar)));
+    ObjectNode properties = old.deepCopy().put(DIGEST, digest);
     forms.properties().forEach(each -> properties.set(each.getKey(), each.getValue()));
     if (properties.equals(old)) {
       report.accept("Unchanged: " + title + ".");
@@ -169,14 +150,6 @@ public final class Installer {
         forms.isEmpty() ? "" : ", with the forms and help of " + forms.size() / 2 + " plugins";
     report.accept(
         (!needsJar ? "Refreshed " : exists ? "Replaced " : "Installed ") + title + plugins + ".");
-  }
-
-  private static String digest(byte[] content) {
-    try {
-      return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(content));
-    } catch (NoSuchAlgorithmException e) {
-      throw new IllegalStateException(e);
-    }
   }
 
   /** Makes the bytes to upload, which most starts do not need. */

@@ -4,7 +4,9 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.net.URL;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Properties;
@@ -12,8 +14,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 
 /**
  * One of our plugin JARs, as its module describes it in {@code
@@ -25,17 +26,14 @@ public record PluginArtifact(String module, Set<String> plugins, List<BundledDri
 
   /** The artifacts of the modules on the class path. */
   public static List<PluginArtifact> all() {
-    return PluginArtifact.class
+    // A JAR can be on the class path twice, once through a manifest.
+    Map<String, PluginArtifact> byModule = new TreeMap<>();
+    PluginArtifact.class
         .getClassLoader()
         .resources("META-INF/isochron/artifact.properties")
         .map(PluginArtifact::read)
-        // A JAR can be on the class path twice, once through a manifest.
-        .collect(
-            Collectors.toMap(
-                PluginArtifact::module, each -> each, (first, again) -> first, TreeMap::new))
-        .values()
-        .stream()
-        .toList();
+        .forEach(artifact -> byModule.putIfAbsent(artifact.module, artifact));
+    return List.copyOf(byModule.values());
   }
 
   /** The one that has this plugin. */
@@ -53,18 +51,13 @@ public record PluginArtifact(String module, Set<String> plugins, List<BundledDri
       throw new UncheckedIOException(e);
     }
     UnaryOperator<String> value = key -> Objects.requireNonNull(properties.getProperty(key), key);
-    return new PluginArtifact(
-        value.apply("module"),
-        Set.of(value.apply("plugins").split(",", -1)),
-        Stream.of(value.apply("drivers").split(",", -1))
-            .filter(name -> !name.isEmpty())
-            .map(
-                name ->
-                    new BundledDriver(
-                        name,
-                        value.apply(name + ".class"),
-                        Pattern.compile(value.apply(name + ".aliases"), Pattern.CASE_INSENSITIVE)))
-            .toList());
+    List<BundledDriver> drivers = new ArrayList<>();
+    for (String name : StringUtils.split(value.apply("drivers"), ',')) {
+      Pattern aliases = Pattern.compile(value.apply(name + ".aliases"), Pattern.CASE_INSENSITIVE);
+      drivers.add(new BundledDriver(name, value.apply(name + ".class"), aliases));
+    }
+    Set<String> plugins = Set.of(value.apply("plugins").split(",", -1));
+    return new PluginArtifact(value.apply("module"), plugins, drivers);
   }
 
   public String name() {

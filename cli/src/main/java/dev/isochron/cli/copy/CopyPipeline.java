@@ -1,5 +1,7 @@
 package dev.isochron.cli.copy;
 
+import static dev.isochron.cli.copy.StageSettings.SOURCE;
+import static dev.isochron.cli.copy.StageSettings.TARGET;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -19,11 +21,11 @@ import java.io.IOException;
 import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
+import org.apache.commons.lang3.StringUtils;
 
 /** Builds the pipeline of one table's copy. */
 public final class CopyPipeline {
-  private static final String SOURCE = StageSettings.SOURCE;
-  private static final String TARGET = StageSettings.TARGET;
+
   private static final String DATABASE = "Database";
   private static final int LONGEST_STEM = 40;
 
@@ -44,25 +46,15 @@ public final class CopyPipeline {
     this.options = copy.options;
     this.settings = settings;
     String stem = copy.source.name().table().replaceAll("[^A-Za-z0-9_]", "_");
-    String digest =
-        UUID.nameUUIDFromBytes((servers + "/" + copy.identity).getBytes(UTF_8))
-            .toString()
-            .replace("-", "");
-    json.put(
-        "name",
-        "copy_"
-            + stem.substring(0, Math.min(stem.length(), LONGEST_STEM))
-            + "_"
-            + digest.substring(0, 12));
+    UUID hash = UUID.nameUUIDFromBytes((servers + "/" + copy.identity).getBytes(UTF_8));
+    String suffix = hash.toString().replace("-", "").substring(0, 12);
+    json.put("name", "copy_" + StringUtils.left(stem, LONGEST_STEM) + "_" + suffix);
     json.putObject("artifact")
         .put("name", InstalledPlugins.PIPELINE_ARTIFACT)
         .put("version", "6.11.0")
         .put("scope", "SYSTEM");
-    config =
-        json.putObject("config")
-            .put("engine", "spark")
-            .put("processTimingEnabled", false)
-            .put("stageLoggingEnabled", false);
+    config = json.putObject("config").put("engine", "spark");
+    config.put("processTimingEnabled", false).put("stageLoggingEnabled", false);
     ObjectNode source = stage(SOURCE, "batchsource", DATABASE, from);
     set(source, PropertyNames.TABLE_NAME, TableChoice.typed(copy.source));
     set(source, PropertyNames.SCHEMA, schema.toString());
@@ -84,10 +76,8 @@ public final class CopyPipeline {
       set(sink, PropertyNames.RELATION_TABLE_KEY, String.join(",", copy.key()));
     }
     if (createsTarget && !copy.creation.isEmpty()) {
-      set(
-          stage("create", "action", DATABASE, to),
-          PropertyNames.QUERY,
-          String.join(";\n", copy.creation));
+      ObjectNode create = stage("create", "action", DATABASE, to);
+      set(create, PropertyNames.QUERY, String.join(";\n", copy.creation));
       connect("create", SOURCE);
       // Lets the sink be deployed before its table is there.
       set(sink, PropertyNames.CREATE_TABLE, "true");
@@ -112,15 +102,9 @@ public final class CopyPipeline {
   /** Adds a stage, and returns its properties. */
   private ObjectNode stage(
       String name, String type, String plugin, Map<String, String> connection) {
+    ObjectNode stage = config.withArrayProperty("stages").addObject().put("name", name);
     ObjectNode properties =
-        config
-            .withArrayProperty("stages")
-            .addObject()
-            .put("name", name)
-            .putObject("plugin")
-            .put("name", plugin)
-            .put("type", type)
-            .putObject("properties");
+        stage.putObject("plugin").put("name", plugin).put("type", type).putObject("properties");
     connection.forEach(properties::put);
     return properties;
   }

@@ -1,12 +1,14 @@
 package dev.isochron.cli.copy;
 
 import dev.isochron.database.dialect.Database;
+import dev.isochron.database.mapping.TypeTable;
 import dev.isochron.database.read.ReadPlan;
 import dev.isochron.database.read.ReadSpec;
 import dev.isochron.database.stage.record.RecordSchema;
 import dev.isochron.database.table.Column;
 import dev.isochron.database.table.Table;
 import dev.isochron.transfer.copy.TableChoice;
+import dev.isochron.values.DataType;
 import dev.isochron.values.Kind;
 import dev.isochron.values.ValueRules;
 import io.cdap.cdap.api.data.schema.Schema;
@@ -32,46 +34,29 @@ public final class CopySchema {
    */
   public static Schema of(
       Database database, Table table, boolean keepsNativeValues, List<String> typed) {
-    ReadPlan plan =
-        ReadSpec.table(null, TableChoice.typed(table.name()))
-            .allowingHiddenData()
-            .rules(RULES)
-            .numSplits(1)
-            .plan(database);
+    ReadSpec read = ReadSpec.table(null, TableChoice.typed(table.name()));
+    ReadPlan plan = read.allowingHiddenData().rules(RULES).numSplits(1).plan(database);
     List<Schema.Field> fields = new ArrayList<>();
     for (Schema.Field field : RecordSchema.of(plan, database.dialect().types()).getFields()) {
       boolean isText =
           table.columnNames().contains(field.getName())
               && typed.stream().noneMatch(field.getName()::equalsIgnoreCase)
               && needsText(database, table.column(field.getName()), keepsNativeValues);
-      fields.add(
-          isText
-              ? Schema.Field.of(
-                  field.getName(),
-                  field.getSchema().isNullable() ? Schema.nullableOf(STRING) : STRING)
-              : field);
+      Schema text = field.getSchema().isNullable() ? Schema.nullableOf(STRING) : STRING;
+      fields.add(isText ? Schema.Field.of(field.getName(), text) : field);
     }
     return Schema.recordOf("copied", fields);
   }
 
   private static boolean needsText(Database database, Column column, boolean keepsNativeValues) {
-    boolean canBeInvalid =
-        database
-            .dialect()
-            .types()
-            .map(column)
-            .filter(mapping -> mapping.mayHoldInvalid(RULES))
-            .isPresent();
-    return database
-        .dialect()
-        .types()
-        .portableType(column)
-        .filter(
-            type ->
-                type.kind() == Kind.OFFSET_INSTANT
-                    || ((type.kind() == Kind.TIME || type.kind() == Kind.INSTANT)
-                        && type.size() > MICROSECONDS)
-                    || (keepsNativeValues && canBeInvalid && type.kind() != Kind.BYTES))
-        .isPresent();
+    TypeTable types = database.dialect().types();
+    DataType type = types.portableType(column).orElse(null);
+    if (type == null) {
+      return false;
+    }
+    boolean mayBeInvalid = types.map(column).filter(each -> each.mayHoldInvalid(RULES)).isPresent();
+    return type.kind() == Kind.OFFSET_INSTANT
+        || ((type.kind() == Kind.TIME || type.kind() == Kind.INSTANT) && type.size() > MICROSECONDS)
+        || (keepsNativeValues && mayBeInvalid && type.kind() != Kind.BYTES);
   }
 }

@@ -24,6 +24,7 @@ import java.util.regex.Pattern;
 public final class StageSettings {
   public static final String SOURCE = "source";
   public static final String TARGET = "target";
+  private static final List<String> STAGES = List.of(SOURCE, TARGET);
 
   private static final Pattern SETTING =
       Pattern.compile("(source|target)\\.([^=]+)=(.*)", Pattern.DOTALL);
@@ -31,7 +32,7 @@ public final class StageSettings {
       Pattern.compile("(?<!source\\.|target\\.)\\b[a-z]+[A-Z]\\w*");
   private static final Pattern FAILED_STAGE = Pattern.compile("[Ss]tage '(source|target)'");
 
-  /** The flags of the properties that the plan of a copy rests on, which --set may not change. */
+  /** The properties that --set may not change, since the plan rests on them, with their flags. */
   private static final Map<String, String> PLANNED =
       Map.ofEntries(
           Map.entry(PropertyNames.TABLE_NAME, "--table or --to-table"),
@@ -55,22 +56,27 @@ public final class StageSettings {
           PropertyNames.INCREMENTAL_LOOKBACK,
           "--lookback");
 
-  private final Map<String, PropertyList> known;
+  private final PropertyList sourceProperties;
+  private final PropertyList targetProperties;
   private final Map<String, Map<String, String>> values =
       Map.of(SOURCE, new LinkedHashMap<>(), TARGET, new LinkedHashMap<>());
 
   public StageSettings(PropertyList source, PropertyList target) {
-    known = Map.of(SOURCE, source, TARGET, target);
+    sourceProperties = source;
+    targetProperties = target;
+  }
+
+  private PropertyList known(String stage) {
+    return stage.equals(SOURCE) ? sourceProperties : targetProperties;
   }
 
   /** Gives the property to each stage that has it. */
   public void setWhereKnown(String name, String value) {
-    known.forEach(
-        (stage, properties) -> {
-          if (properties.has(name)) {
-            set(stage + "." + name + "=" + value);
-          }
-        });
+    for (String stage : STAGES) {
+      if (known(stage).has(name)) {
+        set(stage + "." + name + "=" + value);
+      }
+    }
   }
 
   /**
@@ -84,16 +90,13 @@ public final class StageSettings {
     String stage = parts.group(1);
     String name = parts.group(2);
     String value = parts.group(3);
-    PropertyList properties = Objects.requireNonNull(known.get(stage));
-    if (!properties.has(name)) {
+    if (!known(stage).has(name)) {
       String other = stage.equals(SOURCE) ? TARGET : SOURCE;
-      throw new IllegalArgumentException(
-          "--set: the "
-              + stage
-              + " "
-              + (Objects.requireNonNull(known.get(other)).has(name)
-                  ? "has no property '" + name + "', but the " + other + " has."
-                  : properties.lacks(name)));
+      String problem =
+          known(other).has(name)
+              ? "has no property '" + name + "', but the " + other + " has."
+              : known(stage).lacks(name);
+      throw new IllegalArgumentException("--set: the " + stage + " " + problem);
     }
     require(
         !PLANNED.containsKey(name),
@@ -145,7 +148,7 @@ public final class StageSettings {
 
   /** How a copy gives a property this value, in each stage that has it. */
   public Optional<String> spell(String name, String value) {
-    return optionFor(name, value, List.of(SOURCE, TARGET));
+    return optionFor(name, value, STAGES);
   }
 
   /**
@@ -153,7 +156,7 @@ public final class StageSettings {
    */
   public String explain(String error) {
     Matcher failed = FAILED_STAGE.matcher(error);
-    List<String> stages = failed.find() ? List.of(failed.group(1)) : List.of(SOURCE, TARGET);
+    List<String> stages = failed.find() ? List.of(failed.group(1)) : STAGES;
     StringBuilder text = new StringBuilder(error);
     for (String name :
         PROPERTY.matcher(error).results().map(MatchResult::group).distinct().toList()) {
@@ -164,13 +167,10 @@ public final class StageSettings {
   }
 
   private Optional<String> optionFor(String name, String value, List<String> stages) {
+    String flag = PLANNED.getOrDefault(name, SHORT_CUTS.get(name));
     return stages.stream()
-        .filter(stage -> Objects.requireNonNull(known.get(stage)).has(name))
-        .map(
-            stage ->
-                PLANNED.getOrDefault(
-                    name,
-                    SHORT_CUTS.getOrDefault(name, "--set " + stage + "." + name + "=" + value)))
+        .filter(stage -> known(stage).has(name))
+        .map(stage -> flag != null ? flag : "--set " + stage + "." + name + "=" + value)
         .distinct()
         .reduce((one, other) -> one + " and " + other);
   }

@@ -1,14 +1,21 @@
 package dev.isochron.cli.pipeline;
 
-/**
- * One event in a run's log. It may hold a secret, since hiding one could change the words that it
- * is known by.
- *
- * @param stackTrace empty if it has none
- */
-record LogEntry(String level, String logger, String message, String stackTrace) {
+import com.fasterxml.jackson.databind.JsonNode;
+
+/** One event in a run's log, as CDAP returns it. Secrets in it are not yet hidden. */
+record LogEntry(JsonNode json) {
+  String message() {
+    return json.path("message").asText();
+  }
+
+  /** Empty if it has none. */
+  String stackTrace() {
+    return json.path("stackTrace").asText();
+  }
+
   boolean isOurWarning() {
-    return level.equals("WARN")
+    String logger = json.path("loggerName").asText();
+    return json.path("logLevel").asText().equals("WARN")
         && logger.startsWith("dev.isochron.")
         && !logger.startsWith("dev.isochron.shaded.");
   }

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.isochron.cli.cdap.BundledDriver;
 import dev.isochron.cli.cdap.InstalledPlugins;
+import dev.isochron.cli.cdap.PluginArtifact;
 import dev.isochron.fault.PropertyNames;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -46,19 +47,13 @@ public final class Pipeline {
   /** Points the stages that we have plugins for, stock ones too, at this release's artifacts. */
   public void useOurArtifacts(String version) {
     for (Stage stage : stages()) {
-      stage
-          .ours()
-          .ifPresent(
-              artifact -> {
-                if (!stage
-                    .artifact()
-                    .path("name")
-                    .asText(artifact.name())
-                    .equals(artifact.name())) {
-                  stockStages.add(stage.name());
-                }
-                stage.setArtifact(artifact.name(), version, "USER");
-              });
+      String ours = stage.ours().map(PluginArtifact::name).orElse(null);
+      if (ours != null) {
+        if (!stage.artifact().path("name").asText(ours).equals(ours)) {
+          stockStages.add(stage.name());
+        }
+        stage.setArtifact(ours, version, "USER");
+      }
     }
   }
 
@@ -67,7 +62,7 @@ public final class Pipeline {
     return stockStages.contains(stage.name());
   }
 
-  /** Names the drivers that come with the CLI where a stage says, for one, mysql8. */
+  /** Replaces a driver's alias, such as mysql8, with the name of the bundled driver. */
   public void useBundledDrivers(Consumer<String> notes) {
     for (Stage stage : stages()) {
       String wanted = stage.property(PropertyNames.JDBC_PLUGIN_NAME);

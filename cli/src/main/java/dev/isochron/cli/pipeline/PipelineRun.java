@@ -139,14 +139,7 @@ public final class PipelineRun {
         .orFail("read the log")
         .json()
         .valueStream()
-        .map(event -> event.path("log"))
-        .map(
-            log ->
-                new LogEntry(
-                    log.path("logLevel").asText(),
-                    log.path("loggerName").asText(),
-                    log.path("message").asText(),
-                    log.path("stackTrace").asText()))
+        .map(event -> new LogEntry(event.path("log")))
         .toList();
   }
 

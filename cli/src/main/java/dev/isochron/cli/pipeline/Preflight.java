@@ -51,13 +51,8 @@ final class Preflight {
     String version = stage.artifact().path("version").asText("");
     Optional<JsonNode> installed = stage.pluginAmong(plugins);
     if (installed.isEmpty()) {
-      missing.add(
-          "Stage '%s' needs the %s plugin '%s'%s, which is not installed in this CDAP."
-              .formatted(
-                  stage.name(),
-                  stage.pluginType(),
-                  stage.pluginName(),
-                  wanted.isEmpty() ? "" : " from " + wanted));
+      String from = wanted.isEmpty() ? "" : " from " + wanted;
+      missing.add(notInstalled(stage, stage.pluginType(), stage.pluginName(), from));
       return;
     }
     JsonNode artifact = installed.get().path("artifact");
@@ -79,14 +74,14 @@ final class Preflight {
     }
     Set<String> drivers = plugins.namesOf(type);
     if (!drivers.contains(name)) {
-      missing.add(
-          "Stage '%s' needs the %s plugin '%s', which is not installed in this CDAP. It has %s."
-              .formatted(
-                  stage.name(),
-                  type,
-                  name,
-                  drivers.isEmpty() ? "none" : String.join(", ", drivers)));
+      String others = drivers.isEmpty() ? "none" : String.join(", ", drivers);
+      missing.add(notInstalled(stage, type, name, "") + " It has " + others + ".");
     }
+  }
+
+  private static String notInstalled(Stage stage, String type, String plugin, String from) {
+    return "Stage '%s' needs the %s plugin '%s'%s, which is not installed in this CDAP."
+        .formatted(stage.name(), type, plugin, from);
   }
 
   private void checkConnections(Stage stage) {
@@ -97,13 +92,8 @@ final class Preflight {
     // Studio's service keeps the connections, and starts some seconds after CDAP.
     Pause.until(() -> cdap.get(STUDIO + "available").isOk(), STUDIO_START_LIMIT);
     String name = macro.group(1);
-    CdapClient.Reply reply =
-        cdap.get(
-            STUDIO
-                + "methods/v1/contexts/"
-                + CdapClient.NAMESPACE_ID
-                + "/connections/"
-                + CdapClient.escape(name));
+    String context = STUDIO + "methods/v1/contexts/" + CdapClient.NAMESPACE_ID;
+    CdapClient.Reply reply = cdap.get(context + "/connections/" + CdapClient.escape(name));
     if (reply.status() == 404) {
       missing.add(
           ("Stage '%s' needs the connection '%s', which this CDAP does not have."

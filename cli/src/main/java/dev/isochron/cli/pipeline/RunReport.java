@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.stream.Stream;
 
 /**
  * Shows a run's rows and warnings while it lasts, and a summary when it has completed. The counts
@@ -157,11 +158,9 @@ public final class RunReport {
 
   private OptionalLong rowsRead() {
     try {
+      Stream<Stage> sources = run.pipeline().stages().stream().filter(RunReport::isSource);
       return OptionalLong.of(
-          run.pipeline().stages().stream()
-              .filter(RunReport::isSource)
-              .mapToLong(stage -> run.metric(stage.name(), "records.out"))
-              .sum());
+          sources.mapToLong(stage -> run.metric(stage.name(), "records.out")).sum());
     } catch (CliException noMetrics) {
       return OptionalLong.empty();
     }

@@ -2,6 +2,7 @@ package dev.isochron.cli.pipeline;
 
 import dev.isochron.cli.cdap.CliException;
 import dev.isochron.cli.cdap.Pause;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -27,10 +28,7 @@ final class RunWarnings {
     read("WARN");
   }
 
-  /**
-   * For a run that completed. Its log trails its status, so this waits for the pipeline's last
-   * words.
-   */
+  /** For a completed run. Its log lags behind its status, so this waits for the last line. */
   void showAll() {
     String last = "Pipeline '" + run.pipeline().name() + "' succeeded.";
     boolean isWhole =
@@ -61,22 +59,17 @@ final class RunWarnings {
 
   /** A sentence for each of our post-actions that failed, which CDAP only logs. */
   List<String> failedPostActions() {
-    return run.pipeline().stages().stream()
-        .filter(stage -> stage.ours().isPresent())
-        .flatMap(
-            stage ->
-                entries.stream()
-                    .filter(
-                        entry ->
-                            entry
-                                .message()
-                                .equals("Error while running post action " + stage.name() + "."))
-                    .map(
-                        entry ->
-                            "The rows were written, but the post-action '"
-                                + stage.name()
-                                + "' failed: "
-                                + FailureCause.ofStackTrace(run.redact(entry.stackTrace()))))
-        .toList();
+    List<String> failures = new ArrayList<>();
+    for (Stage stage : run.pipeline().stages()) {
+      String logged = "Error while running post action " + stage.name() + ".";
+      for (LogEntry entry : entries) {
+        if (entry.message().equals(logged) && stage.ours().isPresent()) {
+          String cause = FailureCause.ofStackTrace(run.redact(entry.stackTrace()));
+          failures.add(
+              "The rows were written, but the post-action '" + stage.name() + "' failed: " + cause);
+        }
+      }
+    }
+    return failures;
   }
 }

@@ -111,7 +111,7 @@ class RunCommandIT {
   }
 
   @Test
-  void x08NoPasswordReachesALogOrAnError() throws Exception {
+  void noPasswordReachesALogOrAnError() throws Exception {
     String from = mysql.table("id INT PRIMARY KEY, d DATE", "1, '0000-00-00'");
     String to = postgres.table("id int, d date");
     String encoded = URLEncoder.encode(postgres.password(), StandardCharsets.UTF_8);

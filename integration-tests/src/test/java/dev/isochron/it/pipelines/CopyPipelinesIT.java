@@ -213,7 +213,7 @@ class CopyPipelinesIT {
   }
 
   @Test
-  void x13ASilentQuerySucceedsAndRunsOnce() throws Exception {
+  void aSilentQuerySucceedsAndRunsOnce() throws Exception {
     // Neither counter is undone by a rollback.
     String calls = mysql.create("TABLE", "(n INT) ENGINE = MyISAM");
     String slow =

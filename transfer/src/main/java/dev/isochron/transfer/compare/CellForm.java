@@ -15,7 +15,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.UUID;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
@@ -29,7 +28,7 @@ final class CellForm {
 
   private static final List<Kind<?>> NUMBERS =
       Arrays.asList(Kind.INTEGER, Kind.YEAR, Kind.DECIMAL, Kind.FLOAT, Kind.DOUBLE);
-  private static final Pattern UUID =
+  private static final Pattern UUID_TEXT =
       Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
 
   private final Function<Object, Cell> ofValue;
@@ -49,9 +48,7 @@ final class CellForm {
     }
     ValueRules exact = ValueRules.DEFAULT.with(wallClockZone);
     return CommonKind.of(columns.from(), columns.to())
-        .map(
-            common ->
-                BothSides.of(side -> ofTyped(side, columns, common, new ConversionContext(exact))));
+        .map(common -> BothSides.of(side -> ofTyped(side, columns, common, exact)));
   }
 
   /**
@@ -71,9 +68,7 @@ final class CellForm {
     UnaryOperator<String> unpad = unpadding(columns.on(side), columns.on(side.other()));
     Function<String, Cell> form;
     // Two columns of one type spell a document alike, so there a difference is in what they store.
-    boolean isOneType =
-        isSameProduct
-            && columns.from().declared.typeName().equals(columns.to().declared.typeName());
+    boolean isOneType = isSameProduct && columns.from().hasTypeOf(columns.to());
     if (!isOneType && (columns.from().isJson() || columns.to().isJson())) {
       // The normal form is shown too, so that the first difference in it is a real one.
       form = unpad.andThen(JsonText::normalize).andThen(json -> new Cell(json, json));
@@ -86,7 +81,7 @@ final class CellForm {
   }
 
   private static String lowerIfUuid(String text) {
-    return UUID.matcher(text).matches() ? text.toLowerCase(Locale.ROOT) : text;
+    return UUID_TEXT.matcher(text).matches() ? text.toLowerCase(Locale.ROOT) : text;
   }
 
   /** A copy of a CHAR has all of its padding or none. Other trailing spaces are data. */
@@ -111,7 +106,8 @@ final class CellForm {
   }
 
   private static CellForm ofTyped(
-      Side side, BothSides<ComparedColumn> columns, Kind<?> common, ConversionContext context) {
+      Side side, BothSides<ComparedColumn> columns, Kind<?> common, ValueRules rules) {
+    ConversionContext context = new ConversionContext(rules);
     ComparedColumn own = columns.on(side);
     ComparedColumn other = columns.on(side.other());
     Conversion<Object, ?> parse = parsing(common, other);

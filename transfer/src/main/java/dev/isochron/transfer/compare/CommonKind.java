@@ -56,9 +56,7 @@ final class CommonKind {
       return Optional.of(withText((one.isText() ? other : one).kind()));
     }
     // Of the types of this kind, some keep a region and some only its offset.
-    if (one.kind().equals(ZONED_INSTANT)
-        && other.kind().equals(ZONED_INSTANT)
-        && one.declared.typeName().equals(other.declared.typeName())) {
+    if (one.kind() == ZONED_INSTANT && other.kind() == ZONED_INSTANT && one.hasTypeOf(other)) {
       return Optional.of(ZONED_INSTANT);
     }
     return GROUPS.stream()

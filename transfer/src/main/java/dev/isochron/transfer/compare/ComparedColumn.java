@@ -21,6 +21,10 @@ final class ComparedColumn {
     return mapping.kind();
   }
 
+  boolean hasTypeOf(ComparedColumn other) {
+    return declared.typeName().equals(other.declared.typeName());
+  }
+
   boolean isText() {
     return kind().isTextual();
   }

@@ -3,7 +3,6 @@ package dev.isochron.transfer.compare;
 import dev.isochron.transfer.compare.ComparisonResult.Difference;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
@@ -88,10 +87,10 @@ final class DigestJoin {
     to.clearUnmatched();
   }
 
-  private void reportChange(List<RowFile.Stored> left, List<RowFile.Stored> right) {
+  private void reportChange(List<Cell> left, List<Cell> right) {
     Difference difference = new Difference("Differs: " + values(left, plan.keySize));
     for (int i = plan.keySize; i < left.size(); i++) {
-      if (!Arrays.equals(left.get(i).fingerprint, right.get(i).fingerprint)) {
+      if (!Objects.deepEquals(left.get(i).compared, right.get(i).compared)) {
         difference.values.put(
             plan.label(i), ReportText.contrast(left.get(i).shown, right.get(i).shown));
       }
@@ -99,7 +98,7 @@ final class DigestJoin {
     result.differences.add(difference);
   }
 
-  private String values(List<RowFile.Stored> row, int count) {
+  private String values(List<Cell> row, int count) {
     return IntStream.range(0, count)
         .mapToObj(i -> plan.label(i) + "=" + ReportText.of(row.get(i).shown))
         .collect(Collectors.joining(", "));

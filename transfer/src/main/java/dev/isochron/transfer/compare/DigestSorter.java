@@ -17,6 +17,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.Iterator;
 import javax.annotation.Nullable;
 
@@ -38,12 +39,8 @@ final class DigestSorter implements AutoCloseable {
         new SortConfig()
             .withMaxMemoryUsage(memoryBytes)
             .withTempFileProvider(() -> Files.createTempFile(folder, "", "").toFile());
-    sorter =
-        new IteratingSorter<>(
-            config,
-            new Readers(),
-            new Writers(),
-            RowDigest.BY_KEY.thenComparing(RowDigest.BY_VALUES));
+    Comparator<RowDigest> order = RowDigest.BY_KEY.thenComparing(RowDigest.BY_VALUES);
+    sorter = new IteratingSorter<>(config, new Readers(), new Writers(), order);
   }
 
   /** Takes all the digests before it returns. The result lasts until this is closed. */

@@ -18,17 +18,6 @@ import javax.annotation.Nullable;
 final class RowFile implements Closeable {
   private static final int BUFFER_BYTES = 1 << 16;
 
-  /** A cell as it is read back. */
-  static final class Stored {
-    final byte[] fingerprint;
-    @Nullable final Object shown;
-
-    private Stored(byte[] fingerprint, byte[] shown) {
-      this.fingerprint = fingerprint;
-      this.shown = ValueBytes.shown(shown);
-    }
-  }
-
   private final Path file;
   private final DataOutputStream out;
   private long length;
@@ -52,19 +41,20 @@ final class RowFile implements Closeable {
     length += 1L + fingerprint.length + Integer.BYTES + bytes.length;
   }
 
-  List<Stored> read(long position, int cells) throws IOException {
+  /** Each cell comes back with its fingerprint as the value to compare. */
+  List<Cell> read(long position, int cells) throws IOException {
     out.flush();
     try (SeekableByteChannel channel = Files.newByteChannel(file)) {
       DataInputStream in =
           new DataInputStream(
               new BufferedInputStream(Channels.newInputStream(channel.position(position))));
-      List<Stored> row = new ArrayList<>();
+      List<Cell> row = new ArrayList<>();
       while (row.size() < cells) {
         byte[] fingerprint = new byte[in.readUnsignedByte()];
         in.readFully(fingerprint);
         byte[] shown = new byte[in.readInt()];
         in.readFully(shown);
-        row.add(new Stored(fingerprint, shown));
+        row.add(new Cell(fingerprint, ValueBytes.shown(shown)));
       }
       return row;
     }

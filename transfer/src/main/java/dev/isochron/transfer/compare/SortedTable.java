@@ -101,7 +101,7 @@ final class SortedTable implements Closeable {
     return digest;
   }
 
-  List<RowFile.Stored> row(RowDigest digest) throws IOException {
+  List<Cell> row(RowDigest digest) throws IOException {
     return rows.read(digest.position, plan.forms.size());
   }
 

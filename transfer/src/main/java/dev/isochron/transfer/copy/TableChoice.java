@@ -5,11 +5,11 @@ import static java.util.stream.Collectors.toList;
 
 import dev.isochron.database.catalog.TableCatalog;
 import dev.isochron.database.dialect.Database;
-import dev.isochron.database.table.NoSuchTableException;
 import dev.isochron.database.table.Table;
 import dev.isochron.database.table.TableName;
 import dev.isochron.fault.Fault;
 import dev.isochron.fault.FaultException;
+import dev.isochron.fault.PropertyNames;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -35,12 +35,10 @@ public final class TableChoice {
               .map(Collections::singletonList)
               .orElseGet(() -> matching(database, name));
       if (found.isEmpty()) {
-        throw WILDCARD.matcher(name).find()
-            ? new FaultException(
-                Fault.of(
-                    "No table matches '" + name + "'.",
-                    "Check {tableName}, and that the user has privileges on the tables."))
-            : new NoSuchTableException(null, name);
+        String problem =
+            WILDCARD.matcher(name).find() ? "No table matches '" : "There is no table '";
+        String remedy = "Check {tableName}, and that the user has privileges on the table.";
+        throw new FaultException(Fault.of(problem + name + "'.", remedy, PropertyNames.TABLE_NAME));
       }
       found.forEach(table -> tables.putIfAbsent(table.name(), table));
     }
@@ -57,14 +55,12 @@ public final class TableChoice {
       return table;
     }
     if (!others.isEmpty()) {
-      throw new FaultException(
-          Fault.of(
-              String.format(
-                  "Some tables that inherit from '%s' are chosen, but not %s, whose rows would be left out.",
-                  table.name(), others),
-              "Choose those too, or put {tableName} 'ONLY "
-                  + table.name()
-                  + "' first. Nothing was changed."));
+      String problem =
+          String.format(
+              "Some tables that inherit from '%s' are chosen, but not %s, whose rows would be left out.",
+              table.name(), others);
+      String remedy = "Choose those too, or put {tableName} 'ONLY " + table.name() + "' first.";
+      throw new FaultException(Fault.of(problem, remedy + " Nothing was changed."));
     }
     return table.only();
   }

@@ -1,4 +1,4 @@
-package dev.isochron.cli;
+package dev.isochron.cli.errors;
 
 import dev.isochron.fault.Secrets;
 import java.io.PrintWriter;
@@ -11,14 +11,14 @@ import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.UnmatchedArgumentException;
 
 /** Errors that repeat no secret, even one that was typed in the wrong place. */
-final class SafeErrors {
+public final class SafeErrors {
   private static final Pattern OPTION_NAME = Pattern.compile("--[a-z][a-z-]*(?==|$)|-[A-Za-z]");
   private static final Pattern COMMAND_NAME = Pattern.compile("[a-z]+$");
 
   private SafeErrors() {}
 
   /** Takes the place of picocli's handler, which quotes whatever it did not expect. */
-  static int reportUsage(ParameterException failure, String[] arguments) {
+  public static int reportUsage(ParameterException failure, String[] arguments) {
     CommandLine command = failure.getCommandLine();
     PrintWriter err = command.getErr();
     err.println(
@@ -47,7 +47,7 @@ final class SafeErrors {
   }
 
   /** Hides each argument that holds a secret, or just the value that does, after an equals sign. */
-  static String withoutSecrets(String message, List<String> arguments) {
+  public static String withoutSecrets(String message, List<String> arguments) {
     List<String> secrets = new ArrayList<>();
     for (String argument : arguments) {
       String value = argument.replaceFirst("^--[a-z-]+=", "");

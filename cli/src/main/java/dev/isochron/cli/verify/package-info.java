@@ -1,0 +1,2 @@
+/** Runs the comparison of two tables, and prints its result. */
+package dev.isochron.cli.verify;

@@ -30,16 +30,17 @@ final class PipelineCopier {
   private int pipelines;
 
   PipelineCopier(List<String> jvmOptions) throws IOException {
+    Home home = Home.open(Programs.scratch("cdap"));
     process =
         EmbeddedCdap.launch(
-            Installation.current(), Home.open(Programs.scratch("cdap")), jvmOptions, 0);
+            Installation.current(), home, home.tryLock().orElseThrow(), jvmOptions, 0);
     AtExit.run(process);
     client = process.awaitReady();
     Installer.equip(client, Installation.current());
   }
 
   long pid() {
-    return process.pid();
+    return process.process().pid();
   }
 
   void installOther(Path jar) throws IOException {

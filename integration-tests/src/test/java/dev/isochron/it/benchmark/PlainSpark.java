@@ -46,7 +46,7 @@ public final class PlainSpark implements AutoCloseable {
     List<String> entries = new ArrayList<>();
     libraries.forEach(library -> entries.add(locationOf(library)));
     // CDAP's own JARs would hook themselves into Spark.
-    Stream.of(Installation.current().sandboxClassPath().split(File.pathSeparator))
+    Stream.of(Installation.classPathIn(Installation.current().sandbox()).split(File.pathSeparator))
         .filter(jar -> !Path.of(jar).getFileName().toString().startsWith("cdap-"))
         .forEach(entries::add);
     entries.add(locationOf(SparkShell.class));

@@ -35,11 +35,13 @@ public final class SharedCdap {
 
   private SharedCdap() throws IOException {
     home = Programs.scratch("cdap");
+    Home opened = Home.open(home);
     // The CDAPs that the CLI starts do verify classes, ours among them.
     process =
         EmbeddedCdap.launch(
             Installation.current(),
-            Home.open(home),
+            opened,
+            opened.tryLock().orElseThrow(),
             List.of(
                 "-Duser.timezone=America/Sao_Paulo",
                 QUICK_COMPILER,
@@ -77,7 +79,7 @@ public final class SharedCdap {
   }
 
   public long pid() {
-    return process.pid();
+    return process.process().pid();
   }
 
   private void stop() throws IOException {

@@ -1,6 +1,5 @@
 package dev.isochron.it.servers;
 
-import dev.isochron.cli.cdap.EmbeddedCdap;
 import dev.isochron.cli.cdap.HiveDriver;
 import dev.isochron.cli.cdap.Installation;
 import java.nio.file.Files;
@@ -17,7 +16,7 @@ import java.util.Properties;
 public final class Hive {
   private static Hive instance;
 
-  private final int port = EmbeddedCdap.freePort();
+  private final int port = FreePort.find();
   private final Connection connection;
 
   private Hive() throws Exception {

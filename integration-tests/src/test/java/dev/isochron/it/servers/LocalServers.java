@@ -1,6 +1,5 @@
 package dev.isochron.it.servers;
 
-import dev.isochron.cli.cdap.EmbeddedCdap;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
@@ -19,7 +18,7 @@ final class LocalServers {
   private final Path folder;
   private final Path log;
   private final List<String> moreOptions;
-  private final int port = EmbeddedCdap.freePort();
+  private final int port = FreePort.find();
 
   private LocalServers(Product product, List<String> moreOptions) throws IOException {
     this.moreOptions = moreOptions;

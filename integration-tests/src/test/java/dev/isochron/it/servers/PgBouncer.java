@@ -2,7 +2,6 @@ package dev.isochron.it.servers;
 
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.isochron.cli.cdap.EmbeddedCdap;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -32,7 +31,7 @@ public final class PgBouncer {
     Path folder = Programs.scratch("pgbouncer");
     Path log = folder.resolve("server.log");
     Path root = Packages.debian("pgbouncer", log);
-    int port = EmbeddedCdap.freePort();
+    int port = FreePort.find();
     Map<String, String> target = behind.stageProperties();
     Path users =
         Files.writeString(

@@ -3,7 +3,6 @@ package dev.isochron.it.servers;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.isochron.cli.cdap.CdapClient;
-import dev.isochron.cli.cdap.EmbeddedCdap;
 import dev.isochron.cli.cdap.Installation;
 import java.io.IOException;
 import java.net.URI;
@@ -17,7 +16,7 @@ import java.util.List;
 public final class SchemaRegistry {
   private static SchemaRegistry instance;
 
-  private final int port = EmbeddedCdap.freePort();
+  private final int port = FreePort.find();
   private final HttpClient http =
       HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 

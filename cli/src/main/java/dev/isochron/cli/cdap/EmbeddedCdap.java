@@ -71,12 +71,6 @@ public final class EmbeddedCdap implements AutoCloseable {
     process = builder.redirectErrorStream(true).redirectOutput(log.toFile()).start();
   }
 
-  public static EmbeddedCdap launch(
-      Installation installation, Home home, List<String> jvmOptions, int wantedPort)
-      throws IOException {
-    return launch(installation, home, home.tryLock().orElseThrow(), jvmOptions, wantedPort);
-  }
-
   /** Takes over the home's lock, and returns before CDAP is ready. Port 0 is any. */
   public static EmbeddedCdap launch(
       Installation installation, Home home, HomeLock lock, List<String> jvmOptions, int wantedPort)
@@ -120,10 +114,6 @@ public final class EmbeddedCdap implements AutoCloseable {
     return jar;
   }
 
-  public static int freePort() throws IOException {
-    return freePort(0);
-  }
-
   private static int freePort(int wanted) throws IOException {
     try (ServerSocket socket = new ServerSocket(wanted, 1, InetAddress.getLoopbackAddress())) {
       return socket.getLocalPort();
@@ -164,10 +154,6 @@ public final class EmbeddedCdap implements AutoCloseable {
 
   public ProcessHandle process() {
     return process.toHandle();
-  }
-
-  public long pid() {
-    return process.pid();
   }
 
   /** All that CDAP and its pipelines have logged. */

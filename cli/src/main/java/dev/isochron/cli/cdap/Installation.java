@@ -54,10 +54,6 @@ public record Installation(Path root) {
     return folder;
   }
 
-  public String sandboxClassPath() throws IOException {
-    return classPathIn(sandbox());
-  }
-
   /** A checkout lists its libraries in Maven's repository, and a package relative to the folder. */
   public static String classPathIn(Path sandbox) throws IOException {
     String libraries = Files.readString(sandbox.resolve(LIBRARIES)).trim();

@@ -28,6 +28,7 @@ import java.util.concurrent.atomic.AtomicInteger;
  */
 public final class RedshiftRelay {
   private static final int PROTOCOL_3 = 196_608;
+  private static final int CANCEL_REQUEST = 80_877_102;
   private static final Set<String> REDSHIFT_ONLY =
       Set.of("driver_version", "os_version", "client_protocol_version", "driver_discovery_version");
 
@@ -97,9 +98,16 @@ public final class RedshiftRelay {
   private static void relay(Socket client, Socket server, String schema, AtomicInteger inserts)
       throws IOException {
     DataInputStream requests = new DataInputStream(client.getInputStream());
+    int length = requests.readInt();
+    byte[] packet = requests.readNBytes(length - Integer.BYTES);
+    // The driver cancels on a connection of its own when it closes a result that has rows left.
+    boolean isCancel = ByteBuffer.wrap(packet).getInt() == CANCEL_REQUEST;
     server
         .getOutputStream()
-        .write(startUp(requests.readNBytes(requests.readInt() - Integer.BYTES), schema));
+        .write(
+            isCancel
+                ? ByteBuffer.allocate(length).putInt(length).put(packet).array()
+                : startUp(packet, schema));
     LoopbackListener.inBackground(
         () -> {
           try (server) {

@@ -76,12 +76,12 @@ public final class RowCursor implements AutoCloseable {
     preparation.prepare(statement);
     int limit = statement.getMaxRows();
     FetchWindow window = new FetchWindow(limit > 0 ? limit : ROWS_PER_CHECK_FETCH);
-    return new RowCursor(
-        database,
-        statement,
-        window.execute(statement, database.dialect().session()),
-        window,
-        mappings);
+    // With a fetch size too, Redshift's driver would have to cancel the query to close it.
+    ResultSet rows =
+        limit > 0
+            ? statement.executeQuery()
+            : window.execute(statement, database.dialect().session());
+    return new RowCursor(database, statement, rows, window, mappings);
   }
 
   /** A new array, by the result's columns. Null after the last row. */

@@ -5,7 +5,6 @@ import dev.isochron.database.dialect.Dialect;
 import dev.isochron.database.dialect.ScriptRules;
 import dev.isochron.database.sql.Identifiers;
 import dev.isochron.database.sql.SqlLexer;
-import dev.isochron.fault.Fault;
 import dev.isochron.fault.FaultException;
 import dev.isochron.fault.MessageText;
 import java.util.Optional;
@@ -60,11 +59,10 @@ public final class SqlServerDialect extends Dialect {
   private static String quote(String name) {
     if (LIMIT_ESCAPE.matcher(name).find()) {
       throw new FaultException(
-          Fault.of(
-              "SQL Server's driver would take the name "
-                  + MessageText.value(name)
-                  + " for a JDBC escape.",
-              "Rename it, or use a view that gives it another name."));
+          "SQL Server's driver would take the name "
+              + MessageText.value(name)
+              + " for a JDBC escape.",
+          "Rename it, or use a view that gives it another name.");
     }
     return "[" + name.replace("]", "]]") + "]";
   }

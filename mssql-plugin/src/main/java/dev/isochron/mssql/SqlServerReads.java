@@ -4,7 +4,6 @@ import dev.isochron.database.dialect.ReadRules;
 import dev.isochron.database.sql.CatalogQuery;
 import dev.isochron.database.table.Column;
 import dev.isochron.database.table.Table;
-import dev.isochron.fault.Fault;
 import dev.isochron.fault.FaultException;
 import dev.isochron.fault.PropertyNames;
 import java.io.Serializable;
@@ -69,10 +68,9 @@ final class SqlServerReads implements ReadRules {
     // A CATCH block often selects its error, and does not throw it.
     if (hasOtherRows) {
       throw new FaultException(
-          Fault.of(
-              "The query gave a second result, whose rows would be missing.",
-              "Make it give one result, and throw the errors that it catches.",
-              PropertyNames.IMPORT_QUERY));
+          "The query gave a second result, whose rows would be missing.",
+          "Make it give one result, and throw the errors that it catches.",
+          PropertyNames.IMPORT_QUERY);
     }
   }
 

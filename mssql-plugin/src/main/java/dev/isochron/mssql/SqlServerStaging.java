@@ -6,7 +6,6 @@ import dev.isochron.database.sql.Identifiers;
 import dev.isochron.database.sql.KeyJoin;
 import dev.isochron.database.table.Column;
 import dev.isochron.database.table.TableName;
-import dev.isochron.fault.Fault;
 import dev.isochron.fault.FaultException;
 import dev.isochron.fault.PropertyNames;
 import java.sql.Connection;
@@ -56,12 +55,11 @@ final class SqlServerStaging implements StagingRules {
     List<String> seen = about(connection, table, CASCADES);
     if (seen.isEmpty() && mayHaveUnseenKeys(connection, table)) {
       throw new FaultException(
-          Fault.of(
-              "Replacing the rows of table '"
-                  + table
-                  + "' might delete or change rows of a table that this user cannot see, by a foreign key.",
-              "Grant the user VIEW DEFINITION on the database, or use {operationName=upsert} with {writeMode=append}.",
-              PropertyNames.WRITE_MODE));
+          "Replacing the rows of table '"
+              + table
+              + "' might delete or change rows of a table that this user cannot see, by a foreign key.",
+          "Grant the user VIEW DEFINITION on the database, or use {operationName=upsert} with {writeMode=append}.",
+          PropertyNames.WRITE_MODE);
     }
     return seen;
   }

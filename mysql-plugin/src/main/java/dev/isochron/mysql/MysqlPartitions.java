@@ -10,7 +10,6 @@ import dev.isochron.database.table.ColumnSpec;
 import dev.isochron.database.table.Table;
 import dev.isochron.database.table.TableName;
 import dev.isochron.database.table.TableSpec;
-import dev.isochron.fault.Fault;
 import dev.isochron.fault.FaultException;
 import dev.isochron.fault.PropertyNames;
 import dev.isochron.values.DataType;
@@ -81,10 +80,9 @@ final class MysqlPartitions implements PartitionRules {
             .collect(Collectors.toList());
     if (found.size() > 1) {
       throw new FaultException(
-          Fault.of(
-              "MySQL cannot partition by " + PartitionExpression.format(found) + " together.",
-              "Use at most one period, and one column or bucket.",
-              PropertyNames.PARTITION_BY));
+          "MySQL cannot partition by " + PartitionExpression.format(found) + " together.",
+          "Use at most one period, and one column or bucket.",
+          PropertyNames.PARTITION_BY);
     }
     return found.stream().findFirst();
   }

@@ -6,7 +6,6 @@ import dev.isochron.database.sql.Identifiers;
 import dev.isochron.database.sql.KeyJoin;
 import dev.isochron.database.table.Column;
 import dev.isochron.database.table.TableName;
-import dev.isochron.fault.Fault;
 import dev.isochron.fault.FaultException;
 import dev.isochron.fault.PropertyNames;
 import java.nio.charset.StandardCharsets;
@@ -102,12 +101,11 @@ final class MysqlStaging implements StagingRules {
     } catch (SQLException e) {
       if (e.getErrorCode() == ACCESS_DENIED) {
         throw new FaultException(
-            Fault.of(
-                "Replacing the rows of table '"
-                    + table
-                    + "' could delete rows of tables that this user cannot see, by their foreign keys.",
-                "Grant it SELECT on the whole database, or use {operationName=upsert} with {writeMode=append}.",
-                PropertyNames.WRITE_MODE));
+            "Replacing the rows of table '"
+                + table
+                + "' could delete rows of tables that this user cannot see, by their foreign keys.",
+            "Grant it SELECT on the whole database, or use {operationName=upsert} with {writeMode=append}.",
+            PropertyNames.WRITE_MODE);
       }
       if (e.getErrorCode() != NO_SUCH_TABLE) {
         throw e;

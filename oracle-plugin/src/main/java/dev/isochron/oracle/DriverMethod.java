@@ -1,6 +1,5 @@
 package dev.isochron.oracle;
 
-import dev.isochron.fault.Fault;
 import dev.isochron.fault.FaultException;
 import dev.isochron.fault.PropertyNames;
 import java.lang.reflect.InvocationTargetException;
@@ -38,10 +37,9 @@ final class DriverMethod extends ClassValue<Method> {
       return Class.forName(owner, false, loader).getMethod(name, types);
     } catch (ReflectiveOperationException e) {
       throw new FaultException(
-          Fault.of(
-              "The JDBC driver has no method " + owner + "." + name + ".",
-              "Install Oracle's ojdbc8, version 19 or later.",
-              PropertyNames.JDBC_PLUGIN_NAME));
+          "The JDBC driver has no method " + owner + "." + name + ".",
+          "Install Oracle's ojdbc8, version 19 or later.",
+          PropertyNames.JDBC_PLUGIN_NAME);
     }
   }
 

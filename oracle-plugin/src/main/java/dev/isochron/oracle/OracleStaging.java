@@ -6,7 +6,6 @@ import dev.isochron.database.sql.Identifiers;
 import dev.isochron.database.sql.KeyJoin;
 import dev.isochron.database.table.Column;
 import dev.isochron.database.table.TableName;
-import dev.isochron.fault.Fault;
 import dev.isochron.fault.FaultException;
 import dev.isochron.fault.PropertyNames;
 import java.sql.Connection;
@@ -87,13 +86,12 @@ final class OracleStaging implements StagingRules {
     List<String> others = DataDictionary.about(connection, table, MAY_REFER);
     if (!isOwner || !others.isEmpty()) {
       throw new FaultException(
-          Fault.of(
-              "Replacing the rows of table '"
-                  + table
-                  + "' might delete or change rows of a table that this user cannot see, by a foreign key"
-                  + (isOwner ? " of " + others + "." : "."),
-              "Grant the user SELECT on dba_constraints, or use {operationName=upsert} with {writeMode=append}.",
-              PropertyNames.WRITE_MODE));
+          "Replacing the rows of table '"
+              + table
+              + "' might delete or change rows of a table that this user cannot see, by a foreign key"
+              + (isOwner ? " of " + others + "." : "."),
+          "Grant the user SELECT on dba_constraints, or use {operationName=upsert} with {writeMode=append}.",
+          PropertyNames.WRITE_MODE);
     }
   }
 

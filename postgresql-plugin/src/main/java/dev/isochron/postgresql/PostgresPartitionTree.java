@@ -5,7 +5,6 @@ import dev.isochron.database.dialect.DatabasePool;
 import dev.isochron.database.dialect.Partitioner;
 import dev.isochron.database.sql.Identifiers;
 import dev.isochron.database.table.TableName;
-import dev.isochron.fault.Fault;
 import dev.isochron.fault.FaultException;
 import dev.isochron.fault.PropertyNames;
 import dev.isochron.values.PartitionExpression;
@@ -144,14 +143,13 @@ final class PostgresPartitionTree {
 
   FaultException tooMany() {
     return new FaultException(
-        Fault.of(
-            "The rows need more than "
-                + Partitioner.MOST_NEW_PARTITIONS
-                + " new partitions in table '"
-                + root
-                + "'.",
-            "Load them in parts, or use a table with longer periods or with buckets.",
-            PropertyNames.PARTITION_BY));
+        "The rows need more than "
+            + Partitioner.MOST_NEW_PARTITIONS
+            + " new partitions in table '"
+            + root
+            + "'.",
+        "Load them in parts, or use a table with longer periods or with buckets.",
+        PropertyNames.PARTITION_BY);
   }
 
   /** Closes the second connection, until it is needed again. */

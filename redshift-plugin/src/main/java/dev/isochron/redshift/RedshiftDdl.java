@@ -7,7 +7,6 @@ import dev.isochron.database.dialect.Database;
 import dev.isochron.database.dialect.DdlRules;
 import dev.isochron.database.table.Table;
 import dev.isochron.database.table.TableSpec;
-import dev.isochron.fault.Fault;
 import dev.isochron.fault.FaultException;
 import dev.isochron.fault.PropertyNames;
 import dev.isochron.values.DataType;
@@ -74,10 +73,9 @@ final class RedshiftDdl extends DdlRules {
     order.addAll(table.sortOrder());
     if (distribution.size() + (table.properties().containsKey("diststyle") ? 1 : 0) > 1) {
       throw new FaultException(
-          Fault.of(
-              "A Redshift table is distributed in one way.",
-              "Keep one bucket, or else diststyle.",
-              PropertyNames.PARTITION_BY));
+          "A Redshift table is distributed in one way.",
+          "Keep one bucket, or else diststyle.",
+          PropertyNames.PARTITION_BY);
     }
     StringBuilder sql =
         new StringBuilder(createWith(table, table.columns(), primaryKey(table, "")));

@@ -1,6 +1,5 @@
 package dev.isochron.schema;
 
-import dev.isochron.fault.Fault;
 import dev.isochron.fault.FaultException;
 import dev.isochron.fault.MessageText;
 import dev.isochron.schema.definition.DefinitionValue;
@@ -40,12 +39,11 @@ public final class Definitions {
     Definition definition = byId.get(id);
     if (definition == null) {
       throw new FaultException(
-          Fault.of(
-              "No definition has the id " + MessageText.value(id) + ".",
-              byId.isEmpty()
-                  ? "Add one."
-                  : "Use one of " + MessageText.message(String.join(", ", byId.keySet())),
-              SchemaProperty.SCHEMA_ID));
+          "No definition has the id " + MessageText.value(id) + ".",
+          byId.isEmpty()
+              ? "Add one."
+              : "Use one of " + MessageText.message(String.join(", ", byId.keySet())),
+          SchemaProperty.SCHEMA_ID);
     }
     return definition;
   }

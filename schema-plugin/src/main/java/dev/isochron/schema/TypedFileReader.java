@@ -1,6 +1,5 @@
 package dev.isochron.schema;
 
-import dev.isochron.fault.Fault;
 import dev.isochron.fault.FaultException;
 import dev.isochron.fault.MessageText;
 import dev.isochron.fields.FieldCodec;
@@ -28,8 +27,6 @@ import java.util.function.Consumer;
 
 /** How to read files by one definition. It is all that a task needs besides the files. */
 public final class TypedFileReader implements Serializable {
-  private static final long serialVersionUID = 1L;
-
   private final DefinitionKind kind;
   private final ResolvedSchema resolved;
   private final FileOptions options;
@@ -43,10 +40,9 @@ public final class TypedFileReader implements Serializable {
     Optional<String> problem = options.format().flatMap(this::incompatibilityOf);
     if (problem.isPresent()) {
       throw new FaultException(
-          Fault.of(
-              "The property 'format' names a format that " + problem.get(),
-              "Change it, or use another definition.",
-              SchemaProperty.FORMAT));
+          "The property 'format' names a format that " + problem.get(),
+          "Change it, or use another definition.",
+          SchemaProperty.FORMAT);
     }
   }
 
@@ -55,12 +51,11 @@ public final class TypedFileReader implements Serializable {
     for (String name : options.excludeColumns()) {
       if (fields.fieldOf(name).isPresent()) {
         throw new FaultException(
-            Fault.of(
-                "The property 'excludeColumns' names "
-                    + MessageText.name(name)
-                    + ", which the definition has.",
-                "Remove it from one of the two.",
-                SchemaProperty.EXCLUDE_COLUMNS));
+            "The property 'excludeColumns' names "
+                + MessageText.name(name)
+                + ", which the definition has.",
+            "Remove it from one of the two.",
+            SchemaProperty.EXCLUDE_COLUMNS);
       }
     }
   }

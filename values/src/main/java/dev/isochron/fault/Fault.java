@@ -12,7 +12,6 @@ import javax.annotation.Nullable;
 
 /** What is wrong, how to mend it, and the properties or the field to look at. */
 public final class Fault extends Copyable<Fault> implements Serializable {
-  private static final long serialVersionUID = 1L;
   private static final Pattern SETTING = Pattern.compile("\\{((\\w+)(?:(?:=| to )(\\w+))?)}");
 
   private String problem;

@@ -11,9 +11,12 @@ import javax.annotation.Nullable;
  * exception that {@link Secrets#redact} has copied.
  */
 public class FaultException extends RuntimeException {
-  private static final long serialVersionUID = 1L;
-
   private final List<Fault> faults;
+
+  /** See {@link Fault#of}. */
+  public FaultException(String problem, String remedy, String... properties) {
+    this(Fault.of(problem, remedy, properties));
+  }
 
   public FaultException(Fault fault) {
     this(fault, null);

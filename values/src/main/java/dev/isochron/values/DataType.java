@@ -11,8 +11,6 @@ import javax.annotation.Nullable;
 
 /** The type of a column or a field, in no database's words. It can nest. */
 public final class DataType implements Serializable {
-  private static final long serialVersionUID = 1L;
-
   private final Kind<?> kind;
   private final int size;
   private final int scale;

@@ -6,8 +6,6 @@ import javax.annotation.Nullable;
 
 /** A named place in a row, or in a nested type. */
 public final class Field implements Serializable {
-  private static final long serialVersionUID = 1L;
-
   private final String name;
   private final DataType type;
   private final boolean nullable;

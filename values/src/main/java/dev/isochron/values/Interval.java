@@ -7,8 +7,6 @@ import javax.annotation.Nullable;
 
 /** An SQL interval. Months, days and time stay apart, because their lengths vary. */
 public final class Interval implements Serializable {
-  private static final long serialVersionUID = 1L;
-
   private final int months;
   private final int days;
   private final Duration time;

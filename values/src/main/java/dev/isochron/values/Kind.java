@@ -22,7 +22,6 @@ import java.util.function.Function;
  * kind, so one table of {@link Conversions} serves both reading and writing.
  */
 public final class Kind<T> implements Serializable {
-  private static final long serialVersionUID = 1L;
   private static final Map<String, Kind<?>> BY_NAME = new HashMap<>();
 
   public static final Kind<Boolean> BOOLEAN = new Kind<>("boolean", Boolean.class, String::valueOf);

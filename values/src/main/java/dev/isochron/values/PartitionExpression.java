@@ -13,7 +13,6 @@ import javax.annotation.Nullable;
 
 /** How rows are divided by a field: by its value, by a period of it, or by a hash of it. */
 public final class PartitionExpression implements Serializable {
-  private static final long serialVersionUID = 1L;
   private static final int MOST_BUCKETS = 1024;
   private static final Pattern PLAIN_NAME = Pattern.compile("[^\\s\"(),](?:[^\"(),]*[^\\s\"(),])?");
   private static final String NAME = "\"(?:[^\"]|\"\")++\"|" + PLAIN_NAME.pattern();

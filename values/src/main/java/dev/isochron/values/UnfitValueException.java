@@ -5,8 +5,6 @@ import javax.annotation.Nullable;
 
 /** A value that its destination cannot hold exactly. The message completes "the value ...". */
 public final class UnfitValueException extends Exception {
-  private static final long serialVersionUID = 1L;
-
   private static final String ALLOW_MICROS = "Set {onPrecisionLoss=micros} to drop those digits";
 
   private enum Cause {

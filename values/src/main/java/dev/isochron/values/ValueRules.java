@@ -6,8 +6,6 @@ import java.time.ZoneOffset;
 
 /** A stage's choices about zones and about values that do not fit. */
 public final class ValueRules extends Copyable<ValueRules> implements Serializable {
-  private static final long serialVersionUID = 1L;
-
   public static final ValueRules DEFAULT = new ValueRules();
 
   /** The field type inferred for a date and time with no zone. */

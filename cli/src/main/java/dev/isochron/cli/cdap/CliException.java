@@ -2,8 +2,6 @@ package dev.isochron.cli.cdap;
 
 /** A failure whose message tells the user all there is to say. */
 public final class CliException extends RuntimeException {
-  private static final long serialVersionUID = 1L;
-
   public CliException(String message) {
     super(message);
   }

@@ -6,7 +6,6 @@ import dev.isochron.database.dialect.DdlRules;
 import dev.isochron.database.table.Column;
 import dev.isochron.database.table.ColumnSpec;
 import dev.isochron.database.table.Table;
-import dev.isochron.fault.Fault;
 import dev.isochron.fault.FaultException;
 import dev.isochron.fault.PropertyNames;
 import dev.isochron.values.DataType;
@@ -164,10 +163,9 @@ final class AlterPlan {
   private void requireFree(String name, String property) {
     if (kept.keySet().stream().anyMatch(name::equalsIgnoreCase)) {
       throw new FaultException(
-          Fault.of(
-              "Table '" + table.name() + "' has a column '" + name + "' already.",
-              "Choose another name.",
-              property));
+          "Table '" + table.name() + "' has a column '" + name + "' already.",
+          "Choose another name.",
+          property);
     }
   }
 
@@ -207,10 +205,9 @@ final class AlterPlan {
     if (!index.isPresent()) {
       if (asked.dropped.stream().anyMatch(field.name()::equalsIgnoreCase)) {
         throw new FaultException(
-            Fault.of(
-                "The field '" + field.name() + "' is a column to drop as well.",
-                "Take it out of one of the two.",
-                PropertyNames.DROP_COLUMNS));
+            "The field '" + field.name() + "' is a column to drop as well.",
+            "Take it out of one of the two.",
+            PropertyNames.DROP_COLUMNS);
       }
       ColumnSpec column = ColumnSpec.forFields(Collections.singletonList(field)).get(0);
       added.add(column.nullable(column.isNullable() || !asked.followsNullability));
@@ -295,14 +292,13 @@ final class AlterPlan {
       // MySQL would invent a value for each row.
       if (!column.isNullable() && count("") > 0) {
         throw new FaultException(
-            Fault.of(
-                "Table '"
-                    + table.name()
-                    + "' has rows, so the new column '"
-                    + name
-                    + "' must take NULL.",
-                "Add it as nullable, fill it, and then change that.",
-                PropertyNames.SCHEMA));
+            "Table '"
+                + table.name()
+                + "' has rows, so the new column '"
+                + name
+                + "' must take NULL.",
+            "Add it as nullable, fill it, and then change that.",
+            PropertyNames.SCHEMA);
       }
       additions.add(
           rules.addColumn(
@@ -317,9 +313,8 @@ final class AlterPlan {
 
   private FaultException fault(Column column, String problem, String remedy, String property) {
     return new FaultException(
-        Fault.of(
-            "Column '" + column.name() + "' of table '" + table.name() + "' " + problem + ".",
-            remedy,
-            property));
+        "Column '" + column.name() + "' of table '" + table.name() + "' " + problem + ".",
+        remedy,
+        property);
   }
 }

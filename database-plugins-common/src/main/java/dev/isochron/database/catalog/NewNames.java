@@ -2,7 +2,6 @@ package dev.isochron.database.catalog;
 
 import dev.isochron.database.dialect.Database;
 import dev.isochron.database.dialect.DdlRules;
-import dev.isochron.fault.Fault;
 import dev.isochron.fault.FaultException;
 import dev.isochron.fault.MessageText;
 import dev.isochron.fault.PropertyNames;
@@ -25,10 +24,9 @@ final class NewNames {
     }
     if (objection.isPresent()) {
       throw new FaultException(
-          Fault.of(
-              "The name " + MessageText.value(name) + " " + objection.get() + ".",
-              "Choose another name.",
-              property));
+          "The name " + MessageText.value(name) + " " + objection.get() + ".",
+          "Choose another name.",
+          property);
     }
   }
 
@@ -47,12 +45,8 @@ final class NewNames {
             .orElseThrow(
                 () ->
                     new FaultException(
-                        Fault.of(
-                            MessageText.value(typed)
-                                + " matches no single column of "
-                                + columns
-                                + ".",
-                            "Name one of those.",
-                            property))));
+                        MessageText.value(typed) + " matches no single column of " + columns + ".",
+                        "Name one of those.",
+                        property)));
   }
 }

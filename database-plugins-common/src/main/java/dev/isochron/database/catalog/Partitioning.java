@@ -6,7 +6,6 @@ import dev.isochron.database.dialect.PartitionRules;
 import dev.isochron.database.table.Column;
 import dev.isochron.database.table.ColumnSpec;
 import dev.isochron.database.table.Table;
-import dev.isochron.fault.Fault;
 import dev.isochron.fault.FaultException;
 import dev.isochron.fault.PropertyNames;
 import dev.isochron.values.DataType;
@@ -72,10 +71,7 @@ public final class Partitioning {
 
   private static FaultException fault(PartitionExpression expression, String why, String remedy) {
     return new FaultException(
-        Fault.of(
-            "Cannot partition by " + expression + ": " + why + ".",
-            remedy,
-            PropertyNames.PARTITION_BY));
+        "Cannot partition by " + expression + ": " + why + ".", remedy, PropertyNames.PARTITION_BY);
   }
 
   /**

@@ -9,7 +9,6 @@ import dev.isochron.database.table.Table;
 import dev.isochron.database.table.TableExistsException;
 import dev.isochron.database.table.TableName;
 import dev.isochron.database.table.TableSpec;
-import dev.isochron.fault.Fault;
 import dev.isochron.fault.FaultException;
 import dev.isochron.fault.PropertyNames;
 import dev.isochron.values.DataType;
@@ -75,13 +74,12 @@ public final class TableBuilder {
               .orElseThrow(
                   () ->
                       new FaultException(
-                          Fault.of(
-                              "Column '"
-                                  + column.name()
-                                  + "' has the unknown type "
-                                  + column.declaration()
-                                  + ".",
-                              "Cast it to text or to a number, in a view.")));
+                          "Column '"
+                              + column.name()
+                              + "' has the unknown type "
+                              + column.declaration()
+                              + ".",
+                          "Cast it to text or to a number, in a view."));
       column(column.name(), type, column.isNullable());
       if (source.isSameMakeAs(database)) {
         models.put(column.name(), column);
@@ -191,15 +189,14 @@ public final class TableBuilder {
           && !exactKey.isEmpty()
           && !exactKey.contains(expression.field())) {
         throw new FaultException(
-            Fault.of(
-                "The key "
-                    + exactKey
-                    + " lacks column '"
-                    + expression.field()
-                    + "', and this database keeps a key unique only within a partition.",
-                "Add the column to the key, or partition by a column of the key.",
-                keyProperty,
-                PropertyNames.PARTITION_BY));
+            "The key "
+                + exactKey
+                + " lacks column '"
+                + expression.field()
+                + "', and this database keeps a key unique only within a partition.",
+            "Add the column to the key, or partition by a column of the key.",
+            keyProperty,
+            PropertyNames.PARTITION_BY);
       }
     }
     List<String> order = exact(sortOrder, names, PropertyNames.SORT_BY);
@@ -211,10 +208,9 @@ public final class TableBuilder {
     List<String> given = columns.stream().map(ColumnSpec::name).collect(Collectors.toList());
     if (given.isEmpty() || new HashSet<>(given).size() < given.size()) {
       throw new FaultException(
-          Fault.of(
-              "Table '" + name + "' cannot have the columns " + given + ".",
-              "Give it at least one column, and each name once.",
-              PropertyNames.SCHEMA));
+          "Table '" + name + "' cannot have the columns " + given + ".",
+          "Give it at least one column, and each name once.",
+          PropertyNames.SCHEMA);
     }
     List<ColumnSpec> named = new ArrayList<>();
     for (ColumnSpec column : columns) {

@@ -4,8 +4,6 @@ import dev.isochron.fault.Fault;
 
 /** One try to connect that failed. Its cause is the driver's exception, redacted. */
 final class ConnectAttemptException extends Exception {
-  private static final long serialVersionUID = 1L;
-
   private final Fault fault;
   private final boolean isTransient;
 

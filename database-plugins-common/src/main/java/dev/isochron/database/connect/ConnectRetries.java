@@ -47,9 +47,8 @@ final class ConnectRetries {
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new FaultException(
-          Fault.of(
-              "Connecting to the database was interrupted after " + count(tries) + ".",
-              "Run the pipeline again, unless it was meant to stop."));
+          "Connecting to the database was interrupted after " + count(tries) + ".",
+          "Run the pipeline again, unless it was meant to stop.");
     }
   }
 

@@ -9,8 +9,6 @@ import javax.annotation.Nullable;
  * one that the driver cannot hand over exactly.
  */
 public final class NativeValue implements Serializable {
-  private static final long serialVersionUID = 1L;
-
   private final String text;
   @Nullable private final String flaw;
 

@@ -11,8 +11,6 @@ import java.util.Optional;
 
 /** The fields that a read's rows are to have. Each takes the column of its name. */
 public class FieldSelection implements Serializable {
-  private static final long serialVersionUID = 1L;
-
   private final List<String> names;
 
   public FieldSelection(List<String> names) {

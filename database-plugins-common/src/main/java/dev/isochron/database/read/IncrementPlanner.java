@@ -9,7 +9,6 @@ import dev.isochron.database.read.incremental.OpenWriters;
 import dev.isochron.database.read.incremental.Watermark;
 import dev.isochron.database.read.split.NumberLine;
 import dev.isochron.database.table.Column;
-import dev.isochron.fault.Fault;
 import dev.isochron.fault.FaultException;
 import dev.isochron.fault.MessageText;
 import dev.isochron.fault.PropertyNames;
@@ -154,6 +153,6 @@ public final class IncrementPlanner {
   }
 
   private static FaultException fault(String property, String problem, String remedy) {
-    return new FaultException(Fault.of(problem, remedy, property));
+    return new FaultException(problem, remedy, property);
   }
 }

@@ -7,7 +7,6 @@ import dev.isochron.database.read.query.QueryTemplate;
 import dev.isochron.database.read.split.SplitKey;
 import dev.isochron.database.table.Column;
 import dev.isochron.database.table.TableName;
-import dev.isochron.fault.Fault;
 import dev.isochron.fault.FaultException;
 import dev.isochron.fault.MessageText;
 import dev.isochron.fault.PropertyNames;
@@ -25,8 +24,6 @@ import javax.annotation.Nullable;
 
 /** A checked read, with all that its tasks need. */
 public final class ReadPlan extends Copyable<ReadPlan> implements Serializable {
-  private static final long serialVersionUID = 1L;
-
   /** Null unless the read was given a table that had been looked up. */
   @Nullable final TableName table;
 
@@ -117,16 +114,15 @@ public final class ReadPlan extends Copyable<ReadPlan> implements Serializable {
       return earlier.after(watermark, false, rules, types);
     } catch (UnfitValueException e) {
       throw new FaultException(
-          Fault.of(
-              "The saved watermark "
-                  + MessageText.value(watermark.value().orElse(null))
-                  + " "
-                  + e.reason()
-                  + ": the type of column '"
-                  + earlier.column().name()
-                  + "' has changed.",
-              "Set {incrementalAfter} for one run.",
-              PropertyNames.INCREMENTAL_AFTER));
+          "The saved watermark "
+              + MessageText.value(watermark.value().orElse(null))
+              + " "
+              + e.reason()
+              + ": the type of column '"
+              + earlier.column().name()
+              + "' has changed.",
+          "Set {incrementalAfter} for one run.",
+          PropertyNames.INCREMENTAL_AFTER);
     }
   }
 }

@@ -5,7 +5,6 @@ import dev.isochron.database.mapping.TypeTable;
 import dev.isochron.database.read.query.SelectExpressions;
 import dev.isochron.database.sql.Padding;
 import dev.isochron.database.table.Column;
-import dev.isochron.fault.Fault;
 import dev.isochron.fault.FaultException;
 import dev.isochron.fault.PropertyNames;
 import dev.isochron.values.Field;
@@ -64,13 +63,12 @@ public final class ResultHeader {
     }
     if (!Column.namesOf(columns).equals(Column.namesOf(planned))) {
       throw new FaultException(
-          Fault.of(
-              "The query's columns changed from "
-                  + Column.namesOf(planned)
-                  + " to "
-                  + Column.namesOf(columns)
-                  + ".",
-              "Run the pipeline again when the table is no longer being altered."));
+          "The query's columns changed from "
+              + Column.namesOf(planned)
+              + " to "
+              + Column.namesOf(columns)
+              + ".",
+          "Run the pipeline again when the table is no longer being altered.");
     }
     return IntStream.range(0, columns.size())
         .mapToObj(
@@ -90,11 +88,10 @@ public final class ResultHeader {
 
   private static FaultException changedType(Column planned, Column actual) {
     return new FaultException(
-        Fault.of(
-            String.format(
-                "Column '%s' was described as %s, and came as %s.",
-                actual.name(), planned.declaration(), actual.declaration()),
-            "Cast it to an integer, or to the type that you expect, in a query or a view."));
+        String.format(
+            "Column '%s' was described as %s, and came as %s.",
+            actual.name(), planned.declaration(), actual.declaration()),
+        "Cast it to an integer, or to the type that you expect, in a query or a view.");
   }
 
   /** For a reader that has prepared for the kinds in the plan, and takes no others. */

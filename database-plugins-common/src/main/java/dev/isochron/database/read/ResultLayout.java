@@ -7,8 +7,6 @@ import java.util.List;
 
 /** Which column of the result feeds each field, and what names a row in an error. */
 final class ResultLayout implements Serializable {
-  private static final long serialVersionUID = 1L;
-
   /** The result's columns, as the database described them before the query ran. */
   final List<Column> columns;
 

@@ -7,8 +7,6 @@ import javax.annotation.Nullable;
 
 /** One task's share of a read. */
 public final class Split implements Serializable {
-  private static final long serialVersionUID = 1L;
-
   public static final Split WHOLE = new Split(Condition.ALWAYS, Condition.ALWAYS, null, null);
 
   /** On the key of the splits. */

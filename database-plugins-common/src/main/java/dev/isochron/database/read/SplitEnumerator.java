@@ -10,7 +10,6 @@ import dev.isochron.database.read.incremental.WindowFinder;
 import dev.isochron.database.read.query.Condition;
 import dev.isochron.database.read.split.SplitKey;
 import dev.isochron.database.read.split.SplitRanges;
-import dev.isochron.fault.Fault;
 import dev.isochron.fault.FaultException;
 import dev.isochron.fault.PropertyNames;
 import java.sql.PreparedStatement;
@@ -110,10 +109,9 @@ public final class SplitEnumerator implements AutoCloseable {
       try (ResultSet rows = statement.executeQuery()) {
         if (rows.next()) {
           throw new FaultException(
-              Fault.of(
-                  "boundingQuery leaves out new rows, which an incremental read would never come back to.",
-                  "Remove {boundingQuery}, and put its filter into {importQuery}.",
-                  PropertyNames.BOUNDING_QUERY));
+              "boundingQuery leaves out new rows, which an incremental read would never come back to.",
+              "Remove {boundingQuery}, and put its filter into {importQuery}.",
+              PropertyNames.BOUNDING_QUERY);
         }
       }
     } catch (SQLException e) {

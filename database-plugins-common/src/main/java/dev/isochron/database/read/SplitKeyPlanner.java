@@ -11,7 +11,6 @@ import dev.isochron.database.read.split.SplitKey;
 import dev.isochron.database.table.Column;
 import dev.isochron.database.table.Table;
 import dev.isochron.database.transaction.FaultCollector;
-import dev.isochron.fault.Fault;
 import dev.isochron.fault.FaultException;
 import dev.isochron.fault.PropertyNames;
 import dev.isochron.values.Kind;
@@ -123,10 +122,9 @@ final class SplitKeyPlanner {
   private SplitKey withoutKey() {
     if (spec.numSplits != null && spec.numSplits > 1) {
       throw new FaultException(
-          Fault.of(
-              "There is no key to make " + spec.numSplits + " splits on.",
-              "Set {splitBy} to a column, or set {numSplits to 1}.",
-              PropertyNames.SPLIT_BY));
+          "There is no key to make " + spec.numSplits + " splits on.",
+          "Set {splitBy} to a column, or set {numSplits to 1}.",
+          PropertyNames.SPLIT_BY);
     }
     if (spec.boundingQuery != null) {
       LOG.warn("boundingQuery has no effect: it needs splitBy, and $CONDITIONS or several splits.");
@@ -239,7 +237,7 @@ final class SplitKeyPlanner {
             .map(bound -> bound.column())
             .collect(Collectors.toList());
     if (bounds.size() < 2) {
-      throw new FaultException(Fault.of("boundingQuery returns one column.", remedy, property));
+      throw new FaultException("boundingQuery returns one column.", remedy, property);
     }
     return bounds;
   }
@@ -249,11 +247,10 @@ final class SplitKeyPlanner {
     List<Column> bounds = boundsOf(sql);
     if (bounds.stream().anyMatch(bound -> mayMissRows(bound, key))) {
       throw new FaultException(
-          Fault.of(
-              "The bounds of splitBy would not compare exactly with it, so rows could be missed.",
-              "Split on an integer, a date or plain text, or remove {boundingQuery}.",
-              PropertyNames.SPLIT_BY,
-              PropertyNames.BOUNDING_QUERY));
+          "The bounds of splitBy would not compare exactly with it, so rows could be missed.",
+          "Split on an integer, a date or plain text, or remove {boundingQuery}.",
+          PropertyNames.SPLIT_BY,
+          PropertyNames.BOUNDING_QUERY);
     }
     return new BoundingQuery(sql, bounds);
   }

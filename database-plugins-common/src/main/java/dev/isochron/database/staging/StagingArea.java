@@ -18,7 +18,6 @@ import java.util.stream.Stream;
  * which the load was planned, a random part, and a letter for the table's role.
  */
 public final class StagingArea implements Serializable {
-  private static final long serialVersionUID = 1L;
   private static final String PREFIX = "isochron_v1_";
   private static final int TIME_DIGITS = 7;
   private static final int RANDOM_DIGITS = 9;

@@ -98,7 +98,7 @@ public final class StagingLease {
 
   /**
    * For a commit whose answer was lost. It waits for that transaction to end, and marks an
-   * unpublished load as abandoned, so that the answer cannot change.
+   * unpublished load as abandoned, so the answer cannot change.
    */
   public boolean wasPublished() throws SQLException {
     database.execute(settling(ABANDONED), OUTCOME_SECONDS);

@@ -12,8 +12,6 @@ import java.util.stream.Collectors;
 
 /** A column of a table or of a query's result. */
 public final class Column implements Serializable {
-  private static final long serialVersionUID = 1L;
-
   /** Whether the database makes the column's values. */
   public enum Generation {
     NONE,

@@ -7,8 +7,6 @@ import javax.annotation.Nullable;
 
 /** The user can see no table of that name. */
 public final class NoSuchTableException extends FaultException {
-  private static final long serialVersionUID = 1L;
-
   public NoSuchTableException(@Nullable String schema, String name) {
     super(
         Fault.of(

@@ -8,8 +8,6 @@ import java.util.List;
 
 /** A table or view as its database's catalog describes it. */
 public final class Table extends Copyable<Table> implements Serializable {
-  private static final long serialVersionUID = 1L;
-
   private final TableName name;
   private final List<Column> columns;
   private final List<String> key;

@@ -6,8 +6,6 @@ import dev.isochron.fault.PropertyNames;
 
 /** The name of a table to create is taken. */
 public final class TableExistsException extends FaultException {
-  private static final long serialVersionUID = 1L;
-
   public TableExistsException(String name) {
     super(
         Fault.of(

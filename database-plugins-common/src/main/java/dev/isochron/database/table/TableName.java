@@ -9,8 +9,6 @@ import javax.annotation.Nullable;
 
 /** A table's name with whatever qualifies it, outermost first, each part unquoted. */
 public final class TableName implements Serializable {
-  private static final long serialVersionUID = 1L;
-
   private final List<String> parts;
 
   public TableName(List<String> parts) {

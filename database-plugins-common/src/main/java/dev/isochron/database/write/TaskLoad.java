@@ -7,7 +7,6 @@ import dev.isochron.database.transaction.Savepoints;
 import dev.isochron.database.write.commit.TaskAttempt;
 import dev.isochron.database.write.plan.WritePlan;
 import dev.isochron.database.write.publish.RowCounts;
-import dev.isochron.fault.Fault;
 import dev.isochron.fault.FaultException;
 import dev.isochron.values.ValueListener;
 import java.sql.SQLException;
@@ -120,8 +119,6 @@ public final class TaskLoad implements AutoCloseable {
 
   private FaultException hasEnded() {
     return new FaultException(
-        Fault.of(
-            "The load into '" + plan.table().name() + "' has ended.",
-            "An earlier error says why."));
+        "The load into '" + plan.table().name() + "' has ended.", "An earlier error says why.");
   }
 }

@@ -21,7 +21,6 @@ import javax.annotation.Nullable;
 
 /** What a source reads from a file set, fixed when its run starts. It travels to the tasks. */
 public final class FileScan implements Serializable {
-  private static final long serialVersionUID = 1L;
   private static final long GROUP_BYTES = 64 << 20;
 
   /** What opening a file costs, as bytes that could be read meanwhile. */

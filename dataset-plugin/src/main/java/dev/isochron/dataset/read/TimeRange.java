@@ -8,8 +8,6 @@ import java.time.Instant;
 public final class TimeRange implements Serializable {
   public static final TimeRange ALL = new TimeRange(Instant.MIN, Instant.MAX);
 
-  private static final long serialVersionUID = 1L;
-
   private final Instant from;
   private final Instant to;
 

@@ -5,8 +5,6 @@ import dev.isochron.fault.Fault;
 
 /** What is wrong with a line of a recipe, before its number is added. */
 final class BadLineException extends RuntimeException {
-  private static final long serialVersionUID = 1L;
-
   private final String remedy;
 
   /** The problem has no full stop. */

@@ -1,6 +1,5 @@
 package dev.isochron.dataset.schema;
 
-import dev.isochron.fault.Fault;
 import dev.isochron.fault.FaultException;
 import dev.isochron.fault.MessageText;
 import dev.isochron.fields.FieldCodec;
@@ -49,12 +48,10 @@ public final class PartitionField {
 
   private FaultException fault(String problem, String remedy) {
     return new FaultException(
-        Fault.of(
-            String.format(
-                "The property 'partitionBy' names the field %s, %s.",
-                MessageText.value(name), problem),
-            remedy,
-            DatasetProperty.PARTITION_BY));
+        String.format(
+            "The property 'partitionBy' names the field %s, %s.", MessageText.value(name), problem),
+        remedy,
+        DatasetProperty.PARTITION_BY);
   }
 
   public Instant timeOf(StructuredRecord record) {

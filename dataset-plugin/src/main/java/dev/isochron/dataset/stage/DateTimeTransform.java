@@ -141,8 +141,6 @@ public final class DateTimeTransform extends Transform<StructuredRecord, Structu
 
   /** The properties. */
   public static final class Config extends PluginConfig {
-    private static final long serialVersionUID = 1L;
-
     @Name(DatasetProperty.RECIPE)
     @Description("The directives, one a line.")
     @Macro

@@ -13,8 +13,6 @@ import org.apache.hadoop.mapreduce.JobContext;
 
 /** A stage's plan and its file set's location, serialized for its tasks in other JVMs. */
 final class FileSetJob<P extends Serializable> implements Serializable {
-  private static final long serialVersionUID = 1L;
-
   private final String stage;
   private final String dataset;
   private final URI location;

@@ -74,7 +74,7 @@ final class NamedFileSet {
 
   static FaultException fault(String name, String problem, String remedy) {
     return new FaultException(
-        Fault.of("Dataset '" + name + "' " + problem + ".", remedy, DatasetProperty.NAME));
+        "Dataset '" + name + "' " + problem + ".", remedy, DatasetProperty.NAME);
   }
 
   static FaultException storageFault(String name, Exception failure) {

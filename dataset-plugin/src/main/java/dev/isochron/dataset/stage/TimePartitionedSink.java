@@ -6,7 +6,6 @@ import dev.isochron.dataset.store.FileLoadSpec;
 import dev.isochron.dataset.store.ManifestEntry;
 import dev.isochron.dataset.store.Partition;
 import dev.isochron.dataset.write.FileLoad;
-import dev.isochron.fault.Fault;
 import dev.isochron.fault.FaultException;
 import dev.isochron.fault.MessageText;
 import dev.isochron.support.properties.StageProperties;
@@ -138,13 +137,12 @@ public final class TimePartitionedSink
       // Another run may have created it.
       if (!context.datasetExists(name)) {
         throw new FaultException(
-            Fault.of(
-                "Could not create dataset '"
-                    + name
-                    + "': "
-                    + MessageText.message(String.valueOf(e.getMessage())),
-                "Its folder must not exist yet, and CDAP must be able to create it.",
-                DatasetProperty.BASE_PATH));
+            "Could not create dataset '"
+                + name
+                + "': "
+                + MessageText.message(String.valueOf(e.getMessage())),
+            "Its folder must not exist yet, and CDAP must be able to create it.",
+            DatasetProperty.BASE_PATH);
       }
     }
   }
@@ -153,10 +151,9 @@ public final class TimePartitionedSink
     String path = location.getPath().replaceFirst("/$", "");
     if (basePath.startsWith("/") ? !path.equals(basePath) : !path.endsWith("/" + basePath)) {
       throw new FaultException(
-          Fault.of(
-              "Dataset '" + name + "' is at " + path + ", and cannot move.",
-              "Remove basePath, or use another name.",
-              DatasetProperty.BASE_PATH));
+          "Dataset '" + name + "' is at " + path + ", and cannot move.",
+          "Remove basePath, or use another name.",
+          DatasetProperty.BASE_PATH);
     }
   }
 
@@ -197,8 +194,6 @@ public final class TimePartitionedSink
 
   /** The properties. */
   public static final class Config extends PluginConfig {
-    private static final long serialVersionUID = 1L;
-
     @Name(DatasetProperty.NAME)
     @Description("The dataset. It is created if it does not exist.")
     @Macro

@@ -138,8 +138,6 @@ public final class TimePartitionedSource
 
   /** The properties. */
   public static final class Config extends PluginConfig {
-    private static final long serialVersionUID = 1L;
-
     @Name(DatasetProperty.NAME)
     @Description("The dataset.")
     @Macro

@@ -3,7 +3,6 @@ package dev.isochron.dataset.store;
 import dev.isochron.dataset.format.Compression;
 import dev.isochron.dataset.schema.DatasetProperty;
 import dev.isochron.dataset.schema.SchemaUnion;
-import dev.isochron.fault.Fault;
 import dev.isochron.fault.FaultException;
 import io.cdap.cdap.api.data.schema.Schema;
 import java.io.Serializable;
@@ -19,8 +18,6 @@ import javax.annotation.Nullable;
 
 /** What one sink's run is to write. It travels to the tasks, and is never stored. */
 public final class FileLoadSpec implements Serializable {
-  private static final long serialVersionUID = 1L;
-
   private final FileSetLayout layout;
   private final Compression compression;
   private final OnExisting onExisting;
@@ -137,7 +134,6 @@ public final class FileLoadSpec implements Serializable {
   }
 
   private FaultException fault(String problem, String remedy, String property) {
-    return new FaultException(
-        Fault.of("Dataset '" + dataset() + "' " + problem + ".", remedy, property));
+    return new FaultException("Dataset '" + dataset() + "' " + problem + ".", remedy, property);
   }
 }

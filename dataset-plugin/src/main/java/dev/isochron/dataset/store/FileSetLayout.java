@@ -9,8 +9,6 @@ import javax.annotation.Nullable;
 
 /** What the first run decides for a file set: its name, its format, and its partitions. */
 public final class FileSetLayout implements Serializable {
-  private static final long serialVersionUID = 1L;
-
   private final String dataset;
   private final FileSetFormat format;
   @Nullable private final PartitionExpression partitionBy;

@@ -13,7 +13,6 @@ import java.util.stream.Collectors;
 
 /** One file of rows, as a manifest lists it. */
 public final class ManifestEntry implements Serializable {
-  private static final long serialVersionUID = 1L;
   private static final Pattern NAME = Pattern.compile("part-[\\w.-]+");
 
   private final String path;

@@ -6,8 +6,6 @@ import java.util.Collection;
 
 /** A number of rows, and the least and greatest of the times by which they are partitioned. */
 public final class RowStatistics implements Serializable {
-  private static final long serialVersionUID = 1L;
-
   private final long rows;
   private final Instant least;
   private final Instant greatest;

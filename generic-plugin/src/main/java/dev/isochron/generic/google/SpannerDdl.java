@@ -7,7 +7,6 @@ import dev.isochron.database.dialect.DdlRules;
 import dev.isochron.database.table.Column;
 import dev.isochron.database.table.Table;
 import dev.isochron.database.table.TableSpec;
-import dev.isochron.fault.Fault;
 import dev.isochron.fault.FaultException;
 import dev.isochron.fault.PropertyNames;
 import dev.isochron.values.DataType;
@@ -45,10 +44,9 @@ final class SpannerDdl extends DdlRules {
     refuseOptions(table);
     if (table.key().isEmpty()) {
       throw new FaultException(
-          Fault.of(
-              "A Spanner table with no primary key holds only one row.",
-              "Give it a key.",
-              PropertyNames.PRIMARY_KEY));
+          "A Spanner table with no primary key holds only one row.",
+          "Give it a key.",
+          PropertyNames.PRIMARY_KEY);
     }
     return Collections.singletonList(
         createWith(table, table.columns(), "")

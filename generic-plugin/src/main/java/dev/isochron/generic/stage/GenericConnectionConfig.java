@@ -11,7 +11,6 @@ import javax.annotation.Nullable;
 
 /** Declares the properties of a connection by URL, and reads them. */
 public final class GenericConnectionConfig extends ConnectionConfig {
-  private static final long serialVersionUID = 1L;
   static final String CONNECTION_STRING = "connectionString";
 
   @Description("The JDBC URL, which also decides the dialect.")

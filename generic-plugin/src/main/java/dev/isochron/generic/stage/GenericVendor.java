@@ -7,7 +7,6 @@ import dev.isochron.database.stage.format.DatabaseOutputFormat;
 import dev.isochron.database.stage.format.DatabaseSplit;
 import dev.isochron.database.stage.setup.Vendor;
 import dev.isochron.database.write.plan.WritePlan;
-import dev.isochron.fault.Fault;
 import dev.isochron.fault.FaultException;
 import dev.isochron.fault.PropertyNames;
 import dev.isochron.support.properties.StageProperties;
@@ -47,10 +46,9 @@ public final class GenericVendor implements Vendor {
       return label.replaceAll(replacement);
     } catch (IllegalArgumentException | IndexOutOfBoundsException e) {
       throw new FaultException(
-          Fault.of(
-              "replaceWith does not suit patternToReplace: " + e.getMessage() + ".",
-              "Refer only to groups that the pattern has, and write \\$ for a dollar sign.",
-              "replaceWith"));
+          "replaceWith does not suit patternToReplace: " + e.getMessage() + ".",
+          "Refer only to groups that the pattern has, and write \\$ for a dollar sign.",
+          "replaceWith");
     }
   }
 

@@ -29,8 +29,6 @@ public final class ManageTable extends ManageTableAction {
 
   /** CDAP offers the connection's properties as the stage's own. */
   public static final class Config extends ManageTableConfig {
-    private static final long serialVersionUID = 1L;
-
     @Description("The saved connection to use.")
     @Macro
     @Nullable

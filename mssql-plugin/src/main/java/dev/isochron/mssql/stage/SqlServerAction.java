@@ -28,8 +28,6 @@ public final class SqlServerAction extends DatabaseAction {
 
   /** CDAP offers the connection's properties as the stage's own. */
   public static final class Config extends ActionConfig {
-    private static final long serialVersionUID = 1L;
-
     @Description("The saved connection to use.")
     @Macro
     @Nullable

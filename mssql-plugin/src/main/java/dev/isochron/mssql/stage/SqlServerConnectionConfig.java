@@ -14,8 +14,6 @@ import javax.annotation.Nullable;
 
 /** Declares the properties of a SQL Server connection, and reads them. */
 public final class SqlServerConnectionConfig extends ServerConfig {
-  private static final long serialVersionUID = 1L;
-
   private static final int DEFAULT_PORT = 1433;
   private static final String INSTANCE = "instanceName";
   private static final String DIRECTORY_LOGIN = "ActiveDirectoryPassword";

@@ -33,8 +33,6 @@ public final class SqlServerSource extends DatabaseSource {
 
   /** CDAP offers the connection's properties as the stage's own. */
   public static final class Config extends SourceConfig {
-    private static final long serialVersionUID = 1L;
-
     @Description("The saved connection to use.")
     @Macro
     @Nullable

@@ -14,7 +14,6 @@ import javax.annotation.Nullable;
 
 /** Declares the properties of a MySQL connection, and reads them. */
 public final class MysqlConnectionConfig extends ServerConfig {
-  private static final long serialVersionUID = 1L;
   private static final String TRUST_STORE = "trustCertificateKeyStoreUrl";
 
   /** Properties that Connector/J takes under the same names. */

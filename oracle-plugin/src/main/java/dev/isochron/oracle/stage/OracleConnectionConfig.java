@@ -15,8 +15,6 @@ import javax.annotation.Nullable;
 
 /** Declares the properties of an Oracle connection, and reads them. */
 public final class OracleConnectionConfig extends ServerConfig {
-  private static final long serialVersionUID = 1L;
-
   private static final int DEFAULT_PORT = 1521;
   private static final String NORMAL = "normal";
 

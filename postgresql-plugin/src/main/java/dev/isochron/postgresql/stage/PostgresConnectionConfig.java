@@ -10,8 +10,6 @@ import javax.annotation.Nullable;
 
 /** Declares the properties of a PostgreSQL connection, and reads them. */
 public final class PostgresConnectionConfig extends ServerConfig {
-  private static final long serialVersionUID = 1L;
-
   @Description("How many seconds to wait for the server to accept a connection; 0 is for ever.")
   @Macro
   @Nullable

@@ -33,8 +33,6 @@ public final class PostgresSink extends DatabaseSink {
 
   /** CDAP offers the connection's properties as the stage's own. */
   public static final class Config extends SinkConfig {
-    private static final long serialVersionUID = 1L;
-
     @Description("The saved connection to use.")
     @Macro
     @Nullable

@@ -7,8 +7,6 @@ import java.util.Optional;
 
 /** Declares the properties of a Redshift connection, and reads them. */
 public final class RedshiftConnectionConfig extends ServerConfig {
-  private static final long serialVersionUID = 1L;
-
   static Optional<ConnectionSpec.Builder> read(StageProperties properties) {
     return connection(properties, "jdbc:redshift", 5439);
   }

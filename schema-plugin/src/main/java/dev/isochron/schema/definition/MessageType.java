@@ -4,8 +4,6 @@ import java.io.Serializable;
 
 /** A Protobuf definition with its descriptor set, so that a task needs no file but the data. */
 public final class MessageType implements Serializable {
-  private static final long serialVersionUID = 1L;
-
   private final byte[] descriptorSet;
   private final String name;
   private final boolean keepsNanos;

@@ -12,8 +12,6 @@ import javax.annotation.Nullable;
 
 /** A loaded definition: its record schema, and the details that CDAP's types cannot express. */
 public final class ResolvedSchema implements Serializable {
-  private static final long serialVersionUID = 1L;
-
   private final Schema schema;
   private final Map<String, DataType> columnTypes = new HashMap<>();
   private final Map<String, Integer> widths = new HashMap<>();

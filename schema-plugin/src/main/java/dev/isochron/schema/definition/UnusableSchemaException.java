@@ -2,8 +2,6 @@ package dev.isochron.schema.definition;
 
 /** A schema of another system that is invalid, or has no equal in CDAP. */
 public final class UnusableSchemaException extends IllegalArgumentException {
-  private static final long serialVersionUID = 1L;
-
   private final String problem;
   private final String remedy;
 

@@ -16,7 +16,6 @@ import javax.annotation.Nullable;
 /** The properties that say how files are read. An unset one is detected for each file. */
 public final class FileOptions implements Serializable {
 
-  private static final long serialVersionUID = 1L;
   private static final Pattern CODE_POINT = Pattern.compile("\\\\u\\p{XDigit}{4}");
 
   /** Whether a file has no header, or one whose names are ignored. */

@@ -2,8 +2,6 @@ package dev.isochron.schema.protobuf;
 
 /** A part of a message that a record has no place for. */
 public final class UnfitFieldException extends Exception {
-  private static final long serialVersionUID = 1L;
-
   /** The path is empty for the message itself. */
   public UnfitFieldException(String path, String problem) {
     super((path.isEmpty() ? "In the message, " : "In the field '" + path + "', ") + problem + ".");

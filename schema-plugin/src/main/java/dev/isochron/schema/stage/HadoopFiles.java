@@ -1,6 +1,5 @@
 package dev.isochron.schema.stage;
 
-import dev.isochron.fault.Fault;
 import dev.isochron.fault.FaultException;
 import dev.isochron.fault.MessageText;
 import dev.isochron.schema.definition.SchemaProperty;
@@ -116,6 +115,6 @@ final class HadoopFiles {
   }
 
   private static FaultException fault(String problem, String remedy) {
-    return new FaultException(Fault.of(problem, remedy, SchemaProperty.PATH));
+    return new FaultException(problem, remedy, SchemaProperty.PATH);
   }
 }

@@ -180,8 +180,6 @@ public final class SchemaMatchTransform extends Transform<StructuredRecord, Stru
 
   /** The properties. */
   public static final class Config extends PluginConfig {
-    private static final long serialVersionUID = 1L;
-
     @Name(SchemaProperty.SCHEMAS)
     @Description("Schema definitions in HOCON, as schemas: [ ... ].")
     @Macro

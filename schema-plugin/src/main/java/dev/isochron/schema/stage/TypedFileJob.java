@@ -11,8 +11,6 @@ import org.apache.commons.io.function.IOSupplier;
 
 /** All that the source shares with its tasks, in other JVMs. */
 final class TypedFileJob implements Serializable {
-  private static final long serialVersionUID = 1L;
-
   final String path;
   final TypedFileReader reader;
   private final String stage;

@@ -1,6 +1,5 @@
 package dev.isochron.schema.stage;
 
-import dev.isochron.fault.Fault;
 import dev.isochron.fault.FaultException;
 import dev.isochron.fault.PropertyNames;
 import dev.isochron.schema.TypedFileReader;
@@ -88,12 +87,11 @@ public final class TypedFileSource
     if (deployed != null && !deployed.equals(now)) {
       List<String> lines = new SchemaDiff(false).add(deployed, now).lines();
       throw new FaultException(
-          Fault.of(
-              "The definition's schema has changed since the pipeline was deployed"
-                  + (lines.isEmpty() ? "" : ": " + String.join("; ", lines))
-                  + ".",
-              "Deploy the pipeline again.",
-              SchemaProperty.SCHEMA_ID));
+          "The definition's schema has changed since the pipeline was deployed"
+              + (lines.isEmpty() ? "" : ": " + String.join("; ", lines))
+              + ".",
+          "Deploy the pipeline again.",
+          SchemaProperty.SCHEMA_ID);
     }
   }
 
@@ -132,8 +130,6 @@ public final class TypedFileSource
 
   /** The properties. */
   public static final class Config extends PluginConfig {
-    private static final long serialVersionUID = 1L;
-
     @Name(SchemaProperty.PATH)
     @Description("A file, a folder or a glob, on any Hadoop file system.")
     @Macro

@@ -8,8 +8,6 @@ import javax.annotation.Nullable;
 
 /** A value with two possible meanings. It is not invalid, so onInvalidValue does not apply. */
 final class AmbiguousValueException extends RuntimeException {
-  private static final long serialVersionUID = 1L;
-
   private final String property;
   private final String choices;
 

@@ -5,8 +5,6 @@ import dev.isochron.schema.file.FileLocation;
 
 /** Text that is no row in its style. While a delimiter is looked for, that is no error. */
 final class MalformedRowException extends Exception {
-  private static final long serialVersionUID = 1L;
-
   private final String remedy;
   private final String[] properties;
 

@@ -6,8 +6,6 @@ import dev.isochron.fault.FaultException;
 
 /** The columns or the key that the user named cannot be used. */
 public final class ColumnChoiceException extends FaultException {
-  private static final long serialVersionUID = 1L;
-
   ColumnChoiceException(String problem, String remedy) {
     super(Fault.of(problem, remedy).in(Category.SETTINGS));
   }

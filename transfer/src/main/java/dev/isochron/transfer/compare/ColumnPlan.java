@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.toList;
 
 import dev.isochron.database.mapping.ColumnMapping;
 import dev.isochron.database.table.Column;
-import dev.isochron.fault.Fault;
 import dev.isochron.fault.FaultException;
 import dev.isochron.transfer.compare.ColumnMatcher.Match;
 import java.time.ZoneId;
@@ -67,7 +66,7 @@ final class ColumnPlan {
     }
     if (forms.isEmpty()) {
       String problem = "No column can be compared. " + String.join(" ", gaps());
-      throw new FaultException(Fault.of(problem, "Compare views that have the same columns."));
+      throw new FaultException(problem, "Compare views that have the same columns.");
     }
     keySize = unusable == null ? key.size() : 0;
   }

@@ -47,9 +47,8 @@ public final class TableComparer {
           Fault.of(problem, "It needs room for both tables.").in(Category.STORAGE));
     } catch (OutOfMemoryError e) {
       throw new FaultException(
-          Fault.of(
-              "Java's heap cannot hold the widest rows.",
-              "Give it more, as in JDK_JAVA_OPTIONS=-Xmx8g."));
+          "Java's heap cannot hold the widest rows.",
+          "Give it more, as in JDK_JAVA_OPTIONS=-Xmx8g.");
     }
   }
 
@@ -75,7 +74,7 @@ public final class TableComparer {
           : new IllegalStateException(e);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
-      throw new FaultException(Fault.of("The comparison was interrupted.", "Run it again."));
+      throw new FaultException("The comparison was interrupted.", "Run it again.");
     } finally {
       threads.shutdownNow();
       for (Side side : Side.values()) {

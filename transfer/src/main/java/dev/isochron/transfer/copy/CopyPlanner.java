@@ -10,7 +10,6 @@ import dev.isochron.database.read.ReadPlan;
 import dev.isochron.database.table.Table;
 import dev.isochron.database.table.TableExistsException;
 import dev.isochron.database.table.TableName;
-import dev.isochron.fault.Fault;
 import dev.isochron.fault.FaultException;
 import dev.isochron.transfer.compare.OnHiddenData;
 import dev.isochron.transfer.compare.OpenTable;
@@ -71,16 +70,13 @@ public final class CopyPlanner {
     List<Field> fields = input.apply(copy.readSpec().numSplits(1).plan(from));
     if (options.upserts && copy.key().isEmpty() && (existing == null || existing.key().isEmpty())) {
       throw new FaultException(
-          Fault.of(
-              "It has no primary key to upsert by.",
-              "Name the columns that find a row with {relationTableKey}."));
+          "It has no primary key to upsert by.",
+          "Name the columns that find a row with {relationTableKey}.");
     }
     if (existing != null) {
       if (new OpenTable(from, source).isSameAs(new OpenTable(to, existing))) {
         throw new FaultException(
-            Fault.of(
-                "That would copy it onto itself.",
-                "Name another database or another target table."));
+            "That would copy it onto itself.", "Name another database or another target table.");
       }
       (fields.isEmpty() ? copy.loadSpec() : copy.loadSpec().input(fields)).check(to);
     }

@@ -7,7 +7,6 @@ import dev.isochron.database.catalog.TableCatalog;
 import dev.isochron.database.dialect.Database;
 import dev.isochron.database.table.Table;
 import dev.isochron.database.table.TableName;
-import dev.isochron.fault.Fault;
 import dev.isochron.fault.FaultException;
 import dev.isochron.fault.PropertyNames;
 import java.util.Collections;
@@ -38,7 +37,7 @@ public final class TableChoice {
         String problem =
             WILDCARD.matcher(name).find() ? "No table matches '" : "There is no table '";
         String remedy = "Check {tableName}, and that the user has privileges on the table.";
-        throw new FaultException(Fault.of(problem + name + "'.", remedy, PropertyNames.TABLE_NAME));
+        throw new FaultException(problem + name + "'.", remedy, PropertyNames.TABLE_NAME);
       }
       found.forEach(table -> tables.putIfAbsent(table.name(), table));
     }
@@ -60,7 +59,7 @@ public final class TableChoice {
               "Some tables that inherit from '%s' are chosen, but not %s, whose rows would be left out.",
               table.name(), others);
       String remedy = "Choose those too, or put {tableName} 'ONLY " + table.name() + "' first.";
-      throw new FaultException(Fault.of(problem, remedy + " Nothing was changed."));
+      throw new FaultException(problem, remedy + " Nothing was changed.");
     }
     return table.only();
   }

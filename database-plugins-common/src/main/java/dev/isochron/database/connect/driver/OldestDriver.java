@@ -1,6 +1,5 @@
 package dev.isochron.database.connect.driver;
 
-import dev.isochron.fault.Fault;
 import dev.isochron.fault.FaultException;
 import dev.isochron.fault.PropertyNames;
 import java.sql.Connection;
@@ -48,14 +47,9 @@ public final class OldestDriver {
     Matcher actual = VERSION.matcher(description);
     if (isVendors(driver) && actual.find() && isOlder(actual.group())) {
       throw new FaultException(
-          Fault.of(
-              "The JDBC driver "
-                  + name
-                  + " "
-                  + actual.group()
-                  + " is too old to keep values exact.",
-              "Install " + name + " " + version + " or later.",
-              PropertyNames.JDBC_PLUGIN_NAME));
+          "The JDBC driver " + name + " " + actual.group() + " is too old to keep values exact.",
+          "Install " + name + " " + version + " or later.",
+          PropertyNames.JDBC_PLUGIN_NAME);
     }
   }
 

@@ -13,8 +13,6 @@ import javax.annotation.Nullable;
 
 /** How to reach a database. It holds passwords, so it is never printed. */
 public final class ConnectionSpec implements Serializable {
-  private static final long serialVersionUID = 1L;
-
   private final String url;
   private final String driverClass;
   private final Map<String, String> properties;

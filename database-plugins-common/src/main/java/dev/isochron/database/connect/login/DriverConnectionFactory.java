@@ -2,7 +2,6 @@ package dev.isochron.database.connect.login;
 
 import dev.isochron.database.connect.driver.OldestDriver;
 import dev.isochron.database.connect.driver.SessionRules;
-import dev.isochron.fault.Fault;
 import dev.isochron.fault.FaultException;
 import dev.isochron.fault.PropertyNames;
 import java.sql.Connection;
@@ -41,10 +40,9 @@ public final class DriverConnectionFactory {
       this.driver = type.getConstructor().newInstance();
     } catch (ReflectiveOperationException | ClassCastException | LinkageError e) {
       throw new FaultException(
-          Fault.of(
-              "The JDBC driver " + spec.driverClass() + " cannot be loaded: " + e + ".",
-              "Install the driver's JAR as a jdbc plugin, with its driver class.",
-              PropertyNames.JDBC_PLUGIN_NAME));
+          "The JDBC driver " + spec.driverClass() + " cannot be loaded: " + e + ".",
+          "Install the driver's JAR as a jdbc plugin, with its driver class.",
+          PropertyNames.JDBC_PLUGIN_NAME);
     }
     rules.oldestDriver().ifPresent(oldest -> oldest.check(driver));
   }
@@ -133,13 +131,12 @@ public final class DriverConnectionFactory {
     Connection connection = driver.connect(settings.url(), settings.properties());
     if (connection == null) {
       throw new FaultException(
-          Fault.of(
-              "The JDBC driver "
-                  + driver.getClass().getName()
-                  + " does not accept this database's URL.",
-              "Choose the driver that belongs to the database, and check the address.",
-              PropertyNames.JDBC_PLUGIN_NAME,
-              PropertyNames.HOST));
+          "The JDBC driver "
+              + driver.getClass().getName()
+              + " does not accept this database's URL.",
+          "Choose the driver that belongs to the database, and check the address.",
+          PropertyNames.JDBC_PLUGIN_NAME,
+          PropertyNames.HOST);
     }
     return connection;
   }

@@ -23,8 +23,6 @@ import javax.annotation.Nullable;
 
 /** The column of an incremental read, and the questions that a run asks about its values. */
 public final class IncrementalColumn implements Serializable {
-  private static final long serialVersionUID = 1L;
-
   final Column column;
 
   /** The primary key of the column's table; empty unless the read returns it. */

@@ -15,8 +15,6 @@ import javax.annotation.Nullable;
 
 /** The column of an incremental read, and where on it the read starts. */
 public final class IncrementalRead implements Serializable {
-  private static final long serialVersionUID = 1L;
-
   private final String table;
   final IncrementalColumn column;
 

@@ -15,8 +15,6 @@ import javax.annotation.Nullable;
 
 /** What the splits of an incremental run must know to tell new rows from those of earlier runs. */
 public final class Overlap implements Serializable {
-  private static final long serialVersionUID = 1L;
-
   final IncrementalRead increment;
 
   /** Rows from here on, and those with NULL, are remembered for the next run. Null for all. */

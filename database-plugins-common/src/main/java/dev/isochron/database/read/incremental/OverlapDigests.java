@@ -6,8 +6,6 @@ import java.util.stream.LongStream;
 
 /** The rows that one incremental run has read and the next will meet again. */
 public final class OverlapDigests implements Serializable {
-  private static final long serialVersionUID = 1L;
-
   /** At 16 bytes each, they fit any heap and any task. */
   static final int MOST_ROWS = 1_000_000;
 

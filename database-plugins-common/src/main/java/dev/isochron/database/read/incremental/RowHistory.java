@@ -7,8 +7,6 @@ import javax.annotation.Nullable;
 
 /** Whether an earlier incremental run has read a row. */
 public final class RowHistory implements Serializable {
-  private static final long serialVersionUID = 1L;
-
   public static final RowHistory NEW = new RowHistory(false, null);
 
   /** Its other columns may have changed since. */

@@ -11,8 +11,6 @@ import javax.annotation.Nullable;
  * value, among which others may yet be committed. The next run reads that overlap again.
  */
 public final class Watermark implements Serializable {
-  private static final long serialVersionUID = 1L;
-
   @Nullable private final String value;
   @Nullable private final BigDecimal overlapStart;
   @Nullable private final OverlapDigests overlap;

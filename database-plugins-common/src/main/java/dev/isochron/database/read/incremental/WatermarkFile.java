@@ -20,7 +20,6 @@ import java.util.stream.LongStream;
 
 /** The name and the stored form of one incremental watermark. Every later release must read it. */
 public final class WatermarkFile implements Serializable {
-  private static final long serialVersionUID = 1L;
   private static final int FORMAT = 2;
 
   private final String pipeline;

@@ -118,15 +118,14 @@ public final class WindowFinder {
         .orElseThrow(
             () ->
                 new FaultException(
-                    Fault.of(
-                        "Column '"
-                            + column.name()
-                            + "' holds "
-                            + MessageText.value(
-                                column.mapping(database.dialect().types()).text(greatest.value()))
-                            + ", which cannot be a watermark: no row could follow it.",
-                        "Leave such rows out in {importQuery}, or choose another {incrementalColumn}.",
-                        PropertyNames.INCREMENTAL_COLUMN)));
+                    "Column '"
+                        + column.name()
+                        + "' holds "
+                        + MessageText.value(
+                            column.mapping(database.dialect().types()).text(greatest.value()))
+                        + ", which cannot be a watermark: no row could follow it.",
+                    "Leave such rows out in {importQuery}, or choose another {incrementalColumn}.",
+                    PropertyNames.INCREMENTAL_COLUMN));
   }
 
   /**
@@ -136,16 +135,15 @@ public final class WindowFinder {
   private void allAreBelowTheWatermark() {
     if (column.isTheKey() && !IncrementalColumn.isMoment(kind)) {
       throw new FaultException(
-          Fault.of(
-              "Every value of column '"
-                  + column.name()
-                  + "' of "
-                  + increment.table()
-                  + " is far below the watermark "
-                  + MessageText.value(lastValue().orElse(null))
-                  + ". If its numbers have started again, new rows would be skipped.",
-              "Set {incrementalAfter} for one run, to the last value that the target has.",
-              PropertyNames.INCREMENTAL_AFTER));
+          "Every value of column '"
+              + column.name()
+              + "' of "
+              + increment.table()
+              + " is far below the watermark "
+              + MessageText.value(lastValue().orElse(null))
+              + ". If its numbers have started again, new rows would be skipped.",
+          "Set {incrementalAfter} for one run, to the last value that the target has.",
+          PropertyNames.INCREMENTAL_AFTER);
     }
   }
 

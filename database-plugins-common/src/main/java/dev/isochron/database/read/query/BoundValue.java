@@ -8,8 +8,6 @@ import java.io.Serializable;
 
 /** A value in a condition, with the column whose mapping binds it. */
 public final class BoundValue implements Serializable {
-  private static final long serialVersionUID = 1L;
-
   final Column column;
   final String placeholder;
   final Serializable value;

@@ -11,8 +11,6 @@ import javax.annotation.Nullable;
 
 /** A condition on rows, with its values as parameters. */
 public final class Condition implements Serializable {
-  private static final long serialVersionUID = 1L;
-
   public static final Condition ALWAYS = of("1 = 1");
   public static final Condition NEVER = of("1 = 0");
 

@@ -5,7 +5,6 @@ import dev.isochron.database.mapping.TypeTable;
 import dev.isochron.database.sql.Padding;
 import dev.isochron.database.sql.SqlLexer;
 import dev.isochron.database.table.Table;
-import dev.isochron.fault.Fault;
 import dev.isochron.fault.FaultException;
 import java.io.Serializable;
 import java.sql.PreparedStatement;
@@ -19,7 +18,6 @@ import java.util.List;
  * A query with placeholders for a split's range, and perhaps a last one for an incremental window.
  */
 public final class QueryTemplate implements Serializable {
-  private static final long serialVersionUID = 1L;
   private static final String TOKEN = "$CONDITIONS";
 
   private final List<String> pieces;
@@ -35,10 +33,9 @@ public final class QueryTemplate implements Serializable {
     List<String> statements = lexer.statements(sql);
     if (statements.size() != 1) {
       throw new FaultException(
-          Fault.of(
-              property + " holds " + statements.size() + " statements.",
-              "Give one query. Statements that must run before it belong in {initQueries}.",
-              property));
+          property + " holds " + statements.size() + " statements.",
+          "Give one query. Statements that must run before it belong in {initQueries}.",
+          property);
     }
     return new QueryTemplate(
         lexer.split(lexer.escapeQuestionMarks(statements.get(0)), TOKEN), false);

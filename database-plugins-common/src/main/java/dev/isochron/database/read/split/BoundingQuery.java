@@ -7,7 +7,6 @@ import dev.isochron.database.read.query.BoundValue;
 import dev.isochron.database.read.query.Condition;
 import dev.isochron.database.read.query.SelectExpressions;
 import dev.isochron.database.table.Column;
-import dev.isochron.fault.Fault;
 import dev.isochron.fault.FaultException;
 import dev.isochron.fault.PropertyNames;
 import dev.isochron.values.UnfitValueException;
@@ -23,8 +22,6 @@ import javax.annotation.Nullable;
 
 /** A user's query for the least and the greatest key to read. */
 public final class BoundingQuery implements Serializable {
-  private static final long serialVersionUID = 1L;
-
   private final String sql;
   private final List<Column> columns;
 
@@ -100,10 +97,9 @@ public final class BoundingQuery implements Serializable {
       bound.exactText();
     } catch (UnfitValueException e) {
       throw new FaultException(
-          Fault.of(
-              "A bound of the splits " + e.reason() + ".",
-              "Split on another column.",
-              PropertyNames.SPLIT_BY));
+          "A bound of the splits " + e.reason() + ".",
+          "Split on another column.",
+          PropertyNames.SPLIT_BY);
     }
   }
 }

@@ -22,7 +22,6 @@ import java.util.Optional;
 
 /** Counts a read's rows, and finds the keys at which they fall into equal shares. */
 public final class KeySampler implements Serializable {
-  private static final long serialVersionUID = 1L;
   private static final int SAMPLE_SIZE = 20_000;
   private static final int SAMPLES_PER_SHARE = 100;
   private static final int FETCH_SIZE = 1000;

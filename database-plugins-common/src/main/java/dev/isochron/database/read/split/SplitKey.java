@@ -15,7 +15,6 @@ import org.slf4j.LoggerFactory;
 
 /** The expression that a read is split on, and the ways to find its split points. */
 public final class SplitKey extends Copyable<SplitKey> implements Serializable {
-  private static final long serialVersionUID = 1L;
   private static final Logger LOG = LoggerFactory.getLogger(SplitKey.class);
   private static final int MOST_DEFAULT_SPLITS = 8;
   private static final long ROWS_PER_SPLIT = 100_000;

@@ -5,7 +5,6 @@ import dev.isochron.database.dialect.Database;
 import dev.isochron.database.dialect.InsertRules;
 import dev.isochron.database.table.Column;
 import dev.isochron.database.transaction.Savepoints;
-import dev.isochron.fault.Fault;
 import dev.isochron.fault.FaultException;
 import dev.isochron.fault.PropertyNames;
 import java.sql.SQLException;
@@ -81,10 +80,9 @@ public final class BulkPath {
   public void giveUp(String reason) {
     if (plan.bulkLoad == BulkLoad.TRUE) {
       throw new FaultException(
-          Fault.of(
-              "Table '" + plan.table.name() + "' cannot be loaded in bulk, because " + reason + ".",
-              "Set {bulkLoad to auto} to use batches instead.",
-              PropertyNames.BULK_LOAD));
+          "Table '" + plan.table.name() + "' cannot be loaded in bulk, because " + reason + ".",
+          "Set {bulkLoad to auto} to use batches instead.",
+          PropertyNames.BULK_LOAD);
     }
     LOG.info("Loading table '{}' in batches, because {}.", plan.table.name(), reason);
   }

@@ -7,7 +7,6 @@ import dev.isochron.database.row.Row;
 import dev.isochron.database.row.ValueRow;
 import dev.isochron.database.table.Table;
 import dev.isochron.database.table.TableName;
-import dev.isochron.fault.Fault;
 import dev.isochron.fault.FaultException;
 import dev.isochron.fault.PropertyNames;
 import dev.isochron.values.DataType;
@@ -28,7 +27,6 @@ import org.slf4j.LoggerFactory;
 
 /** The table that takes one run's rejects, and the form of its rows. Users keep these tables. */
 public final class RejectTable implements Serializable {
-  private static final long serialVersionUID = 1L;
   private static final Logger LOG = LoggerFactory.getLogger(RejectTable.class);
 
   /** Stored in every row. A change to the columns or their meaning needs a new one. */
@@ -95,10 +93,9 @@ public final class RejectTable implements Serializable {
       WritePlan.into(table).check(ENTRY, types);
     } catch (FaultException e) {
       throw new FaultException(
-          Fault.of(
-              "Table '" + table.name() + "' is not a reject table. " + e.faults().get(0).problem(),
-              "Name a table that does not exist yet, and it will be created.",
-              PropertyNames.REJECT_TABLE));
+          "Table '" + table.name() + "' is not a reject table. " + e.faults().get(0).problem(),
+          "Name a table that does not exist yet, and it will be created.",
+          PropertyNames.REJECT_TABLE);
     }
   }
 
@@ -152,10 +149,9 @@ public final class RejectTable implements Serializable {
   public void requireRoom(long rejects, String reason) {
     if (isOverLimit(rejects)) {
       throw new FaultException(
-          Fault.of(
-              "More than " + limit + " rows were rejected. One of them: " + reason,
-              "Correct the rows before this stage, or raise {maxRejects}.",
-              PropertyNames.MAX_REJECTS));
+          "More than " + limit + " rows were rejected. One of them: " + reason,
+          "Correct the rows before this stage, or raise {maxRejects}.",
+          PropertyNames.MAX_REJECTS);
     }
   }
 

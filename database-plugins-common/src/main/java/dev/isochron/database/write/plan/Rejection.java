@@ -6,8 +6,6 @@ import javax.annotation.Nullable;
 
 /** A row that cannot be written, and why. It has no stack trace: a load can meet millions. */
 public final class Rejection extends Exception {
-  private static final long serialVersionUID = 1L;
-
   final transient Row row;
   @Nullable final String column;
   final Fault fault;

@@ -6,7 +6,6 @@ import dev.isochron.database.dialect.DatabasePool;
 import dev.isochron.database.mapping.ColumnMapping;
 import dev.isochron.database.table.Column;
 import dev.isochron.database.table.Table;
-import dev.isochron.fault.Fault;
 import dev.isochron.fault.FaultException;
 import dev.isochron.fault.PropertyNames;
 import dev.isochron.values.Kind;
@@ -39,16 +38,15 @@ public final class Sequences {
         Optional<String> obstacle = sequence.obstacle();
         if (obstacle.isPresent()) {
           throw new FaultException(
-              Fault.of(
-                  "Table '"
-                      + table.name()
-                      + "' would give out the loaded keys again, because "
-                      + obstacle.get()
-                      + ".",
-                  "Set "
-                      + TO_DO_WITHOUT
-                      + " if nothing else inserts there, or else give the user any right that it lacks.",
-                  PropertyNames.ADVANCE_SEQUENCES));
+              "Table '"
+                  + table.name()
+                  + "' would give out the loaded keys again, because "
+                  + obstacle.get()
+                  + ".",
+              "Set "
+                  + TO_DO_WITHOUT
+                  + " if nothing else inserts there, or else give the user any right that it lacks.",
+              PropertyNames.ADVANCE_SEQUENCES);
         }
         numbered.add(table.column(sequence.column()));
       }

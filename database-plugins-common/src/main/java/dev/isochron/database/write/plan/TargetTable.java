@@ -78,12 +78,11 @@ final class TargetTable {
   private Table create() {
     if (spec.input == null) {
       throw new FaultException(
-          Fault.of(
-              "Table '"
-                  + spec.tableName
-                  + "' cannot be created, since the input's schema is not known before the run.",
-              "Give the stage before this one an output schema.",
-              PropertyNames.CREATE_TABLE));
+          "Table '"
+              + spec.tableName
+              + "' cannot be created, since the input's schema is not known before the run.",
+          "Give the stage before this one an output schema.",
+          PropertyNames.CREATE_TABLE);
     }
     return builder().commit();
   }
@@ -92,10 +91,9 @@ final class TargetTable {
     LoadPlanner.requireMode(database, spec);
     if (spec.operation == Operation.UPSERT && spec.key.isEmpty()) {
       throw new FaultException(
-          Fault.of(
-              "Table '" + spec.tableName + "' is to be created, and has no key to upsert by.",
-              "Set {relationTableKey} to the columns of its primary key.",
-              PropertyNames.RELATION_TABLE_KEY));
+          "Table '" + spec.tableName + "' is to be created, and has no key to upsert by.",
+          "Set {relationTableKey} to the columns of its primary key.",
+          PropertyNames.RELATION_TABLE_KEY);
     }
     return catalog
         .create(spec.dbSchemaName, spec.tableName)

@@ -25,8 +25,6 @@ import javax.annotation.Nullable;
 
 /** A load into one table, with all that its tasks need. Each option returns a changed copy. */
 public final class WritePlan extends Copyable<WritePlan> implements Serializable {
-  private static final long serialVersionUID = 1L;
-
   final Table table;
   ValueRules rules = ValueRules.DEFAULT;
 

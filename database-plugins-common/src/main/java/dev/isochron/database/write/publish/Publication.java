@@ -48,11 +48,10 @@ final class Publication {
     lockTarget();
     if (!new StagingLease(database, area).markPublished()) {
       throw new FaultException(
-          Fault.of(
-              "The staging tables for '"
-                  + plan.table().name()
-                  + "' were emptied or used already. Nothing was published.",
-              RESTARTED));
+          "The staging tables for '"
+              + plan.table().name()
+              + "' were emptied or used already. Nothing was published.",
+          RESTARTED);
     }
     List<StagedPart> rows = new ArrayList<>();
     List<StagedPart> rejects = new ArrayList<>();
@@ -92,14 +91,13 @@ final class Publication {
         .forEach(count -> found.put(count[0], count[1]));
     if (parts.stream().anyMatch(each -> found.getOrDefault(each.id(), 0L) != each.rows())) {
       throw new FaultException(
-          Fault.of(
-              String.format(
-                  Locale.ROOT,
-                  "The tasks staged %d rows for table '%s', and the staging table holds %d of theirs. Nothing was published.",
-                  RowRange.of(parts).size(),
-                  plan.table().name(),
-                  parts.stream().mapToLong(each -> found.getOrDefault(each.id(), 0L)).sum()),
-              RESTARTED));
+          String.format(
+              Locale.ROOT,
+              "The tasks staged %d rows for table '%s', and the staging table holds %d of theirs. Nothing was published.",
+              RowRange.of(parts).size(),
+              plan.table().name(),
+              parts.stream().mapToLong(each -> found.getOrDefault(each.id(), 0L)).sum()),
+          RESTARTED);
     }
   }
 

@@ -5,7 +5,6 @@ import dev.isochron.database.dialect.DatabasePool;
 import dev.isochron.database.staging.StagingArea;
 import dev.isochron.database.staging.StagingLease;
 import dev.isochron.database.write.plan.WritePlan;
-import dev.isochron.fault.Fault;
 import dev.isochron.fault.FaultException;
 import java.sql.SQLException;
 import javax.annotation.Nullable;
@@ -74,9 +73,8 @@ public final class Publisher {
     preparing = cancellable;
     if (isCancelled || Thread.currentThread().isInterrupted()) {
       throw new FaultException(
-          Fault.of(
-              "The run was stopped before table '" + plan.table().name() + "' was published.",
-              UNCHANGED));
+          "The run was stopped before table '" + plan.table().name() + "' was published.",
+          UNCHANGED);
     }
   }
 
@@ -113,11 +111,10 @@ public final class Publisher {
       cause = e.faults().get(0).problem();
     }
     throw new FaultException(
-        Fault.of(
-            "The commit to table '"
-                + plan.table().name()
-                + "' got no answer, and its outcome could not be learnt: "
-                + cause,
-            "The table has all of this run's rows or none. Check which before you run it again."));
+        "The commit to table '"
+            + plan.table().name()
+            + "' got no answer, and its outcome could not be learnt: "
+            + cause,
+        "The table has all of this run's rows or none. Check which before you run it again.");
   }
 }

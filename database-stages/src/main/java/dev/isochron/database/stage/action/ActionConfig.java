@@ -9,8 +9,6 @@ import javax.annotation.Nullable;
 
 /** Declares an action's properties. */
 public abstract class ActionConfig extends PluginConfig {
-  private static final long serialVersionUID = 1L;
-
   @Name(PropertyNames.USE_CONNECTION)
   @Description("Whether to take the connection's properties from a saved connection.")
   @Macro

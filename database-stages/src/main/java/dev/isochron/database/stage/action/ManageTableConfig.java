@@ -9,8 +9,6 @@ import javax.annotation.Nullable;
 
 /** Declares the properties of the action that creates, alters and drops tables. */
 public abstract class ManageTableConfig extends PluginConfig {
-  private static final long serialVersionUID = 1L;
-
   @Name(PropertyNames.USE_CONNECTION)
   @Description("Whether to take the connection's properties from a saved connection.")
   @Macro

@@ -8,8 +8,6 @@ import javax.annotation.Nullable;
 
 /** Declares a post-action's properties. */
 public abstract class PostActionConfig extends ActionConfig {
-  private static final long serialVersionUID = 1L;
-
   @Name(PropertyNames.RUN_CONDITION)
   @Description("After which runs to run: success (the default), failure or completion, for both.")
   @Macro

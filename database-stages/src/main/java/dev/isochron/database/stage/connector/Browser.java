@@ -2,7 +2,6 @@ package dev.isochron.database.stage.connector;
 
 import dev.isochron.database.dialect.Database;
 import dev.isochron.database.metadata.Listing;
-import dev.isochron.fault.Fault;
 import dev.isochron.fault.FaultException;
 import dev.isochron.fault.MessageText;
 import io.cdap.cdap.etl.api.connector.BrowseDetail;
@@ -41,11 +40,8 @@ final class Browser {
         && !path.nextLevel().isPresent()
         && !entriesOf(path.parent()).containsKey(path.lastName())) {
       throw new FaultException(
-          Fault.of(
-              "There is nothing at "
-                  + MessageText.value(path.toString())
-                  + " that the user can see.",
-              path.remedy()));
+          "There is nothing at " + MessageText.value(path.toString()) + " that the user can see.",
+          path.remedy());
     }
     BrowseDetail.Builder detail = BrowseDetail.builder().setTotalCount(entries.size());
     entries.entrySet().stream()

@@ -13,8 +13,6 @@ import org.apache.hadoop.mapreduce.JobContext;
 
 /** A plan and its connection. It is all that a stage shares with its tasks, in other JVMs. */
 public final class Job<P extends Serializable> implements Serializable {
-  private static final long serialVersionUID = 1L;
-
   private final String id = UUID.randomUUID().toString();
   private final String stage;
   private final ConnectionSpec connection;

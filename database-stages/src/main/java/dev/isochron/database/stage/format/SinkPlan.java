@@ -6,8 +6,6 @@ import java.io.Serializable;
 
 /** A load, and the incremental sources that must learn when its rows were appended. */
 public final class SinkPlan implements Serializable {
-  private static final long serialVersionUID = 1L;
-
   final WritePlan write;
   final DeliveryMarkers deliveries;
 

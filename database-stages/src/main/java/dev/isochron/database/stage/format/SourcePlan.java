@@ -8,8 +8,6 @@ import javax.annotation.Nullable;
 
 /** A read, and where to leave its watermark if it keeps one. */
 public final class SourcePlan implements Serializable {
-  private static final long serialVersionUID = 1L;
-
   final ReadPlan read;
   final Schema schema;
   @Nullable final PendingWatermark pendingWatermark;

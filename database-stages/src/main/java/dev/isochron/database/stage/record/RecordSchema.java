@@ -22,8 +22,6 @@ import java.util.stream.Collectors;
  * The schema of a source's records. A saved one picks the columns, and decides their conversions.
  */
 public final class RecordSchema extends FieldSelection {
-  private static final long serialVersionUID = 1L;
-
   private final Schema saved;
   private final Set<String> inMillis;
 

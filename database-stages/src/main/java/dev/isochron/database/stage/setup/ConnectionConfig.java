@@ -12,8 +12,6 @@ import javax.annotation.Nullable;
  * CDAP: the values are read through {@code StageProperties}, so all of them are optional text.
  */
 public abstract class ConnectionConfig extends PluginConfig {
-  private static final long serialVersionUID = 1L;
-
   @Name(PropertyNames.JDBC_PLUGIN_NAME)
   @Description("The name under which the JDBC driver is installed.")
   @Macro

@@ -14,8 +14,6 @@ import javax.annotation.Nullable;
 
 /** Declares the address of a database on a server. */
 public class ServerConfig extends ConnectionConfig {
-  private static final long serialVersionUID = 1L;
-
   @Name(PropertyNames.HOST)
   @Description("The server's host name or IP address.")
   @Macro

@@ -9,8 +9,6 @@ import javax.annotation.Nullable;
 
 /** Declares the properties that sources and sinks share. */
 public abstract class StageConfig extends PluginConfig {
-  private static final long serialVersionUID = 1L;
-
   @Name(PropertyNames.REFERENCE_NAME)
   @Description("The name of this table or query in CDAP's lineage. Unset, the stage's name.")
   @Nullable

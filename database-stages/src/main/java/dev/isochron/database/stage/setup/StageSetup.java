@@ -2,7 +2,6 @@ package dev.isochron.database.stage.setup;
 
 import dev.isochron.database.dialect.Database;
 import dev.isochron.database.stage.format.Job;
-import dev.isochron.fault.Fault;
 import dev.isochron.fault.FaultException;
 import dev.isochron.fault.PropertyNames;
 import dev.isochron.support.properties.StageProperties;
@@ -88,10 +87,9 @@ public final class StageSetup {
       return context.loadPluginClass(DRIVER_ID);
     } catch (IllegalArgumentException e) {
       throw new FaultException(
-          Fault.of(
-              "The driver that jdbcPluginName's macro names is not part of this run: it is not installed, or a stage was invalid with the run's arguments.",
-              "Validate the stages with the macros' values filled in.",
-              PropertyNames.JDBC_PLUGIN_NAME));
+          "The driver that jdbcPluginName's macro names is not part of this run: it is not installed, or a stage was invalid with the run's arguments.",
+          "Validate the stages with the macros' values filled in.",
+          PropertyNames.JDBC_PLUGIN_NAME);
     }
   }
 }

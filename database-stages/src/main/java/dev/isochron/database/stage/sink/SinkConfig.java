@@ -19,8 +19,6 @@ import javax.annotation.Nullable;
 
 /** Declares a sink's properties, and reads them. */
 public abstract class SinkConfig extends StageConfig {
-  private static final long serialVersionUID = 1L;
-
   @Name(PropertyNames.OPERATION_NAME)
   @Description("What to do with each row: insert (the default), update, upsert or delete.")
   @Macro

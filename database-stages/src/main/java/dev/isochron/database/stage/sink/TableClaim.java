@@ -2,7 +2,6 @@ package dev.isochron.database.stage.sink;
 
 import dev.isochron.database.dialect.Database;
 import dev.isochron.database.write.plan.WritePlan;
-import dev.isochron.fault.Fault;
 import dev.isochron.fault.FaultException;
 import dev.isochron.fault.PropertyNames;
 import dev.isochron.values.Sha256;
@@ -25,14 +24,13 @@ final class TableClaim {
     String other = arguments.get((plan.replaces() ? WRITTEN : REPLACED) + table);
     if (other != null && !other.equals(context.getStageName())) {
       throw new FaultException(
-          Fault.of(
-              "Stage '"
-                  + other
-                  + "' writes table '"
-                  + plan.tableName()
-                  + "' too, and one of the two replaces its rows.",
-              "Connect both inputs to one sink.",
-              PropertyNames.WRITE_MODE));
+          "Stage '"
+              + other
+              + "' writes table '"
+              + plan.tableName()
+              + "' too, and one of the two replaces its rows.",
+          "Connect both inputs to one sink.",
+          PropertyNames.WRITE_MODE);
     }
     arguments.set(WRITTEN + table, context.getStageName());
     if (plan.replaces()) {

@@ -19,7 +19,6 @@ import dev.isochron.database.stage.watermark.PendingWatermark;
 import dev.isochron.database.stage.watermark.SinkModes;
 import dev.isochron.database.stage.watermark.WatermarkArguments;
 import dev.isochron.database.stage.watermark.WatermarkStore;
-import dev.isochron.fault.Fault;
 import dev.isochron.fault.FaultException;
 import dev.isochron.fault.PropertyNames;
 import dev.isochron.support.properties.SavedSchema;
@@ -149,10 +148,9 @@ public abstract class DatabaseSource
     Optional<String> obstacle = WatermarkStore.obstacle(context);
     if (obstacle.isPresent() && !properties.isSet(PropertyNames.INCREMENTAL_AFTER)) {
       throw new FaultException(
-          Fault.of(
-              "No watermark can be kept, because " + obstacle.get() + ".",
-              "Give each run its start in incrementalAfter, as a macro.",
-              PropertyNames.INCREMENTAL_AFTER));
+          "No watermark can be kept, because " + obstacle.get() + ".",
+          "Give each run its start in incrementalAfter, as a macro.",
+          PropertyNames.INCREMENTAL_AFTER);
     }
     obstacle.ifPresent(any -> read.withoutWatermark());
     return !obstacle.isPresent();

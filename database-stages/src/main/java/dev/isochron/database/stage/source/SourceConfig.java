@@ -15,7 +15,6 @@ import javax.annotation.Nullable;
 
 /** Declares a source's properties, and reads them. */
 public abstract class SourceConfig extends StageConfig {
-  private static final long serialVersionUID = 1L;
   private static final int MAX_SPLITS = 10_000;
 
   @Name(PropertyNames.IMPORT_QUERY)

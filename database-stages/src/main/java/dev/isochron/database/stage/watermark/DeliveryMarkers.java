@@ -15,7 +15,6 @@ import org.apache.hadoop.fs.Path;
  * as by another sink, the next one knows that it would append them again.
  */
 public final class DeliveryMarkers implements Serializable {
-  private static final long serialVersionUID = 1L;
   private static final String ARGUMENT = "isochron.pendingMark.";
 
   public static final DeliveryMarkers NONE = new DeliveryMarkers(Collections.emptyList());

@@ -28,8 +28,6 @@ import org.apache.hadoop.fs.Path;
  * another JVM, and so reaches the stage as files.
  */
 public final class PendingWatermark implements Serializable {
-  private static final long serialVersionUID = 1L;
-
   static final String FOLDER_PREFIX = "pending-";
 
   /** The number of splits. Each adds a file when it has read its last row. */

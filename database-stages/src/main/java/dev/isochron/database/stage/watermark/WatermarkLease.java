@@ -1,7 +1,6 @@
 package dev.isochron.database.stage.watermark;
 
 import dev.isochron.database.connect.watchdog.Threads;
-import dev.isochron.fault.Fault;
 import dev.isochron.fault.FaultException;
 import dev.isochron.fault.PropertyNames;
 import java.io.IOException;
@@ -45,10 +44,9 @@ public final class WatermarkLease implements AutoCloseable {
     for (boolean isFirstTry = true; !lease.tryToTake(); isFirstTry = false) {
       if (end - System.nanoTime() <= 0) {
         throw new FaultException(
-            Fault.of(
-                "Another run of this pipeline is still reading from the same watermark, and both would deliver its rows.",
-                "Run it again when the other has ended.",
-                PropertyNames.INCREMENTAL_COLUMN));
+            "Another run of this pipeline is still reading from the same watermark, and both would deliver its rows.",
+            "Run it again when the other has ended.",
+            PropertyNames.INCREMENTAL_COLUMN);
       }
       if (isFirstTry) {
         LOG.warn(

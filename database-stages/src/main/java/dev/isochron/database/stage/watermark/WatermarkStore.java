@@ -3,7 +3,6 @@ package dev.isochron.database.stage.watermark;
 import dev.isochron.database.read.incremental.OverlapDigests;
 import dev.isochron.database.read.incremental.Watermark;
 import dev.isochron.database.read.incremental.WatermarkFile;
-import dev.isochron.fault.Fault;
 import dev.isochron.fault.FaultException;
 import dev.isochron.fault.MessageText;
 import dev.isochron.fault.PropertyNames;
@@ -161,6 +160,6 @@ public final class WatermarkStore {
   }
 
   private static FaultException fault(String problem, String remedy) {
-    return new FaultException(Fault.of(problem, remedy, PropertyNames.INCREMENTAL_COLUMN));
+    return new FaultException(problem, remedy, PropertyNames.INCREMENTAL_COLUMN);
   }
 }

@@ -42,6 +42,7 @@ final class LocalServers {
             Packages.conda("mysql-server=8.4", log).resolve("mysqld").toString(),
             "--no-defaults",
             "--user=" + System.getProperty("user.name"),
+            "--tmpdir=" + folder,
             "--datadir=" + folder.resolve("data"));
     Programs.run(concat(mysqld, List.of("--initialize-insecure")), log);
     return serveMysql(concat(mysqld, List.of("--mysqlx=OFF")));
@@ -60,6 +61,8 @@ final class LocalServers {
             "--basedir=" + root.resolve("usr"),
             "--lc-messages-dir=" + systemTables.getParent(),
             "--innodb-use-native-aio=OFF",
+            // A server that starts deletes the temporary tables of any other in this folder.
+            "--tmpdir=" + folder,
             "--datadir=" + Files.createDirectory(folder.resolve("data")));
     feed(
         concat(mariadbd, List.of("--bootstrap")),

@@ -23,6 +23,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import javax.annotation.Nullable;
@@ -45,6 +46,7 @@ public final class TableBuilder {
   private String keyProperty = PropertyNames.PRIMARY_KEY;
   private List<PartitionExpression> partitioning = Collections.emptyList();
   private List<String> sortOrder = Collections.emptyList();
+  private boolean hasExactNames;
 
   TableBuilder(Database database, @Nullable String schema, String name) {
     this.database = database;
@@ -65,27 +67,38 @@ public final class TableBuilder {
 
   /** The columns and the key of a table in any database. Fails at once for an unknown type. */
   public TableBuilder like(Database source, Table model) {
-    for (Column column : model.columns()) {
-      DataType type =
-          source
-              .dialect()
-              .types()
-              .portableType(column)
-              .orElseThrow(
-                  () ->
-                      new FaultException(
-                          "Column '"
-                              + column.name()
-                              + "' has the unknown type "
-                              + column.declaration()
-                              + ".",
-                          "Cast it to text or to a number, in a view."));
-      column(column.name(), type, column.isNullable());
-      if (source.isSameMakeAs(database)) {
-        models.put(column.name(), column);
-      }
-    }
+    model.columns().forEach(column -> like(source, column, column.name()));
     return primaryKey(model.key());
+  }
+
+  /** Some of its columns and no key. The map gives each one's exact name here. */
+  public TableBuilder like(Database source, Table model, Map<String, String> names) {
+    hasExactNames = true;
+    Map<String, Column> byName = new HashMap<>();
+    model.columns().forEach(column -> byName.put(column.name(), column));
+    names.forEach((own, here) -> like(source, Objects.requireNonNull(byName.get(own)), here));
+    return this;
+  }
+
+  private void like(Database source, Column column, String columnName) {
+    DataType type =
+        source
+            .dialect()
+            .types()
+            .portableType(column)
+            .orElseThrow(
+                () ->
+                    new FaultException(
+                        "Column '"
+                            + column.name()
+                            + "' has the unknown type "
+                            + column.declaration()
+                            + ".",
+                        "Cast it to text or to a number, in a view."));
+    column(columnName, type, column.isNullable());
+    if (source.isSameMakeAs(database)) {
+      models.put(columnName, column);
+    }
   }
 
   public TableBuilder primaryKey(List<String> columnNames) {
@@ -177,8 +190,18 @@ public final class TableBuilder {
     return new TableName(parts);
   }
 
+  /** The table in the database's types, under this exact name. */
+  public TableSpec specAs(TableName exact) throws SQLException {
+    DdlRules rules = database.ddl();
+    NewNames.check(rules, name, PropertyNames.TABLE_NAME);
+    return spec(rules, exact);
+  }
+
   private TableSpec spec(DdlRules rules) throws SQLException {
-    TableName table = name();
+    return spec(rules, name());
+  }
+
+  private TableSpec spec(DdlRules rules, TableName table) throws SQLException {
     table.parts().forEach(part -> NewNames.check(rules, part, PropertyNames.TABLE_NAME));
     List<ColumnSpec> named = namedColumns(rules);
     List<String> names = named.stream().map(ColumnSpec::name).collect(Collectors.toList());
@@ -215,9 +238,10 @@ public final class TableBuilder {
     List<ColumnSpec> named = new ArrayList<>();
     for (ColumnSpec column : columns) {
       Column model = models.get(column.name());
+      String adopted = NewNames.forColumn(database, column.name(), given);
       named.add(
           column
-              .named(NewNames.forColumn(database, column.name(), given))
+              .named(hasExactNames ? column.name() : adopted)
               .declared(model == null ? null : rules.sameType(model).orElse(null)));
     }
     return named;

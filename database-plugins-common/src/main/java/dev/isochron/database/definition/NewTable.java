@@ -18,6 +18,9 @@ public final class NewTable implements Serializable {
   private final List<TableName> references = new ArrayList<>();
   private final List<String> generatedColumns = new ArrayList<>();
   private final List<String> key = new ArrayList<>();
+  private final List<List<String>> uniqueKeys = new ArrayList<>();
+  private final List<String> checkConditions = new ArrayList<>();
+  private final List<ForeignKey> foreignKeyDefinitions = new ArrayList<>();
 
   /** It starts with no SQL. Whoever plans it adds to its lists. */
   public NewTable(TableName name, TableName workingName) {
@@ -77,5 +80,20 @@ public final class NewTable implements Serializable {
   /** The columns of its primary key, which it may get only after its rows. */
   public List<String> key() {
     return key;
+  }
+
+  /** The columns of its other unique keys, where those have whole columns and every row. */
+  public List<List<String>> uniqueKeys() {
+    return uniqueKeys;
+  }
+
+  /** The SQL of each check that all its rows must meet. */
+  public List<String> checkConditions() {
+    return checkConditions;
+  }
+
+  /** What {@link #foreignKeys} adds, by the final names of tables and columns. */
+  public List<ForeignKey> foreignKeyDefinitions() {
+    return foreignKeyDefinitions;
   }
 }

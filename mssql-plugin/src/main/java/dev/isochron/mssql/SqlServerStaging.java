@@ -12,7 +12,9 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 
 /** How SQL Server stages a load, and publishes it. */
 final class SqlServerStaging implements StagingRules {
@@ -30,9 +32,9 @@ final class SqlServerStaging implements StagingRules {
 
   private static final String IS_REFERRED_TO =
       "SELECT OBJECTPROPERTY(OBJECT_ID(?), 'TableHasForeignRef')";
-  private static final String DELETE_TRIGGERS =
+  private static final String TRIGGERS =
       "SELECT t.name FROM @sys.triggers t JOIN @sys.trigger_events e ON e.object_id = t.object_id"
-          + " WHERE t.parent_id = OBJECT_ID(?) AND t.is_disabled = 0 AND e.type_desc = 'DELETE'";
+          + " WHERE t.parent_id = OBJECT_ID(?) AND t.is_disabled = 0 AND e.type_desc = '%s'";
 
   @Override
   public String createCopy(
@@ -78,8 +80,9 @@ final class SqlServerStaging implements StagingRules {
   }
 
   @Override
-  public List<String> deleteTriggers(Connection connection, TableName table) throws SQLException {
-    return about(connection, table, DELETE_TRIGGERS);
+  public List<String> triggers(Connection connection, TableName table, TriggerEvent event)
+      throws SQLException {
+    return about(connection, table, String.format(TRIGGERS, event));
   }
 
   private static List<String> about(Connection connection, TableName table, String sql)
@@ -114,5 +117,24 @@ final class SqlServerStaging implements StagingRules {
   @Override
   public String delete(KeyJoin join) {
     return join.deleteExisting();
+  }
+
+  @Override
+  public boolean hasTransactionalDdl() {
+    return true;
+  }
+
+  /** The old name is parsed, and the new one is taken as it is. */
+  @Override
+  public List<String> rename(Identifiers names, Map<TableName, TableName> newNames) {
+    return newNames.entrySet().stream()
+        .map(
+            each ->
+                String.format(
+                    "EXEC %ssys.sp_rename N'%s', N'%s'",
+                    SqlServerTables.prefixOf(each.getKey().catalog()),
+                    names.quote(each.getKey()).replace("'", "''"),
+                    each.getValue().table().replace("'", "''")))
+        .collect(Collectors.toList());
   }
 }

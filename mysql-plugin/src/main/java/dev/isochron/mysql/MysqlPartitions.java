@@ -113,7 +113,7 @@ final class MysqlPartitions implements PartitionRules {
 
   @Override
   public Partitioner partitioner(
-      Table table, List<PartitionExpression> partitioning, DatabasePool pool) {
+      Table table, TableName finalName, List<PartitionExpression> partitioning, DatabasePool pool) {
     return single(partitioning, true)
         .<Partitioner>map(period -> new MysqlRanges(database, table, period))
         .orElse(staged -> {});

@@ -13,6 +13,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.UUID;
@@ -114,10 +115,13 @@ final class MysqlStaging implements StagingRules {
   }
 
   @Override
-  public List<String> deleteTriggers(Connection connection, TableName table) throws SQLException {
+  public List<String> triggers(Connection connection, TableName table, TriggerEvent event)
+      throws SQLException {
     return CatalogQuery.strings(
         connection,
-        "SELECT trigger_name FROM information_schema.triggers WHERE event_object_schema = ? AND event_object_table = ? AND event_manipulation = 'DELETE'",
+        "SELECT trigger_name FROM information_schema.triggers WHERE event_object_schema = ? AND event_object_table = ? AND event_manipulation = '"
+            + event
+            + "'",
         table.parts());
   }
 
@@ -170,5 +174,29 @@ final class MysqlStaging implements StagingRules {
   @Override
   public String delete(KeyJoin join) {
     return join.deleteJoined();
+  }
+
+  @Override
+  public List<String> dropAll(List<String> quotedTables) {
+    return Collections.singletonList(drop(String.join(", ", quotedTables)));
+  }
+
+  /** One statement renames all of them or none. */
+  @Override
+  public List<String> rename(Identifiers names, Map<TableName, TableName> newNames) {
+    return Collections.singletonList(
+        newNames.entrySet().stream()
+            .map(each -> names.quote(each.getKey()) + " TO " + names.quote(each.getValue()))
+            .collect(Collectors.joining(", ", "RENAME TABLE ", "")));
+  }
+
+  @Override
+  public Optional<String> foreignKeyChecks(boolean on) {
+    return Optional.of("SET foreign_key_checks = " + (on ? 1 : 0));
+  }
+
+  @Override
+  public String lockingRead() {
+    return " LOCK IN SHARE MODE";
   }
 }

@@ -12,6 +12,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
 
 /** How Oracle stages a load, and publishes it. DDL and TRUNCATE commit, so neither is in that. */
 final class OracleStaging implements StagingRules {
@@ -26,9 +27,9 @@ final class OracleStaging implements StagingRules {
       "SELECT grantee FROM (SELECT table_schema, table_name, grantee, privilege FROM all_tab_privs"
           + " UNION SELECT table_schema, table_name, grantee, privilege FROM all_col_privs)"
           + " WHERE table_schema = ? AND table_name = ? AND privilege = 'REFERENCES'";
-  private static final String DELETE_TRIGGERS =
+  private static final String TRIGGERS =
       "SELECT trigger_name FROM all_triggers WHERE table_owner = ? AND table_name = ?"
-          + " AND status = 'ENABLED' AND triggering_event LIKE '%DELETE%'";
+          + " AND status = 'ENABLED' AND triggering_event LIKE '%%%s%%'";
   private static final String ENCRYPTED_COLUMNS =
       "SELECT column_name FROM all_encrypted_columns WHERE owner = ? AND table_name = ?";
 
@@ -96,8 +97,9 @@ final class OracleStaging implements StagingRules {
   }
 
   @Override
-  public List<String> deleteTriggers(Connection connection, TableName table) throws SQLException {
-    return DataDictionary.about(connection, table, DELETE_TRIGGERS);
+  public List<String> triggers(Connection connection, TableName table, TriggerEvent event)
+      throws SQLException {
+    return DataDictionary.about(connection, table, String.format(TRIGGERS, event));
   }
 
   /** A copy of a table has none of its transparent encryption. */
@@ -141,5 +143,12 @@ final class OracleStaging implements StagingRules {
     return exclusive
         ? Optional.of("LOCK TABLE " + quotedTable + " IN EXCLUSIVE MODE")
         : Optional.empty();
+  }
+
+  @Override
+  public List<String> dropAll(List<String> quotedTables) {
+    return quotedTables.stream()
+        .map(table -> drop(table + " CASCADE CONSTRAINTS"))
+        .collect(Collectors.toList());
   }
 }

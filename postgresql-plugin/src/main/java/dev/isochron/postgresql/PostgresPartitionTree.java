@@ -34,6 +34,7 @@ final class PostgresPartitionTree {
 
   private final Database reader;
   private final TableName root;
+  private final TableName finalName;
   private final List<PartitionExpression> levels;
   private final DatabasePool pool;
   private final Map<TableName, Children> known = new HashMap<>();
@@ -41,9 +42,14 @@ final class PostgresPartitionTree {
   private int added;
 
   PostgresPartitionTree(
-      Database reader, TableName root, List<PartitionExpression> levels, DatabasePool pool) {
+      Database reader,
+      TableName root,
+      TableName finalName,
+      List<PartitionExpression> levels,
+      DatabasePool pool) {
     this.reader = reader;
     this.root = root;
+    this.finalName = finalName;
     this.levels = levels;
     this.pool = pool;
   }
@@ -84,7 +90,7 @@ final class PostgresPartitionTree {
     Children children = read(database, parent);
     if (children.lack(slice)) {
       Identifiers names = database.identifiers();
-      TableName child = freeName(database, parent, slice);
+      TableName child = freeName(database, parent.equals(root) ? finalName : parent, slice);
       database.execute(
           "CREATE TABLE "
               + names.quote(child)

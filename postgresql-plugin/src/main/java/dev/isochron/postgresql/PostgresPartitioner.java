@@ -48,14 +48,18 @@ final class PostgresPartitioner implements Partitioner {
   private final Set<List<Object>> covered = new HashSet<>();
 
   PostgresPartitioner(
-      Database database, Table table, List<PartitionExpression> levels, DatabasePool pool) {
+      Database database,
+      Table table,
+      TableName finalName,
+      List<PartitionExpression> levels,
+      DatabasePool pool) {
     this.database = database;
     this.table = table.name();
     this.levels = levels;
     columns = levels.stream().map(each -> table.column(each.field())).collect(Collectors.toList());
     columns.forEach(
         column -> spellings.add(PostgresDates.serverSpelling(PostgresTypes.map(column))));
-    tree = new PostgresPartitionTree(database, table.name(), levels, pool);
+    tree = new PostgresPartitionTree(database, table.name(), finalName, levels, pool);
   }
 
   @Override

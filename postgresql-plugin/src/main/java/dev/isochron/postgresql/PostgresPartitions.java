@@ -105,7 +105,7 @@ final class PostgresPartitions implements PartitionRules {
 
   @Override
   public Partitioner partitioner(
-      Table table, List<PartitionExpression> partitioning, DatabasePool pool) {
-    return new PostgresPartitioner(database, table, partitioning, pool);
+      Table table, TableName finalName, List<PartitionExpression> partitioning, DatabasePool pool) {
+    return new PostgresPartitioner(database, table, finalName, partitioning, pool);
   }
 }

@@ -11,8 +11,10 @@ import java.nio.charset.StandardCharsets;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.StringJoiner;
 import java.util.UUID;
 import java.util.stream.Collectors;
 
@@ -31,11 +33,14 @@ final class PostgresStaging implements StagingRules {
           + " WHERE contype = 'f' AND confdeltype IN ('c', 'n', 'd')"
           + " AND confrelid IN (SELECT member FROM family) AND conrelid NOT IN (SELECT member FROM family)";
 
-  /** The fourth bit of a trigger's type is DELETE. A rule can do whatever a trigger can. */
-  private static final String DELETE_TRIGGERS =
+  /**
+   * Takes the event's bit in a trigger's type, and its code in a rule's. A rule can do whatever a
+   * trigger can.
+   */
+  private static final String TRIGGERS =
       FAMILY
-          + " SELECT tgname FROM pg_catalog.pg_trigger JOIN family ON tgrelid = member WHERE tgtype & 8 <> 0 AND NOT tgisinternal AND tgenabled IN ('O', 'A')"
-          + " UNION SELECT rulename FROM pg_catalog.pg_rewrite JOIN family ON ev_class = member WHERE ev_type = '4' AND ev_enabled IN ('O', 'A')";
+          + " SELECT tgname FROM pg_catalog.pg_trigger JOIN family ON tgrelid = member WHERE tgtype & %s <> 0 AND NOT tgisinternal AND tgenabled IN ('O', 'A')"
+          + " UNION SELECT rulename FROM pg_catalog.pg_rewrite JOIN family ON ev_class = member WHERE ev_type = '%s' AND ev_enabled IN ('O', 'A')";
 
   /** COALESCE turns a domain into its base type, which takes NULL, and keeps the collation. */
   @Override
@@ -73,8 +78,13 @@ final class PostgresStaging implements StagingRules {
   }
 
   @Override
-  public List<String> deleteTriggers(Connection connection, TableName table) throws SQLException {
-    return CatalogQuery.strings(connection, DELETE_TRIGGERS, table.parts());
+  public List<String> triggers(Connection connection, TableName table, TriggerEvent event)
+      throws SQLException {
+    String sql =
+        event == TriggerEvent.DELETE
+            ? String.format(TRIGGERS, 8, 4)
+            : String.format(TRIGGERS, 16, 2);
+    return CatalogQuery.strings(connection, sql, table.parts());
   }
 
   /** The lock keeps out writers, and no reader. */
@@ -105,5 +115,31 @@ final class PostgresStaging implements StagingRules {
   @Override
   public String delete(KeyJoin join) {
     return join.deleteUsing();
+  }
+
+  @Override
+  public boolean hasTransactionalDdl() {
+    return true;
+  }
+
+  @Override
+  public List<String> dropAll(List<String> quotedTables) {
+    return Collections.singletonList(drop(String.join(", ", quotedTables)));
+  }
+
+  @Override
+  public Optional<String> together(List<String> statements) {
+    StringJoiner changes = new StringJoiner(", ", "WITH ", "");
+    StringJoiner counts = new StringJoiner(", ", " SELECT ", "");
+    for (int i = 0; i < statements.size(); i++) {
+      changes.add("isochron_" + i + " AS (" + statements.get(i) + " RETURNING 1)");
+      counts.add("(SELECT count(*) FROM isochron_" + i + ")");
+    }
+    return Optional.of(changes.toString() + counts);
+  }
+
+  @Override
+  public Optional<String> deferredChecks() {
+    return Optional.of("SET CONSTRAINTS ALL IMMEDIATE");
   }
 }

@@ -42,4 +42,9 @@ final class RedshiftStaging implements StagingRules {
   public String delete(KeyJoin join) {
     return join.deleteUsing();
   }
+
+  @Override
+  public boolean hasTransactionalDdl() {
+    return true;
+  }
 }

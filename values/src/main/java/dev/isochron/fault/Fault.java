@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import javax.annotation.Nullable;
@@ -98,5 +99,9 @@ public final class Fault extends Copyable<Fault> implements Serializable {
   @Override
   public String toString() {
     return problem + " " + remedy();
+  }
+
+  Fault reworded(UnaryOperator<String> change) {
+    return copy(fault -> fault.problem = change.apply(problem));
   }
 }

@@ -3,6 +3,7 @@ package dev.isochron.fault;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import javax.annotation.Nullable;
 
@@ -39,5 +40,15 @@ public class FaultException extends RuntimeException {
 
   public final List<Fault> faults() {
     return faults;
+  }
+
+  /** The same failure with its problems changed, or this one if none of them changes. */
+  public final FaultException reworded(UnaryOperator<String> change) {
+    if (faults.stream().allMatch(fault -> change.apply(fault.problem()).equals(fault.problem()))) {
+      return this;
+    }
+    return new FaultException(
+        faults.stream().map(fault -> fault.reworded(change)).collect(Collectors.toList()),
+        getCause());
   }
 }

@@ -15,6 +15,7 @@ import dev.isochron.fault.Secrets;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.AbstractMap.SimpleEntry;
 import java.util.Collections;
 import java.util.List;
@@ -32,6 +33,14 @@ public final class Database implements AutoCloseable {
   private final Session session;
   private final Dialect dialect;
   private final Identifiers identifiers;
+  @Nullable private volatile Statement running;
+  private volatile boolean isCancelled;
+
+  /** Runs a prepared statement. */
+  @FunctionalInterface
+  public interface Execution<T> {
+    T run(PreparedStatement statement) throws SQLException;
+  }
 
   private Database(Session session, Dialect dialect, Identifiers identifiers) {
     this.session = session;
@@ -154,11 +163,38 @@ public final class Database implements AutoCloseable {
 
   /** The same, giving up after this many seconds. The session may then be unusable. */
   public int execute(String sql, int seconds) throws SQLException {
+    return cancellably(
+        sql,
+        statement -> {
+          if (seconds > 0) {
+            statement.setQueryTimeout(seconds);
+          }
+          return statement.executeUpdate();
+        });
+  }
+
+  /** Prepares and runs a statement that {@link #cancel} can stop. */
+  public <T> T cancellably(String sql, Execution<T> execution) throws SQLException {
     try (PreparedStatement statement = connection().prepareStatement(sql)) {
-      if (seconds > 0) {
-        statement.setQueryTimeout(seconds);
+      running = statement;
+      if (isCancelled) {
+        throw new SQLException("The statement was cancelled", "HY008");
       }
-      return statement.executeUpdate();
+      return execution.run(statement);
+    } finally {
+      running = null;
+    }
+  }
+
+  /**
+   * From another thread: asks the server to stop what {@link #execute} is running, and refuses any
+   * more. Cutting the connection instead would leave the statement running, with its locks.
+   */
+  public void cancel() throws SQLException {
+    isCancelled = true;
+    Statement statement = running;
+    if (statement != null) {
+      statement.cancel();
     }
   }
 

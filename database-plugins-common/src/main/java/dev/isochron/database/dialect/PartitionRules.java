@@ -23,6 +23,10 @@ public interface PartitionRules {
     return Collections.emptyList();
   }
 
-  /** It may open another connection, to commit partitions while this one's transaction goes on. */
-  Partitioner partitioner(Table table, List<PartitionExpression> partitioning, DatabasePool pool);
+  /**
+   * It may open another connection, to commit partitions while this one's transaction goes on.
+   * Partitions are named after the final name, which differs for a working table.
+   */
+  Partitioner partitioner(
+      Table table, TableName finalName, List<PartitionExpression> partitioning, DatabasePool pool);
 }

@@ -11,8 +11,10 @@ import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.stream.Collectors;
 
 /** How a database stages a load, and publishes it. The defaults are standard SQL. */
 public interface StagingRules {
@@ -96,8 +98,15 @@ public interface StagingRules {
   /** The other tables whose rows a DELETE from this one would delete or change, by foreign keys. */
   List<String> cascadesFrom(Connection connection, TableName table) throws SQLException;
 
-  /** The enabled triggers that a DELETE from this table would fire. */
-  default List<String> deleteTriggers(Connection connection, TableName table) throws SQLException {
+  /** A kind of statement that fires triggers. */
+  enum TriggerEvent {
+    DELETE,
+    UPDATE
+  }
+
+  /** The enabled triggers that such a statement on this table would fire. */
+  default List<String> triggers(Connection connection, TableName table, TriggerEvent event)
+      throws SQLException {
     return Collections.emptyList();
   }
 
@@ -147,5 +156,60 @@ public interface StagingRules {
 
   default String delete(KeyJoin join) {
     return join.deleteIn();
+  }
+
+  /** Whether a rollback takes back a rename and a new foreign key. */
+  default boolean hasTransactionalDdl() {
+    return false;
+  }
+
+  /** Whether {@link #rename} is known to work here. */
+  default boolean canRename(Connection connection) throws SQLException {
+    return true;
+  }
+
+  /** Gives each table its new name in the same schema, in as few statements as will do. */
+  default List<String> rename(Identifiers names, Map<TableName, TableName> newNames) {
+    return newNames.entrySet().stream()
+        .map(
+            each ->
+                "ALTER TABLE "
+                    + names.quote(each.getKey())
+                    + " RENAME TO "
+                    + names.quote(each.getValue().table()))
+        .collect(Collectors.toList());
+  }
+
+  /** Drops tables that may refer to each other, while {@link #foreignKeyChecks} are off. */
+  default List<String> dropAll(List<String> quotedTables) {
+    return quotedTables.stream().map(this::drop).collect(Collectors.toList());
+  }
+
+  /** Turns the session's checks of foreign keys on or off, and their cascades with them. */
+  default Optional<String> foreignKeyChecks(boolean on) {
+    return Optional.empty();
+  }
+
+  /** Where checks can be off: ends a query that must see the latest rows, and keep them so. */
+  default String lockingRead() {
+    return "";
+  }
+
+  /**
+   * One query that runs these statements, and checks foreign keys only after the last. Its one row
+   * has their counts of rows. None of them sees another's changes.
+   */
+  default Optional<String> together(List<String> statements) {
+    return Optional.empty();
+  }
+
+  /** Runs the checks that would otherwise wait for the commit. */
+  default Optional<String> deferredChecks() {
+    return Optional.empty();
+  }
+
+  /** Indexes a staging table, where the server would else scan it once for each row of a join. */
+  default Optional<String> index(Identifiers names, TableName staged, List<String> key) {
+    return Optional.empty();
   }
 }

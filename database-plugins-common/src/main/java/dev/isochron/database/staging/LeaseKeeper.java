@@ -5,6 +5,7 @@ import dev.isochron.database.dialect.Database;
 import dev.isochron.database.dialect.DatabasePool;
 import dev.isochron.fault.FaultException;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
@@ -17,7 +18,7 @@ public final class LeaseKeeper implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(LeaseKeeper.class);
 
   private final DatabasePool pool;
-  private final StagingArea area;
+  private final List<StagingArea> areas;
   private final long periodMillis;
   private final Thread thread = new Thread(this::keep, "isochron-lease");
   private final CountDownLatch closing = new CountDownLatch(1);
@@ -25,16 +26,16 @@ public final class LeaseKeeper implements AutoCloseable {
   private boolean renews = true;
   @Nullable private volatile Database database;
 
-  private LeaseKeeper(DatabasePool pool, Database holder, StagingArea area) {
+  private LeaseKeeper(DatabasePool pool, Database holder, List<StagingArea> areas) {
     this.pool = pool;
-    this.area = area;
+    this.areas = areas;
     this.database = holder;
-    this.periodMillis = new StagingLease(holder, area).renewalPeriod().toMillis();
+    this.periodMillis = new StagingLease(holder, areas.get(0)).renewalPeriod().toMillis();
   }
 
-  /** Takes over the connection that created the lease. */
-  public static LeaseKeeper start(DatabasePool pool, Database holder, StagingArea area) {
-    LeaseKeeper keeper = new LeaseKeeper(pool, holder, area);
+  /** Takes over the connection that created the lease. A group has one in each schema. */
+  public static LeaseKeeper start(DatabasePool pool, Database holder, List<StagingArea> areas) {
+    LeaseKeeper keeper = new LeaseKeeper(pool, holder, areas);
     keeper.thread.setDaemon(true);
     keeper.thread.start();
     return keeper;
@@ -46,7 +47,7 @@ public final class LeaseKeeper implements AutoCloseable {
         boolean wasConnected = database != null;
         // If the old connection turns out to be lost, a new one is tried at once.
         if (!renew() && !(wasConnected && renew())) {
-          LOG.debug("Could not renew the lease of {}; trying again later.", area);
+          LOG.debug("Could not renew the lease of {}; trying again later.", areas);
         }
       }
     } catch (InterruptedException e) {
@@ -62,14 +63,16 @@ public final class LeaseKeeper implements AutoCloseable {
       if (current == null) {
         current = pool.openAtOnce();
         database = current;
-        area.prepare(current);
+        areas.get(0).prepare(current);
       }
-      StagingLease lease = new StagingLease(current, area);
+
       synchronized (renewing) {
         if (renews) {
           // A sweep may hold the lock for a moment, so every renewal asks again.
-          lease.tryLock();
-          lease.renew();
+          new StagingLease(current, areas.get(0)).tryLock();
+          for (StagingArea area : areas) {
+            new StagingLease(current, area).renew();
+          }
         }
       }
       return true;

@@ -24,14 +24,19 @@ public final class Ledger {
   /** In hex, for 4096 columns. */
   private static final int COLUMN_SET_DIGITS = 1024;
 
+  /** In place of a part's id. */
+  private static final long CLAIM = -1;
+
   private static final String COLUMNS =
       "part_id, task_number, attempt_number, holds_rejects, row_total, column_set";
 
   private final Database database;
   private final String table;
+  private final StagingArea area;
 
   public Ledger(Database database, StagingArea area) {
     this.database = database;
+    this.area = area;
     this.table = database.identifiers().quote(area.ledger());
   }
 
@@ -39,15 +44,26 @@ public final class Ledger {
     OwnTableRules rules = StagingArea.bookkeepingRulesOf(database);
     String columns =
         String.format(
-            "part_id %1$s NOT NULL, task_number %1$s, attempt_number %1$s, holds_rejects %1$s, row_total %1$s, column_set %2$s",
-            rules.number(), rules.text(COLUMN_SET_DIGITS));
-    database.execute(rules.create(table, columns, "part_id"));
+            "part_id %1$s NOT NULL, task_number %1$s%3$s, attempt_number %1$s, holds_rejects %1$s, row_total %1$s, column_set %2$s",
+            rules.number(), rules.text(COLUMN_SET_DIGITS), area.isGroup() ? " NOT NULL" : "");
+    database.execute(
+        rules.create(table, columns, area.isGroup() ? "task_number, part_id" : "part_id"));
     database.session().commit();
   }
 
   /** Whether an attempt of this task has committed. */
   public boolean has(int task) throws SQLException {
-    return database.count(table + " WHERE task_number = " + task) > 0;
+    return database.count(table + " WHERE task_number = " + numberOf(task)) > 0;
+  }
+
+  /** The members of a group share one ledger, in which each has its own range of task numbers. */
+  private long numberOf(int task) {
+    return ((long) area.memberNumber() << Integer.SIZE) + task;
+  }
+
+  /** In a group's ledger. Its key refuses a second attempt, once the first has committed. */
+  public void claim(int task, int attempt) throws SQLException {
+    add(task, attempt, new StagedPart(CLAIM, false, new BitSet(), 0));
   }
 
   public void add(int task, int attempt, StagedPart part) throws SQLException {
@@ -58,7 +74,7 @@ public final class Ledger {
             table,
             COLUMNS,
             part.id(),
-            task,
+            numberOf(task),
             attempt,
             part.holdsRejects() ? 1 : 0,
             part.rows(),
@@ -69,11 +85,21 @@ public final class Ledger {
   public List<StagedPart> latestParts() throws SQLException {
     Map<Long, Long> latestAttempts = new HashMap<>();
     List<StagedPart> parts = new ArrayList<>();
+    String own =
+        area.memberNumber() == 0
+            ? ""
+            : " WHERE part_id <> "
+                + CLAIM
+                + " AND task_number BETWEEN "
+                + numberOf(0)
+                + " AND "
+                + numberOf(Integer.MAX_VALUE);
     String sql =
         "SELECT "
             + COLUMNS
             + " FROM "
             + table
+            + own
             + " ORDER BY task_number, attempt_number DESC, part_id";
     try (PreparedStatement statement = database.connection().prepareStatement(sql);
         ResultSet row = statement.executeQuery()) {

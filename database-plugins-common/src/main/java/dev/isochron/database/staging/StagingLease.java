@@ -19,7 +19,7 @@ public final class StagingLease {
   private static final int ABANDONED = 2;
 
   /** The row is locked for as long as a publication takes. */
-  private static final int CLAIM_SECONDS = 2;
+  static final int CLAIM_SECONDS = 2;
 
   private static final int OUTCOME_SECONDS = 120;
 
@@ -39,8 +39,9 @@ public final class StagingLease {
             .filter(sql -> !database.session().isShared());
   }
 
+  /** A group's is always short, so that a run which needs its names can soon tell if it lives. */
   Duration renewalPeriod() {
-    return lockQuery.isPresent() ? Duration.ofSeconds(2) : Duration.ofMinutes(5);
+    return lockQuery.isPresent() || area.isGroup() ? Duration.ofSeconds(2) : Duration.ofMinutes(5);
   }
 
   /**
@@ -65,6 +66,17 @@ public final class StagingLease {
             + OPEN
             + ")");
     database.session().commit();
+  }
+
+  boolean hasLock() {
+    return lockQuery.isPresent();
+  }
+
+  /** Empty if the row was never written, or a crash has emptied the table. */
+  Optional<Long> renewedAt() throws SQLException {
+    List<Long> times = database.list("SELECT renewed_at FROM " + table, row -> row.getLong(1));
+    database.session().commit();
+    return times.stream().findFirst();
   }
 
   /** False if another connection holds the lock. */
@@ -101,13 +113,21 @@ public final class StagingLease {
    * unpublished load as abandoned, so the answer cannot change.
    */
   public boolean wasPublished() throws SQLException {
-    database.execute(settling(ABANDONED), OUTCOME_SECONDS);
+    return settle(OUTCOME_SECONDS)
+        .orElseThrow(() -> new SQLException("the server has restarted, and lost the record of it"));
+  }
+
+  /** The same with this long a wait. Empty if the row is gone. */
+  Optional<Boolean> settle(int seconds) throws SQLException {
+    database.execute(settling(ABANDONED), seconds);
     database.session().commit();
-    List<Integer> outcome = database.list("SELECT outcome FROM " + table, row -> row.getInt(1));
-    if (outcome.isEmpty()) {
-      throw new SQLException("the server has restarted, and lost the record of it");
-    }
-    return outcome.get(0) == PUBLISHED;
+    return database.list("SELECT outcome FROM " + table, row -> row.getInt(1) == PUBLISHED).stream()
+        .findFirst();
+  }
+
+  /** For a group that was marked as published, but has changed nothing after all. */
+  public void retract() throws SQLException {
+    database.execute("UPDATE " + table + " SET outcome = " + ABANDONED);
   }
 
   private String settling(int outcome) {

@@ -16,7 +16,7 @@ import javax.annotation.Nullable;
 /** Creates and drops the tables of a {@link StagingArea}. Each statement commits. */
 public final class StagingTables {
   /** A task that was left behind can hold a table for as long as it lives. */
-  private static final int DROP_SECONDS = 20;
+  static final int DROP_SECONDS = 20;
 
   private final Database database;
   private final StagingArea area;
@@ -30,6 +30,12 @@ public final class StagingTables {
 
   /** The lease's lock then belongs to this connection. */
   public void create(Table target, @Nullable Table rejects) throws SQLException {
+    createLease();
+    createLedger();
+    createCopies(target, rejects);
+  }
+
+  void createLease() throws SQLException {
     area.prepare(database);
     Optional<String> dropCheck = rules.dropCheck(database.identifiers().quote(area.lease()));
     if (dropCheck.isPresent()) {
@@ -38,8 +44,17 @@ public final class StagingTables {
     StagingLease lease = new StagingLease(database, area);
     lease.tryLock();
     lease.create();
+  }
+
+  public void createLedger() throws SQLException {
     new Ledger(database, area).create();
-    createCopy(area.rows(), target);
+  }
+
+  /** The tables for the rows and for the rejects, where each is wanted. */
+  public void createCopies(@Nullable Table target, @Nullable Table rejects) throws SQLException {
+    if (target != null) {
+      createCopy(area.rows(), target);
+    }
     if (rejects != null) {
       createCopy(area.rejects(), rejects);
     }

@@ -4,17 +4,19 @@ import dev.isochron.database.dialect.Database;
 import dev.isochron.database.dialect.DatabasePool;
 import dev.isochron.fault.FaultException;
 import java.sql.SQLException;
+import java.util.Collections;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Drops the staging tables of loads that were killed. It never fails the load that calls it. */
+/** Drops the staging tables of loads that were killed. What it cannot drop, it leaves. */
 public final class Sweeper {
   private static final Logger LOG = LoggerFactory.getLogger(Sweeper.class);
 
   /** After an outage every lease has lapsed, and the live loads need this long to come back. */
-  private static final long RECHECK_MILLIS = 5000;
+  static final long RECHECK_MILLIS = 5000;
 
   private final DatabasePool pool;
 
@@ -24,10 +26,21 @@ public final class Sweeper {
 
   /** Sweeps the schema of this area. The given connection only lists its tables. */
   public void sweepAround(StagingArea own, Database database) throws SQLException {
+    sweepAround(own, database, Collections.emptySet());
+  }
+
+  /** For a group that will create tables of these names. It fails if a live run is doing so. */
+  public void sweepAround(StagingArea own, Database database, Set<String> newTables)
+      throws SQLException {
     List<StagingArea> neighbours = own.neighbours(database);
     database.session().commit();
+    neighbours.stream()
+        .filter(StagingArea::isGroup)
+        .forEach(area -> new GroupSweep(pool, area, newTables).run());
     List<StagingArea> suspects =
-        neighbours.stream().filter(area -> ifDead(area, false)).collect(Collectors.toList());
+        neighbours.stream()
+            .filter(area -> !area.isGroup() && ifDead(area, false))
+            .collect(Collectors.toList());
     if (suspects.isEmpty()) {
       return;
     }

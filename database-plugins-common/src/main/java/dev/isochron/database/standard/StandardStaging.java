@@ -2,6 +2,7 @@ package dev.isochron.database.standard;
 
 import dev.isochron.database.dialect.StagingRules;
 import dev.isochron.database.sql.CatalogQuery;
+import dev.isochron.database.sql.Identifiers;
 import dev.isochron.database.table.TableName;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
@@ -12,6 +13,8 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Collectors;
 
 /** Staging in standard SQL, with the catalog read through {@link DatabaseMetaData}. */
 final class StandardStaging implements StagingRules {
@@ -59,13 +62,37 @@ final class StandardStaging implements StagingRules {
 
   /** Only H2 is known to have the standard's view. */
   @Override
-  public List<String> deleteTriggers(Connection connection, TableName table) throws SQLException {
+  public List<String> triggers(Connection connection, TableName table, TriggerEvent event)
+      throws SQLException {
     if (!StandardDialect.isH2(connection)) {
       return Collections.emptyList();
     }
     return CatalogQuery.strings(
         connection,
-        "SELECT TRIGGER_NAME FROM INFORMATION_SCHEMA.TRIGGERS WHERE EVENT_OBJECT_SCHEMA = ? AND EVENT_OBJECT_TABLE = ? AND EVENT_MANIPULATION = 'DELETE'",
+        "SELECT TRIGGER_NAME FROM INFORMATION_SCHEMA.TRIGGERS WHERE EVENT_OBJECT_SCHEMA = ? AND EVENT_OBJECT_TABLE = ? AND EVENT_MANIPULATION = '"
+            + event
+            + "'",
         Arrays.asList(new JdbcLocation(connection, table).schema, table.table()));
+  }
+
+  /** The standard has no such statement. */
+  @Override
+  public boolean canRename(Connection connection) throws SQLException {
+    return StandardDialect.isH2(connection);
+  }
+
+  @Override
+  public List<String> dropAll(List<String> quotedTables) {
+    return quotedTables.stream()
+        .map(table -> drop(table + " CASCADE"))
+        .collect(Collectors.toList());
+  }
+
+  @Override
+  public Optional<String> index(Identifiers names, TableName staged, List<String> key) {
+    return Optional.of(
+        String.format(
+            "CREATE INDEX %s ON %s (%s)",
+            names.quote(staged.table() + "i"), names.quote(staged), names.list("", key)));
   }
 }

@@ -45,7 +45,7 @@ final class TableWriter {
     this.database = database;
     this.fields = fields;
     this.rejections = rejections;
-    encoder = new RowEncoder(plan, fields, database.dialect(), listener, output.addedValues());
+    encoder = new RowEncoder(plan, fields, database.dialect(), listener, output.addedValues(plan));
     loader = output.open(plan, encoder.columns(), this::refused);
   }
 

@@ -33,16 +33,32 @@ public final class TaskLoad implements AutoCloseable {
     this.listener = listener;
   }
 
+  /** Sends rows to the plan's table by its own means. */
+  @FunctionalInterface
+  public interface DirectWriter {
+    /** Gives the number of rows. It must not commit. */
+    long write(Database target) throws SQLException;
+  }
+
   public void write(Row row) {
-    guarded(
-        () -> {
-          if (rows == null) {
-            Database opened = pool.open();
-            database = opened;
-            rows = new TaskRows(opened, pool, plan, attempt, listener);
-          }
-          rows.write(row);
-        });
+    guarded(() -> connected().write(row));
+  }
+
+  /** In the task's transaction, unless an earlier attempt has committed. Not for a staged load. */
+  public void writeDirectly(DirectWriter writer) {
+    guarded(() -> connected().writeDirectly(writer));
+  }
+
+  private TaskRows connected() throws SQLException {
+    if (rows == null) {
+      Database opened = pool.open();
+      database = opened;
+      if (closed) {
+        throw hasEnded();
+      }
+      rows = new TaskRows(opened, pool, plan, attempt, listener);
+    }
+    return rows;
   }
 
   /** Sends the waiting rows, so that the database can refuse them before any sink commits. */
@@ -105,11 +121,14 @@ public final class TaskLoad implements AutoCloseable {
       throw open == null
           ? hasEnded()
           : open.failure(
-              "Writing to table '" + plan.table().name() + "' failed",
-              e,
-              open.session().isLost(e)
-                  ? "Check the network and the server's log."
-                  : "Check the rows against the table's constraints, and the server's log.");
+                  "Writing to table '" + plan.table().name() + "' failed",
+                  e,
+                  open.session().isLost(e)
+                      ? "Check the network and the server's log."
+                      : "Check the rows against the table's constraints, and the server's log.")
+              .reworded(plan::withFinalName);
+    } catch (FaultException e) {
+      throw e.reworded(plan::withFinalName);
     } finally {
       if (!done) {
         close();
@@ -119,6 +138,6 @@ public final class TaskLoad implements AutoCloseable {
 
   private FaultException hasEnded() {
     return new FaultException(
-        "The load into '" + plan.table().name() + "' has ended.", "An earlier error says why.");
+        "The load into '" + plan.finalName() + "' has ended.", "An earlier error says why.");
   }
 }

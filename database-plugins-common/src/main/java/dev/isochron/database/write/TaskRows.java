@@ -58,6 +58,13 @@ final class TaskRows {
     rows.write(row);
   }
 
+  void writeDirectly(TaskLoad.DirectWriter writer) throws SQLException {
+    if (!output.isAlreadyCommitted()) {
+      finishRows();
+      written += writer.write(database);
+    }
+  }
+
   private void reject(Rejection rejection) throws SQLException {
     RejectTable table = plan.rejects();
     if (table == null) {

@@ -3,6 +3,7 @@ package dev.isochron.database.write.commit;
 import dev.isochron.database.dialect.Database;
 import dev.isochron.database.dialect.DatabasePool;
 import dev.isochron.database.dialect.Partitioner;
+import dev.isochron.database.staging.StagingArea;
 import dev.isochron.database.table.Column;
 import dev.isochron.database.write.plan.RejectTable;
 import dev.isochron.database.write.plan.WritePlan;
@@ -38,27 +39,31 @@ final class DirectCommit implements CommitProtocol {
     RejectTable rejects = plan.rejects();
     boolean isCommitted =
         !attempt.isFirst() && rejects != null && rejects.provesCommitted(database, attempt.task());
-    return new TaskOutput() {
-      @Override
-      public boolean isAlreadyCommitted() {
-        return isCommitted;
-      }
+    TaskOutput direct =
+        new TaskOutput() {
+          @Override
+          public boolean isAlreadyCommitted() {
+            return isCommitted;
+          }
 
-      @Override
-      public Loader open(WritePlan into, List<BoundColumn> columns, Loader.RefusalListener listener)
-          throws SQLException {
-        Loader loader = new Loaders(database, into, listener).intoTarget(columns);
-        return into.partitioning().isEmpty() || !partitioner.isPresent()
-            ? loader
-            : loader.before(partitioning(partitioner.get(), columns));
-      }
+          @Override
+          public Loader open(
+              WritePlan into, List<BoundColumn> columns, Loader.RefusalListener listener)
+              throws SQLException {
+            Loader loader = new Loaders(database, into, listener).intoTarget(columns);
+            return into.partitioning().isEmpty() || !partitioner.isPresent()
+                ? loader
+                : loader.before(partitioning(partitioner.get(), columns));
+          }
 
-      @Override
-      public boolean commit() throws SQLException {
-        database.session().commit();
-        return true;
-      }
-    };
+          @Override
+          public boolean commit() throws SQLException {
+            database.session().commit();
+            return true;
+          }
+        };
+    StagingArea group = plan.workingArea();
+    return group == null ? direct : new WorkingOutput(database, plan, group, attempt, direct);
   }
 
   /** Has each row's partition made before the row is sent. */

@@ -7,16 +7,16 @@ import dev.isochron.database.write.plan.WritePlan;
 import java.sql.SQLException;
 
 /** Adds the partitions that a load needs at its commit. */
-final class Partitions {
+public final class Partitions {
   private Partitions() {}
 
   /** One of a partitioner's steps. */
   @FunctionalInterface
-  interface Step {
+  public interface Step {
     void run(Partitioner partitioner) throws SQLException;
   }
 
-  static void add(DatabasePool pool, WritePlan plan, Step step) {
+  public static void add(DatabasePool pool, WritePlan plan, Step step) {
     if (plan.partitioning().isEmpty()) {
       return;
     }

@@ -4,24 +4,21 @@ import dev.isochron.database.dialect.Database;
 import dev.isochron.database.dialect.DatabasePool;
 import dev.isochron.database.staging.LeaseKeeper;
 import dev.isochron.database.staging.StagingArea;
+import dev.isochron.database.staging.StagingCleanup;
 import dev.isochron.database.staging.StagingTables;
 import dev.isochron.database.staging.Sweeper;
 import dev.isochron.database.write.plan.RejectTable;
 import dev.isochron.database.write.plan.WritePlan;
+import dev.isochron.database.write.publish.Publication;
 import dev.isochron.database.write.publish.Publisher;
-import dev.isochron.fault.FaultException;
 import java.sql.SQLException;
-import java.util.Optional;
+import java.util.Collections;
 import javax.annotation.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
  * Tasks commit to staging tables, and one transaction then publishes all their rows to the target.
  */
 final class StagedCommit implements CommitProtocol {
-  private static final Logger LOG = LoggerFactory.getLogger(StagedCommit.class);
-  private static final int TRIES_TO_DROP = 2;
 
   private final DatabasePool pool;
   private final WritePlan plan;
@@ -34,7 +31,7 @@ final class StagedCommit implements CommitProtocol {
     this.pool = pool;
     this.plan = plan;
     this.area = area;
-    publisher = new Publisher(pool, plan, area);
+    publisher = Publisher.ofTable(pool, area, plan.tableName());
   }
 
   /** Creates the staging tables, and sweeps away those of killed runs. */
@@ -46,7 +43,7 @@ final class StagedCommit implements CommitProtocol {
       new Sweeper(pool).sweepAround(area, database);
       new StagingTables(database, area)
           .create(plan.table(), rejects == null ? null : rejects.plan().table());
-      keeper = LeaseKeeper.start(pool, database, area);
+      keeper = LeaseKeeper.start(pool, database, Collections.singletonList(area));
     } catch (SQLException e) {
       throw database.failure(
           "Could not create the staging tables " + area, e, "Check the server's log.");
@@ -70,8 +67,7 @@ final class StagedCommit implements CommitProtocol {
       keeper.stopRenewing();
     }
     Partitions.add(pool, plan, partitioner -> partitioner.beforePublishing(area.rows()));
-    long rejected = publisher.publish().rejected();
-    Optional.ofNullable(plan.rejects()).ifPresent(table -> table.warnOf(rejected));
+    publisher.publish(database -> new Publication(database, plan, area).prepare()).report();
   }
 
   @Override
@@ -88,36 +84,10 @@ final class StagedCommit implements CommitProtocol {
         keeper.close();
         keeper = null;
       }
-      isClean = isClean || drop();
+      isClean =
+          isClean
+              || StagingCleanup.attempt(
+                  pool, area, database -> new StagingTables(database, area).drop());
     }
-  }
-
-  /**
-   * A stopped run interrupts this, before or meanwhile, and a connection can be lost on the way.
-   */
-  private boolean drop() {
-    boolean wasInterrupted = false;
-    String cause = "";
-    try {
-      for (int tries = 0; tries < TRIES_TO_DROP; tries++) {
-        wasInterrupted |= Thread.interrupted();
-        try (Database database = tries == 0 ? pool.open() : pool.openAtOnce()) {
-          try {
-            new StagingTables(database, area).drop();
-            return true;
-          } catch (SQLException e) {
-            cause = database.session().explain(e);
-          }
-        } catch (FaultException e) {
-          cause = e.faults().get(0).problem();
-        }
-      }
-    } finally {
-      if (wasInterrupted) {
-        Thread.currentThread().interrupt();
-      }
-    }
-    LOG.warn("Could not drop the staging tables {}; a later run will. {}", area, cause);
-    return false;
   }
 }

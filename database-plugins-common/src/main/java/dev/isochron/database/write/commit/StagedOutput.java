@@ -42,7 +42,7 @@ final class StagedOutput implements TaskOutput {
   }
 
   @Override
-  public int addedValues() {
+  public int addedValues(WritePlan into) {
     return BOOKKEEPING.size();
   }
 

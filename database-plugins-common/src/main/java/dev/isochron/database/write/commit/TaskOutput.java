@@ -14,7 +14,7 @@ public interface TaskOutput {
   }
 
   /** How many values its loaders add at the end of each row. */
-  default int addedValues() {
+  default int addedValues(WritePlan into) {
     return 0;
   }
 

@@ -80,10 +80,11 @@ public final class BulkPath {
   public void giveUp(String reason) {
     if (plan.bulkLoad == BulkLoad.TRUE) {
       throw new FaultException(
-          "Table '" + plan.table.name() + "' cannot be loaded in bulk, because " + reason + ".",
+          "Table '" + plan.finalName() + "' cannot be loaded in bulk, because " + reason + ".",
           "Set {bulkLoad to auto} to use batches instead.",
           PropertyNames.BULK_LOAD);
     }
-    LOG.info("Loading table '{}' in batches, because {}.", plan.table.name(), reason);
+    LOG.info(
+        "Loading table '{}' in batches, because {}.", plan.finalName(), plan.withFinalName(reason));
   }
 }

@@ -38,12 +38,19 @@ final class LoadPlanner {
   private final LoadSpec spec;
   private final Table table;
   private final RejectTableFinder rejectTables;
+  private boolean isInGroup;
 
   LoadPlanner(Database database, LoadSpec spec, Table table) {
     this.database = database;
     this.spec = spec;
     this.table = table;
     this.rejectTables = new RejectTableFinder(database, table);
+  }
+
+  /** For a member of a group, which is always staged, and whose planner looks at foreign keys. */
+  LoadPlanner inGroup() {
+    isInGroup = true;
+    return this;
   }
 
   /** The awaited fields are those that have no column until a run evolves the table. */
@@ -60,11 +67,14 @@ final class LoadPlanner {
       collector.add(notAtomic(obstacle.get() + ".", ""));
     } else if (spec.replaces) {
       collector.check(() -> ReplaceCheck.run(database, table, collector));
+      if (!isInGroup) {
+        collector.check(() -> ReplaceCheck.cascade(database, table).ifPresent(collector::add));
+      }
     }
     Optional<List<String>> key = collector.attempt(this::key);
     WritePlan plan =
         spec.options
-            .apply(WritePlan.into(table))
+            .onto(table)
             .with(
                 copy -> {
                   // With no key to go by, the fields can still be checked as those of an insert.
@@ -96,12 +106,27 @@ final class LoadPlanner {
     return plan;
   }
 
-  WritePlan prepare(@Nullable String runId, String stage) {
-    WritePlan direct = check(Collections.emptyList());
+  /** All of a plan but its staging area and its reject table. It changes nothing. */
+  WritePlan plan(List<String> awaited) {
+    WritePlan direct = check(awaited);
     List<PartitionExpression> partitioning =
         spec.operation == Operation.DELETE
             ? Collections.emptyList()
             : new Partitioning(database).of(table, spec.partitioning);
+    boolean canRepeatKeys = spec.operation == Operation.UPSERT && !isUnique(direct.key);
+    if (spec.replaces || canRepeatKeys) {
+      requireEveryRowVisible();
+    }
+    return direct.with(
+        plan -> {
+          plan.canRepeatKeys = canRepeatKeys;
+          plan.partitioning = partitioning;
+          plan.replaces = spec.replaces;
+        });
+  }
+
+  WritePlan prepare(@Nullable String runId, String stage) {
+    WritePlan planned = plan(Collections.emptyList());
     Table rejects = spec.rejectTable == null ? null : rejectTables.findOrCreate(spec.rejectTable);
     StagingArea area = isAtomic() ? stagingArea(rejects) : null;
     if (area == null
@@ -111,16 +136,9 @@ final class LoadPlanner {
           "A row that table '{}' refuses cannot be taken back alone, so it will fail the run.",
           table.name());
     }
-    boolean canRepeatKeys = spec.operation == Operation.UPSERT && !isUnique(direct.key);
-    if (spec.replaces || canRepeatKeys) {
-      requireEveryRowVisible();
-    }
-    return direct.with(
+    return planned.with(
         plan -> {
           plan.staging = area;
-          plan.canRepeatKeys = canRepeatKeys;
-          plan.partitioning = partitioning;
-          plan.replaces = spec.replaces;
           plan.rejects =
               rejects == null ? null : new RejectTable(rejects, runId, stage, spec.maxRejects);
         });
@@ -170,7 +188,7 @@ final class LoadPlanner {
   }
 
   private boolean isAtomic() {
-    return spec.mode == LoadSpec.Mode.ATOMIC || spec.replaces;
+    return isInGroup || spec.mode == LoadSpec.Mode.ATOMIC || spec.replaces;
   }
 
   /** Why no account could load this table atomically. */
@@ -182,7 +200,7 @@ final class LoadPlanner {
     return obstacle.isPresent() || rejects == null ? obstacle : obstacleIn(rejects);
   }
 
-  private static Optional<String> obstacleIn(Database database) {
+  static Optional<String> obstacleIn(Database database) {
     if (!database.dialect().staging().isPresent()) {
       return Optional.of("this database takes only direct loads");
     }
@@ -232,12 +250,16 @@ final class LoadPlanner {
             PropertyNames.LOAD_MODE);
   }
 
-  private StagingArea stagingArea(@Nullable Table rejects) {
-    // The reject table may be new since the check.
+  /** The reject table may be new since the check. */
+  void requireStageable(@Nullable Table rejects) {
     Optional<String> obstacle = rejects == null ? Optional.empty() : obstacleIn(rejects);
     if (obstacle.isPresent()) {
       throw new FaultException(notAtomic(obstacle.get() + ".", ""));
     }
+  }
+
+  private StagingArea stagingArea(@Nullable Table rejects) {
+    requireStageable(rejects);
     TableName place = stagingPlace();
     try {
       new StagingTables(database, StagingArea.beside(place)).dryRun(table, rejects);
@@ -255,7 +277,7 @@ final class LoadPlanner {
   }
 
   /** The name that the target would have in the staging schema. */
-  private TableName stagingPlace() {
+  TableName stagingPlace() {
     if (spec.stagingSchema == null) {
       return table.name();
     }

@@ -1,15 +1,19 @@
 package dev.isochron.database.write.plan;
 
 import dev.isochron.database.dialect.Database;
+import dev.isochron.database.table.Table;
+import dev.isochron.database.table.TableName;
 import dev.isochron.values.Field;
 import dev.isochron.values.PartitionExpression;
+import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import javax.annotation.Nullable;
 
 /** What a user asked a sink to do. Unset options have their defaults. */
-public final class LoadSpec {
+public final class LoadSpec implements Serializable {
   /** How a load reaches its table. */
   public enum Mode {
     /** Staged, then published in one transaction. */
@@ -20,7 +24,12 @@ public final class LoadSpec {
 
   @Nullable final String dbSchemaName;
   final String tableName;
-  UnaryOperator<WritePlan> options = UnaryOperator.identity();
+
+  /** A plan for no table yet, which has the options. */
+  WritePlan options =
+      WritePlan.into(
+          new Table(TableName.of(""), Collections.emptyList(), Collections.emptyList(), true));
+
   @Nullable List<Field> input;
   Operation operation = Operation.INSERT;
   List<String> key = Collections.emptyList();
@@ -45,14 +54,13 @@ public final class LoadSpec {
 
   /** Adds options that apply once the table is known. */
   public LoadSpec with(UnaryOperator<WritePlan> more) {
-    UnaryOperator<WritePlan> earlier = options;
-    options = plan -> more.apply(earlier.apply(plan));
+    options = more.apply(options);
     return this;
   }
 
   /** Without it, each task checks the fields of its first row. */
   public LoadSpec input(List<Field> fields) {
-    input = fields;
+    input = new ArrayList<>(fields);
     return this;
   }
 
@@ -63,7 +71,7 @@ public final class LoadSpec {
 
   /** In any order. With no columns, it is the primary key. */
   public LoadSpec key(List<String> columns) {
-    key = columns;
+    key = new ArrayList<>(columns);
     return this;
   }
 
@@ -112,7 +120,7 @@ public final class LoadSpec {
 
   /** For a table that the load creates, or one that was partitioned so by hand. */
   public LoadSpec partitionBy(List<PartitionExpression> expressions) {
-    partitioning = expressions;
+    partitioning = new ArrayList<>(expressions);
     return this;
   }
 

@@ -7,9 +7,12 @@ import dev.isochron.database.table.Table;
 import dev.isochron.database.table.TableName;
 import dev.isochron.database.transaction.FaultCollector;
 import dev.isochron.fault.Fault;
+import dev.isochron.fault.FaultException;
 import dev.isochron.fault.PropertyNames;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.TreeSet;
 
 /** Refuses a replace whose DELETE could reach beyond its table. */
@@ -42,28 +45,41 @@ public final class ReplaceCheck {
                 "Replace the rows of the table behind it.",
                 PropertyNames.WRITE_MODE));
       }
-      List<String> triggers = rules.deleteTriggers(database.connection(), name);
+      List<String> triggers =
+          rules.triggers(database.connection(), name, StagingRules.TriggerEvent.DELETE);
       if (!triggers.isEmpty()) {
         faults.add(firesTriggers(table, "its DELETE triggers " + new TreeSet<>(triggers)));
       }
-      List<String> others = rules.cascadesFrom(database.connection(), name);
-      if (!others.isEmpty()) {
-        faults.add(
-            Fault.of(
-                replacing(table)
-                    + "delete or change rows of "
-                    + new TreeSet<>(others)
-                    + ", by a foreign key.",
-                "Use {operationName=upsert} with {writeMode=append}, or take the ON DELETE action off the key.",
-                PropertyNames.WRITE_MODE));
-      }
     } catch (SQLException e) {
-      throw database.failure(
-          "Could not look up the table's triggers and foreign keys",
-          e,
-          "Check that the user may read the catalog.",
-          PropertyNames.WRITE_MODE);
+      throw failedLookup(database, e);
     }
+  }
+
+  /** The fault of a table whose DELETE a foreign key passes on to another. */
+  public static Optional<Fault> cascade(Database database, Table table) {
+    try {
+      Set<String> others =
+          new TreeSet<>(
+              StagingArea.rulesOf(database).cascadesFrom(database.connection(), table.name()));
+      others.removeIf(StagingArea::isStagingName);
+      return others.isEmpty()
+          ? Optional.empty()
+          : Optional.of(
+              Fault.of(
+                  replacing(table) + "delete or change rows of " + others + ", by a foreign key.",
+                  "Use {operationName=upsert} with {writeMode=append}, or take the ON DELETE action off the key.",
+                  PropertyNames.WRITE_MODE));
+    } catch (SQLException e) {
+      throw failedLookup(database, e);
+    }
+  }
+
+  private static FaultException failedLookup(Database database, SQLException cause) {
+    return database.failure(
+        "Could not look up the table's triggers and foreign keys",
+        cause,
+        "Check that the user may read the catalog.",
+        PropertyNames.WRITE_MODE);
   }
 
   public static Fault firesTriggers(Table table, String triggers) {

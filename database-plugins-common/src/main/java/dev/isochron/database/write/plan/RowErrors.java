@@ -37,7 +37,7 @@ public final class RowErrors {
             : "the row";
     return place(column)
         .fault(
-            "the database refused " + what + ": " + serverMessage,
+            "the database refused " + what + ": " + plan.withFinalName(serverMessage),
             "Correct the row before this stage, or change the table to accept it.");
   }
 
@@ -65,7 +65,7 @@ public final class RowErrors {
   }
 
   private ValueLocation place(OptionalInt column) {
-    ValueLocation place = new ValueLocation(ValueLocation.origin(plan.table.name()));
+    ValueLocation place = new ValueLocation(ValueLocation.origin(plan.finalName()));
     column.ifPresent(index -> place.column(columns.get(index)));
     for (int i = 0; i < columns.size(); i++) {
       if (plan.key.contains(columns.get(i).name())) {

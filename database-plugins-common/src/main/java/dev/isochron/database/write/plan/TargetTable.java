@@ -124,7 +124,7 @@ final class TargetTable {
   }
 
   private WritePlan planInto(TableName name) {
-    return spec.options.apply(
-        WritePlan.into(new Table(name, Collections.emptyList(), Collections.emptyList(), true)));
+    return spec.options.onto(
+        new Table(name, Collections.emptyList(), Collections.emptyList(), true));
   }
 }

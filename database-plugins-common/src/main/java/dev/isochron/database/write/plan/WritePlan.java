@@ -25,7 +25,7 @@ import javax.annotation.Nullable;
 
 /** A load into one table, with all that its tasks need. Each option returns a changed copy. */
 public final class WritePlan extends Copyable<WritePlan> implements Serializable {
-  final Table table;
+  Table table;
   ValueRules rules = ValueRules.DEFAULT;
 
   /** Null for the dialect's default. */
@@ -43,6 +43,12 @@ public final class WritePlan extends Copyable<WritePlan> implements Serializable
 
   /** Null for a direct load. */
   @Nullable StagingArea staging;
+
+  /** Where the table is the working table of a group's new one: that member's area. */
+  @Nullable StagingArea workingArea;
+
+  /** What a working table will be called. */
+  @Nullable TableName finalName;
 
   boolean isAtomic;
 
@@ -87,6 +93,40 @@ public final class WritePlan extends Copyable<WritePlan> implements Serializable
     return with(plan -> plan.fields = new ArrayList<>(fieldNames));
   }
 
+  /** The same options, for another table. */
+  WritePlan onto(Table other) {
+    return with(
+        plan -> {
+          plan.table = other;
+          plan.key = other.key();
+        });
+  }
+
+  /** For a replace that keeps the rows whose keys stay. */
+  public WritePlan upsertingBy(List<String> columns) {
+    return with(
+        plan -> {
+          plan.operation = Operation.UPSERT;
+          plan.key = columns;
+        });
+  }
+
+  /** The name by which the user knows the table. */
+  public TableName finalName() {
+    return finalName == null ? table.name() : finalName;
+  }
+
+  /** A message, with no working name in place of the table's. */
+  public String withFinalName(String message) {
+    return message.replace(table.name().table(), finalName().table());
+  }
+
+  /** Null unless the table is a working table. */
+  @Nullable
+  public StagingArea workingArea() {
+    return workingArea;
+  }
+
   WritePlan with(Consumer<WritePlan> change) {
     return copy(change);
   }
@@ -108,7 +148,10 @@ public final class WritePlan extends Copyable<WritePlan> implements Serializable
   public Optional<Partitioner> partitioner(Database database, DatabasePool pool) {
     return partitioning.isEmpty()
         ? Optional.empty()
-        : database.ddl().partitions().map(each -> each.partitioner(table, partitioning, pool));
+        : database
+            .ddl()
+            .partitions()
+            .map(each -> each.partitioner(table, finalName(), partitioning, pool));
   }
 
   public boolean isAtomic() {

@@ -8,6 +8,7 @@ import dev.isochron.database.staging.RowRange;
 import dev.isochron.database.staging.StagedPart;
 import dev.isochron.database.staging.StagingArea;
 import dev.isochron.database.staging.StagingLease;
+import dev.isochron.database.table.Column;
 import dev.isochron.database.table.TableName;
 import dev.isochron.database.transaction.Savepoints;
 import dev.isochron.database.write.plan.RejectTable;
@@ -16,26 +17,38 @@ import dev.isochron.database.write.plan.RowErrors;
 import dev.isochron.database.write.plan.WritePlan;
 import dev.isochron.fault.Fault;
 import dev.isochron.fault.FaultException;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
-/** The transaction that checks what an atomic load staged, and moves it into the target. */
-final class Publication {
+/**
+ * The transaction that checks what an atomic load staged, and moves it into the target. A group
+ * runs its steps among those of other loads.
+ */
+public final class Publication {
+  private static final Logger LOG = LoggerFactory.getLogger(Publication.class);
   private static final String RESTARTED = "The server may have restarted. Run the pipeline again.";
 
   private final Database database;
   private final WritePlan plan;
   private final StagingArea area;
   private final StagingRules rules;
+  private final List<StagedPart> rows = new ArrayList<>();
+  private final List<StagedPart> rejects = new ArrayList<>();
   private long withoutEffect;
 
-  Publication(Database database, WritePlan plan, StagingArea area) {
+  public Publication(Database database, WritePlan plan, StagingArea area) {
     this.database = database;
     this.plan = plan;
     this.area = area;
@@ -43,7 +56,7 @@ final class Publication {
   }
 
   /** Does everything except the commit. */
-  RowCounts prepare() throws SQLException {
+  public Publication prepare() throws SQLException {
     area.prepare(database);
     lockTarget();
     if (!new StagingLease(database, area).markPublished()) {
@@ -53,24 +66,54 @@ final class Publication {
               + "' were emptied or used already. Nothing was published.",
           RESTARTED);
     }
-    List<StagedPart> rows = new ArrayList<>();
-    List<StagedPart> rejects = new ArrayList<>();
+    checkStaged();
+    emptyIfReplacing();
+    publishRows(
+        () -> {
+          lockTarget();
+          emptyIfReplacing();
+        });
+    return this;
+  }
+
+  /** Checks the staged rows, and publishes the rejects. A working table has only those. */
+  public void checkStaged() throws SQLException {
     new Ledger(database, area)
         .latestParts()
         .forEach(part -> (part.holdsRejects() ? rejects : rows).add(part));
-    requireWhole(area.rows(), rows);
+    if (plan.staging() != null) {
+      requireWhole(area.rows(), rows);
+    }
     if (plan.rejects() != null && !rejects.isEmpty()) {
       publishRejects(plan.rejects(), rejects);
     }
     if (plan.operation().isKeyed() && !rows.isEmpty()) {
       prepareJoin(RowRange.of(rows));
     }
-    publishRows(StagedMerge.of(database, plan, area.rows(), rows));
-    return new RowCounts(RowRange.of(rows).size(), RowRange.of(rejects).size());
   }
 
-  long rowsWithoutEffect() {
-    return withoutEffect;
+  /** After {@link #checkStaged}. */
+  public RowRange stagedRows() {
+    return RowRange.of(rows);
+  }
+
+  /** After {@link #checkStaged}: the columns that every staged row fills. */
+  public List<Column> filledColumns() {
+    List<Column> columns = plan.table().columns();
+    return IntStream.range(0, columns.size())
+        .filter(index -> rows.stream().allMatch(part -> part.columns().get(index)))
+        .mapToObj(columns::get)
+        .collect(Collectors.toList());
+  }
+
+  /** After the commit. */
+  public void report() {
+    if (plan.staging() != null) {
+      LOG.info("Published {} rows to table '{}'.", stagedRows().size(), plan.table().name());
+    }
+    UnaffectedRows.warnOf(withoutEffect, plan);
+    Optional.ofNullable(plan.rejects())
+        .ifPresent(table -> table.warnOf(RowRange.of(rejects).size()));
   }
 
   /** A crash of PostgreSQL empties an unlogged table without any error, so the rows are counted. */
@@ -112,25 +155,29 @@ final class Publication {
     }
   }
 
-  private void prepareJoin(RowRange rows) throws SQLException {
+  private void prepareJoin(RowRange range) throws SQLException {
     Optional<String> preparation = rules.beforeJoining(database.identifiers().quote(area.rows()));
     if (preparation.isPresent()) {
       database.execute(preparation.get());
     }
-    Optional<RowErrors> repeat = new StagedRow(database, plan, area.rows()).repeatedKey(rows);
+    Optional<RowErrors> repeat = new StagedRow(database, plan, area.rows()).repeatedKey(range);
     if (repeat.isPresent()) {
       throw new FaultException(repeat.get().repeatedKey());
     }
   }
 
-  private void publishRows(List<StagedMerge> transfers) throws SQLException {
-    emptyIfReplacing();
+  /**
+   * Moves the rows. To find one that is refused, it rolls back, and has the given work repeat all
+   * that the transaction did before.
+   */
+  public void publishRows(Savepoints.Work before) throws SQLException {
+    List<StagedMerge> transfers = merges();
     long[] notTaken = new long[transfers.size()];
     for (int i = 0; i < transfers.size(); i++) {
       try {
         notTaken[i] = transfers.get(i).run();
       } catch (SQLException e) {
-        Optional<Fault> fault = findBadRow(transfers.subList(0, i), transfers.get(i), e);
+        Optional<Fault> fault = findBadRow(before, transfers.subList(0, i), transfers.get(i), e);
         if (fault.isPresent()) {
           throw new FaultException(fault.get());
         }
@@ -143,7 +190,51 @@ final class Publication {
     }
   }
 
-  private void lockTarget() throws SQLException {
+  private List<StagedMerge> merges() {
+    return StagedMerge.of(database, plan, area.rows(), rows);
+  }
+
+  /** Moves the rows of tables that refer to each other, by {@link StagingRules#together}. */
+  public static void publishTogether(Database database, List<Publication> cycle)
+      throws SQLException {
+    List<String> statements = new ArrayList<>();
+    cycle.forEach(each -> each.merges().forEach(merge -> statements.addAll(merge.statements())));
+    Iterator<Long> counts = runTogether(database, statements).iterator();
+    for (Publication each : cycle) {
+      for (StagedMerge merge : each.merges()) {
+        long notTaken = merge.size();
+        for (int i = merge.statements().size(); i > 0; i--) {
+          notTaken -= counts.next();
+        }
+        merge.requireArrival(notTaken > 0);
+        each.withoutEffect += each.plan.operation().inserts() ? 0 : Math.max(0, notTaken);
+      }
+    }
+  }
+
+  /** Gives each statement's count of rows. */
+  public static List<Long> runTogether(Database database, List<String> statements)
+      throws SQLException {
+    List<Long> counts = new ArrayList<>();
+    if (statements.isEmpty()) {
+      return counts;
+    }
+    String sql =
+        StagingArea.rulesOf(database).together(statements).orElseThrow(IllegalStateException::new);
+    return database.cancellably(
+        sql,
+        query -> {
+          try (ResultSet row = query.executeQuery()) {
+            row.next();
+            while (counts.size() < statements.size()) {
+              counts.add(row.getLong(counts.size() + 1));
+            }
+            return counts;
+          }
+        });
+  }
+
+  public void lockTarget() throws SQLException {
     Optional<String> lock =
         rules.lock(
             database.identifiers().quote(plan.table().name()),
@@ -153,7 +244,7 @@ final class Publication {
     }
   }
 
-  private void emptyIfReplacing() throws SQLException {
+  public void emptyIfReplacing() throws SQLException {
     if (!plan.replaces()) {
       return;
     }
@@ -168,14 +259,13 @@ final class Publication {
 
   /** Repeats the publication to find the row that failed. That transaction is never committed. */
   private Optional<Fault> findBadRow(
-      List<StagedMerge> earlier, StagedMerge failed, SQLException failure) {
+      Savepoints.Work before, List<StagedMerge> earlier, StagedMerge failed, SQLException failure) {
     if (!database.dialect().rows().isAboutRow(failure) || !Savepoints.areSupportedBy(database)) {
       return Optional.empty();
     }
     try {
       database.session().rollback();
-      lockTarget();
-      emptyIfReplacing();
+      before.run();
       for (StagedMerge merge : earlier) {
         merge.run();
       }

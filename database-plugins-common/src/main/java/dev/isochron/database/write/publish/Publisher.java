@@ -4,38 +4,51 @@ import dev.isochron.database.dialect.Database;
 import dev.isochron.database.dialect.DatabasePool;
 import dev.isochron.database.staging.StagingArea;
 import dev.isochron.database.staging.StagingLease;
-import dev.isochron.database.write.plan.WritePlan;
+import dev.isochron.database.table.TableName;
 import dev.isochron.fault.FaultException;
 import java.sql.SQLException;
 import javax.annotation.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
-/** Commits an atomic load's {@link Publication}, and learns the outcome if the answer is lost. */
+/**
+ * Commits the {@link Publication} of a load or of a group, and learns the outcome if the answer is
+ * lost.
+ */
 public final class Publisher {
-  private static final Logger LOG = LoggerFactory.getLogger(Publisher.class);
-  private static final String UNCHANGED = "The table is unchanged.";
 
   private final DatabasePool pool;
-  private final WritePlan plan;
+  private final String subject;
+  private final boolean isGroup;
   private final StagingArea area;
   @Nullable private Database preparing;
   private boolean isCancelled;
   private volatile boolean mayHavePublished;
 
-  public Publisher(DatabasePool pool, WritePlan plan, StagingArea area) {
-    this.pool = pool;
-    this.plan = plan;
-    this.area = area;
+  /** Does all of the publishing transaction but its commit. It must mark the lease as published. */
+  @FunctionalInterface
+  public interface Transaction<T> {
+    T prepare(Database database) throws SQLException;
   }
 
-  public RowCounts publish() {
-    RowCounts counts;
-    Publication publication;
+  private Publisher(DatabasePool pool, StagingArea area, String subject, boolean isGroup) {
+    this.pool = pool;
+    this.area = area;
+    this.subject = subject;
+    this.isGroup = isGroup;
+  }
+
+  public static Publisher ofTable(DatabasePool pool, StagingArea area, TableName table) {
+    return new Publisher(pool, area, "table '" + table + "'", false);
+  }
+
+  public static Publisher ofGroup(DatabasePool pool, StagingArea area) {
+    return new Publisher(pool, area, "the target", true);
+  }
+
+  public <T> T publish(Transaction<T> transaction) {
+    T result;
     FaultException failedCommit = null;
     try (Database database = pool.open()) {
-      publication = new Publication(database, plan, area);
-      counts = prepare(publication, database);
+      result = prepare(transaction, database);
       mayHavePublished = true;
       try {
         database.session().commit();
@@ -48,19 +61,21 @@ public final class Publisher {
       mayHavePublished = false;
       throw failedCommit;
     }
-    LOG.info("Published {} rows to table '{}'.", counts.written(), plan.table().name());
-    UnaffectedRows.warnOf(publication.rowsWithoutEffect(), plan);
-    return counts;
+    return result;
+  }
+
+  private String unchanged() {
+    return isGroup ? "No table was changed." : "The table is unchanged.";
   }
 
   public boolean mayHavePublished() {
     return mayHavePublished;
   }
 
-  private RowCounts prepare(Publication publication, Database database) {
+  private <T> T prepare(Transaction<T> transaction, Database database) {
     proceedWith(database);
     try {
-      return publication.prepare();
+      return transaction.prepare(database);
     } catch (SQLException e) {
       throw failure(database, e);
     } finally {
@@ -73,8 +88,7 @@ public final class Publisher {
     preparing = cancellable;
     if (isCancelled || Thread.currentThread().isInterrupted()) {
       throw new FaultException(
-          "The run was stopped before table '" + plan.table().name() + "' was published.",
-          UNCHANGED);
+          "The run was stopped before " + subject + " was published.", unchanged());
     }
   }
 
@@ -90,12 +104,12 @@ public final class Publisher {
     boolean mayBeTheMode =
         !database.session().isLost(cause) && !database.dialect().rows().isAboutRow(cause);
     return database.failure(
-        "Publishing to table '" + plan.table().name() + "' failed",
+        "Publishing to " + subject + " failed",
         cause,
         mayBeTheMode
-            ? UNCHANGED
+            ? unchanged()
                 + " If a limit or a trigger forbids one statement for all the rows, set {loadMode to direct}."
-            : UNCHANGED);
+            : unchanged());
   }
 
   private boolean wasPublished() {
@@ -111,10 +125,11 @@ public final class Publisher {
       cause = e.faults().get(0).problem();
     }
     throw new FaultException(
-        "The commit to table '"
-            + plan.table().name()
-            + "' got no answer, and its outcome could not be learnt: "
+        "The commit to "
+            + subject
+            + " got no answer, and its outcome could not be learnt: "
             + cause,
-        "The table has all of this run's rows or none. Check which before you run it again.");
+        (isGroup ? "The tables have" : "The table has")
+            + " all of this run's rows or none. Check which before you run it again.");
   }
 }

@@ -88,16 +88,41 @@ final class StagedMerge {
     }
   }
 
+  long size() {
+    return all.size();
+  }
+
+  /** In place of {@link #run}: statements that need not see each other's changes. */
+  List<String> statements() {
+    KeyJoin join = joinOf(all);
+    List<String> statements = new ArrayList<>();
+    if (plan.operation() == Operation.DELETE) {
+      statements.add(rules.delete(join));
+    } else if (plan.operation().isKeyed() && !changed.isEmpty()) {
+      statements.add(rules.update(join));
+    }
+    if (plan.operation().inserts()) {
+      List<String> names = Column.namesOf(written);
+      statements.add(
+          insert.head()
+              + (plan.operation().isKeyed() ? join.selectMissing(names) : join.select(names)));
+    }
+    return statements;
+  }
+
+  private KeyJoin joinOf(RowRange rows) {
+    return new KeyJoin(
+        database.identifiers(),
+        plan.table().name(),
+        database.rowsOf(plan.table()),
+        staged,
+        rows.filter(database.identifiers()),
+        plan.key(),
+        changed);
+  }
+
   private long apply(RowRange rows) throws SQLException {
-    KeyJoin join =
-        new KeyJoin(
-            database.identifiers(),
-            plan.table().name(),
-            database.rowsOf(plan.table()),
-            staged,
-            rows.filter(database.identifiers()),
-            plan.key(),
-            changed);
+    KeyJoin join = joinOf(rows);
     switch (plan.operation()) {
       case UPDATE:
         return database.execute(rules.update(join));

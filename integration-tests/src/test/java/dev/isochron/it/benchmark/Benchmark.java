@@ -14,6 +14,7 @@ import java.util.Set;
 import java.util.concurrent.Callable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
@@ -83,6 +84,13 @@ public final class Benchmark implements Callable<Integer> {
       description = "For CDAP's JVM, such as a profiler's. Repeatable.")
   private List<String> cdapOptions = List.of();
 
+  @Option(
+      names = "--copy",
+      description = "Time the commands copy and verify, in place of pipelines.")
+  private boolean timesCommands;
+
+  @Mixin private CopyBenchmark commands = new CopyBenchmark();
+
   public static void main(String[] args) {
     System.exit(
         new CommandLine(new Benchmark()).setCaseInsensitiveEnumValuesAllowed(true).execute(args));
@@ -91,19 +99,16 @@ public final class Benchmark implements Callable<Integer> {
   @Override
   public Integer call() throws Exception {
     checkOptions();
+    if (timesCommands) {
+      printSetting();
+      return commands.run(rows, rounds) ? 0 : TARGET_MISSED;
+    }
     PipelineCopier cdap = new PipelineCopier(cdapOptions);
     if (runs != null) {
       return measureRuns(cdap);
     }
     Map<Contender, Copy.Copier> copiers = copiers(cdap);
-    System.out.printf(
-        Locale.ROOT,
-        "%,d rows, %d splits, %d rounds, %d cores, Java %s%n",
-        rows,
-        Copy.SPLITS,
-        rounds,
-        Runtime.getRuntime().availableProcessors(),
-        Runtime.version());
+    printSetting();
     boolean areMet = true;
     for (Workload workload : workloads) {
       TestServer server = workload.startServer();
@@ -121,6 +126,17 @@ public final class Benchmark implements Callable<Integer> {
     return areMet ? 0 : TARGET_MISSED;
   }
 
+  private void printSetting() {
+    System.out.printf(
+        Locale.ROOT,
+        "%,d rows, %d splits, %d rounds, %d cores, Java %s%n",
+        rows,
+        Copy.SPLITS,
+        rounds,
+        Runtime.getRuntime().availableProcessors(),
+        Runtime.version());
+  }
+
   private int measureRuns(PipelineCopier cdap) throws Exception {
     List<TestServer> servers = new ArrayList<>();
     for (Workload workload : workloads) {
@@ -132,6 +148,16 @@ public final class Benchmark implements Callable<Integer> {
   }
 
   private void checkOptions() {
+    List<String> ofTheOtherMode =
+        timesCommands
+            ? List.of("--db", "--only", "--compare", "--no-memory", "--runs")
+            : List.of("--direction", "--case", "--tables");
+    for (String option : ofTheOtherMode) {
+      require(
+          !command.commandLine().getParseResult().hasMatchedOption(option),
+          option + (timesCommands ? " does not go with --copy." : " needs --copy."));
+    }
+    require(commands.manyTables >= Trials.SCALE, "It takes at least 10 tables.");
     require(runs == null || runs >= 1, "It takes at least 1 run.");
     require(rows >= Copy.SPLITS && rounds >= 1, "It takes at least 2 rows and 1 round.");
     require(

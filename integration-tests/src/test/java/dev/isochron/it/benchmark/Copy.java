@@ -3,8 +3,8 @@ package dev.isochron.it.benchmark;
 import dev.isochron.it.servers.TestServer;
 import java.util.List;
 
-/** One copy of a table, whose keys count from 0, into another on the same server. */
-record Copy(TestServer server, String source, String target, long rows) {
+/** One copy of a table, whose keys count from 0, into a table on the server {@code to}. */
+record Copy(TestServer server, String source, TestServer to, String target, long rows) {
   static final int SPLITS = 2;
 
   /** The condition of each split. */

@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /** Copies by the database's own client: for each split, one process piped into another. */
@@ -21,23 +22,56 @@ final class PipedCopier implements Copy.Copier {
   public Copy.Timed prepare(Copy copy) throws Exception {
     List<List<ProcessBuilder>> pipes = new ArrayList<>();
     for (String half : copy.halves()) {
-      String query = "SELECT * FROM " + copy.source() + " WHERE " + half;
-      pipes.add(
-          copy.server().product() == Product.MYSQL
-              ? List.of(
-                  mysql(copy.server(), query),
-                  // The client prints NULL as the word, which is read so where fields can be
-                  // quoted.
-                  mysql(
-                      copy.server(),
-                      "LOAD DATA LOCAL INFILE '/dev/stdin' INTO TABLE "
-                          + copy.target()
-                          + " FIELDS ENCLOSED BY '\"'"))
-              : List.of(
-                  psql(copy.server(), "COPY (" + query + ") TO STDOUT"),
-                  psql(copy.server(), "COPY " + copy.target() + " FROM STDIN")));
+      pipes.add(List.of(reader(copy, half), writer(copy)));
     }
     return () -> run(pipes);
+  }
+
+  /** {@code pg_dump | psql}, which also creates the table, under the source's name. */
+  Copy.Timed prepareDump(Copy copy) throws IOException, InterruptedException {
+    List<ProcessBuilder> pipe =
+        List.of(
+            postgresql(copy.server(), "pg_dump", "--table=" + copy.source()),
+            postgresql(copy.to(), "psql", "--no-psqlrc", "--set=ON_ERROR_STOP=1")
+                .redirectOutput(ProcessBuilder.Redirect.DISCARD));
+    return () -> run(List.of(pipe));
+  }
+
+  private ProcessBuilder reader(Copy copy, String half) throws IOException, InterruptedException {
+    String rows = " FROM " + copy.source() + " WHERE " + half;
+    if (isMysql(copy.server())) {
+      return mysql(copy.server(), "SELECT *" + rows);
+    }
+    // MySQL cannot read PostgreSQL's offset +00. Both sessions are in UTC.
+    String columns =
+        isMysql(copy.to())
+            ? "id, "
+                + String.join(", ", Workload.VALUE_COLUMNS)
+                    .replace("placed", "CAST(placed AS timestamp)")
+            : "*";
+    return psql(copy.server(), "COPY (SELECT " + columns + rows + ") TO STDOUT");
+  }
+
+  /**
+   * MySQL's client prints NULL as the word, which LOAD DATA reads so where fields can be quoted.
+   */
+  private ProcessBuilder writer(Copy copy) throws IOException, InterruptedException {
+    return isMysql(copy.to())
+        ? mysql(
+            copy.to(),
+            "LOAD DATA LOCAL INFILE '/dev/stdin' INTO TABLE "
+                + copy.target()
+                + " FIELDS ENCLOSED BY '\"'")
+        : psql(
+            copy.to(),
+            "COPY "
+                + copy.target()
+                + " FROM STDIN"
+                + (isMysql(copy.server()) ? " (NULL 'NULL')" : ""));
+  }
+
+  private static boolean isMysql(TestServer server) {
+    return server.product() == Product.MYSQL;
   }
 
   private void run(List<List<ProcessBuilder>> pipes) throws IOException, InterruptedException {
@@ -55,15 +89,17 @@ final class PipedCopier implements Copy.Copier {
 
   private ProcessBuilder psql(TestServer server, String sql)
       throws IOException, InterruptedException {
-    Path program = Packages.conda(Packages.POSTGRESQL, log).resolve("psql");
-    return client(
-        server,
-        "PGPASSWORD",
-        program,
-        "--no-psqlrc",
-        "--username=" + server.user(),
-        "--dbname=" + server.database(),
-        "--command=" + sql);
+    return postgresql(server, "psql", "--no-psqlrc", "--command=" + sql);
+  }
+
+  private ProcessBuilder postgresql(TestServer server, String name, String... options)
+      throws IOException, InterruptedException {
+    Path program = Packages.conda(Packages.POSTGRESQL, log).resolve(name);
+    ProcessBuilder builder = client(server, "PGPASSWORD", program, options);
+    builder
+        .environment()
+        .putAll(Map.of("PGUSER", server.user(), "PGDATABASE", server.database(), "PGTZ", "UTC"));
+    return builder;
   }
 
   private ProcessBuilder mysql(TestServer server, String sql)
@@ -78,6 +114,7 @@ final class PipedCopier implements Copy.Copier {
         "--quick",
         "--skip-column-names",
         "--local-infile",
+        "--init-command=SET time_zone = '+00:00'",
         "--user=" + server.user(),
         "--database=" + server.database(),
         "--execute=" + sql);

@@ -1,7 +1,6 @@
 package dev.isochron.it.benchmark;
 
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
@@ -13,19 +12,17 @@ final class Results {
       Map.of(Contender.DIRECT, 2.0, Contender.ATOMIC, 1.4, Contender.UPSERT, 1.4);
   private static final double MOST_TIMES_PIPED = 2.0;
 
-  private final Map<Contender, List<Double>> seconds = new EnumMap<>(Contender.class);
+  private final Map<Contender, Timings> seconds = new EnumMap<>(Contender.class);
   private final Map<Contender, Long> wrongRows = new EnumMap<>(Contender.class);
 
   void add(Contender contender, double time, long wrong) {
-    seconds.computeIfAbsent(contender, first -> new ArrayList<>()).add(time);
+    seconds.computeIfAbsent(contender, first -> new Timings()).add(time);
     wrongRows.merge(contender, wrong, Math::max);
   }
 
   /** NaN for one that did not run. */
   double median(Contender contender) {
-    List<Double> sorted =
-        seconds.getOrDefault(contender, List.of(Double.NaN)).stream().sorted().toList();
-    return (sorted.get(sorted.size() / 2) + sorted.get((sorted.size() - 1) / 2)) / 2;
+    return seconds.containsKey(contender) ? seconds.get(contender).median() : Double.NaN;
   }
 
   /** In Markdown. */
@@ -38,11 +35,9 @@ final class Results {
             table.append(
                 String.format(
                     Locale.ROOT,
-                    "| %s | %.1f | %.1f-%.1f | %s | %s | %,d |%n",
+                    "| %s | %s | %s | %s | %,d |%n",
                     contender.title,
-                    median(contender),
-                    Collections.min(times),
-                    Collections.max(times),
+                    times.cells(),
                     ratio(speedUp(contender)),
                     ratio(timesPiped(contender)),
                     wrongRows.get(contender))));

@@ -6,13 +6,13 @@ import java.util.Locale;
 record Target(String text, boolean isMet) {
   static Target atLeast(String what, double measured, double least) {
     return new Target(
-        String.format(Locale.ROOT, "%s: %.2f, for at least %.1f", what, measured, least),
+        String.format(Locale.ROOT, "%s: %.2f, for at least %s", what, measured, least),
         measured >= least);
   }
 
   static Target atMost(String what, double measured, double most) {
     return new Target(
-        String.format(Locale.ROOT, "%s: %.2f, for at most %.1f", what, measured, most),
+        String.format(Locale.ROOT, "%s: %.2f, for at most %s", what, measured, most),
         measured <= most);
   }
 

@@ -12,8 +12,8 @@ import java.util.function.UnaryOperator;
 
 /** The timed copies on one database. Each goes into a new table, which is then compared. */
 final class Trials {
-  private static final int SCALE = 10;
-  private static final double MOST_TIMES_AS_LONG = 11;
+  static final int SCALE = 10;
+  static final double MOST_TIMES_AS_LONG = 11;
   private static final int LOOKS_AT_THE_HEAP = 4;
 
   /** What one look can differ from another by: two tasks' batches, full or empty. */
@@ -67,11 +67,10 @@ final class Trials {
       workload.fillHalf(server, from, target);
     }
     Copy.Timed copy =
-        observer.apply(copiers.get(contender).prepare(new Copy(server, from, target, count)));
+        observer.apply(
+            copiers.get(contender).prepare(new Copy(server, from, server, target, count)));
     workload.settle(server);
-    long start = System.nanoTime();
-    copy.run();
-    double seconds = (System.nanoTime() - start) / 1e9;
+    double seconds = Timings.secondsOf(copy);
     long wrong = workload.differences(server, from, target, count);
     server.execute("DROP TABLE " + target);
     System.err.printf(

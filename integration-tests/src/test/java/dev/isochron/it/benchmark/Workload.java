@@ -28,7 +28,7 @@ enum Workload {
           "--innodb-redo-log-capacity=2G",
           "--innodb-file-per-table=ON"));
 
-  private static final List<String> VALUE_COLUMNS =
+  static final List<String> VALUE_COLUMNS =
       List.of("quantity", "price", "code", "note", "sold_on", "sold_at", "placed", "due", "ratio");
   private static final int ROWS_PER_INSERT = 100_000;
 
@@ -56,12 +56,14 @@ enum Workload {
   }
 
   String emptyTable(TestServer server) {
-    return server.create(
-        "TABLE",
-        "(id BIGINT PRIMARY KEY, quantity INT NOT NULL, price DECIMAL(12,2) NOT NULL, code VARCHAR(12) NOT NULL,"
-            + " note VARCHAR(80), sold_on DATE NOT NULL, sold_at TIME(6) NOT NULL, "
-            + timestamps
-            + ", ratio DOUBLE PRECISION NOT NULL)");
+    return server.create("TABLE", columns());
+  }
+
+  String columns() {
+    return "(id BIGINT PRIMARY KEY, quantity INT NOT NULL, price DECIMAL(12,2) NOT NULL, code VARCHAR(12) NOT NULL,"
+        + " note VARCHAR(80), sold_on DATE NOT NULL, sold_at TIME(6) NOT NULL, "
+        + timestamps
+        + ", ratio DOUBLE PRECISION NOT NULL)";
   }
 
   /** Its keys count from 0. */
@@ -108,5 +110,34 @@ enum Workload {
             .collect(Collectors.joining());
     long equal = server.count("%s s JOIN %s t ON s.id = t.id%s".formatted(source, target, same));
     return Math.max(rows, server.count(target)) - equal;
+  }
+
+  /** For {@link #checksum}, where an instant may have become a wall clock in UTC. */
+  void useUtc(TestServer server) {
+    server.execute(this == POSTGRESQL ? "SET TIME ZONE 'UTC'" : "SET time_zone = '+00:00'");
+  }
+
+  /**
+   * The count of the rows and the sum of their hashes, which both databases give alike for the same
+   * values. They print a double differently, so it is compared with the root that it was made from.
+   */
+  String checksum(TestServer server, String table) {
+    String timestamp =
+        this == POSTGRESQL
+            ? "TO_CHAR(%s, 'YYYY-MM-DD HH24:MI:SS.US')"
+            : "DATE_FORMAT(%s, '%%Y-%%m-%%d %%H:%%i:%%s.%%f')";
+    String time =
+        this == POSTGRESQL
+            ? "TO_CHAR(sold_at, 'HH24:MI:SS.US')"
+            : "TIME_FORMAT(sold_at, '%H:%i:%s.%f')";
+    String digits =
+        ("LEFT(MD5(CONCAT_WS('|', id, quantity, price, code, note, sold_on, %s, %s, %s,"
+                + " CASE WHEN ratio = SQRT(id) THEN 'root' END)), 15)")
+            .formatted(time, timestamp.formatted("placed"), timestamp.formatted("due"));
+    String hash =
+        this == POSTGRESQL
+            ? "CAST(CAST('x' || %s AS bit(60)) AS bigint)"
+            : "CAST(CONV(%s, 16, 10) AS UNSIGNED)";
+    return server.rows("SELECT COUNT(*), SUM(" + hash.formatted(digits) + ") FROM " + table).get(0);
   }
 }

@@ -1,0 +1,72 @@
+package dev.isochron.it.benchmark;
+
+import dev.isochron.cli.cdap.Installation;
+import dev.isochron.cli.cdap.PluginArtifact;
+import dev.isochron.it.servers.Programs;
+import dev.isochron.it.servers.TestServer;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/**
+ * Runs the command as a whole process, through the launcher. The build is laid out as the archive
+ * has it, since in a checkout the launcher would build again after any edit.
+ */
+final class CommandCopier {
+  private final Path folder = Programs.scratch("command");
+  private final Path launcher = Files.createDirectory(folder.resolve("bin")).resolve("isochron");
+  private final Path log = folder.resolve("command.log");
+
+  CommandCopier() throws IOException {
+    Installation built = Installation.current();
+    Files.copy(built.root().resolve("isochron"), launcher, StandardCopyOption.COPY_ATTRIBUTES);
+    Files.createSymbolicLink(folder.resolve("cli"), built.root().resolve("cli/target"));
+    Path plugins = Files.createDirectory(folder.resolve("plugins"));
+    for (PluginArtifact artifact : PluginArtifact.all()) {
+      Path json = built.jsonOf(artifact);
+      Files.createSymbolicLink(plugins.resolve(json.getFileName()), json);
+    }
+  }
+
+  /**
+   * Runs {@code copy} or {@code verify} with default settings, and fails unless it exits with 0.
+   */
+  void run(String command, TestServer from, TestServer to, String tables, String javaOptions)
+      throws IOException, InterruptedException {
+    ProcessBuilder builder =
+        new ProcessBuilder(launcher.toString(), command, "--table", tables)
+            .redirectErrorStream(true)
+            .redirectOutput(log.toFile());
+    Map.of("from", from, "to", to)
+        .forEach(
+            (side, server) -> {
+              String variable = side.toUpperCase(Locale.ROOT) + "_PASSWORD";
+              builder
+                  .command()
+                  .addAll(
+                      List.of(
+                          "--" + side,
+                          server.url(),
+                          "--" + side + "-user",
+                          server.user(),
+                          "--" + side + "-password-env",
+                          variable));
+              builder.environment().put(variable, server.password());
+            });
+    if (command.equals("copy")) {
+      builder.command().addAll(List.of("--home", folder.resolve("home").toString()));
+    }
+    builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
+    if (!javaOptions.isEmpty()) {
+      // Unlike JDK_JAVA_OPTIONS, this overrides the launcher's own options.
+      builder.environment().put("_JAVA_OPTIONS", javaOptions);
+    }
+    if (builder.start().waitFor() != 0) {
+      throw new IllegalStateException("isochron " + command + " failed:\n" + Files.readString(log));
+    }
+  }
+}

@@ -38,8 +38,10 @@ class ArchitectureTest {
       cli: cli
         .
         copy explore schema
+        job
         pipeline verify
         errors
+        report
         cdap
       redshift-plugin: redshift
         stage
@@ -86,12 +88,14 @@ class ArchitectureTest {
         copy
         compare
       database-plugins-common: database
-        write write.commit write.publish write.send write.plan
+        write.group write write.commit write.publish write.send write.plan
         read read.incremental read.split read.query
-        catalog cursor script staging standard transaction
+        standard
+        definition
+        catalog cursor script staging transaction
         dialect
         connect connect.watchdog connect.login connect.driver
-        bulk metadata row
+        bulk expression metadata row
         ddl mapping sql
         table
       values:

@@ -41,7 +41,20 @@ final class SqlServerReads implements ReadRules {
   /** Without row versions, a scan sees the commits that overtake it, unless it keeps its locks. */
   @Override
   public void steady(Connection connection) throws SQLException {
-    String level = CatalogQuery.first(connection, VERSIONING, SqlServerReads::levelFor);
+    setLevel(
+        connection,
+        CatalogQuery.first(
+            connection,
+            VERSIONING,
+            row -> row.getBoolean(1) ? "READ COMMITTED" : snapshotLevel(row)));
+  }
+
+  @Override
+  public void beginSnapshot(Connection connection) throws SQLException {
+    setLevel(connection, CatalogQuery.first(connection, VERSIONING, SqlServerReads::snapshotLevel));
+  }
+
+  private static void setLevel(Connection connection, String level) throws SQLException {
     if (!connection.getAutoCommit()) {
       connection.rollback();
     }
@@ -109,10 +122,7 @@ final class SqlServerReads implements ReadRules {
     }
   }
 
-  private static String levelFor(ResultSet database) throws SQLException {
-    if (database.getBoolean(1)) {
-      return "READ COMMITTED";
-    }
+  private static String snapshotLevel(ResultSet database) throws SQLException {
     return database.getInt(2) == 1 ? "SNAPSHOT" : "SERIALIZABLE";
   }
 }

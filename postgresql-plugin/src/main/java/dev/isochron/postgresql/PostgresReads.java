@@ -1,6 +1,7 @@
 package dev.isochron.postgresql;
 
 import dev.isochron.database.dialect.Database;
+import dev.isochron.database.dialect.PassThrough;
 import dev.isochron.database.dialect.ReadRules;
 import dev.isochron.database.dialect.SnapshotRules;
 import dev.isochron.database.sql.CatalogQuery;
@@ -18,6 +19,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import javax.annotation.Nullable;
 
 /** How PostgreSQL streams a result, and how its connections share a snapshot. */
@@ -91,6 +94,55 @@ final class PostgresReads implements ReadRules, SnapshotRules {
     BinaryResults.request(query);
   }
 
+  /** A table that was never analyzed has only its size to go by. */
+  @Override
+  public long estimateRows(Database database, Table table) throws SQLException {
+    return ofRelation(
+        database,
+        table,
+        "CASE WHEN reltuples > 0 THEN reltuples::int8 ELSE pg_catalog.pg_relation_size(oid) / 100 END");
+  }
+
+  /**
+   * By the rows' places in the table's file, which needs no key. Before version 14, each range
+   * would scan all of it.
+   */
+  @Override
+  public List<String> quickRanges(Database database, Table table, int parts) throws SQLException {
+    long pages =
+        ofRelation(
+            database,
+            table,
+            "CASE WHEN relkind IN ('r', 'm') AND pg_catalog.has_table_privilege(oid, 'SELECT')"
+                + " AND pg_catalog.current_setting('server_version_num')::int >= 140000"
+                + " THEN pg_catalog.pg_relation_size(oid) / pg_catalog.current_setting('block_size')::int ELSE 0 END");
+    if (pages < parts || !(table.descendants().isEmpty() || table.isOnly())) {
+      return Collections.emptyList();
+    }
+    return ReadRules.rangesAt(
+        "ctid",
+        IntStream.range(1, parts)
+            .mapToObj(part -> "'(" + pages * part / parts + ",0)'::tid")
+            .collect(Collectors.toList()));
+  }
+
+  private static long ofRelation(Database database, Table table, String expression)
+      throws SQLException {
+    return CatalogQuery.list(
+            database.connection(),
+            "SELECT "
+                + expression
+                + " FROM pg_catalog.pg_class WHERE oid = CAST(CAST(? AS text) AS regclass)",
+            Collections.singletonList(database.identifiers().quote(table.name())),
+            row -> row.getLong(1))
+        .get(0);
+  }
+
+  @Override
+  public Optional<PassThrough> passThrough() {
+    return Optional.of(new PostgresPassThrough());
+  }
+
   @Override
   public Optional<SnapshotRules> snapshots() {
     return Optional.of(this);
@@ -101,8 +153,10 @@ final class PostgresReads implements ReadRules, SnapshotRules {
    * READ COMMITTED exports a snapshot taken after them, and SERIALIZABLE readers need their like.
    */
   @Override
-  public String export(Connection connection, String query) throws SQLException {
-    lockTablesOf(query, connection);
+  public String export(Connection connection, List<String> queries) throws SQLException {
+    for (String query : queries) {
+      lockTablesOf(query, connection);
+    }
     first(
         connection,
         "SELECT pg_catalog.set_config('idle_in_transaction_session_timeout', '0', true)");

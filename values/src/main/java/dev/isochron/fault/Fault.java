@@ -49,6 +49,11 @@ public final class Fault extends Copyable<Fault> implements Serializable {
     return copy(fault -> fault.sqlState = state);
   }
 
+  /** Puts a sentence before the problem. */
+  public Fault after(String sentence) {
+    return copy(fault -> fault.problem = sentence + " " + problem);
+  }
+
   /** Adds a sentence to the problem. */
   public Fault adding(String sentence) {
     return copy(fault -> fault.problem = problem + " " + sentence);

@@ -26,6 +26,11 @@ public final class Payload {
     return size;
   }
 
+  /** The bytes up to {@link #size}. Valid until the next write. */
+  public byte[] array() {
+    return bytes;
+  }
+
   /** Valid until the next write. */
   public ByteArrayInputStream stream() {
     return new ByteArrayInputStream(bytes, 0, size);

@@ -7,6 +7,8 @@ import java.io.Serializable;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -35,7 +37,7 @@ public interface ReadRules {
     return Optional.empty();
   }
 
-  /** Runs before the last query of a connection, whose many rows will be read by their mappings. */
+  /** Runs before a query whose many rows will be read by their mappings. */
   default void beforeStreaming(PreparedStatement query) {}
 
   /** Makes the connection's next query see one moment, from its first row to its last. */
@@ -43,6 +45,44 @@ public interface ReadRules {
     if (connection.getTransactionIsolation() == Connection.TRANSACTION_READ_UNCOMMITTED) {
       connection.setTransactionIsolation(Connection.TRANSACTION_READ_COMMITTED);
     }
+  }
+
+  /**
+   * Starts a transaction in which every query sees the same moment. The connection has none open.
+   */
+  default void beginSnapshot(Connection connection) throws SQLException {
+    connection.setTransactionIsolation(Connection.TRANSACTION_SERIALIZABLE);
+  }
+
+  default boolean canLockOutWriters() {
+    return false;
+  }
+
+  /**
+   * Keeps writers out of these tables until the connection closes, if that can be had in a moment.
+   * Each is given as it follows FROM. False where the account or the server cannot.
+   */
+  default boolean lockOutWriters(Database database, List<String> tables) throws SQLException {
+    return false;
+  }
+
+  /** A quick guess from the catalog. Zero if it has none. */
+  default long estimateRows(Database database, Table table) throws SQLException {
+    return 0;
+  }
+
+  /**
+   * Conditions, with no parameters, of which every row meets exactly one within a snapshot. They
+   * are found without reading the table, so they may be uneven. Empty if that cannot be done for
+   * this table.
+   */
+  default List<String> quickRanges(Database database, Table table, int parts) throws SQLException {
+    return Collections.emptyList();
+  }
+
+  /** Empty where rows cannot pass to another server of this kind without being decoded. */
+  default Optional<PassThrough> passThrough() {
+    return Optional.empty();
   }
 
   /** The defaults, with this as {@link #random}. */
@@ -91,5 +131,17 @@ public interface ReadRules {
    */
   default Serializable lowerBound(Column column, Serializable value) {
     return value;
+  }
+
+  /** The conditions that divide an expression at these rising SQL literals, with open ends. */
+  static List<String> rangesAt(String expression, List<String> points) {
+    List<String> ranges = new ArrayList<>();
+    String lower = "1 = 1";
+    for (String point : points) {
+      ranges.add(lower + " AND " + expression + " < " + point);
+      lower = expression + " >= " + point;
+    }
+    ranges.add(lower);
+    return ranges;
   }
 }

@@ -26,6 +26,11 @@ public final class NativeValue implements Serializable {
     return new NativeValue("(unreadable)", flaw);
   }
 
+  /** Whether the driver could not hand it over exactly. */
+  public boolean isUnreadable() {
+    return flaw != null;
+  }
+
   /** For a person to read. */
   public String text() {
     return text;

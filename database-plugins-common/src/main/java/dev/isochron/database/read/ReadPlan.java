@@ -90,6 +90,10 @@ public final class ReadPlan extends Copyable<ReadPlan> implements Serializable {
     return layout.columns;
   }
 
+  public Optional<TableName> table() {
+    return Optional.ofNullable(table);
+  }
+
   public ValueRules rules() {
     return rules;
   }

@@ -52,7 +52,9 @@ final class ReadPlanner {
   private ReadPlan planTable(Table table) {
     String from = QueryTemplate.from(database, table);
     // A catalog knows no columns for a view that is bound only when it is read.
-    QueryTemplate query = QueryTemplate.select(database, table, wantedColumns(table));
+    QueryTemplate everyRow = QueryTemplate.select(database, table, wantedColumns(table));
+    QueryTemplate query =
+        spec.where == null ? everyRow : everyRow.where(spec.where, database.dialect().lexer());
     List<ResultColumn> result = describe(query, PropertyNames.TABLE_NAME);
     if (!spec.allowsHiddenData) {
       HiddenData.requireNone(database, query.whole(), table);

@@ -27,6 +27,7 @@ public final class ReadSpec {
   @Nullable String splitBy;
   @Nullable FieldSelection fields;
   @Nullable Table table;
+  @Nullable String where;
   @Nullable String incrementalColumn;
   @Nullable String incrementalAfter;
   @Nullable String incrementalLookback;
@@ -64,6 +65,12 @@ public final class ReadSpec {
     ReadSpec spec = new ReadSpec();
     spec.table = table;
     return spec;
+  }
+
+  /** Reads only those of a table's rows that meet this SQL condition. */
+  public ReadSpec where(String condition) {
+    where = condition;
+    return this;
   }
 
   public ReadSpec boundingQuery(String sql) {

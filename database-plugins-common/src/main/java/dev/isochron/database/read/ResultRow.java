@@ -26,6 +26,13 @@ public final class ResultRow extends ValueRow {
     return selected;
   }
 
+  /** The same row, with NULL in this field. */
+  public ResultRow withNull(int field) {
+    Object[] values = columnValues.clone();
+    values[header.layout.fieldColumns[field]] = null;
+    return new ResultRow(header, values, history);
+  }
+
   public RowHistory history() {
     return history;
   }

@@ -16,6 +16,8 @@ import java.sql.SQLException;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import javax.annotation.Nullable;
 
 /** Streams the rows of one split. The database stays the caller's to close. */
@@ -25,12 +27,14 @@ public final class RowReader implements AutoCloseable {
   private final RowCursor cursor;
   private final ResultHeader header;
   @Nullable private final OverlapFilter filter;
+  private final boolean isPinned;
   private boolean finished;
 
   private RowReader(Database database, ReadPlan plan, Split split, int maxRows)
       throws SQLException {
     this.database = database;
     this.plan = plan;
+    isPinned = split.isPinned;
     TypeTable types = database.dialect().types();
     List<Column> columns = plan.layout.columns;
     int mostRows = plan.fetchSize != null ? plan.fetchSize : FetchWindow.mostRowsOf(columns, types);
@@ -77,15 +81,7 @@ public final class RowReader implements AutoCloseable {
   public static RowReader open(Database database, ReadPlan plan, Split split, int maxRows) {
     RowReader reader = null;
     try {
-      database.beginReading();
-      if (split.snapshot != null) {
-        Snapshot.join(database, plan, split.snapshot);
-      } else if (plan.consistency == ReadSpec.Consistency.ALWAYS) {
-        database.dialect().reads().steady(database.connection());
-      }
-      if (!plan.allowsHiddenData) {
-        database.dialect().reads().forbidHiddenData(database.connection());
-      }
+      begin(database, plan, split);
       reader = new RowReader(database, plan, split, maxRows);
       return reader;
     } catch (SQLException e) {
@@ -95,6 +91,45 @@ public final class RowReader implements AutoCloseable {
         database.session().abort();
       }
     }
+  }
+
+  private static void begin(Database database, ReadPlan plan, Split split) throws SQLException {
+    if (!split.isPinned) {
+      database.beginReading();
+    }
+    if (split.snapshot != null) {
+      Snapshot.join(database, plan, split.snapshot);
+    } else if (plan.consistency == ReadSpec.Consistency.ALWAYS) {
+      database.dialect().reads().steady(database.connection());
+    }
+    if (!plan.allowsHiddenData) {
+      database.dialect().reads().forbidHiddenData(database.connection());
+    }
+  }
+
+  /**
+   * Whether {@link #beginUndecoded} can serve: the split has no parameters, and needs no look at
+   * its rows.
+   */
+  public static boolean canReadUndecoded(ReadPlan plan, Split split) {
+    return !split.isPinned
+        && split.overlap == null
+        && !split.range.hasParameters()
+        && !plan.query.hasQuestionMark();
+  }
+
+  /**
+   * Puts the connection in the split's snapshot, and gives the query of its fields for the caller
+   * to run.
+   */
+  public static String beginUndecoded(Database database, ReadPlan plan, Split split)
+      throws SQLException {
+    begin(database, plan, split);
+    List<String> columns =
+        IntStream.range(0, plan.fields().size())
+            .mapToObj(field -> plan.columnOf(field).name())
+            .collect(Collectors.toList());
+    return plan.query.selecting(database.identifiers().list("", columns)).with(split.range.sql());
   }
 
   public ResultHeader header() {
@@ -109,8 +144,10 @@ public final class RowReader implements AutoCloseable {
         Object[] values = cursor.next();
         if (values == null) {
           finished = true;
-          // A query may call functions that write.
-          database.session().commit();
+          if (!isPinned) {
+            // A query may call functions that write.
+            database.session().commit();
+          }
         } else {
           RowHistory history = filter == null ? RowHistory.NEW : filter.historyOf(values);
           if (history != null) {

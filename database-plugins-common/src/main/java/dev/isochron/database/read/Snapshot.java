@@ -6,9 +6,11 @@ import dev.isochron.database.dialect.DatabasePool;
 import dev.isochron.database.dialect.SnapshotRules;
 import dev.isochron.fault.PropertyNames;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -34,7 +36,7 @@ final class Snapshot implements AutoCloseable {
   }
 
   /** Empty if the database cannot export snapshots, or refuses this one. */
-  static Optional<Snapshot> take(Database database, DatabasePool pool, ReadPlan plan) {
+  static Optional<Snapshot> take(Database database, DatabasePool pool, List<ReadPlan> plans) {
     Optional<SnapshotRules> rules = database.dialect().reads().snapshots();
     if (!rules.isPresent() || !database.session().isTransactional()) {
       return Optional.empty();
@@ -43,7 +45,13 @@ final class Snapshot implements AutoCloseable {
     try {
       Snapshot snapshot =
           new Snapshot(
-              rules.get(), exporter, rules.get().export(exporter.connection(), plan.query.whole()));
+              rules.get(),
+              exporter,
+              rules
+                  .get()
+                  .export(
+                      exporter.connection(),
+                      plans.stream().map(plan -> plan.query.whole()).collect(Collectors.toList())));
       snapshot.holder.setDaemon(true);
       snapshot.holder.start();
       return Optional.of(snapshot);
@@ -90,7 +98,7 @@ final class Snapshot implements AutoCloseable {
           "Could not join the snapshot that the splits share",
           e,
           "Its connection may have been closed, or given way to a statement that alters the table. Run the pipeline again,"
-              + " or set numSplits to 1 if connections can reach different servers.",
+              + " or set {numSplits to 1} if connections can reach different servers.",
           PropertyNames.CONSISTENT_READ);
     }
   }

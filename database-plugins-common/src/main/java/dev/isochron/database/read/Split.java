@@ -2,20 +2,24 @@ package dev.isochron.database.read;
 
 import dev.isochron.database.read.incremental.Overlap;
 import dev.isochron.database.read.query.Condition;
+import dev.isochron.values.Copyable;
 import java.io.Serializable;
 import javax.annotation.Nullable;
 
 /** One task's share of a read. */
-public final class Split implements Serializable {
+public final class Split extends Copyable<Split> implements Serializable {
   public static final Split WHOLE = new Split(Condition.ALWAYS, Condition.ALWAYS, null, null);
 
   /** On the key of the splits. */
-  final Condition range;
+  Condition range;
 
   /** On the incremental column. */
   final Condition window;
 
-  @Nullable final String snapshot;
+  @Nullable String snapshot;
+
+  /** Whether its connection holds a snapshot in an open transaction, which reading must not end. */
+  boolean isPinned;
 
   /** Null unless the read is incremental. */
   @Nullable final Overlap overlap;
@@ -25,5 +29,18 @@ public final class Split implements Serializable {
     this.window = window;
     this.snapshot = snapshot;
     this.overlap = overlap;
+  }
+
+  /** The part of it that also meets a condition with no parameters. */
+  public Split within(String condition) {
+    return copy(split -> split.range = range.and(Condition.of(condition)));
+  }
+
+  Split in(@Nullable String exported, boolean pinned) {
+    return copy(
+        split -> {
+          split.snapshot = exported;
+          split.isPinned = pinned;
+        });
   }
 }

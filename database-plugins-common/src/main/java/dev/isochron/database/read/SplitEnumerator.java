@@ -135,7 +135,7 @@ public final class SplitEnumerator implements AutoCloseable {
   /** Exports a snapshot, and makes this connection read from it. */
   @Nullable
   private String share(Database database) {
-    Optional<Snapshot> taken = Snapshot.take(database, pool, plan);
+    Optional<Snapshot> taken = Snapshot.take(database, pool, Collections.singletonList(plan));
     if (!taken.isPresent()) {
       return null;
     }

@@ -16,6 +16,7 @@ import dev.isochron.fault.PropertyNames;
 import dev.isochron.values.Kind;
 import dev.isochron.values.Names;
 import java.sql.SQLException;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -102,7 +103,8 @@ final class SplitKeyPlanner {
     String key;
     if (hasToken) {
       boolean needsQuotes = isLabel && !spec.splitBy.matches("[A-Za-z_]\\w*");
-      key = needsQuotes ? outer : database.dialect().lexer().escapeQuestionMarks(spec.splitBy);
+      String typed = database.dialect().lexer().escapeQuestionMarks(spec.splitBy);
+      key = needsQuotes || (isLabel && isOnlyValidQuoted(query, typed, outer)) ? outer : typed;
     } else {
       key = spec.boundingQuery == null ? outer : columnOrExpression(spec.splitBy, labels);
     }
@@ -116,6 +118,17 @@ final class SplitKeyPlanner {
     LOG.warn(
         "Reading in one split, since the query limits its rows and each split could get others. Set consistentRead to false to split it all the same.");
     return planned.undivided();
+  }
+
+  /** PostgreSQL would fold ID to id, where the column was created as "ID". */
+  private boolean isOnlyValidQuoted(QueryTemplate query, String typed, String quoted) {
+    if (!quoted.contains(typed)
+        || database.identifiers().asCreated(typed).equals(Collections.singletonList(typed))) {
+      return false;
+    }
+    FaultCollector ignored = new FaultCollector(database);
+    return !ignored.attempt(() -> check(query, typed)).isPresent()
+        && ignored.attempt(() -> check(query, quoted)).isPresent();
   }
 
   @Nullable
@@ -178,8 +191,9 @@ final class SplitKeyPlanner {
         || database.dialect().reads().snapshots().isPresent();
   }
 
-  private void check(QueryTemplate query, String key) {
-    describe(query.with("(" + key + ") IS NULL"), "Correct {splitBy}.", PropertyNames.SPLIT_BY);
+  private List<ResultColumn> check(QueryTemplate query, String key) {
+    return describe(
+        query.with("(" + key + ") IS NULL"), "Correct {splitBy}.", PropertyNames.SPLIT_BY);
   }
 
   /** Null for a type that cannot be split on. */

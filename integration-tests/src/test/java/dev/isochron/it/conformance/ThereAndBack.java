@@ -4,15 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
-import dev.isochron.cli.copy.CopySchema;
-import dev.isochron.database.dialect.Database;
-import dev.isochron.database.read.ReadSpec;
-import dev.isochron.database.stage.record.RecordSchema;
-import dev.isochron.database.table.Table;
-import dev.isochron.database.write.plan.WritePlan;
+import dev.isochron.database.dialect.DatabasePool;
 import dev.isochron.fault.FaultException;
 import dev.isochron.fault.MessageText;
-import dev.isochron.it.engine.Engine;
+import dev.isochron.it.engine.Copies;
 import dev.isochron.it.matrix.Matrix;
 import dev.isochron.it.servers.AtExit;
 import dev.isochron.it.servers.Product;
@@ -20,12 +15,8 @@ import dev.isochron.it.servers.Servers;
 import dev.isochron.it.servers.TestServer;
 import dev.isochron.it.servers.Tier;
 import dev.isochron.transfer.copy.CopyOptions;
-import dev.isochron.transfer.copy.CopyPlanner;
-import dev.isochron.values.ValueRules;
-import io.cdap.cdap.api.data.schema.Schema;
-import java.sql.SQLException;
+import dev.isochron.transfer.copy.JobOptions;
 import java.util.EnumMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -34,9 +25,9 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicNode;
 
 /**
- * Takes each type case's value between MySQL and PostgreSQL as {@code isochron copy} does, with no
- * CDAP running: into a created table on the other, into a created one at home, and into the type
- * that it came from. There the server compares it with the original.
+ * Takes each type case's value between MySQL and PostgreSQL as {@code isochron copy} does: into a
+ * created table on the other, into a created one at home, and into the type that it came from.
+ * There the server compares it with the original.
  */
 final class ThereAndBack {
   private static final String NAME =
@@ -50,12 +41,8 @@ final class ThereAndBack {
           Product.POSTGRESQL,
           Product.MYSQL);
 
-  private static final ValueRules RULES =
-      ValueRules.DEFAULT
-          .with(ValueRules.WallClockType.DATETIME)
-          .with(ValueRules.OnPrecisionLoss.FAIL);
   private static final Set<String> SEEN = ConcurrentHashMap.newKeySet();
-  private static final Map<Product, Database> CATALOGS = new EnumMap<>(Product.class);
+  private static final Map<Product, DatabasePool> POOLS = new EnumMap<>(Product.class);
 
   record Value(String columnType, String literal) {
     @Override
@@ -105,7 +92,7 @@ final class ThereAndBack {
       assertThatThrownBy(() -> copy(home, original, other, there))
           .isInstanceOf(FaultException.class)
           .hasMessageContainingAll("column 'v', row id='1'", reason.get());
-      assertThat(other.count(there)).isZero();
+      assertThat(other.tablesStarting(there)).doesNotContain(there);
       return;
     }
     String back = home.nameToDrop();
@@ -128,47 +115,18 @@ final class ThereAndBack {
   }
 
   private static void copy(TestServer from, String source, TestServer to, String target) {
-    Database reading = catalogOf(from);
-    Database writing = catalogOf(to);
-    Schema schema;
-    WritePlan plan;
-    try {
-      CopyPlanner planner = new CopyPlanner(reading, writing, new CopyOptions());
-      Table table = reading.table(null, source);
-      schema = CopySchema.of(reading, table, reading.isSameMakeAs(writing), List.of());
-      planner.createIfMissing(planner.plan(table, target));
-      plan = WritePlan.into(writing.table(null, target)).rules(RULES);
-    } finally {
-      endTransaction(reading);
-      endTransaction(writing);
-    }
-    new Engine(to)
-        .write(
-            plan,
-            new Engine(from)
-                .read(
-                    ReadSpec.table(null, source)
-                        .fields(new RecordSchema(schema))
-                        .rules(RULES)
-                        .numSplits(1)));
+    Copies.run(
+        poolOf(from), poolOf(to), new JobOptions(), new CopyOptions(), Map.of(source, target));
   }
 
   /** Connecting is most of what a case costs. */
-  private static Database catalogOf(TestServer server) {
-    return CATALOGS.computeIfAbsent(
+  private static DatabasePool poolOf(TestServer server) {
+    return POOLS.computeIfAbsent(
         server.product(),
         product -> {
-          Database database = new Engine(server).open();
-          AtExit.run(database);
-          return database;
+          DatabasePool pool = Copies.poolOf(server);
+          AtExit.run(pool);
+          return pool;
         });
-  }
-
-  private static void endTransaction(Database database) {
-    try {
-      database.session().rollback();
-    } catch (SQLException e) {
-      throw new IllegalStateException(e);
-    }
   }
 }

@@ -68,19 +68,38 @@ public final class CopyPlanner {
                 to.catalog(),
                 builder.name().toString()));
     List<Field> fields = input.apply(copy.readSpec().numSplits(1).plan(from));
-    if (options.upserts && copy.key().isEmpty() && (existing == null || existing.key().isEmpty())) {
+    checkTarget(from, to, copy, existing);
+    if (existing != null) {
+      (fields.isEmpty() ? copy.loadSpec() : copy.loadSpec().input(fields)).check(to);
+    }
+    return copy;
+  }
+
+  /** Plans a copy that {@link DatabaseCopier} can run. */
+  public static CopyPlan plan(
+      Database from, Database to, List<TableRequest> requests, JobOptions job) {
+    return new JobPlanner(from, to, job).plan(requests);
+  }
+
+  /** The name of each table's target, as a copy would find or create it. */
+  public static List<String> targets(Database from, Database to, List<TableRequest> requests) {
+    TargetNames names = new TargetNames(from, to, requests);
+    return requests.stream().map(names::typedFor).collect(toList());
+  }
+
+  static void checkTarget(Database from, Database to, TableCopy copy, @Nullable Table existing) {
+    if (copy.options.upserts
+        && copy.key().isEmpty()
+        && (existing == null || existing.key().isEmpty())) {
       throw new FaultException(
           "It has no primary key to upsert by.",
           "Name the columns that find a row with {relationTableKey}.");
     }
-    if (existing != null) {
-      if (new OpenTable(from, source).isSameAs(new OpenTable(to, existing))) {
-        throw new FaultException(
-            "That would copy it onto itself.", "Name another database or another target table.");
-      }
-      (fields.isEmpty() ? copy.loadSpec() : copy.loadSpec().input(fields)).check(to);
+    if (existing != null
+        && new OpenTable(from, copy.source).isSameAs(new OpenTable(to, existing))) {
+      throw new FaultException(
+          "That would copy it onto itself.", "Name another database or another target table.");
     }
-    return copy;
   }
 
   /** A copy into a file set, whose sink checks the rest. */

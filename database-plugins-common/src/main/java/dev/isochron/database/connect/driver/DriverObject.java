@@ -51,6 +51,19 @@ public final class DriverObject {
     return reflectively(() -> method.invoke(target, plain));
   }
 
+  /** A method with no parameters that was looked up once. */
+  @FunctionalInterface
+  public interface Repeated {
+    @Nullable
+    Object call() throws SQLException;
+  }
+
+  /** For a public method that is called for every row. */
+  public Repeated repeated(String name) throws SQLException {
+    Method method = find(as(Object.class).getClass().getMethods(), name, new Object[0]);
+    return () -> reflectively(() -> method.invoke(target)).target;
+  }
+
   /** A new object of another of the driver's classes. */
   public DriverObject create(String className, Object... arguments) throws SQLException {
     Object[] plain = plain(arguments);

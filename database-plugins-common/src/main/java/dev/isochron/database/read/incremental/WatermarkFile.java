@@ -63,6 +63,15 @@ public final class WatermarkFile implements Serializable {
   }
 
   public Watermark parse(InputStream content) throws IOException {
+    return parse(content, true);
+  }
+
+  /** For a file whose pipeline's name already tells its servers apart. */
+  public Watermark parseOfAnyServer(InputStream content) throws IOException {
+    return parse(content, false);
+  }
+
+  private Watermark parse(InputStream content, boolean checksServer) throws IOException {
     try {
       JsonObject json =
           new JsonParser()
@@ -77,7 +86,7 @@ public final class WatermarkFile implements Serializable {
       }
       Watermark watermark = watermarkIn(json);
       // The table may have moved, or this may be another of the same name. Only the user knows.
-      if (!json.get("server").getAsString().equals(server)) {
+      if (checksServer && !json.get("server").getAsString().equals(server)) {
         throw new IOException(
             "it was saved at "
                 + MessageText.value(watermark.value().orElse(null))

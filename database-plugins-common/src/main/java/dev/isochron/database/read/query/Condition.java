@@ -22,7 +22,7 @@ public final class Condition implements Serializable {
     this.bounds = bounds;
   }
 
-  static Condition of(String sql) {
+  public static Condition of(String sql) {
     return new Condition(sql, Collections.emptyList());
   }
 
@@ -49,6 +49,10 @@ public final class Condition implements Serializable {
 
   public Condition negated() {
     return new Condition("NOT (" + sql + ")", bounds);
+  }
+
+  public boolean hasParameters() {
+    return !bounds.isEmpty();
   }
 
   private boolean isAlways() {

@@ -6,6 +6,7 @@ import dev.isochron.database.sql.Padding;
 import dev.isochron.database.sql.SqlLexer;
 import dev.isochron.database.table.Table;
 import dev.isochron.fault.FaultException;
+import dev.isochron.fault.MessageText;
 import java.io.Serializable;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
@@ -57,6 +58,25 @@ public final class QueryTemplate implements Serializable {
     return database.rowsOf(table) + (needsAlias ? " isochron_table" : "");
   }
 
+  /** Adds a user's condition to a query that {@link #select} made. */
+  public QueryTemplate where(String condition, SqlLexer lexer) {
+    if (lexer.statements(condition).size() != 1 || lexer.split(condition, ";").size() != 1) {
+      throw new FaultException(
+          "The filter " + MessageText.value(condition) + " is not one condition.",
+          "Give what would follow WHERE, with no semicolon.");
+    }
+    return new QueryTemplate(
+        between("", " AND (" + lexer.escapeQuestionMarks(condition) + "\n)"), hasWindow);
+  }
+
+  /**
+   * One in its own text may be escaped for a prepared statement, and would mean something else in
+   * any other.
+   */
+  public boolean hasQuestionMark() {
+    return pieces.stream().anyMatch(piece -> piece.contains("?"));
+  }
+
   /** Selects these quoted columns from a quoted table. */
   public static QueryTemplate select(String columns, String from) {
     return new QueryTemplate(
@@ -64,7 +84,7 @@ public final class QueryTemplate implements Serializable {
   }
 
   /** Selects these expressions from the query's result. The conditions stay inside. */
-  QueryTemplate selecting(String expressions) {
+  public QueryTemplate selecting(String expressions) {
     return new QueryTemplate(
         between("SELECT " + expressions + " FROM (", "\n) isochron_typed"), hasWindow);
   }

@@ -1,0 +1,252 @@
+package dev.isochron.transfer.copy;
+
+import static java.util.Collections.emptyList;
+import static java.util.stream.Collectors.toList;
+
+import dev.isochron.database.definition.NewTable;
+import dev.isochron.database.definition.TableDefinitions;
+import dev.isochron.database.definition.TableMapping;
+import dev.isochron.database.dialect.Database;
+import dev.isochron.database.dialect.DatabasePool;
+import dev.isochron.database.read.MultiTableSnapshot;
+import dev.isochron.database.table.TableName;
+import dev.isochron.database.write.group.GroupPlanner;
+import dev.isochron.fault.FaultException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import javax.annotation.Nullable;
+
+/**
+ * Runs a {@link CopyPlan} in this process: tables and ranges in parallel, all read at one moment.
+ */
+public final class DatabaseCopier {
+  private final DatabasePool from;
+  private final DatabasePool to;
+  private final CopyPlan plan;
+  @Nullable private final RangeExecutor executor;
+  private final Map<PlannedTable, TableProgress> progress = new LinkedHashMap<>();
+  private final Map<PlannedTable, List<RangeCopy>> ranges = new HashMap<>();
+  @Nullable private MultiTableSnapshot snapshot;
+  @Nullable private volatile BatchLoad load;
+  @Nullable private volatile RangeRunner runner;
+  private volatile boolean isCancelled;
+
+  public DatabaseCopier(DatabasePool from, DatabasePool to, CopyPlan plan) {
+    this(from, to, plan, null);
+  }
+
+  /**
+   * The executor gets the ranges, unless their snapshot can only be read on this JVM's connections.
+   */
+  public DatabaseCopier(
+      DatabasePool from, DatabasePool to, CopyPlan plan, @Nullable RangeExecutor executor) {
+    this.executor = executor;
+    this.from = from;
+    this.to = to;
+    this.plan = plan;
+    plan.tables.forEach(table -> progress.put(table, new TableProgress(table.copy)));
+  }
+
+  /** In the order asked for. Any thread may read it while the copy runs. */
+  public List<TableProgress> progress() {
+    return new ArrayList<>(progress.values());
+  }
+
+  /**
+   * Returns if every table has arrived. Table by table, the failure only counts those that have
+   * not, and each has its own.
+   */
+  public void run() {
+    try {
+      for (PlannedTable table : plan.tables) {
+        requireRunning();
+        ranges.put(table, table.ranges(from));
+      }
+      List<TableName> failed = new ArrayList<>();
+      for (int i = 0; i < plan.batches.size(); i++) {
+        List<PlannedTable> batch = plan.batches.get(i);
+        try {
+          copy(batch, plan.batches.subList(i, plan.batches.size()));
+        } catch (FaultException e) {
+          if (!plan.job.tableByTable || isCancelled || plan.tables.size() == 1) {
+            throw e;
+          }
+          goOnAfter(batch, e).forEach(table -> failed.add(table.name()));
+        }
+      }
+      if (!failed.isEmpty()) {
+        throw new FaultException(
+            failed.size() + " of " + plan.tables.size() + " tables failed: " + failed + ".",
+            "The others were copied.");
+      }
+    } finally {
+      releaseSnapshot();
+      for (TableProgress table : progress.values()) {
+        if (table.status != TableProgress.Status.COPIED
+            && table.status != TableProgress.Status.FAILED) {
+          table.status = TableProgress.Status.NOT_COPIED;
+        }
+      }
+    }
+  }
+
+  private List<TableProgress> goOnAfter(List<PlannedTable> batch, FaultException failure) {
+    // A failed read may have cut the connection that held the snapshot.
+    if (snapshot != null && snapshot.isPinned()) {
+      releaseSnapshot();
+    }
+    List<TableProgress> tables = batch.stream().map(this::progressOf).collect(toList());
+    if (tables.stream().allMatch(table -> table.failure == null)) {
+      tables.get(0).failure = failure;
+      tables.get(0).status = TableProgress.Status.FAILED;
+    }
+    return tables;
+  }
+
+  private TableProgress progressOf(PlannedTable table) {
+    return Objects.requireNonNull(progress.get(table));
+  }
+
+  private List<RangeCopy> rangesOf(PlannedTable table) {
+    return Objects.requireNonNull(ranges.get(table));
+  }
+
+  /** The remaining batches start with this one. */
+  private void copy(List<PlannedTable> batch, List<List<PlannedTable>> remaining) {
+    try (BatchLoad current = loadOf(batch)) {
+      load = current;
+      requireRunning();
+      current.begin();
+      if (snapshot == null) {
+        snapshot = snapshotOf(remaining.stream().flatMap(List::stream).collect(toList()));
+      }
+      RangeRunner running = new RangeRunner(snapshot, current, executorIn(snapshot));
+      // Large tables go first, so that no stream is left with one at the end.
+      IntStream.range(0, batch.size())
+          .boxed()
+          .sorted(Comparator.comparingLong(i -> -batch.get(i).copy.estimatedRows))
+          .forEach(
+              i -> running.add(i, batch.get(i), rangesOf(batch.get(i)), progressOf(batch.get(i))));
+      runner = running;
+      requireRunning();
+      running.run(plan.job.parallel);
+      // The source and the target may be one database, whose locks the commit needs.
+      if (remaining.size() == 1) {
+        releaseSnapshot();
+      }
+      commit(batch, current);
+    }
+  }
+
+  private RangeExecutor executorIn(MultiTableSnapshot readers) {
+    return executor != null && !readers.isPinned()
+        ? executor
+        : (range, write, observer) -> range.run(readers, to, write, 0, observer);
+  }
+
+  private MultiTableSnapshot snapshotOf(List<PlannedTable> tables) {
+    int count = tables.stream().mapToInt(table -> rangesOf(table).size()).sum();
+    // A single query is consistent by itself.
+    if (count == 1 || !plan.job.consistentRead) {
+      return MultiTableSnapshot.none(from);
+    }
+    return MultiTableSnapshot.take(
+        from,
+        tables.stream().map(table -> table.copy.source).collect(toList()),
+        tables.stream().map(PlannedTable::read).collect(toList()),
+        Math.min(count, plan.job.parallel));
+  }
+
+  private void releaseSnapshot() {
+    if (snapshot != null) {
+      snapshot.close();
+      snapshot = null;
+    }
+  }
+
+  /** A later batch is planned only now, when the tables that it refers to exist. */
+  private BatchLoad loadOf(List<PlannedTable> batch) {
+    if (plan.group().isPresent()) {
+      return BatchLoad.atomic(to, plan.group().get());
+    }
+    boolean isDirect = batch.stream().anyMatch(PlannedTable::isDirect);
+    try (Database source = from.open();
+        Database target = to.open()) {
+      GroupPlanner group = new GroupPlanner(target);
+      List<TableMapping> mappings = new ArrayList<>();
+      for (PlannedTable table : batch) {
+        mappings.add(
+            table.mapping(
+                !table.isNew() ? null : isDirect ? table.target : group.workingName(table.target)));
+      }
+      batch.stream()
+          .flatMap(table -> plan.parents.getOrDefault(table, emptyList()).stream())
+          .distinct()
+          .filter(parent -> !batch.contains(parent))
+          .forEach(
+              parent -> {
+                if (parent.isNew() && progressOf(parent).status != TableProgress.Status.COPIED) {
+                  throw new FaultException(
+                      "It refers to table '" + parent.target + "', which was not copied.",
+                      "Copy it again once that one has arrived.");
+                }
+                mappings.add(parent.mapping(null));
+              });
+      Map<TableName, NewTable> created =
+          JobPlanner.byName(TableDefinitions.plan(source, target, mappings, plan.job.dataOnly));
+      if (isDirect) {
+        return new DirectBatchLoad(to, batch, created);
+      }
+      batch.forEach(table -> JobPlanner.add(table, created.get(table.target), group));
+      return BatchLoad.atomic(to, group.plan());
+    }
+  }
+
+  /**
+   * A watermark that is neither saved nor withdrawn makes the next run stop, rather than append its
+   * rows again.
+   */
+  private void commit(List<PlannedTable> batch, BatchLoad current) {
+    WatermarkFolder folder = plan.job.watermarks;
+    try {
+      if (folder != null) {
+        batch.forEach(table -> table.prepareWatermark(folder));
+      }
+      requireRunning();
+      current.commit();
+    } catch (FaultException e) {
+      if (folder != null && !current.mayHaveChangedTables()) {
+        batch.forEach(table -> table.settleWatermark(folder, false));
+      }
+      throw e;
+    }
+    batch.forEach(table -> progressOf(table).status = TableProgress.Status.COPIED);
+    if (folder != null) {
+      batch.forEach(table -> table.settleWatermark(folder, true));
+    }
+  }
+
+  private void requireRunning() {
+    if (isCancelled) {
+      throw stopped();
+    }
+  }
+
+  static FaultException stopped() {
+    return new FaultException("The copy was stopped.", "Run it again.");
+  }
+
+  /** From any thread. {@link #run} then cleans up and fails, unless its commit has begun. */
+  public void cancel() {
+    isCancelled = true;
+    Optional.ofNullable(runner).ifPresent(running -> running.stop(stopped()));
+    Optional.ofNullable(load).ifPresent(BatchLoad::close);
+  }
+}

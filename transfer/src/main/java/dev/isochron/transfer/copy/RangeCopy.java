@@ -1,0 +1,244 @@
+package dev.isochron.transfer.copy;
+
+import static java.util.stream.Collectors.toList;
+
+import dev.isochron.database.dialect.Database;
+import dev.isochron.database.dialect.DatabasePool;
+import dev.isochron.database.dialect.Dialect;
+import dev.isochron.database.dialect.PassThrough;
+import dev.isochron.database.read.MultiTableSnapshot;
+import dev.isochron.database.read.ReadPlan;
+import dev.isochron.database.read.ResultRow;
+import dev.isochron.database.read.RowReader;
+import dev.isochron.database.read.Split;
+import dev.isochron.database.read.incremental.OverlapDigests;
+import dev.isochron.database.table.Column;
+import dev.isochron.database.write.TaskLoad;
+import dev.isochron.database.write.commit.TaskAttempt;
+import dev.isochron.database.write.plan.Operation;
+import dev.isochron.database.write.plan.WritePlan;
+import dev.isochron.database.write.publish.RowCounts;
+import dev.isochron.fault.Category;
+import dev.isochron.fault.Fault;
+import dev.isochron.fault.FaultException;
+import dev.isochron.values.Names;
+import dev.isochron.values.ValueListener;
+import java.io.Serializable;
+import java.sql.SQLException;
+import java.sql.SQLFeatureNotSupportedException;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.LongConsumer;
+import java.util.stream.IntStream;
+import javax.annotation.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * The copy of one range of one table: the unit of work of a thread, or of a task in another JVM.
+ */
+public final class RangeCopy implements Serializable {
+  private static final Logger LOG = LoggerFactory.getLogger(RangeCopy.class);
+
+  /** Its number among its table's ranges. */
+  public final int task;
+
+  private final ReadPlan read;
+  private final Split split;
+  private final boolean isSameKind;
+  private final boolean mayPassUndecoded;
+
+  /** Follows a running range. Its methods may be called from any range's thread. */
+  public interface Observer extends ValueListener {
+    /** Negative for rows that will be read again. */
+    void read(long rows);
+
+    /** Gives the step that stops the range from another thread, or null once it has ended. */
+    default void stoppedBy(@Nullable Runnable stop) {}
+
+    /** Whether the range was stopped, so that it must not try another way. */
+    default boolean isStopped() {
+      return false;
+    }
+
+    /** After the last row of an incremental read: those that the next run will meet again. */
+    default void overlap(OverlapDigests digests) {}
+  }
+
+  RangeCopy(int task, ReadPlan read, Split split, boolean isSameKind, boolean mayPassUndecoded) {
+    this.task = task;
+    this.read = read;
+    this.split = split;
+    this.isSameKind = isSameKind;
+    this.mayPassUndecoded = mayPassUndecoded;
+  }
+
+  /** The same range, as of the snapshot's moment. */
+  public RangeCopy in(MultiTableSnapshot snapshot) {
+    return new RangeCopy(task, read, snapshot.bind(split), isSameKind, mayPassUndecoded);
+  }
+
+  /**
+   * Copies and commits the rows. A task in another JVM than the one that exported the snapshot
+   * passes {@link MultiTableSnapshot#none} for its own connections.
+   */
+  public RowCounts run(
+      MultiTableSnapshot readers, DatabasePool to, WritePlan write, int attempt, Observer observer)
+      throws InterruptedException {
+    TaskAttempt id = new TaskAttempt(task, attempt);
+    Optional<PassThrough> passThrough = passThrough(to.dialect(), write);
+    if (passThrough.isPresent()) {
+      AtomicLong passed = new AtomicLong();
+      try {
+        return withConnections(
+            readers,
+            new TaskLoad(to, write, id, observer),
+            observer,
+            (source, load) ->
+                copyUndecoded(
+                    passThrough.get(),
+                    source,
+                    load,
+                    write,
+                    rows -> {
+                      passed.addAndGet(rows);
+                      observer.read(rows);
+                    }));
+      } catch (FaultException e) {
+        // The server's error names no row. Decoded rows either pass, or give one that does.
+        if (observer.isStopped()) {
+          throw e;
+        }
+        LOG.info(
+            "Decoding rows of table '{}', since they did not pass undecoded: {}",
+            read.table().orElse(write.finalName()),
+            e.getMessage());
+        observer.read(-passed.get());
+      }
+    }
+    RowFilter filter = new RowFilter(read, write, to.dialect().types(), isSameKind, observer);
+    return withConnections(
+        readers,
+        new TaskLoad(to, write, id, observer),
+        observer,
+        (source, load) -> copyRows(source, load, filter, observer));
+  }
+
+  private interface Work {
+    void run(Database source, TaskLoad load) throws InterruptedException;
+  }
+
+  private static RowCounts withConnections(
+      MultiTableSnapshot readers, TaskLoad load, Observer observer, Work work)
+      throws InterruptedException {
+    try (TaskLoad closing = load) {
+      Database source = readers.borrow();
+      try {
+        observer.stoppedBy(
+            () -> {
+              source.session().abort();
+              closing.cancel();
+            });
+        work.run(source, closing);
+        observer.stoppedBy(closing::cancel);
+      } finally {
+        readers.giveBack(source);
+      }
+      return closing.commit();
+    } finally {
+      observer.stoppedBy(null);
+    }
+  }
+
+  /**
+   * Only into a table that the copy has just made, which has no trigger, and no column of another
+   * type.
+   */
+  private Optional<PassThrough> passThrough(Dialect dialect, WritePlan write) {
+    if (!isSameKind
+        || !mayPassUndecoded
+        || !isPlainInsert(write)
+        || !RowReader.canReadUndecoded(read, split)) {
+      return Optional.empty();
+    }
+    return dialect
+        .reads()
+        .passThrough()
+        .filter(
+            way ->
+                IntStream.range(0, read.fields().size())
+                    .allMatch(
+                        field -> {
+                          Column declared =
+                              read.sourceColumns()
+                                  .get(
+                                      Column.namesOf(read.sourceColumns())
+                                          .indexOf(read.columnOf(field).name()));
+                          return targetOf(field, write)
+                              .filter(column -> way.carries(declared, column))
+                              .isPresent();
+                        }));
+  }
+
+  private static boolean isPlainInsert(WritePlan write) {
+    return write.operation() == Operation.INSERT
+        && !write.isAtomic()
+        && write.partitioning().isEmpty();
+  }
+
+  private Optional<Column> targetOf(int field, WritePlan write) {
+    OptionalInt index = Names.find(read.fields().get(field).name(), write.table().columnNames());
+    return index.isPresent()
+        ? Optional.of(write.table().columns().get(index.getAsInt()))
+        : Optional.empty();
+  }
+
+  private void copyUndecoded(
+      PassThrough way, Database source, TaskLoad load, WritePlan write, LongConsumer progress) {
+    List<String> columns =
+        IntStream.range(0, read.fields().size())
+            .mapToObj(field -> targetOf(field, write).get().name())
+            .collect(toList());
+    load.writeDirectly(
+        target -> {
+          if (source.session().isShared() || target.session().isShared()) {
+            throw new SQLFeatureNotSupportedException("a pooler is in the way");
+          }
+          try {
+            return way.copy(
+                source,
+                RowReader.beginUndecoded(source, read, split),
+                target,
+                write.table().name(),
+                columns,
+                progress);
+          } catch (SQLException e) {
+            source.session().abort();
+            target.session().abort();
+            throw new FaultException(
+                Fault.of(source.session().explain(e), "Run it again.").in(Category.DATABASE));
+          }
+        });
+  }
+
+  private void copyRows(Database source, TaskLoad load, RowFilter filter, Observer observer)
+      throws InterruptedException {
+    try (RowReader reader = RowReader.open(source, read, split);
+        ReadAhead ahead = new ReadAhead(reader, source)) {
+      for (List<ResultRow> rows = ahead.next(); !rows.isEmpty(); rows = ahead.next()) {
+        int passed = 0;
+        for (ResultRow row : rows) {
+          ResultRow kept = filter.apply(row);
+          if (kept != null) {
+            load.write(kept);
+            passed++;
+          }
+        }
+        observer.read(passed);
+      }
+      observer.overlap(reader.overlap());
+    }
+  }
+}

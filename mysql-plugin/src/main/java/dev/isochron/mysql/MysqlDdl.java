@@ -4,6 +4,9 @@ import dev.isochron.database.ddl.ColumnChange;
 import dev.isochron.database.ddl.ColumnTypes;
 import dev.isochron.database.ddl.PartitionMarker;
 import dev.isochron.database.ddl.TableProperties;
+import dev.isochron.database.definition.DefinitionReader;
+import dev.isochron.database.definition.DefinitionSupport;
+import dev.isochron.database.definition.DefinitionWriter;
 import dev.isochron.database.dialect.Database;
 import dev.isochron.database.dialect.DdlRules;
 import dev.isochron.database.dialect.PartitionRules;
@@ -29,8 +32,8 @@ import java.util.UUID;
 import java.util.regex.Pattern;
 
 /** How MySQL creates and alters tables. */
-final class MysqlDdl extends DdlRules {
-  private static final int KEY_BYTES = 3072;
+final class MysqlDdl extends DdlRules implements DefinitionSupport {
+  static final int KEY_BYTES = 3072;
   private static final int ROW_BYTES = 65_535;
   private static final int BYTES_PER_CHARACTER = 4;
 
@@ -114,7 +117,7 @@ final class MysqlDdl extends DdlRules {
   }
 
   /** MySQL would then create a partitioned table that it refuses to rebuild. */
-  private boolean sharesATablespace() throws SQLException {
+  boolean sharesATablespace() throws SQLException {
     return !MysqlServer.isMariadb(database.connection())
         && CatalogQuery.first(
                 database.connection(), "SELECT @@innodb_file_per_table", row -> row.getInt(1))
@@ -122,7 +125,7 @@ final class MysqlDdl extends DdlRules {
   }
 
   /** The longest columns lose their limits, and so move out of the row, until it fits. */
-  private static List<ColumnSpec> inOneRow(TableSpec table) {
+  static List<ColumnSpec> inOneRow(TableSpec table) {
     List<ColumnSpec> columns = new ArrayList<>(table.columns());
     while (columns.stream().mapToLong(MysqlDdl::bytesInRow).sum() > ROW_BYTES) {
       Optional<ColumnSpec> longest =
@@ -235,5 +238,15 @@ final class MysqlDdl extends DdlRules {
   @Override
   public Optional<PartitionRules> partitions() {
     return Optional.of(new MysqlPartitions(database));
+  }
+
+  @Override
+  public DefinitionReader definitionReader() {
+    return new MysqlDefinitionReader(database);
+  }
+
+  @Override
+  public DefinitionWriter definitionWriter(Database source) throws SQLException {
+    return new MysqlDefinitionWriter(database, source);
   }
 }

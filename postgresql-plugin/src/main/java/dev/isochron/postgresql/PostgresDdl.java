@@ -4,6 +4,9 @@ import dev.isochron.database.ddl.ColumnChange;
 import dev.isochron.database.ddl.ColumnTypes;
 import dev.isochron.database.ddl.PartitionMarker;
 import dev.isochron.database.ddl.TableProperties;
+import dev.isochron.database.definition.DefinitionReader;
+import dev.isochron.database.definition.DefinitionSupport;
+import dev.isochron.database.definition.DefinitionWriter;
 import dev.isochron.database.dialect.Database;
 import dev.isochron.database.dialect.DdlRules;
 import dev.isochron.database.dialect.PartitionRules;
@@ -25,7 +28,7 @@ import java.util.StringJoiner;
 import java.util.regex.Pattern;
 
 /** How PostgreSQL creates and alters tables. */
-final class PostgresDdl extends DdlRules {
+final class PostgresDdl extends DdlRules implements DefinitionSupport {
   static final int NAME_BYTES = 63;
   private static final int LONGEST_VARCHAR = 10_485_760;
   private static final Pattern PLAIN_TYPE =
@@ -161,5 +164,15 @@ final class PostgresDdl extends DdlRules {
   @Override
   public Optional<PartitionRules> partitions() {
     return Optional.of(new PostgresPartitions(database));
+  }
+
+  @Override
+  public DefinitionReader definitionReader() {
+    return new PostgresDefinitionReader(database);
+  }
+
+  @Override
+  public DefinitionWriter definitionWriter(Database source) throws SQLException {
+    return new PostgresDefinitionWriter(database, source);
   }
 }

@@ -109,4 +109,9 @@ final class RedshiftDdl extends DdlRules {
   public boolean altersInATransaction() {
     return false;
   }
+
+  @Override
+  public boolean enforcesKeys() {
+    return false;
+  }
 }

@@ -26,6 +26,16 @@ public final class PartitionMarker {
             + PartitionExpression.format(table.partitioning()));
   }
 
+  /** A comment of another table, with the marker of this partitioning if there is any. */
+  public static String commentFor(String comment, List<PartitionExpression> partitioning) {
+    return partitioning.isEmpty()
+        ? comment
+        : comment
+            + (comment.isEmpty() ? "" : "\n")
+            + START
+            + PartitionExpression.format(partitioning);
+  }
+
   public static Optional<List<PartitionExpression>> in(String comment) {
     int at = ("\n" + comment).lastIndexOf("\n" + START);
     return at < 0

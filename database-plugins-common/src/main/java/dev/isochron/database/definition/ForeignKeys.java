@@ -3,7 +3,6 @@ package dev.isochron.database.definition;
 import dev.isochron.database.dialect.Database;
 import dev.isochron.database.table.TableName;
 import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
@@ -14,7 +13,7 @@ public final class ForeignKeys {
 
   /** The table's own. */
   public static List<ForeignKey> from(Database database, TableName table) throws SQLException {
-    return JdbcForeignKeys.from(database.connection(), table);
+    return DefinitionReader.of(database).foreignKeysFrom(table);
   }
 
   /** Those that refer to the table, its own too. */
@@ -25,10 +24,6 @@ public final class ForeignKeys {
   /** The same for many tables at once, since MariaDB opens every table to answer. */
   public static List<ForeignKey> to(Database database, Collection<TableName> tables)
       throws SQLException {
-    List<ForeignKey> keys = new ArrayList<>();
-    for (TableName table : tables) {
-      keys.addAll(JdbcForeignKeys.to(database.connection(), table));
-    }
-    return keys;
+    return DefinitionReader.of(database).foreignKeysTo(tables);
   }
 }

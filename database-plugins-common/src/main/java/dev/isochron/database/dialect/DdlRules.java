@@ -99,6 +99,11 @@ public abstract class DdlRules {
     return statements;
   }
 
+  /** False where unique and foreign keys are only hints, or need SQL of the database's own. */
+  public boolean enforcesKeys() {
+    return true;
+  }
+
   public boolean altersInATransaction() {
     return true;
   }

@@ -2,6 +2,10 @@ package dev.isochron.database.standard;
 
 import dev.isochron.database.ddl.ColumnChange;
 import dev.isochron.database.ddl.ColumnTypes;
+import dev.isochron.database.definition.DefinitionReader;
+import dev.isochron.database.definition.DefinitionSupport;
+import dev.isochron.database.definition.DefinitionWriter;
+import dev.isochron.database.definition.StandardDefinitionWriter;
 import dev.isochron.database.dialect.Database;
 import dev.isochron.database.dialect.DdlRules;
 import dev.isochron.database.table.Table;
@@ -11,7 +15,7 @@ import java.util.Collections;
 import java.util.List;
 
 /** Tables in standard SQL, which H2 speaks. Another database may lack some of the types. */
-final class StandardDdl extends DdlRules {
+final class StandardDdl extends DdlRules implements DefinitionSupport {
   StandardDdl(Database database) {
     super(database);
   }
@@ -55,5 +59,19 @@ final class StandardDdl extends DdlRules {
             "\\w*int(eger)?|decimal|numeric|real|date|time.*|var(char|binary)|(character|binary) varying")
         ? super.changeColumn(table, change)
         : Collections.emptyList();
+  }
+
+  @Override
+  public DefinitionReader definitionReader() throws SQLException {
+    return StandardDialect.isH2(database.connection())
+        ? new H2DefinitionReader(database)
+        : new DefinitionReader(database);
+  }
+
+  @Override
+  public DefinitionWriter definitionWriter(Database source) throws SQLException {
+    return StandardDialect.isH2(database.connection())
+        ? new H2DefinitionWriter(database, source)
+        : new StandardDefinitionWriter(database, source);
   }
 }

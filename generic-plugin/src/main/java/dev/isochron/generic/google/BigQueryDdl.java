@@ -57,4 +57,9 @@ final class BigQueryDdl extends DdlRules {
             && (change.isNullable() || !change.changesNullability());
     return isPossible ? super.changeColumn(table, change) : Collections.emptyList();
   }
+
+  @Override
+  public boolean enforcesKeys() {
+    return false;
+  }
 }

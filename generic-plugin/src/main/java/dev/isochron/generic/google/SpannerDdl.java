@@ -65,4 +65,9 @@ final class SpannerDdl extends DdlRules {
   public List<String> changeColumn(Table table, ColumnChange change) {
     return Collections.emptyList();
   }
+
+  @Override
+  public boolean enforcesKeys() {
+    return false;
+  }
 }

@@ -43,7 +43,7 @@ final class MysqlReads implements ReadRules {
     database.session().preventReuse();
     try (Statement statement = database.connection().createStatement()) {
       statement.setEscapeProcessing(false);
-      statement.execute("SET SESSION lock_wait_timeout = 2");
+      statement.execute("SET SESSION lock_wait_timeout = 1, innodb_lock_wait_timeout = 1");
       statement.execute("LOCK TABLES " + String.join(" READ, ", tables) + " READ");
       return true;
     } catch (SQLException e) {

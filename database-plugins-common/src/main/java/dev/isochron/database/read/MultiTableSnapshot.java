@@ -5,14 +5,18 @@ import dev.isochron.database.dialect.DatabasePool;
 import dev.isochron.database.dialect.ReadRules;
 import dev.isochron.database.read.query.QueryTemplate;
 import dev.isochron.database.table.Table;
+import dev.isochron.database.table.TableName;
 import dev.isochron.fault.FaultException;
 import dev.isochron.fault.PropertyNames;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.LinkedBlockingQueue;
+import java.util.Set;
 import java.util.stream.Collectors;
 import javax.annotation.Nullable;
 import org.slf4j.Logger;
@@ -20,15 +24,25 @@ import org.slf4j.LoggerFactory;
 
 /**
  * Lends connections on which several reads all see one moment. PostgreSQL exports a snapshot that
- * any connection can join. Elsewhere each connection must keep its own open, so several are opened
- * while writers are locked out, or else there is one.
+ * any connection can join. Elsewhere each connection must keep its own open. The first one's serves
+ * every table. Others can be opened while writers are locked out of the large tables, and serve
+ * only those.
  */
 public final class MultiTableSnapshot implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(MultiTableSnapshot.class);
 
+  /** Each takes a connection for a moment. */
+  private static final int MOST_LOCKED_TABLES = 8;
+
+  private static final Duration LONGEST_LOCK = Duration.ofSeconds(1);
+
   private final DatabasePool pool;
   private final List<Database> pinned = new ArrayList<>();
-  private final BlockingQueue<Database> idle = new LinkedBlockingQueue<>();
+  private final List<Database> idle = new ArrayList<>();
+
+  /** The tables that look the same on all the pinned connections. */
+  private final Set<TableName> shared = new HashSet<>();
+
   @Nullable private Snapshot exported;
 
   private MultiTableSnapshot(DatabasePool pool) {
@@ -40,16 +54,23 @@ public final class MultiTableSnapshot implements AutoCloseable {
     return new MultiTableSnapshot(pool);
   }
 
-  /** The plans read these tables, on up to this many connections at once. */
+  /**
+   * The plans read these tables. The large ones, largest first, are worth reading on up to this
+   * many connections at once.
+   */
   public static MultiTableSnapshot take(
-      DatabasePool pool, List<Table> tables, List<ReadPlan> plans, int connections) {
+      DatabasePool pool,
+      List<Table> tables,
+      List<ReadPlan> plans,
+      List<Table> large,
+      int connections) {
     MultiTableSnapshot snapshot = new MultiTableSnapshot(pool);
     boolean isTaken = false;
     try (Database database = pool.open()) {
       try {
         snapshot.exported = Snapshot.take(database, pool, plans).orElse(null);
         if (snapshot.exported == null) {
-          snapshot.pin(database, tables, connections);
+          snapshot.pin(database, tables, large, connections);
         }
         isTaken = true;
         return snapshot;
@@ -67,45 +88,67 @@ public final class MultiTableSnapshot implements AutoCloseable {
     }
   }
 
-  /** The first connection's lock ends when it is closed. */
-  private void pin(Database locker, List<Table> tables, int connections) throws SQLException {
-    ReadRules rules = locker.dialect().reads();
-    List<String> names =
-        tables.stream()
-            .map(table -> QueryTemplate.from(locker, table))
-            .distinct()
-            .collect(Collectors.toList());
-    if (!locker.session().isTransactional()) {
+  private void pin(Database database, List<Table> tables, List<Table> large, int connections)
+      throws SQLException {
+    ReadRules rules = database.dialect().reads();
+    if (!database.session().isTransactional()) {
       throw noSnapshot("the source has no transactions");
     }
     Optional<Table> unversioned =
         tables.stream().filter(table -> !table.isTransactional()).findFirst();
     if (unversioned.isPresent()) {
-      // No snapshot covers MyISAM, so the one reader keeps the lock.
-      if (!rules.lockOutWriters(open(), names)) {
+      // No snapshot covers MyISAM, so the one reader keeps its lock.
+      if (!rules.lockOutWriters(
+          open(),
+          tables.stream()
+              .map(table -> QueryTemplate.from(database, table))
+              .distinct()
+              .collect(Collectors.toList()))) {
         throw noSnapshot(
             "table '"
                 + unversioned.get().name()
                 + "' has no transactions, and could not be locked");
       }
+    } else if (connections < 2 || large.isEmpty() || !rules.canLockOutWriters()) {
+      rules.beginSnapshot(open().connection());
     } else {
-      // They log in first, to keep the lock brief.
-      int wanted = rules.canLockOutWriters() ? connections : 1;
-      while (pinned.size() < wanted) {
+      pinSeveral(rules, large.subList(0, Math.min(large.size(), MOST_LOCKED_TABLES)), connections);
+    }
+    idle.addAll(pinned);
+  }
+
+  /**
+   * Each table is locked by a connection of its own. One that held a lock while it waited for the
+   * next could deadlock with the application, and the server might roll back the application's
+   * transaction.
+   */
+  private void pinSeveral(ReadRules rules, List<Table> tables, int connections)
+      throws SQLException {
+    List<Database> lockers = new ArrayList<>();
+    try {
+      // All log in first, to keep the locks brief.
+      tables.forEach(table -> lockers.add(pool.open()));
+      while (pinned.size() < connections) {
         open();
       }
-      if (wanted > 1 && !rules.lockOutWriters(locker, names)) {
-        LOG.warn(
-            "Reading on one connection, since the tables could not be locked for a moment. The account needs LOCK TABLES, and no long transaction may be writing them.");
-        while (pinned.size() > 1) {
-          pinned.remove(1).close();
+      long deadline = System.nanoTime() + LONGEST_LOCK.toNanos();
+      for (int i = 0; i < tables.size() && deadline - System.nanoTime() > 0; i++) {
+        if (rules.lockOutWriters(
+            lockers.get(i),
+            Collections.singletonList(QueryTemplate.from(lockers.get(i), tables.get(i))))) {
+          shared.add(tables.get(i).name());
         }
       }
       for (Database reader : pinned) {
         rules.beginSnapshot(reader.connection());
       }
+    } finally {
+      lockers.forEach(Database::close);
     }
-    idle.addAll(pinned);
+    if (shared.isEmpty()) {
+      LOG.warn(
+          "Reading on one connection, since no table could be locked for a moment. That takes the privilege LOCK TABLES, and no long transaction writing the table.");
+    }
   }
 
   private Database open() throws SQLException {
@@ -134,16 +177,36 @@ public final class MultiTableSnapshot implements AutoCloseable {
     return split.in(exported == null ? null : exported.name, isPinned());
   }
 
-  /** It may wait for another reader to finish. */
-  public Database borrow() throws InterruptedException {
-    return isPinned() ? idle.take() : pool.open();
+  /** A connection for one of this plan's splits. It may wait for another reader to finish. */
+  public Database borrow(ReadPlan plan) throws InterruptedException {
+    if (!isPinned()) {
+      return pool.open();
+    }
+    Database first = pinned.get(0);
+    synchronized (idle) {
+      while (true) {
+        // The first is left for last, since some tables can use no other.
+        Optional<Database> reader =
+            idle.stream()
+                .filter(each -> each.equals(first) || shared.contains(plan.table))
+                .min(Comparator.comparing(first::equals));
+        if (reader.isPresent()) {
+          idle.remove(reader.get());
+          return reader.get();
+        }
+        idle.wait();
+      }
+    }
   }
 
   public void giveBack(Database reader) {
-    if (isPinned()) {
-      idle.add(reader);
-    } else {
+    if (!isPinned()) {
       reader.close();
+      return;
+    }
+    synchronized (idle) {
+      idle.add(reader);
+      idle.notifyAll();
     }
   }
 

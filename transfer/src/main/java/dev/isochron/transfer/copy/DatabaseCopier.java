@@ -9,6 +9,7 @@ import dev.isochron.database.definition.TableMapping;
 import dev.isochron.database.dialect.Database;
 import dev.isochron.database.dialect.DatabasePool;
 import dev.isochron.database.read.MultiTableSnapshot;
+import dev.isochron.database.table.Table;
 import dev.isochron.database.table.TableName;
 import dev.isochron.database.write.group.GroupPlanner;
 import dev.isochron.fault.FaultException;
@@ -27,6 +28,8 @@ import javax.annotation.Nullable;
  * Runs a {@link CopyPlan} in this process: tables and ranges in parallel, all read at one moment.
  */
 public final class DatabaseCopier {
+  private static final long ROWS_WORTH_A_CONNECTION = 50_000;
+
   private final DatabasePool from;
   private final DatabasePool to;
   private final CopyPlan plan;
@@ -157,10 +160,20 @@ public final class DatabaseCopier {
     if (count == 1 || !plan.job.consistentRead) {
       return MultiTableSnapshot.none(from);
     }
+    List<Table> large =
+        tables.stream()
+            .filter(
+                table ->
+                    rangesOf(table).size() > 1
+                        || table.copy.estimatedRows >= ROWS_WORTH_A_CONNECTION)
+            .sorted(Comparator.comparingLong(table -> -table.copy.estimatedRows))
+            .map(table -> table.copy.source)
+            .collect(toList());
     return MultiTableSnapshot.take(
         from,
         tables.stream().map(table -> table.copy.source).collect(toList()),
         tables.stream().map(PlannedTable::read).collect(toList()),
+        large,
         Math.min(count, plan.job.parallel));
   }
 

@@ -130,11 +130,11 @@ public final class RangeCopy implements Serializable {
     void run(Database source, TaskLoad load) throws InterruptedException;
   }
 
-  private static RowCounts withConnections(
+  private RowCounts withConnections(
       MultiTableSnapshot readers, TaskLoad load, Observer observer, Work work)
       throws InterruptedException {
     try (TaskLoad closing = load) {
-      Database source = readers.borrow();
+      Database source = readers.borrow(read);
       try {
         observer.stoppedBy(
             () -> {

@@ -20,6 +20,10 @@ final class Cell {
   /** Stands for a value that the driver cannot return. It equals nothing in the other table. */
   enum Unreadable {
     IN_FROM,
-    IN_TO
+    IN_TO;
+
+    static Unreadable in(Side side) {
+      return side == Side.FROM ? IN_FROM : IN_TO;
+    }
   }
 }

@@ -34,7 +34,17 @@ final class CellForm {
   private final Function<Object, Cell> ofValue;
   private final Function<String, Cell> ofSpelling;
 
+  private final UnaryOperator<Object> summed;
+
   private CellForm(Function<Object, Cell> ofValue, Function<String, Cell> ofSpelling) {
+    this(ofValue, ofSpelling, value -> Objects.requireNonNull(ofValue.apply(value).compared));
+  }
+
+  private CellForm(
+      Function<Object, Cell> ofValue,
+      Function<String, Cell> ofSpelling,
+      UnaryOperator<Object> summed) {
+    this.summed = summed;
 
     this.ofValue = ofValue;
     this.ofSpelling = ofSpelling;
@@ -61,6 +71,16 @@ final class CellForm {
     return value instanceof NativeValue
         ? ofSpelling.apply(((NativeValue) value).exactText())
         : ofValue.apply(value);
+  }
+
+  /**
+   * A cheaper form for a {@link RowSum}. Values that agree in it have equal {@link #cell cells}.
+   */
+  @Nullable
+  Object summed(@Nullable Object value) throws UnfitValueException {
+    return value == null || value instanceof NativeValue
+        ? cell(value).compared
+        : summed.apply(value);
   }
 
   private static CellForm ofTexts(
@@ -126,7 +146,18 @@ final class CellForm {
           Object compared = orSpelling(convert, value, Objects.requireNonNull(shown), context);
           return new Cell(compared, widens ? compared.toString() : shown);
         };
-    return new CellForm(ofValue, ofSpelling);
+    if (own.kind().equals(Kind.INTEGER) && other.kind().equals(Kind.INTEGER)) {
+      return new CellForm(ofValue, ofSpelling, UnaryOperator.identity());
+    }
+    UnaryOperator<Object> summed =
+        value -> {
+          try {
+            return convert.apply(value, context);
+          } catch (UnfitValueException | DateTimeException | ArithmeticException e) {
+            return Objects.requireNonNull(ofValue.apply(value).compared);
+          }
+        };
+    return new CellForm(ofValue, ofSpelling, summed);
   }
 
   private static Conversion<Object, ?> parsing(Kind<?> common, ComparedColumn other) {

@@ -6,6 +6,7 @@ import dev.isochron.values.Names;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
@@ -39,14 +40,34 @@ final class ColumnMatcher {
 
   final List<Match> all = new ArrayList<>();
 
-  ColumnMatcher(List<String> from, List<String> to) {
+  ColumnMatcher(List<String> from, List<String> to, Map<String, String> renames) {
+    List<String> renamed = new ArrayList<>(from);
+    // A column whose name another has taken has no partner.
+    renamed.replaceAll(name -> renames.containsValue(name) ? "" : name);
+    renames.forEach(
+        (typed, name) ->
+            renamed.set(
+                Names.find(typed, from)
+                    .orElseThrow(
+                        () ->
+                            new ColumnChoiceException(
+                                "The from table has no column '"
+                                    + ReportText.name(typed)
+                                    + "' to rename.",
+                                "It has "
+                                    + from.stream()
+                                        .map(ReportText::name)
+                                        .collect(Collectors.joining(", "))
+                                    + ".")),
+                name));
     Set<String> unpaired = new LinkedHashSet<>(to);
-    for (String name : from) {
+    for (int i = 0; i < from.size(); i++) {
+      OptionalInt own = OptionalInt.of(i);
       // Both ways, or 'a' and 'A' would share one partner.
       Optional<String> partner =
-          find(name, to).filter(other -> find(other, from).equals(Optional.of(name)));
+          find(renamed.get(i), to).filter(other -> Names.find(other, renamed).equals(own));
       partner.ifPresent(unpaired::remove);
-      all.add(new Match(Side.FROM, name, partner.orElse(null)));
+      all.add(new Match(Side.FROM, from.get(i), partner.orElse(null)));
     }
     unpaired.forEach(name -> all.add(new Match(Side.TO, name, null)));
   }
@@ -61,6 +82,10 @@ final class ColumnMatcher {
     return names.stream()
         .flatMap(name -> all.stream().filter(match -> name.equals(match.nameOn(side))))
         .collect(toList());
+  }
+
+  boolean has(String typed) {
+    return all.stream().anyMatch(match -> match.name.equalsIgnoreCase(typed));
   }
 
   /** The columns that a user means. */

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toList;
 
 import dev.isochron.database.mapping.ColumnMapping;
 import dev.isochron.database.table.Column;
+import dev.isochron.database.table.Table;
 import dev.isochron.fault.FaultException;
 import dev.isochron.transfer.compare.ColumnMatcher.Match;
 import java.time.ZoneId;
@@ -28,6 +29,9 @@ final class ColumnPlan {
   /** Zero if whole rows are matched. */
   final int keySize;
 
+  /** Whether there is a key, and neither table says that it is unique. */
+  final boolean keyMayRepeat;
+
   /** Sentences on what the user or the types leave out of the comparison. */
   final List<String> notes = new ArrayList<>();
 
@@ -39,8 +43,12 @@ final class ColumnPlan {
   ColumnPlan(BothSides<OpenTable> tables, ComparisonSpec spec) {
     this.tables = tables;
     ColumnMatcher columns =
-        new ColumnMatcher(tables.from().columnNames(), tables.to().columnNames());
-    List<Match> excluded = columns.named(spec.excluded);
+        new ColumnMatcher(tables.from().columnNames(), tables.to().columnNames(), spec.renames);
+    List<Match> excluded =
+        columns.named(
+            spec.excluded.stream()
+                .filter(name -> !spec.excludedMayBeAbsent || columns.has(name))
+                .collect(toList()));
     List<Match> key = spec.key.isEmpty() ? primaryKey(columns, excluded) : columns.named(spec.key);
     Set<Match> wanted = new LinkedHashSet<>(key);
     wanted.addAll(spec.columns.isEmpty() ? columns.all : columns.named(spec.columns));
@@ -69,6 +77,16 @@ final class ColumnPlan {
       throw new FaultException(problem, "Compare views that have the same columns.");
     }
     keySize = unusable == null ? key.size() : 0;
+    keyMayRepeat =
+        keySize > 0 && Stream.of(Side.values()).noneMatch(side -> isUnique(key, columns, side));
+  }
+
+  private boolean isUnique(List<Match> key, ColumnMatcher columns, Side side) {
+    Table table = tables.on(side).table;
+    // A primary key does not span the tables that inherit from its own.
+    return !table.key().isEmpty()
+        && key.containsAll(columns.on(side, table.key()))
+        && (table.isOnly() || table.descendants().isEmpty());
   }
 
   private List<Match> primaryKey(ColumnMatcher columns, List<Match> excluded) {

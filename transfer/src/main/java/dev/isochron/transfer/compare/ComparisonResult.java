@@ -32,16 +32,15 @@ public final class ComparisonResult {
   private final Counts counts = new Counts();
 
   /** The join adds the counts and the differences. */
-  ComparisonResult(BothSides<SortedTable> sorted, ColumnPlan plan, List<String> hidden) {
+  ComparisonResult(
+      BothSides<OpenTable> compared, BothSides<Long> rows, ColumnPlan plan, List<String> hidden) {
     this.hidden = hidden;
-    tables = BothSides.of(side -> ReportText.name(sorted.on(side).source.table.name().toString()));
-    rows = BothSides.of(side -> sorted.on(side).count);
+    tables = BothSides.of(side -> ReportText.name(compared.on(side).table.name().toString()));
+    this.rows = rows;
     comparedColumns = plan.forms.size();
     key = IntStream.range(0, plan.keySize).mapToObj(plan::label).collect(toList());
     notes = plan.notes;
     gaps = new ArrayList<>(plan.gaps());
-    gaps.addAll(sorted.from().unreadable.values());
-    gaps.addAll(sorted.to().unreadable.values());
   }
 
   /** Numbers of rows. */

@@ -20,15 +20,48 @@ import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import javax.annotation.Nullable;
 
 /** A table, and a connection to its database that the other side does not share. */
 public final class OpenTable {
   final Database database;
   final Table table;
 
+  @Nullable private final String where;
+
   public OpenTable(Database database, Table table) {
+    this(database, table, null);
+  }
+
+  private OpenTable(Database database, Table table, @Nullable String where) {
+    this.where = where;
     this.database = database;
     this.table = table;
+  }
+
+  /** The rows that meet this SQL condition. */
+  OpenTable where(String condition) {
+    return new OpenTable(database, table, condition);
+  }
+
+  /** Whether the server accepts the query of these rows. */
+  boolean isReadable(List<String> columns) {
+    try {
+      spec(columns).plan(database);
+      return true;
+    } catch (FaultException refused) {
+      rollBack();
+      return false;
+    }
+  }
+
+  private void rollBack() {
+    try {
+      database.session().rollback();
+    } catch (SQLException e) {
+      throw database.failure(
+          "Could not read table '" + table.name() + "'", e, "Check the server's log.");
+    }
   }
 
   /** A catalog knows no columns for a view that is bound only when it is read. */
@@ -78,12 +111,13 @@ public final class OpenTable {
 
   /** Streams the named columns, hidden data or not. */
   public RowReader read(List<String> columns) {
-    ReadPlan plan =
-        ReadSpec.of(table)
-            .fields(new FieldSelection(columns))
-            .allowingHiddenData()
-            .numSplits(1)
-            .plan(database);
+    ReadPlan plan = spec(columns).plan(database);
     return RowReader.open(database, plan, Split.WHOLE);
+  }
+
+  private ReadSpec spec(List<String> columns) {
+    ReadSpec spec =
+        ReadSpec.of(table).fields(new FieldSelection(columns)).allowingHiddenData().numSplits(1);
+    return where == null ? spec : spec.where(where);
   }
 }

@@ -6,7 +6,6 @@ import dev.isochron.values.Sha256;
 import dev.isochron.values.UnfitValueException;
 import java.io.Closeable;
 import java.io.IOException;
-import java.io.InterruptedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.MessageDigest;
@@ -22,7 +21,7 @@ final class SortedTable implements Closeable {
   private static final long SORT_BYTES = Math.min(64 << 20, Runtime.getRuntime().maxMemory() / 8);
 
   final Side side;
-  final OpenTable source;
+  private final OpenTable source;
 
   /** By column, a sentence about the first value that could not be read. */
   final Map<String, String> unreadable = new LinkedHashMap<>();
@@ -55,9 +54,7 @@ final class SortedTable implements Closeable {
 
   @Nullable
   private RowDigest store(@Nullable ResultRow row) throws IOException {
-    if (Thread.currentThread().isInterrupted()) {
-      throw new InterruptedIOException("The comparison has ended");
-    }
+    ParallelReads.stopIfInterrupted();
     if (row == null) {
       return null;
     }
@@ -83,7 +80,7 @@ final class SortedTable implements Closeable {
               String.format(
                   "Column %s of the %s table has a value that %s. Its rows count as different.",
                   name, side, e.reason()));
-      Object marker = side == Side.FROM ? Cell.Unreadable.IN_FROM : Cell.Unreadable.IN_TO;
+      Object marker = Cell.Unreadable.in(side);
       return new Cell(marker, marker);
     }
   }

@@ -7,17 +7,17 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.CompletionService;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ExecutorCompletionService;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
+import java.util.OptionalLong;
+import java.util.concurrent.Semaphore;
 
 /**
- * Compares two tables by exact values. It reads each once, in memory that does not grow with them.
+ * Compares two tables by exact values, in memory that does not grow with them. Equal tables are
+ * read once. Others are read again and sorted on disk, to name their differences.
  */
 public final class TableComparer {
+  /** A sort may take a quarter of the heap, however many tables are being compared. */
+  private static final Semaphore SORTING = new Semaphore(2);
+
   private TableComparer() {}
 
   /**
@@ -28,18 +28,23 @@ public final class TableComparer {
    * @throws ColumnChoiceException before any row is read, if the spec's names cannot be used
    */
   public static ComparisonResult compare(
-      BothSides<OpenTable> tables, ComparisonSpec spec, Path folder) {
-    ColumnPlan plan = new ColumnPlan(tables, spec);
+      BothSides<OpenTable> whole, ComparisonSpec spec, Path folder) {
+    ColumnPlan plan = new ColumnPlan(whole, spec);
     List<String> hidden = new ArrayList<>();
     for (Side side : Side.values()) {
-      tables.on(side).hiddenData(plan.names.on(side), spec.onHiddenData).ifPresent(hidden::add);
+      whole.on(side).hiddenData(plan.names.on(side), spec.onHiddenData).ifPresent(hidden::add);
     }
-    try (SortedTable from = new SortedTable(Side.FROM, tables.from(), plan, folder);
-        SortedTable to = new SortedTable(Side.TO, tables.to(), plan, folder)) {
-      BothSides<SortedTable> sorted = new BothSides<>(from, to);
-      readTogether(sorted);
-      ComparisonResult result = new ComparisonResult(sorted, plan, hidden);
-      new DigestJoin(sorted, plan, spec.limit, result).run();
+    BothSides<OpenTable> tables = spec.where == null ? whole : filtered(whole, spec.where, plan);
+    try {
+      // Only a sort can count the keys that repeat.
+      OptionalLong rows =
+          plan.keyMayRepeat ? OptionalLong.empty() : new SumCheck(tables, plan).equalRows();
+      if (!rows.isPresent()) {
+        return sortAndJoin(tables, plan, hidden, spec.limit, folder);
+      }
+      ComparisonResult result =
+          new ComparisonResult(tables, BothSides.of(side -> rows.getAsLong()), plan, hidden);
+      result.counts().same = rows.getAsLong();
       return result;
     } catch (IOException e) {
       String problem = "Could not keep the rows in " + folder + ": " + e + ".";
@@ -52,37 +57,34 @@ public final class TableComparer {
     }
   }
 
-  /** At the same time, so that neither connection sits idle while the other is read. */
-  private static void readTogether(BothSides<SortedTable> sorted) throws IOException {
-    ExecutorService threads = Executors.newFixedThreadPool(2);
-    CompletionService<SortedTable> completed = new ExecutorCompletionService<>(threads);
-    BothSides<Future<?>> reads = BothSides.of(side -> completed.submit(sorted.on(side)::read));
-    try {
-      // In the order in which they end, so that the first to fail stops the other.
-      completed.take().get();
-      completed.take().get();
-    } catch (ExecutionException e) {
-      Throwable cause = e.getCause();
-      if (cause instanceof IOException) {
-        throw (IOException) cause;
-      }
-      if (cause instanceof Error) {
-        throw (Error) cause;
-      }
-      throw cause instanceof RuntimeException
-          ? (RuntimeException) cause
-          : new IllegalStateException(e);
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new FaultException("The comparison was interrupted.", "Run it again.");
+  /** The condition is in the first table's SQL, and may name columns that the second lacks. */
+  private static BothSides<OpenTable> filtered(
+      BothSides<OpenTable> tables, String where, ColumnPlan plan) {
+    OpenTable to = tables.to().where(where);
+    boolean suitsBoth = to.isReadable(plan.names.to());
+    plan.notes.add(
+        suitsBoth
+            ? "Only the rows that meet the condition are compared."
+            : "The condition does not run on the to table, so all of that is compared.");
+    return new BothSides<>(tables.from().where(where), suitsBoth ? to : tables.to());
+  }
+
+  private static ComparisonResult sortAndJoin(
+      BothSides<OpenTable> tables, ColumnPlan plan, List<String> hidden, int limit, Path folder)
+      throws IOException {
+    SORTING.acquireUninterruptibly();
+    try (SortedTable from = new SortedTable(Side.FROM, tables.from(), plan, folder);
+        SortedTable to = new SortedTable(Side.TO, tables.to(), plan, folder)) {
+      BothSides<SortedTable> sorted = new BothSides<>(from, to);
+      ParallelReads.of(tables, side -> sorted.on(side).read());
+      ComparisonResult result =
+          new ComparisonResult(tables, new BothSides<>(from.count, to.count), plan, hidden);
+      result.gaps.addAll(from.unreadable.values());
+      result.gaps.addAll(to.unreadable.values());
+      new DigestJoin(sorted, plan, limit, result).run();
+      return result;
     } finally {
-      threads.shutdownNow();
-      for (Side side : Side.values()) {
-        if (!reads.on(side).isDone()) {
-          // A thread that waits for its server ignores an interrupt.
-          sorted.on(side).source.database.session().abort();
-        }
-      }
+      SORTING.release();
     }
   }
 }

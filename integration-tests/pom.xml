@@ -41,6 +41,13 @@
       <classifier>testlib</classifier>
       <scope>test</scope>
     </dependency>
+    <!-- Before the CLI, whose own binding would otherwise take the engine's log. -->
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-simple</artifactId>
+      <version>${slf4j.version}</version>
+      <scope>test</scope>
+    </dependency>
     <dependency>
       <groupId>dev.isochron</groupId>
       <artifactId>isochron-cli</artifactId>
@@ -82,12 +89,6 @@
     <dependency>
       <groupId>org.junit.platform</groupId>
       <artifactId>junit-platform-launcher</artifactId>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.slf4j</groupId>
-      <artifactId>slf4j-simple</artifactId>
-      <version>${slf4j.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>

@@ -95,6 +95,9 @@ final class ConnectionOptions {
 
   /** The first database alone. May ask for its password. */
   Endpoint from() {
+    if (!namesFirst()) {
+      throw new ParameterException(command.commandLine(), "Missing required option: '--from=URL'");
+    }
     return endpoint("--from", fromUrl, fromUser, fromVariable);
   }
 

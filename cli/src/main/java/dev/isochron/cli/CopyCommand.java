@@ -1,26 +1,30 @@
 package dev.isochron.cli;
 
-import dev.isochron.cli.cdap.CdapClient;
-import dev.isochron.cli.cdap.Cleanup;
 import dev.isochron.cli.cdap.CliException;
+import dev.isochron.cli.copy.CopySettings;
+import dev.isochron.cli.copy.EngineSettings;
 import dev.isochron.cli.copy.StageSettings;
 import dev.isochron.cli.errors.FlagSpelling;
-import dev.isochron.cli.errors.SafeErrors;
+import dev.isochron.cli.job.TableJob;
+import dev.isochron.cli.job.TableSettings;
 import dev.isochron.cli.pipeline.PropertyList;
-import dev.isochron.cli.pipeline.RunArguments;
-import dev.isochron.database.stage.watermark.WatermarkArguments;
-import dev.isochron.database.table.TableName;
+import dev.isochron.cli.report.CommandOutput;
+import dev.isochron.cli.report.CopyReport;
 import dev.isochron.fault.FaultException;
 import dev.isochron.fault.PropertyNames;
-import dev.isochron.transfer.copy.CopyOptions;
-import dev.isochron.transfer.copy.TableCopy;
+import dev.isochron.transfer.compare.BothSides;
+import dev.isochron.transfer.compare.Side;
+import dev.isochron.transfer.copy.CopyPlan;
+import dev.isochron.transfer.copy.JobOptions;
+import dev.isochron.transfer.copy.WatermarkFolder;
 import dev.isochron.values.PartitionExpression;
 import dev.isochron.values.ValueRules;
 import java.io.IOException;
-import java.io.PrintWriter;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.function.Function;
@@ -31,6 +35,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParentCommand;
 import picocli.CommandLine.Spec;
 
 /** {@code isochron copy}. */
@@ -38,26 +43,19 @@ import picocli.CommandLine.Spec;
     name = "copy",
     description =
         "Copies tables to another database, creating those that are missing, or one to a file set with --to dataset:NAME.",
+    modelTransformer = ConnectionOptions.NoneRequired.class,
     sortOptions = false,
     sortSynopsis = false)
 final class CopyCommand implements Callable<Integer> {
+  private static final int MOST_STREAMS = 256;
+
   @Spec private CommandSpec spec;
 
   @Mixin private ConnectionOptions connections = new ConnectionOptions();
 
-  @Option(
-      names = "--table",
-      required = true,
-      paramLabel = "TABLE",
-      description = "A table or view, or a pattern with * and ?. May be repeated.")
-  private List<String> tables = new ArrayList<>();
+  @ParentCommand private Main main;
 
-  @Option(
-      names = "--to-table",
-      paramLabel = "TABLE",
-      description = "The target of a single table. Default: the same name.")
-  @Nullable
-  private String toTable;
+  @Mixin private TableOptions tables = new TableOptions();
 
   @Option(names = "--upsert", description = "Update the rows whose key the target has.")
   private boolean upserts;
@@ -81,13 +79,6 @@ final class CopyCommand implements Callable<Integer> {
   private String lookback;
 
   @Option(
-      names = "--key",
-      split = ",",
-      paramLabel = "COLUMN",
-      description = "What finds a row, and a created table's primary key. Default: the source's.")
-  private List<String> key = new ArrayList<>();
-
-  @Option(
       names = "--partition-by",
       paramLabel = "EXPRESSIONS",
       description = "How a created target is partitioned, as in 'day(created)'.")
@@ -107,6 +98,28 @@ final class CopyCommand implements Callable<Integer> {
           "A property of the source or the target, as in target.loadMode=direct. May be repeated.")
   private List<String> settings = new ArrayList<>();
 
+  @Option(
+      names = "--parallel",
+      paramLabel = "STREAMS",
+      description = "How many tables and key ranges are copied at once. Default: by the cores.")
+  @Nullable
+  private Integer parallel;
+
+  @Option(
+      names = "--data-only",
+      description = "Give created tables only their columns and primary keys.")
+  private boolean dataOnly;
+
+  @Option(
+      names = "--table-by-table",
+      description = "Publish each table as it ends, and go on past a failure.")
+  private boolean tableByTable;
+
+  @Option(
+      names = "--dry-run",
+      description = "Print the plan, the DDL and what will be left behind, and change nothing.")
+  private boolean dryRun;
+
   @Option(names = "--verify", description = "Compare each table with its copy afterwards.")
   private boolean verifies;
 
@@ -115,139 +128,160 @@ final class CopyCommand implements Callable<Integer> {
 
   @Mixin private HomeOption home = new HomeOption();
 
+  /** The stages' settings that the job's defaults give, once they have been read. */
+  @Nullable private StageSettings defaults;
+
   @Override
   public Integer call() throws IOException {
-    StageSettings stages = stageSettings();
+    CommandOutput output = main.output();
+    TableJob<CopySettings> job = tables.job(output, this::settings);
+    StageSettings stages = job.defaults().stages();
     FlagSpelling spelling = new FlagSpelling(spec, stages::spell);
-    CopyTarget target = target(options(stages), stages, spelling);
+    Function<Exception, String> messages = failure -> stages.explain(spelling.message(failure));
+    Optional<String> dataset = connections.dataset();
+    refuseIf(
+        connections.namesFirst()
+            && connections.namesOneConnection()
+            && job.settings().anyMatch(each -> each.table().toTable() == null),
+        "Say where to: --to URL, --to dataset:NAME, or --to-table for the same database.");
     try {
-      return copyAll(target, failure -> stages.explain(spelling.message(failure)));
-    } catch (CliException | FaultException e) {
-      throw new CliException(stages.explain(spelling.message(e)), e);
-    }
-  }
-
-  private int copyAll(CopyTarget target, Function<Exception, String> messages) throws IOException {
-    List<CopyTarget.Planned> copies =
-        target.plan(tables.stream().map(String::strip).toList(), prints);
-    if (prints) {
-      copies.forEach(planned -> out().println(planned.pipeline().toJson()));
-      for (String name : target.secrets().keySet()) {
-        err().println("To run it, give --arg-env " + name + "=VARIABLE.");
+      if (dataset.isPresent() && prints) {
+        new PipelineCopy(job, spelling, output).printToDataset(connections.from(), dataset.get());
+      } else if (dataset.isPresent()) {
+        new PipelineCopy(job, spelling, output)
+            .runToDataset(connections.from(), dataset.get(), home);
+      } else if (prints) {
+        new PipelineCopy(job, spelling, output).print(connections.endpoints());
+      } else {
+        copyInProcess(job, output, messages);
       }
       return 0;
+    } catch (CliException | FaultException e) {
+      throw new CliException(messages.apply(e), e);
     }
-    // Fails now for a secret that CDAP could not take.
-    argumentsFor(target);
-    List<TableName> failed = new ArrayList<>();
-    try (Runner runner = new Runner(home.open(), out(), err())) {
-      CdapClient cdap = runner.embedded();
-      for (CopyTarget.Planned planned : copies) {
-        try {
-          copy(target, planned, runner, cdap);
-        } catch (CliException | FaultException e) {
-          if (copies.size() == 1 || Cleanup.isInterrupted()) {
-            throw e;
-          }
-          failed.add(planned.copy().source.name());
-          List<String> arguments = spec.commandLine().getParseResult().originalArgs();
-          err().println(SafeErrors.withoutSecrets("Error: " + messages.apply(e), arguments));
-        }
+  }
+
+  private void copyInProcess(
+      TableJob<CopySettings> job, CommandOutput output, Function<Exception, String> messages)
+      throws IOException {
+    StageSettings stages = job.defaults().stages();
+    BothSides<Endpoint> endpoints = connections.endpoints();
+    JobOptions options = new JobOptions();
+    options.parallel = Objects.requireNonNullElse(parallel, options.parallel);
+    options.dataOnly = dataOnly;
+    options.tableByTable = tableByTable;
+    options.dryRun = dryRun;
+    options.consistentRead = EngineSettings.readsConsistently(stages);
+    options.servers = Databases.servers(endpoints);
+    boolean isIncremental =
+        Stream.concat(Stream.of(job.defaults()), job.settings())
+            .anyMatch(each -> each.options().incrementalColumn != null);
+    try (WatermarkFolder watermarks = isIncremental ? home.watermarks(dryRun) : null;
+        Databases databases =
+            new Databases(
+                endpoints,
+                (side, connection) ->
+                    EngineSettings.connect(
+                        stages,
+                        side == Side.FROM ? StageSettings.SOURCE : StageSettings.TARGET,
+                        connection))) {
+      options.watermarks = watermarks;
+      InProcessCopy copy = new InProcessCopy(databases, output, messages);
+      CopyPlan plan = copy.plan(job, options);
+      if (dryRun) {
+        new CopyReport(plan, output).showPlan();
+      } else {
+        copy.run(plan, verifies);
       }
     }
-    if (!failed.isEmpty()) {
-      throw new CliException(failed.size() + " of " + copies.size() + " tables failed: " + failed);
-    }
-    out().println("Copied " + (copies.size() == 1 ? "1 table." : copies.size() + " tables."));
-    return 0;
   }
 
-  private void copy(CopyTarget target, CopyTarget.Planned planned, Runner runner, CdapClient cdap)
-      throws IOException {
-    TableCopy copy = planned.copy();
-    RunArguments arguments = argumentsFor(target);
-    long lookedAt = System.currentTimeMillis();
-    if (target.prepare(copy, cdap)) {
-      arguments.add(WatermarkArguments.START_OVER, Long.toString(lookedAt));
+  /** Checks the options, which a job file may have given the values of one table. */
+  private CopySettings settings(TableSettings table) {
+    boolean isPipeline = prints || connections.dataset().isPresent();
+    checkFlags(table, isPipeline);
+    connections.dataset().ifPresent(name -> checkDataset(name, table));
+    String problem = "--partition-by needs expressions such as 'day(created), bucket(8, id)'.";
+    List<PartitionExpression> partitioning =
+        partitionBy == null
+            ? List.of()
+            : PartitionExpression.parseList(partitionBy).orElseThrow(() -> usage(problem));
+    try {
+      StageSettings stages = stageSettings();
+      CopySettings result =
+          new CopySettings(
+              table, upserts, replaces, incrementalColumn, partitioning, stages, isPipeline);
+      defaults = Objects.requireNonNullElse(defaults, stages);
+      if (!isPipeline) {
+        EngineSettings.requireShared(defaults, stages);
+        result.check();
+      }
+      return result;
+    } catch (IllegalArgumentException e) {
+      throw usage(String.valueOf(e.getMessage()));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
-    runner.run(cdap, planned.pipeline(), arguments);
-    if (verifies && target instanceof DatabaseTarget database && !database.verify(copy, out())) {
-      throw new CliException(
-          "Table '" + copy.source.name() + "' was copied, and the two were not found equal.");
-    }
-  }
-
-  private static RunArguments argumentsFor(CopyTarget target) {
-    RunArguments arguments = new RunArguments();
-    target.secrets().forEach(arguments::addSecret);
-    return arguments;
   }
 
   private StageSettings stageSettings() throws IOException {
-    String sink = connections.dataset().isPresent() ? "TimePartitioned" : "Database";
-    StageSettings stages =
-        new StageSettings(
-            PropertyList.of("batchsource", "Database"), PropertyList.of("batchsink", sink));
-    try {
-      stages.setWhereKnown(
-          PropertyNames.ON_PRECISION_LOSS, onPrecisionLoss.name().toLowerCase(Locale.ROOT));
-      if (lookback != null) {
-        stages.setWhereKnown(PropertyNames.INCREMENTAL_LOOKBACK, lookback);
-      }
-      settings.forEach(stages::set);
-    } catch (IllegalArgumentException e) {
-      throw usage(String.valueOf(e.getMessage()));
+    PropertyList sink =
+        connections.dataset().isPresent()
+            ? PropertyList.of("batchsink", "TimePartitioned")
+            : StageSettings.DATABASE_SINK;
+    StageSettings stages = new StageSettings(StageSettings.DATABASE_SOURCE, sink);
+    stages.setWhereKnown(
+        PropertyNames.ON_PRECISION_LOSS, onPrecisionLoss.name().toLowerCase(Locale.ROOT));
+    if (lookback != null && incrementalColumn != null) {
+      stages.setWhereKnown(PropertyNames.INCREMENTAL_LOOKBACK, lookback);
     }
+    settings.forEach(stages::set);
     return stages;
   }
 
-  private CopyOptions options(StageSettings stages) {
-    refuseIf(lookback != null && incrementalColumn == null, "--lookback goes with --incremental.");
+  private void checkFlags(TableSettings table, boolean isPipeline) {
+    // A job file's default may be meant for the tables that have an incremental column of their
+    // own.
+    refuseIf(
+        lookback != null && incrementalColumn == null && !tables.hasJobFile(),
+        "--lookback goes with --incremental.");
     refuseIf(
         replaces && incrementalColumn != null,
         "--replace with --incremental would leave only the newest rows. Use --upsert, or copy them all.");
     refuseIf(
-        Stream.concat(tables.stream(), Stream.of(toTable, incrementalColumn))
-            .anyMatch(name -> name != null && name.isBlank()),
-        "A name cannot be empty.");
-    CopyOptions options = stages.options();
-    options.upserts = upserts;
-    options.replaces = replaces;
-    options.incrementalColumn = incrementalColumn;
-    options.key = key.stream().map(String::strip).toList();
-    if (partitionBy != null) {
-      String problem = "--partition-by needs expressions such as 'day(created), bucket(8, id)'.";
-      options.partitioning =
-          PartitionExpression.parseList(partitionBy).orElseThrow(() -> usage(problem));
-    }
-    return options;
+        incrementalColumn != null && incrementalColumn.isBlank(),
+        "A name cannot be empty, in --incremental.");
+    refuseIf(
+        parallel != null && (parallel < 1 || parallel > MOST_STREAMS),
+        "--parallel must be from 1 to " + MOST_STREAMS + ".");
+    refuseIf(
+        prints && tables.printsJson(), "--print and --json both need standard output. Keep one.");
+    refuseIf(
+        isPipeline && table.filtersOrRenames(),
+        "--print and datasets take none of --where, --columns, --exclude and renames. Copy a view.");
+    refuseIf(
+        isPipeline && (parallel != null || tableByTable || dryRun),
+        "--print and datasets take none of --parallel, --table-by-table and --dry-run.");
   }
 
-  private CopyTarget target(CopyOptions options, StageSettings stages, FlagSpelling spelling) {
-    Optional<String> dataset = connections.dataset();
-    if (dataset.isEmpty()) {
-      refuseIf(
-          connections.namesOneConnection() && toTable == null,
-          "Say where to: --to URL, --to dataset:NAME, or --to-table for the same database.");
-      return new DatabaseTarget(connections.endpoints(), toTable, options, stages, spelling, err());
-    }
+  private void checkDataset(String name, TableSettings table) {
     refuseIf(
-        !dataset.get().matches("[\\w.$-]+"),
+        !name.matches("[\\w.$-]+"),
         "A dataset's name has only letters, digits and the characters _ . $ -");
     refuseIf(
         upserts
             || verifies
-            || toTable != null
-            || !key.isEmpty()
+            || dataOnly
+            || table.toTable() != null
+            || !table.key().isEmpty()
             || connections.namesSecondAccount(),
-        "A dataset takes none of --upsert, --verify, --key, --to-table, --to-user and --to-password-env.");
+        "A dataset takes none of --upsert, --verify, --data-only, --key, --to-table, --to-user and --to-password-env.");
     refuseIf(
         partitionBy != null && PartitionExpression.parsePeriod(partitionBy).isEmpty(),
         "A dataset is partitioned by one period, as in 'day(created)'.");
     refuseIf(
         replaces && partitionBy == null,
         "--replace needs --partition-by for a dataset: without it, each copy is a partition of its own.");
-    return new DatasetTarget(connections.from(), dataset.get(), options, stages, spelling);
   }
 
   private void refuseIf(boolean condition, String message) {
@@ -258,13 +292,5 @@ final class CopyCommand implements Callable<Integer> {
 
   private ParameterException usage(String message) {
     return new ParameterException(spec.commandLine(), message);
-  }
-
-  private PrintWriter out() {
-    return spec.commandLine().getOut();
-  }
-
-  private PrintWriter err() {
-    return spec.commandLine().getErr();
   }
 }

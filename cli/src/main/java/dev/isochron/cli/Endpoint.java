@@ -5,12 +5,15 @@ import dev.isochron.cli.cdap.CliException;
 import dev.isochron.cli.errors.FlagSpelling;
 import dev.isochron.database.connect.login.ConnectionSpec;
 import dev.isochron.database.dialect.Database;
+import dev.isochron.database.dialect.DatabasePool;
 import dev.isochron.database.table.Table;
 import dev.isochron.fault.FaultException;
 import dev.isochron.fault.PropertyNames;
 import dev.isochron.fault.Secrets;
+import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import javax.annotation.Nullable;
 
@@ -23,6 +26,7 @@ record Endpoint(
     @Nullable String password,
     FlagSpelling spelling) {
   private static final String CONNECTION_STRING = "connectionString";
+  private static final Duration RETRY_TIMEOUT = Duration.ofMinutes(1);
 
   /**
    * What connects a {@code Database} stage. Each secret is a macro, named as in {@link #secrets}.
@@ -62,15 +66,25 @@ record Endpoint(
   }
 
   Database open() {
-    ConnectionSpec.Builder spec = ConnectionSpec.to(url);
+    return naming(
+        () -> Database.open(spec(ConnectionSpec.to(url)), Endpoint.class.getClassLoader()));
+  }
+
+  /** Nothing connects yet. */
+  DatabasePool pool(Consumer<ConnectionSpec.Builder> settings) {
+    ConnectionSpec.Builder builder = ConnectionSpec.to(url).retryTimeout(RETRY_TIMEOUT);
+    settings.accept(builder);
+    return new DatabasePool(spec(builder), Endpoint.class.getClassLoader());
+  }
+
+  private ConnectionSpec spec(ConnectionSpec.Builder builder) {
     if (user != null) {
-      spec.property("user", user);
+      builder.property("user", user);
     }
     if (password != null) {
-      spec.property("password", password);
+      builder.property("password", password);
     }
-    return naming(
-        () -> Database.open(spec.through(driver.className()), Endpoint.class.getClassLoader()));
+    return builder.through(driver.className());
   }
 
   Table table(Database database, String name) {

@@ -8,6 +8,9 @@ import dev.isochron.cli.cdap.Installer;
 import dev.isochron.cli.pipeline.Pipeline;
 import dev.isochron.cli.pipeline.PipelineFile;
 import dev.isochron.cli.pipeline.RunArguments;
+import dev.isochron.cli.pipeline.Stage;
+import dev.isochron.cli.report.CommandOutput;
+import dev.isochron.cli.report.ResultEntry;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -23,6 +26,7 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.ParentCommand;
 import picocli.CommandLine.Spec;
 
 /** {@code isochron run}. */
@@ -56,11 +60,26 @@ final class RunCommand implements Callable<Integer> {
   @Option(names = "--print", description = "Print the pipeline pointed at our artifacts, and stop.")
   private boolean print;
 
+  @Option(
+      names = "--json",
+      description = "Print the result as one JSON object, and all else on standard error.")
+  private boolean printsJson;
+
+  @ParentCommand private Main main;
+
   @Mixin private HomeOption home = new HomeOption();
 
   @Override
   public Integer call() throws IOException {
     CommandLine command = spec.commandLine();
+    CommandOutput output = main.output();
+    if (printsJson) {
+      output.useJson("stages");
+    }
+    if (printsJson && print) {
+      throw new ParameterException(
+          command, "--print and --json both need standard output. Keep one.");
+    }
     Pipeline pipeline = PipelineFile.read(file);
     pipeline.useOurArtifacts(Installation.version());
     if (print) {
@@ -73,9 +92,15 @@ final class RunCommand implements Callable<Integer> {
       throw new ParameterException(command, "--namespace and --ca-cert go with --cdap.");
     }
     CdapClient remote = server == null ? null : serverOptions.connect(server, home, command);
-    try (Runner runner = new Runner(home.open(), command.getOut(), command.getErr())) {
+    try (Runner runner = new Runner(home.open(), output.out(), output.err())) {
       CdapClient cdap = remote == null ? embeddedFor(pipeline, runArguments, runner) : remote;
-      runner.run(cdap, pipeline, runArguments);
+      // CDAP has no status for a stage, so each has that of the run.
+      pipeline.stages().forEach(stage -> output.entry(stage.name()).status("failed"));
+      Map<String, Map<String, Long>> counts = runner.run(cdap, pipeline, runArguments);
+      for (Stage stage : pipeline.stages()) {
+        ResultEntry entry = output.entry(stage.name()).status("completed");
+        counts.getOrDefault(stage.name(), Map.of()).forEach(entry::count);
+      }
     }
     return 0;
   }

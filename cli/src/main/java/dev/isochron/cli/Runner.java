@@ -23,7 +23,9 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import javax.annotation.Nullable;
 
 /** Runs pipelines on one CDAP for a command, and tells the user how it went. */
@@ -143,19 +145,28 @@ final class Runner implements AutoCloseable {
     }
   }
 
-  /** Returns only if the run completed. */
-  void run(CdapClient cdap, Pipeline pipeline, RunArguments arguments) throws IOException {
+  /** Returns only if the run completed, with each stage's counts. */
+  Map<String, Map<String, Long>> run(CdapClient cdap, Pipeline pipeline, RunArguments arguments)
+      throws IOException {
+    return run(cdap, pipeline, arguments, ended -> {});
+  }
+
+  /** The same, and shows the consumer the run once it has ended, however it did. */
+  Map<String, Map<String, Long>> run(
+      CdapClient cdap, Pipeline pipeline, RunArguments arguments, Consumer<PipelineRun> ended)
+      throws IOException {
     try {
       err.println("Running " + pipeline.name() + "...");
       PropertyCheck.run(cdap, pipeline, err::println);
       PipelineRun run = deployAndStart(cdap, pipeline, arguments);
       RunReport report = new RunReport(run, err, isOnTerminal());
       report.follow();
+      ended.accept(run);
       Optional<String> failure = report.conclude();
       if (failure.isPresent()) {
         throw new CliException(failure.get() + saveRemoteLog(run));
       }
-      report.summarize(out);
+      return report.summarize(out);
     } catch (CliException e) {
       CliException told = isOfThisHome(cdap) ? FullDisk.of(home).explain(e) : e;
       throw embeddedLog == null

@@ -1,13 +1,20 @@
 package dev.isochron.cli;
 
 import dev.isochron.cli.errors.FlagSpelling;
-import dev.isochron.cli.verify.ComparisonReport;
+import dev.isochron.cli.job.TableJob;
+import dev.isochron.cli.job.TableSettings;
+import dev.isochron.cli.report.CommandOutput;
+import dev.isochron.database.catalog.TableCatalog;
 import dev.isochron.database.dialect.Database;
-import dev.isochron.transfer.compare.BothSides;
+import dev.isochron.database.table.TableName;
 import dev.isochron.transfer.compare.ColumnChoiceException;
 import dev.isochron.transfer.compare.ComparisonSpec;
 import dev.isochron.transfer.compare.OnHiddenData;
-import dev.isochron.transfer.compare.OpenTable;
+import dev.isochron.transfer.compare.Side;
+import dev.isochron.transfer.copy.CopyOptions;
+import dev.isochron.transfer.copy.CopyPlanner;
+import dev.isochron.transfer.copy.TableChoice;
+import dev.isochron.transfer.copy.TableRequest;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,18 +23,19 @@ import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
-import javax.annotation.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParentCommand;
 import picocli.CommandLine.Spec;
 
 /** {@code isochron verify}. */
 @Command(
     name = "verify",
-    description = "Compares two tables by exact values. Exits with 0 only if they are equal.",
+    description = "Compares tables by exact values. Exits with 0 only if all are equal.",
+    modelTransformer = ConnectionOptions.NoneRequired.class,
     sortOptions = false,
     sortSynopsis = false)
 final class VerifyCommand implements Callable<Integer> {
@@ -38,36 +46,9 @@ final class VerifyCommand implements Callable<Integer> {
 
   @Mixin private ConnectionOptions connections = new ConnectionOptions();
 
-  @Option(
-      names = "--table",
-      required = true,
-      paramLabel = "TABLE",
-      description = "The table or view in the first database.")
-  private String table = "";
+  @ParentCommand private Main main;
 
-  @Option(
-      names = "--to-table",
-      paramLabel = "TABLE",
-      description = "The one in the second. Default: the same name.")
-  @Nullable
-  private String toTable;
-
-  @Option(
-      names = "--key",
-      split = ",",
-      paramLabel = "COLUMN",
-      description = "What pairs the rows. Default: a primary key, or else whole rows.")
-  private List<String> key = new ArrayList<>();
-
-  @Option(
-      names = "--columns",
-      split = ",",
-      paramLabel = "COLUMN",
-      description = "Compare only these, and the key.")
-  private List<String> columns = new ArrayList<>();
-
-  @Option(names = "--exclude", split = ",", paramLabel = "COLUMN", description = "Leave these out.")
-  private List<String> excluded = new ArrayList<>();
+  @Mixin private TableOptions tables = new TableOptions();
 
   @Option(
       names = "--wall-clock-zone",
@@ -95,35 +76,67 @@ final class VerifyCommand implements Callable<Integer> {
           "Where both tables' rows wait to be compared. Default: Java's temporary folder.")
   private Path temp = Path.of(System.getProperty("java.io.tmpdir"));
 
+  private record VerifySettings(TableSettings table, ComparisonSpec spec)
+      implements TableJob.Settings {}
+
   @Override
   public Integer call() throws IOException {
-    ComparisonSpec comparison = comparison();
-    String otherTable = toTable == null ? table : toTable;
-    if (table.isBlank() || otherTable.isBlank()) {
-      throw usage("A table's name cannot be empty.");
-    }
-    if (connections.namesOneConnection() && otherTable.equals(table)) {
-      throw sameTable();
-    }
-    BothSides<Endpoint> endpoints = connections.endpoints();
-    try (Database from = endpoints.from().open();
-        Database to = endpoints.to().open()) {
-      BothSides<OpenTable> tables =
-          new BothSides<>(
-              new OpenTable(from, endpoints.from().table(from, table)),
-              new OpenTable(to, endpoints.to().table(to, otherTable)));
-      if (tables.from().isSameAs(tables.to())) {
-        throw sameTable();
+    CommandOutput output = main.output();
+    TableJob<VerifySettings> job =
+        tables.job(output, table -> new VerifySettings(table, comparison(table)));
+    FlagSpelling spelling = new FlagSpelling(spec);
+    try (Databases databases = new Databases(connections.endpoints(), (side, connection) -> {})) {
+      if (connections.namesOneConnection()
+          && job.settings().anyMatch(each -> each.table().toTable() == null)) {
+        throw new TableVerifier.SameTableException();
       }
-      return ComparisonReport.compare(tables, comparison, temp, spec.commandLine().getOut())
-          ? 0
-          : 1;
-    } catch (ColumnChoiceException e) {
-      throw usage(new FlagSpelling(spec).message(e));
+      List<TableName> unequal =
+          new TableVerifier(databases, output, spelling::message)
+              .verify(comparisons(job, databases), temp, false);
+      if (!unequal.isEmpty()) {
+        output.failed("These tables were not found equal: " + unequal);
+      }
+      return unequal.isEmpty() ? 0 : 1;
+    } catch (ColumnChoiceException | TableVerifier.SameTableException e) {
+      throw usage(spelling.message(e));
     }
   }
 
-  private ComparisonSpec comparison() {
+  /** Each table's partner is the one that {@code copy} would give it. */
+  private List<TableVerifier.Comparison> comparisons(
+      TableJob<VerifySettings> job, Databases databases) {
+    try (Database from = databases.open(Side.FROM);
+        Database to = databases.open(Side.TO)) {
+      List<TableJob.Chosen<VerifySettings>> chosen =
+          databases.endpoint(Side.FROM).naming(() -> job.choose(from));
+      // A single name means the same on both sides, schema and all, if both have it.
+      String typed = job.patterns().get(0);
+      String same =
+          job.patterns().size() == 1
+                  && !tables.hasJobFile()
+                  && !TableChoice.isPattern(typed)
+                  && new TableCatalog(to).find(null, typed).isPresent()
+              ? typed
+              : null;
+      List<TableRequest> requests = new ArrayList<>();
+      for (TableJob.Chosen<VerifySettings> table : chosen) {
+        String toTable = table.settings().table().toTable();
+        requests.add(
+            new TableRequest(table.source(), toTable == null ? same : toTable, new CopyOptions()));
+      }
+      List<String> targets = CopyPlanner.targets(from, to, requests);
+      List<TableVerifier.Comparison> comparisons = new ArrayList<>();
+      for (int i = 0; i < chosen.size(); i++) {
+        ComparisonSpec comparison = chosen.get(i).settings().spec();
+        comparison.excludedMayBeAbsent = chosen.size() > 1;
+        comparisons.add(
+            new TableVerifier.Comparison(chosen.get(i).source(), targets.get(i), comparison));
+      }
+      return comparisons;
+    }
+  }
+
+  private ComparisonSpec comparison(TableSettings table) {
     if (limit < 0 || limit > GREATEST_LIMIT) {
       throw usage("--limit must be from 0 to " + GREATEST_LIMIT + ".");
     }
@@ -131,9 +144,11 @@ final class VerifyCommand implements Callable<Integer> {
       throw usage("--temp must be a folder that you may write to, and " + temp + " is not.");
     }
     ComparisonSpec comparison = new ComparisonSpec();
-    comparison.key = names(key);
-    comparison.columns = names(columns);
-    comparison.excluded = names(excluded);
+    comparison.key = table.key();
+    comparison.columns = table.columns();
+    comparison.excluded = table.excluded();
+    comparison.renames = table.renames();
+    comparison.where = table.where();
     comparison.onHiddenData = onHiddenData;
     comparison.limit = limit;
     try {
@@ -143,15 +158,6 @@ final class VerifyCommand implements Callable<Integer> {
       throw usage(
           "--wall-clock-zone needs a zone such as Europe/Lisbon, or an offset such as +05:45.");
     }
-  }
-
-  /** Double quotes keep a name's own commas and outer spaces. */
-  private static List<String> names(List<String> typed) {
-    return typed.stream().map(name -> name.strip().replaceFirst("^\"(.+)\"$", "$1")).toList();
-  }
-
-  private ParameterException sameTable() {
-    return usage("That would compare a table with itself. Name another with --to or --to-table.");
   }
 
   private ParameterException usage(String message) {

@@ -2,16 +2,33 @@ package dev.isochron.cli.cdap;
 
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** Steps that run in reverse order, once, on a normal end and on Ctrl-C alike. */
 public final class Cleanup implements AutoCloseable {
   private static volatile boolean interrupted;
+
+  private static final Set<Cleanup> OPEN = ConcurrentHashMap.newKeySet();
 
   private final Deque<Runnable> steps = new ArrayDeque<>();
   private final Thread hook = new Thread(this::onInterrupt, "cleanup");
 
   public Cleanup() {
     Runtime.getRuntime().addShutdownHook(hook);
+    OPEN.add(this);
+  }
+
+  /** Runs this when the process is stopped, once every clean-up has ended. */
+  public static void afterInterrupt(Runnable last) {
+    Runtime.getRuntime()
+        .addShutdownHook(
+            new Thread(
+                () -> {
+                  interrupted = true;
+                  OPEN.forEach(Cleanup::runSteps);
+                  last.run();
+                }));
   }
 
   public static boolean isInterrupted() {
@@ -41,6 +58,7 @@ public final class Cleanup implements AutoCloseable {
   @Override
   public void close() {
     runSteps();
+    OPEN.remove(this);
     if (!interrupted) {
       Runtime.getRuntime().removeShutdownHook(hook);
     }

@@ -2,7 +2,6 @@ package dev.isochron.cli.copy;
 
 import static dev.isochron.cli.copy.StageSettings.SOURCE;
 import static dev.isochron.cli.copy.StageSettings.TARGET;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.isochron.cli.cdap.CdapClient;
@@ -20,14 +19,11 @@ import io.cdap.cdap.api.data.schema.Schema;
 import java.io.IOException;
 import java.util.Map;
 import java.util.Objects;
-import java.util.UUID;
-import org.apache.commons.lang3.StringUtils;
 
 /** Builds the pipeline of one table's copy. */
 public final class CopyPipeline {
 
   private static final String DATABASE = "Database";
-  private static final int LONGEST_STEM = 40;
 
   private final TableCopy copy;
   private final CopyOptions options;
@@ -45,10 +41,7 @@ public final class CopyPipeline {
     this.copy = copy;
     this.options = copy.options;
     this.settings = settings;
-    String stem = copy.source.name().table().replaceAll("[^A-Za-z0-9_]", "_");
-    UUID hash = UUID.nameUUIDFromBytes((servers + "/" + copy.identity).getBytes(UTF_8));
-    String suffix = hash.toString().replace("-", "").substring(0, 12);
-    json.put("name", "copy_" + StringUtils.left(stem, LONGEST_STEM) + "_" + suffix);
+    json.put("name", copy.pipelineName(servers));
     json.putObject("artifact")
         .put("name", InstalledPlugins.PIPELINE_ARTIFACT)
         .put("version", "6.11.0")
@@ -65,8 +58,8 @@ public final class CopyPipeline {
     connect(SOURCE, TARGET);
   }
 
-  /** With {@code createsTarget}, an action first creates the table if it is missing. */
-  public Pipeline toTable(Map<String, String> to, boolean createsTarget) throws IOException {
+  /** An action first creates the table if it is missing. */
+  public Pipeline toTable(Map<String, String> to) throws IOException {
     ObjectNode sink = stage(TARGET, "batchsink", DATABASE, to);
     set(sink, PropertyNames.TABLE_NAME, copy.target);
 
@@ -75,7 +68,7 @@ public final class CopyPipeline {
       set(sink, PropertyNames.OPERATION_NAME, "upsert");
       set(sink, PropertyNames.RELATION_TABLE_KEY, String.join(",", copy.key()));
     }
-    if (createsTarget && !copy.creation.isEmpty()) {
+    if (!copy.creation.isEmpty()) {
       ObjectNode create = stage("create", "action", DATABASE, to);
       set(create, PropertyNames.QUERY, String.join(";\n", copy.creation));
       connect("create", SOURCE);

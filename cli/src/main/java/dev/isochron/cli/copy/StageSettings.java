@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.TreeSet;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -56,6 +57,20 @@ public final class StageSettings {
           PropertyNames.INCREMENTAL_LOOKBACK,
           "--lookback");
 
+  /** The Database stages' properties, which a copy in this process needs without their forms. */
+  private static final String OF_BOTH =
+      "useConnection connection jdbcPluginName jdbcPluginType connectionString user password connectionArguments initQueries transactionIsolationLevel enableAutoCommit tableName dbSchemaName referenceName wallClockZone onPrecisionLoss columnNameCase ";
+
+  public static final PropertyList DATABASE_SOURCE =
+      listOf(
+          OF_BOTH
+              + "importQuery schema wallClockType onInvalidValue onHiddenData numSplits splitBy boundingQuery consistentRead incrementalColumn incrementalLookback incrementalAfter fetchSize patternToReplace replaceWith");
+
+  public static final PropertyList DATABASE_SINK =
+      listOf(
+          OF_BOTH
+              + "operationName relationTableKey writeMode createTable evolveSchema partitionBy advanceSequences emptyStringAsNull rejectTable maxRejects loadMode stagingSchema bulkLoad batchSize columns");
+
   private final PropertyList sourceProperties;
   private final PropertyList targetProperties;
   private final Map<String, Map<String, String>> values =
@@ -64,6 +79,10 @@ public final class StageSettings {
   public StageSettings(PropertyList source, PropertyList target) {
     sourceProperties = source;
     targetProperties = target;
+  }
+
+  private static PropertyList listOf(String names) {
+    return new PropertyList(new TreeSet<>(List.of(names.split(" ", -1))));
   }
 
   private PropertyList known(String stage) {
@@ -122,15 +141,22 @@ public final class StageSettings {
    * The options that the planner needs. A bad value counts as unset, since its stage reports it.
    */
   public CopyOptions options() {
-    StageProperties source = new StageProperties(of(SOURCE), name -> false);
-    StageProperties target = new StageProperties(of(TARGET), name -> false);
     CopyOptions options = new CopyOptions();
+    planSource(new StageProperties(of(SOURCE), name -> false), options);
+    planTarget(new StageProperties(of(TARGET), name -> false), options);
+    return options;
+  }
+
+  static void planSource(StageProperties source, CopyOptions options) {
     options.readRules = RuleProperties.ofSource(source);
     options.incrementalLookback = source.text(PropertyNames.INCREMENTAL_LOOKBACK).orElse(null);
     options.incrementalAfter = source.text(PropertyNames.INCREMENTAL_AFTER).orElse(null);
     source
         .choice(PropertyNames.ON_HIDDEN_DATA, OnHiddenData.class)
         .ifPresent(policy -> options.onHiddenData = policy);
+  }
+
+  static void planTarget(StageProperties target, CopyOptions options) {
     options.loadRules = RuleProperties.ofSink(target);
     target
         .choice(PropertyNames.LOAD_MODE, LoadSpec.Mode.class)
@@ -138,7 +164,6 @@ public final class StageSettings {
     options.stagingSchema = target.text(PropertyNames.STAGING_SCHEMA).orElse(null);
     options.evolvesSchema = target.flag(PropertyNames.EVOLVE_SCHEMA).orElse(false);
     options.advancesSequences = target.flag(PropertyNames.ADVANCE_SEQUENCES).orElse(true);
-    return options;
   }
 
   /** Whether the sink is told to take only some of the fields. */

@@ -21,10 +21,7 @@ public final class SafeErrors {
   public static int reportUsage(ParameterException failure, String[] arguments) {
     CommandLine command = failure.getCommandLine();
     PrintWriter err = command.getErr();
-    err.println(
-        failure instanceof UnmatchedArgumentException unmatched
-            ? unexpected(unmatched)
-            : withoutSecrets(String.valueOf(failure.getMessage()), List.of(arguments)));
+    err.println(usageMessage(failure, arguments));
     UnmatchedArgumentException.printSuggestions(failure, err);
     if (command.getSubcommands().isEmpty()) {
       err.println("See '" + command.getCommandSpec().qualifiedName() + " --help'.");
@@ -32,6 +29,12 @@ public final class SafeErrors {
       command.usage(err);
     }
     return command.getCommandSpec().exitCodeOnInvalidInput();
+  }
+
+  public static String usageMessage(ParameterException failure, String[] arguments) {
+    return failure instanceof UnmatchedArgumentException unmatched
+        ? unexpected(unmatched)
+        : withoutSecrets(String.valueOf(failure.getMessage()), List.of(arguments));
   }
 
   private static String unexpected(UnmatchedArgumentException failure) {

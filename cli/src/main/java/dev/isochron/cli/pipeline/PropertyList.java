@@ -46,16 +46,22 @@ public record PropertyList(Set<String> names) {
 
   /** Completes a sentence about a stage, for a name that is not in the list. */
   public String lacks(String name) {
+    return "has no property "
+        + MessageText.value(name)
+        + ". The nearest is '"
+        + nearest(name)
+        + "'.";
+  }
+
+  public String nearest(String name) {
     // Failing a misspelling, a part of a name says more than a count of letters does.
     boolean isMisspelling = isMisspelling(name);
-    String nearest =
-        names.stream()
-            .min(
-                Comparator.comparing(
-                        (String known) -> !isMisspelling && !lower(known).contains(lower(name)))
-                    .thenComparingInt(known -> distance(name, known)))
-            .orElseThrow();
-    return "has no property " + MessageText.value(name) + ". The nearest is '" + nearest + "'.";
+    return names.stream()
+        .min(
+            Comparator.comparing(
+                    (String known) -> !isMisspelling && !lower(known).contains(lower(name)))
+                .thenComparingInt(known -> distance(name, known)))
+        .orElseThrow();
   }
 
   @SuppressWarnings("deprecation") // its successor would be another library, for one method

@@ -3,11 +3,12 @@ package dev.isochron.cli.pipeline;
 import dev.isochron.cli.cdap.CliException;
 import dev.isochron.cli.cdap.Pause;
 import java.io.PrintWriter;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.LinkedHashMap;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -21,6 +22,17 @@ public final class RunReport {
 
   /** CDAP collects metrics once a second. */
   private static final long METRICS_DELAY_MILLIS = 1200;
+
+  private static final Map<String, String> WORDS =
+      Map.of(
+          "errors",
+          "sent to the error output",
+          "invalid",
+          "invalid values",
+          "truncated",
+          "truncated values",
+          "emptied",
+          "empty values stored as NULL");
 
   private final PipelineRun run;
   private final RunWarnings warnings;
@@ -96,22 +108,34 @@ public final class RunReport {
     lineShown = line;
   }
 
-  public void summarize(PrintWriter out) {
+  /** Gives each stage's counts, by their names in a JSON result. */
+  public Map<String, Map<String, Long>> summarize(PrintWriter out) {
     String completed = format("Completed %s in %.1f s", run.pipeline().name(), secondsInAll);
     try {
-      List<String> stages = settledCounts();
+      Map<String, Map<String, Long>> stages = settledCounts();
       long rows = rowsRead().orElse(0);
       out.println(format("%s: %,d rows, %,.0f rows/s.", completed, rows, rows / secondsInAll));
-      stages.forEach(out::println);
+      stages.forEach((stage, counts) -> out.println("  " + stage + ": " + describe(counts)));
+      return stages;
     } catch (CliException e) {
       out.println(completed + ". " + e.getMessage());
+      return Map.of();
     }
   }
 
+  private static String describe(Map<String, Long> counts) {
+    return counts.entrySet().stream()
+        .map(
+            count ->
+                format(
+                    "%,d %s", count.getValue(), WORDS.getOrDefault(count.getKey(), count.getKey())))
+        .collect(Collectors.joining(", "));
+  }
+
   /** The last metrics arrive after the run's status does. */
-  private List<String> settledCounts() {
-    List<String> earlier;
-    List<String> latest = counts();
+  private Map<String, Map<String, Long>> settledCounts() {
+    Map<String, Map<String, Long>> earlier;
+    Map<String, Map<String, Long>> latest = counts();
     do {
       Pause.millis(METRICS_DELAY_MILLIS);
       earlier = latest;
@@ -120,25 +144,26 @@ public final class RunReport {
     return latest;
   }
 
-  private List<String> counts() {
-    List<String> lines = new ArrayList<>();
+  private Map<String, Map<String, Long>> counts() {
+    Map<String, Map<String, Long>> stages = new LinkedHashMap<>();
     for (Stage stage : run.pipeline().stages()) {
-      List<String> counts = new ArrayList<>();
+      Map<String, Long> counts = new LinkedHashMap<>();
       if (isSource(stage)) {
-        counts.add(format("%,d read", run.metric(stage.name(), "records.out")));
-      } else if (stage.pluginType().equals("batchsink")) {
-        counts.add(format("%,d written", rowsWritten(stage)));
+        counts.put("read", rowsRead(stage));
+      }
+      if (copiesTables(stage) || stage.pluginType().equals("batchsink")) {
+        counts.put("written", rowsWritten(stage));
       }
       addIfAny(counts, stage, "rows.rejected", "rejected");
-      addIfAny(counts, stage, "records.error", "sent to the error output");
-      addIfAny(counts, stage, "values.invalid", "invalid values");
-      addIfAny(counts, stage, "values.truncated", "truncated values");
-      addIfAny(counts, stage, "values.emptied", "empty values stored as NULL");
+      addIfAny(counts, stage, "records.error", "errors");
+      addIfAny(counts, stage, "values.invalid", "invalid");
+      addIfAny(counts, stage, "values.truncated", "truncated");
+      addIfAny(counts, stage, "values.emptied", "emptied");
       if (!counts.isEmpty()) {
-        lines.add("  " + stage.name() + ": " + String.join(", ", counts));
+        stages.put(stage.name(), counts);
       }
     }
-    return lines;
+    return stages;
   }
 
   /** Other sinks than ours count only what they are given. */
@@ -149,25 +174,32 @@ public final class RunReport {
         : run.metric(sink.name(), "records.in");
   }
 
-  private void addIfAny(List<String> counts, Stage stage, String metric, String what) {
+  private void addIfAny(Map<String, Long> counts, Stage stage, String metric, String name) {
     long count = run.metric(stage.name(), metric);
     if (count > 0) {
-      counts.add(format("%,d %s", count, what));
+      counts.put(name, count);
     }
   }
 
   private OptionalLong rowsRead() {
     try {
       Stream<Stage> sources = run.pipeline().stages().stream().filter(RunReport::isSource);
-      return OptionalLong.of(
-          sources.mapToLong(stage -> run.metric(stage.name(), "records.out")).sum());
+      return OptionalLong.of(sources.mapToLong(this::rowsRead).sum());
     } catch (CliException noMetrics) {
       return OptionalLong.empty();
     }
   }
 
   private static boolean isSource(Stage stage) {
-    return stage.pluginType().equals("batchsource");
+    return copiesTables(stage) || stage.pluginType().equals("batchsource");
+  }
+
+  private static boolean copiesTables(Stage stage) {
+    return stage.pluginName().equals("CopyTables");
+  }
+
+  private long rowsRead(Stage source) {
+    return run.metric(source.name(), copiesTables(source) ? "rows.read" : "records.out");
   }
 
   private double elapsed() {

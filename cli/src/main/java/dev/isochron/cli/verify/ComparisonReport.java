@@ -1,33 +1,25 @@
 package dev.isochron.cli.verify;
 
-import dev.isochron.cli.cdap.TempDirectory;
-import dev.isochron.transfer.compare.BothSides;
+import static dev.isochron.cli.report.SummaryTable.count;
+
 import dev.isochron.transfer.compare.ComparisonResult;
-import dev.isochron.transfer.compare.ComparisonSpec;
-import dev.isochron.transfer.compare.OpenTable;
 import dev.isochron.transfer.compare.Side;
-import dev.isochron.transfer.compare.TableComparer;
-import java.io.IOException;
 import java.io.PrintWriter;
-import java.nio.file.Path;
 import java.util.Locale;
 
-/** Compares two tables and prints what was found, with a summary as the last line. */
+/** Prints what a comparison found, with a summary as the last line. */
 public final class ComparisonReport {
   private ComparisonReport() {}
 
-  /** Says whether the tables match. Their rows wait in a private folder inside {@code temp}. */
-  public static boolean compare(
-      BothSides<OpenTable> tables, ComparisonSpec spec, Path temp, PrintWriter out)
-      throws IOException {
-    try (TempDirectory folder = new TempDirectory(temp, "isochron-verify-")) {
-      ComparisonResult result = TableComparer.compare(tables, spec, folder.path());
-      print(result, out);
-      return result.matches();
+  /** A word or two, for a summary table or a JSON result. */
+  public static String status(ComparisonResult result) {
+    if (result.matches()) {
+      return result.hidden.isEmpty() ? "equal" : "visible data matches";
     }
+    return result.differenceCount() == 0 ? "not verified" : "different";
   }
 
-  private static void print(ComparisonResult result, PrintWriter out) {
+  public static void print(ComparisonResult result, PrintWriter out) {
     for (Side side : Side.values()) {
       out.printf(
           "%-5s %s, %s%n", side + ":", result.tables.on(side), count(result.rows.on(side), "row"));
@@ -92,9 +84,5 @@ public final class ComparisonReport {
         counts.differing(),
         result.onlyIn(Side.FROM),
         result.onlyIn(Side.TO));
-  }
-
-  private static String count(long number, String noun) {
-    return String.format(Locale.ROOT, "%,d %s%s", number, noun, number == 1 ? "" : "s");
   }
 }

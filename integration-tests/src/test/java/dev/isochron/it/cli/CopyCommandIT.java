@@ -3,6 +3,9 @@ package dev.isochron.it.cli;
 import static dev.isochron.it.cli.Launcher.execute;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.isochron.cli.cdap.Pause;
+import dev.isochron.cli.copy.StageSettings;
+import dev.isochron.cli.pipeline.PropertyList;
 import dev.isochron.it.pipelines.InCdap;
 import dev.isochron.it.pipelines.SharedCdap;
 import dev.isochron.it.servers.Product;
@@ -10,6 +13,7 @@ import dev.isochron.it.servers.TestServer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -48,7 +52,7 @@ class CopyCommandIT {
   }
 
   @Test
-  void createsTheTablesOfAPatternAndGoesOnPastOneThatFails() throws Exception {
+  void createsAllTheTablesOfAPatternOrNoneUnlessToldToGoOnPastOneThatFails() throws Exception {
     String stem = mysql.newName();
     mysql.tableNamed(stem + "_bad", "id INT PRIMARY KEY, on_day DATE", "7, '0000-00-00'");
     mysql.tableNamed(
@@ -56,7 +60,10 @@ class CopyCommandIT {
         "code VARCHAR(8), id INT UNSIGNED, Clock DATETIME(3) NOT NULL, instant TIMESTAMP(6) NULL, amount DECIMAL(9,2), PRIMARY KEY (id, code)",
         "'é😀', 4000000000, '2018-11-04 00:30:00.123', '2018-11-04 00:30:00.000001', 1.50");
 
-    String output = copy("--table", stem + "_*", "--verify").exits(1);
+    assertThat(copy("--table", stem + "_*").exits(1)).contains("column 'on_day', row id='7'");
+    assertThat(postgres.rows("SELECT to_regclass('" + stem + "_good')")).containsExactly("null");
+
+    String output = copy("--table", stem + "_*", "--verify", "--table-by-table").exits(1);
 
     assertThat(output)
         .contains(
@@ -85,7 +92,8 @@ class CopyCommandIT {
     assertThat(postgres.rows("SELECT t::text FROM " + stem + "_good t"))
         .containsExactly(
             "(é😀,4000000000,\"2018-11-04 00:30:00.123\",\"2018-11-04 00:30:00.000001+00\",1.50)");
-    postgres.execute("DROP TABLE " + stem + "_good, " + stem + "_bad");
+    assertThat(postgres.rows("SELECT to_regclass('" + stem + "_bad')")).containsExactly("null");
+    postgres.execute("DROP TABLE " + stem + "_good");
   }
 
   @Test
@@ -264,7 +272,7 @@ class CopyCommandIT {
                 "no primary key to upsert by",
             List.of(to, "--table", keyed, "--table", "absent"), "There is no table 'absent'",
             List.of(to, "--table", "absent*"), "No table matches",
-            List.of(to, "--table", keyed, "--table", macro), "for a macro",
+            List.of(to, "--table", keyed, "--table", macro, "--print"), "for a macro",
             List.of(to, "--table", keyed, "--incremental", "absent"), "matches no single column",
             List.of(to, "--table", keyed, "--table", keyless, "--to-table", "one"),
                 "names one table",
@@ -332,5 +340,49 @@ class CopyCommandIT {
     String output = execute(code, Stream.concat(start, arguments.stream()).toArray(String[]::new));
     assertThat(output).doesNotContain(mysql.password());
     return output;
+  }
+
+  @Test
+  void setKnowsThePropertiesOfTheStagesForms() throws IOException {
+    assertThat(StageSettings.DATABASE_SOURCE).isEqualTo(PropertyList.of("batchsource", "Database"));
+    assertThat(StageSettings.DATABASE_SINK).isEqualTo(PropertyList.of("batchsink", "Database"));
+  }
+
+  @Test
+  void ctrlCLeavesNoTableAndStillPrintsTheResult() throws Exception {
+    String schema = postgres.newSchema();
+    String endless = postgres.create("VIEW", "AS SELECT generate_series(1, 2000000000) AS id");
+    String tables =
+        "SELECT relname FROM pg_class WHERE relnamespace = '" + schema + "'::regnamespace";
+    Launcher run =
+        launch(
+            fromPostgres(),
+            List.of("--table", endless, "--to-table", schema + ".copied", "--json"));
+    Pause.until(
+        () -> !run.process().isAlive() || !postgres.rows(tables).isEmpty(), Duration.ofMinutes(1));
+
+    run.process().destroy();
+
+    assertThat(run.exits(143))
+        .containsOnlyOnce("{\"status\":\"interrupted\"")
+        .doesNotContain("Exception");
+    assertThat(postgres.rows(tables)).isEmpty();
+  }
+
+  @Test
+  void theEnginesWarningsReachStandardErrorOnce() throws Exception {
+    String source = mysql.table("id INT", "1");
+
+    assertThat(
+            copy(
+                    "--table",
+                    source,
+                    "--to-table",
+                    postgres.nameToDrop(),
+                    "--exclude-table=absent",
+                    "--exclude-table=absent")
+                .exits(0))
+        .containsOnlyOnce("Warning: There is no table 'absent' to exclude.")
+        .doesNotContain("SLF4J", "Hikari");
   }
 }

@@ -9,40 +9,141 @@ import dev.isochron.database.table.Table;
 import dev.isochron.database.table.TableName;
 import dev.isochron.fault.FaultException;
 import dev.isochron.fault.PropertyNames;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Finds the tables that names and patterns stand for. */
 public final class TableChoice {
+  private static final Logger LOG = LoggerFactory.getLogger(TableChoice.class);
   private static final Pattern WILDCARD = Pattern.compile("[*%?]");
 
   private TableChoice() {}
 
   /** Each table once, in the order asked for. A table's own name wins over a pattern. */
   public static List<Table> of(Database database, List<String> typed) {
+    return of(database, typed, emptyList());
+  }
+
+  /** The same, without those that an exclusion matches. One with no schema applies in all. */
+  public static List<Table> of(Database database, List<String> typed, List<String> exclusions) {
     TableCatalog catalog = new TableCatalog(database);
-    Map<TableName, Table> tables = new LinkedHashMap<>();
+    String ownSchema = ownSchema(database);
+    Map<TableName, Supplier<Table>> tables = new LinkedHashMap<>();
     for (String name : typed) {
-      List<Table> found =
-          catalog
-              .find(null, name)
-              .map(Collections::singletonList)
-              .orElseGet(() -> matching(database, name));
+      Optional<Table> exact = catalog.find(null, name);
+      List<TableName> found =
+          exact.isPresent()
+              ? Collections.singletonList(exact.get().name())
+              : matching(database, name);
       if (found.isEmpty()) {
-        String problem =
-            WILDCARD.matcher(name).find() ? "No table matches '" : "There is no table '";
+        String problem = isPattern(name) ? "No table matches '" : "There is no table '";
         String remedy = "Check {tableName}, and that the user has privileges on the table.";
         throw new FaultException(problem + name + "'.", remedy, PropertyNames.TABLE_NAME);
       }
-      found.forEach(table -> tables.putIfAbsent(table.name(), table));
+      for (TableName each : found) {
+        if (forms(each, ownSchema).noneMatch(tables::containsKey)) {
+          tables.put(each, () -> exact.orElseGet(() -> catalog.load(null, typed(each))));
+        }
+      }
     }
-    return tables.values().stream()
-        .map(table -> withoutChosenDescendants(table, tables.keySet()))
+    for (String exclusion : exclusions) {
+      if (!isPattern(exclusion)
+          && excluded(tables.keySet(), Collections.singletonList(exclusion)).isEmpty()
+          && !catalog.find(null, exclusion).isPresent()) {
+        LOG.warn("There is no table '{}' to exclude.", exclusion);
+      }
+    }
+    List<Table> kept = new ArrayList<>();
+    Set<TableName> excluded = excluded(tables.keySet(), exclusions);
+    tables.forEach(
+        (name, table) -> {
+          if (!excluded.contains(name)) {
+            kept.add(table.get());
+          }
+        });
+    if (kept.isEmpty() && !tables.isEmpty()) {
+      throw new FaultException("Every chosen table is excluded.", "Exclude fewer.");
+    }
+    // An excluded child's rows must not arrive through its parent.
+    Set<TableName> apart = new LinkedHashSet<>(tables.keySet());
+    kept.forEach(table -> apart.addAll(excluded(table.descendants(), exclusions)));
+    return kept.stream().map(table -> withoutChosenDescendants(table, apart)).collect(toList());
+  }
+
+  /**
+   * The table of this name, or else those that it matches, by every name that {@link #of} may give
+   * them.
+   */
+  public static List<TableName> names(Database database, String typed) {
+    String ownSchema = ownSchema(database);
+    return new TableCatalog(database)
+            .find(null, typed)
+            .map(table -> Collections.singletonList(table.name()))
+            .orElseGet(() -> matching(database, typed))
+            .stream()
+            .flatMap(name -> forms(name, ownSchema))
+            .collect(toList());
+  }
+
+  /** Some dialects leave a name without its schema if it was typed so. */
+  private static Stream<TableName> forms(TableName name, String ownSchema) {
+    TableName bare = TableName.of(name.table());
+    TableName qualified = ownSchema.isEmpty() ? bare : TableName.of(ownSchema, name.table());
+    return name.equals(bare) || name.equals(qualified)
+        ? Stream.of(bare, qualified).distinct()
+        : Stream.of(name);
+  }
+
+  static String ownSchema(Database database) {
+    try {
+      String schema = database.connection().getSchema();
+      return schema == null ? database.catalog() : schema;
+    } catch (SQLException e) {
+      throw database.failure(
+          "Could not name the connection's schema", e, "Check the connection's settings.");
+    }
+  }
+
+  public static boolean isPattern(String typed) {
+    return WILDCARD.matcher(typed).find();
+  }
+
+  private static Set<TableName> excluded(Collection<TableName> names, List<String> exclusions) {
+    Set<TableName> excluded = new HashSet<>();
+    for (String typed : exclusions) {
+      String bare = typed.replaceAll("[\"`]", "");
+      Pattern pattern = patternOf(bare);
+      List<TableName> loose = spelled(names, bare, spelling -> pattern.matcher(spelling).matches());
+      List<TableName> exact = spelled(names, bare, bare::equals);
+      excluded.addAll(exact.isEmpty() ? loose : exact);
+    }
+    return excluded;
+  }
+
+  /** With the schema or without, as the exclusion has it: p* must not match all of public. */
+  private static List<TableName> spelled(
+      Collection<TableName> names, String exclusion, Predicate<String> test) {
+    return names.stream()
+        .filter(
+            name ->
+                test.test(name.table())
+                    || (exclusion.contains(".") && test.test(String.join(".", name.parts()))))
         .collect(toList());
   }
 
@@ -64,19 +165,22 @@ public final class TableChoice {
     return table.only();
   }
 
-  private static List<Table> matching(Database database, String typed) {
+  private static List<TableName> matching(Database database, String typed) {
     int dot = typed.lastIndexOf('.');
     String glob = typed.substring(dot + 1);
-    if (!WILDCARD.matcher(glob).find()) {
+    if (!isPattern(glob)) {
       return emptyList();
     }
-    String regex = glob.codePoints().mapToObj(TableChoice::regexOf).collect(Collectors.joining());
-    Pattern pattern = Pattern.compile("(?isu)" + regex);
-    TableCatalog catalog = new TableCatalog(database);
-    return catalog.list(dot < 0 ? null : typed.substring(0, dot)).stream()
-        .filter(name -> pattern.matcher(name.table()).matches())
-        .map(name -> catalog.load(null, typed(name)))
-        .collect(toList());
+    Pattern pattern = patternOf(glob);
+    return new TableCatalog(database)
+        .list(dot < 0 ? null : typed.substring(0, dot)).stream()
+            .filter(name -> pattern.matcher(name.table()).matches())
+            .collect(toList());
+  }
+
+  private static Pattern patternOf(String glob) {
+    return Pattern.compile(
+        "(?isu)" + glob.codePoints().mapToObj(TableChoice::regexOf).collect(Collectors.joining()));
   }
 
   private static String regexOf(int character) {

@@ -1,0 +1,172 @@
+package dev.isochron.cli;
+
+import dev.isochron.cli.cdap.Cleanup;
+import dev.isochron.cli.cdap.CliException;
+import dev.isochron.cli.copy.CopySettings;
+import dev.isochron.cli.job.TableJob;
+import dev.isochron.cli.job.TableJob.Chosen;
+import dev.isochron.cli.report.CommandOutput;
+import dev.isochron.cli.report.CopyReport;
+import dev.isochron.cli.report.LiveProgress;
+import dev.isochron.database.dialect.Database;
+import dev.isochron.database.table.TableName;
+import dev.isochron.fault.FaultException;
+import dev.isochron.transfer.compare.ComparisonSpec;
+import dev.isochron.transfer.compare.Side;
+import dev.isochron.transfer.copy.CopyOptions;
+import dev.isochron.transfer.copy.CopyPlan;
+import dev.isochron.transfer.copy.CopyPlanner;
+import dev.isochron.transfer.copy.DatabaseCopier;
+import dev.isochron.transfer.copy.JobOptions;
+import dev.isochron.transfer.copy.TableCopy;
+import dev.isochron.transfer.copy.TableProgress;
+import dev.isochron.transfer.copy.TableRequest;
+import dev.isochron.values.Names;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+
+/** Copies tables between two databases in this process, and reports on them. */
+final class InProcessCopy {
+  private final Databases databases;
+  private final CommandOutput output;
+  private final Function<Exception, String> messages;
+
+  /** The function words a failure with the command's flags. */
+  InProcessCopy(Databases databases, CommandOutput output, Function<Exception, String> messages) {
+    this.databases = databases;
+    this.output = output;
+    this.messages = messages;
+  }
+
+  /** Changes nothing. */
+  CopyPlan plan(TableJob<CopySettings> job, JobOptions options) {
+    try (Database from = databases.open(Side.FROM);
+        Database to = databases.open(Side.TO)) {
+      List<Chosen<CopySettings>> tables =
+          databases.endpoint(Side.FROM).naming(() -> job.choose(from));
+      return CopyPlanner.plan(from, to, requests(tables), options);
+    }
+  }
+
+  /** A column that several tables are to leave out need only be in one of them. */
+  private static List<TableRequest> requests(List<Chosen<CopySettings>> tables) {
+    Map<CopySettings, Set<String>> found = new IdentityHashMap<>();
+    for (Chosen<CopySettings> table : tables) {
+      table.settings().table().excluded().stream()
+          .filter(name -> has(table, name))
+          .forEach(
+              name -> found.computeIfAbsent(table.settings(), any -> new HashSet<>()).add(name));
+    }
+    List<TableRequest> requests = new ArrayList<>();
+    for (Chosen<CopySettings> table : tables) {
+      CopyOptions options = table.settings().options();
+      Set<String> ofAny = found.getOrDefault(table.settings(), Set.of());
+      options.excluded =
+          options.excluded.stream()
+              .filter(name -> has(table, name) || !ofAny.contains(name))
+              .toList();
+      if (table.settings().stages().choosesColumns()) {
+        options.columns =
+            sourcesOf(options.columns, table.source().columnNames(), options.columnNaming);
+      }
+      requests.add(new TableRequest(table.source(), table.settings().table().toTable(), options));
+    }
+    return requests;
+  }
+
+  /** The sink's own list of columns has their names after the source has changed those. */
+  private static List<String> sourcesOf(
+      List<String> fields, List<String> columns, UnaryOperator<String> naming) {
+    List<String> named = columns.stream().map(naming).toList();
+    return fields.stream()
+        .map(
+            field ->
+                Names.find(field, named).stream().mapToObj(columns::get).findAny().orElse(field))
+        .toList();
+  }
+
+  private static boolean has(Chosen<CopySettings> table, String column) {
+    return table.source().columnNames().stream().anyMatch(column::equalsIgnoreCase);
+  }
+
+  /** Returns only if every table has arrived and, if asked, been found equal. */
+  void run(CopyPlan plan, boolean verifies) throws IOException {
+    DatabaseCopier copier =
+        new DatabaseCopier(databases.pool(Side.FROM), databases.pool(Side.TO), plan);
+    Optional<FaultException> failure = copy(copier, new CopyReport(plan, output));
+    List<TableCopy> copied =
+        copier.progress().stream()
+            .filter(table -> table.status() == TableProgress.Status.COPIED)
+            .map(TableProgress::table)
+            .toList();
+    List<TableName> unequal = List.of();
+    if (verifies && !copied.isEmpty() && !Cleanup.isInterrupted()) {
+      output.out().println();
+      Path temp = Path.of(System.getProperty("java.io.tmpdir"));
+      unequal =
+          new TableVerifier(databases, output, messages)
+              .verify(copied.stream().map(InProcessCopy::comparison).toList(), temp, true);
+    }
+    if (failure.isPresent()) {
+      throw failure.get();
+    }
+    if (!unequal.isEmpty()) {
+      throw new CliException(
+          unequal.stream()
+              .map(name -> "Table '" + name + "' was copied, and the two were not found equal.")
+              .collect(Collectors.joining("\n")));
+    }
+  }
+
+  /** Ctrl-C waits here until the copier has cleaned up, and the report has been printed. */
+  @SuppressWarnings("try") // the progress draws itself
+  private Optional<FaultException> copy(DatabaseCopier copier, CopyReport report) {
+    CompletableFuture<Void> ended = new CompletableFuture<>();
+    try (Cleanup cleanup = new Cleanup()) {
+      cleanup.add(
+          () -> {
+            if (!ended.isDone()) {
+              copier.cancel();
+              ended.join();
+            }
+          });
+      try {
+        Optional<FaultException> failure = Optional.empty();
+        try (LiveProgress live = new LiveProgress(output, copier.progress())) {
+          copier.run();
+        } catch (FaultException e) {
+          failure = Optional.of(e);
+        }
+        report.conclude(copier.progress(), messages, failure.map(messages).orElse(""));
+        return failure;
+      } finally {
+        ended.complete(null);
+      }
+    }
+  }
+
+  /** Compares the columns that were copied, and leaves out any others that the target has. */
+  private static TableVerifier.Comparison comparison(TableCopy copy) {
+    ComparisonSpec spec = new ComparisonSpec();
+    spec.key = copy.options.key;
+    spec.columns = List.copyOf(copy.columns.keySet());
+    spec.excluded =
+        copy.source.columnNames().stream().filter(name -> !copy.columns.containsKey(name)).toList();
+    spec.renames = copy.columns;
+    spec.where = copy.options.where;
+    spec.wallClockZone = copy.options.loadRules.wallClockZone();
+    spec.onHiddenData = copy.options.onHiddenData;
+    return new TableVerifier.Comparison(copy.source, copy.target, spec);
+  }
+}

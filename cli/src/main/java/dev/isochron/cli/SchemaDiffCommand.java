@@ -1,12 +1,15 @@
 package dev.isochron.cli;
 
 import dev.isochron.cli.schema.DefinitionsFile;
+import dev.isochron.database.definition.DefinitionDiff;
 import dev.isochron.database.dialect.Database;
 import dev.isochron.database.stage.record.ColumnInspector;
+import dev.isochron.database.table.Table;
 import dev.isochron.schema.definition.ResolvedSchema;
 import dev.isochron.schema.match.SchemaDiff;
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -57,6 +60,9 @@ final class SchemaDiffCommand implements Callable<Integer> {
   @Option(names = "--ignore-order", description = "Let fields come in any order.")
   private boolean ignoresOrder;
 
+  @Option(names = "--data-only", description = "Of two tables, compare only the columns.")
+  private boolean comparesOnlyColumns;
+
   @Override
   public Integer call() {
     Optional<String> table = subject.table(connections);
@@ -72,8 +78,9 @@ final class SchemaDiffCommand implements Callable<Integer> {
     }
     SchemaDiff differences = new SchemaDiff(ignoresOrder);
     if (file.isEmpty()) {
-      compareTables(table.orElseThrow(), differences);
-    } else if (namesSecondDefinition) {
+      return report(compareTables(table.orElseThrow(), differences));
+    }
+    if (namesSecondDefinition) {
       compareDefinitions(file.get(), differences);
     } else if (table.isPresent()) {
       compareWithTable(file.get(), connections.from(), table.get(), differences);
@@ -103,14 +110,19 @@ final class SchemaDiffCommand implements Callable<Integer> {
     }
   }
 
-  private void compareTables(String table, SchemaDiff differences) {
+  private List<String> compareTables(String table, SchemaDiff differences) {
     var endpoints = connections.endpoints();
     try (Database from = endpoints.from().open();
         Database to = endpoints.to().open()) {
+      Table expected = endpoints.from().table(from, table);
+      Table found = endpoints.to().table(to, toTable == null ? table : toTable);
       differences.add(
-          ColumnInspector.of(from, endpoints.from().table(from, table)),
-          ColumnInspector.of(to, endpoints.to().table(to, toTable == null ? table : toTable)),
-          from.isSameMakeAs(to));
+          ColumnInspector.of(from, expected), ColumnInspector.of(to, found), from.isSameMakeAs(to));
+      List<String> lines = new ArrayList<>(differences.lines());
+      if (!comparesOnlyColumns) {
+        lines.addAll(DefinitionDiff.lines(from, expected, to, found));
+      }
+      return lines;
     }
   }
 

@@ -15,6 +15,8 @@ import dev.isochron.database.table.Column;
 import dev.isochron.database.table.Table;
 import dev.isochron.database.table.TableName;
 import java.math.BigInteger;
+import java.nio.charset.StandardCharsets;
+import java.sql.DatabaseMetaData;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -95,6 +97,11 @@ final class MysqlDefinitionReader extends DefinitionReader {
     TableDefinition definition = new TableDefinition(table);
     try {
       MysqlCreateTable.readInto(definition, showCreate(table.name()));
+      if (definition.collation().isEmpty()) {
+        // The server does not show the usual collation of a character set.
+        definition.setCollation(
+            MysqlTables.option(database.connection(), table.name(), "table_collation"));
+      }
     } catch (SQLException e) {
       if (e.getErrorCode() != COMMAND_DENIED) {
         throw e;
@@ -124,14 +131,24 @@ final class MysqlDefinitionReader extends DefinitionReader {
       database.execute("SET sql_mode = '', sql_quote_show_create = 1");
     }
     try {
-      return CatalogQuery.first(
-          database.connection(),
-          "SHOW CREATE TABLE " + database.identifiers().quote(table),
-          row -> row.getString(2));
+      String sql = "SHOW CREATE TABLE " + database.identifiers().quote(table);
+      String shown = CatalogQuery.first(database.connection(), sql, row -> row.getString(2));
+      return shown.contains("?") ? unconverted(sql) : shown;
     } finally {
       if (!settings.isEmpty()) {
         database.execute("SET " + settings);
       }
+    }
+  }
+
+  /** MySQL takes the text for utf8mb3, and would send an expression's other characters as '?'. */
+  private String unconverted(String sql) throws SQLException {
+    database.execute("SET character_set_results = NULL");
+    try {
+      return CatalogQuery.first(
+          database.connection(), sql, row -> new String(row.getBytes(2), StandardCharsets.UTF_8));
+    } finally {
+      database.execute("SET character_set_results = utf8mb4");
     }
   }
 
@@ -140,10 +157,20 @@ final class MysqlDefinitionReader extends DefinitionReader {
    */
   private static List<SqlToken> typeOf(ColumnDetails definition) {
     Column column = definition.column();
-    return column.declaration().contains("?")
-            && column.charset().matches("utf8mb4|utf16(le)?|utf32|gb18030")
+    return mayHideCharacters(column, column.declaration())
         ? Collections.emptyList()
         : SqlToken.splitWithBackslashes(column.declaration());
+  }
+
+  private static boolean mayHideCharacters(Column column, String shown) {
+    return shown.contains("?") && column.charset().matches("utf8mb4|utf16(le)?|utf32|gb18030");
+  }
+
+  /** From 8.4 at the latest, MySQL shows a default in hex if it cannot show its characters. */
+  private boolean showsEveryDefault() throws SQLException {
+    DatabaseMetaData server = database.connection().getMetaData();
+    return !MysqlServer.isMariadb(database.connection())
+        && server.getDatabaseMajorVersion() * 100 + server.getDatabaseMinorVersion() >= 804;
   }
 
   private static void describeType(TableDefinition table, ColumnDetails definition) {
@@ -230,7 +257,10 @@ final class MysqlDefinitionReader extends DefinitionReader {
     }
     boolean isBytes = column.typeName().matches(".*(binary|blob)");
     if (shown.type() == SqlToken.Type.STRING
-        && (shown.text().contains("?") || (isBytes && !shown.text().matches("[ -~]*")))) {
+        && (isBytes
+            ? !shown.text().matches("[ -~&&[^?]]*")
+            : mayHideCharacters(column, shown.text()))
+        && !(showsEveryDefault() && shown.text().matches(isBytes ? "[ -~]*" : "(?s).*"))) {
       Identifiers names = database.identifiers();
       Optional<String> stored =
           CatalogQuery.first(

@@ -63,6 +63,9 @@ final class MysqlIndexes {
       String name = names.quote(column.name());
       int prefix = part.prefix();
       if (isTooLong && bytesOf(column, prefix) > (long) share * BYTES_PER_CHARACTER) {
+        if (index.isUnique() && table.isPartitioned()) {
+          throw new UntranslatableException("it is too long for a partitioned table");
+        }
         hashes.add(
             hash(
                 column

@@ -114,7 +114,15 @@ public abstract class DefinitionWriter implements ExpressionSyntax {
   protected String ownSql(TableDraft table, List<SqlToken> tokens)
       throws UntranslatableException, SQLException {
     Map<String, String> renamed = new HashMap<>();
+    String previous = "";
     for (SqlToken token : tokens) {
+      // After a character set, MySQL shows a string's own bytes.
+      if (token.type() == SqlToken.Type.STRING
+          && previous.matches("_(?!utf8)\\w+")
+          && !token.text().matches("\\p{ASCII}*")) {
+        throw new UntranslatableException("the server does not show its text exactly");
+      }
+      previous = token.sql();
       if (token.type() == SqlToken.Type.NAME) {
         if (!table.source().column(token.text()).isPresent()) {
           throw new UntranslatableException(

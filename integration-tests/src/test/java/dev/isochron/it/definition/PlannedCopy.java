@@ -123,6 +123,17 @@ final class PlannedCopy {
     Shop.assertRefuses(server, List.of("INSERT INTO " + schema + "." + rows));
   }
 
+  /**
+   * The lines of SHOW CREATE TABLE. MySQL names the usual tablespace once a table has been altered.
+   */
+  List<String> shown(String inSchema, String table) {
+    return List.of(
+        rows("SHOW CREATE TABLE " + inSchema + "." + table)
+            .get(0)
+            .replace(" /*!50100 TABLESPACE `innodb_system` */", "")
+            .split(",?\n"));
+  }
+
   /** $s stands for the schema. */
   List<String> rows(String query) {
     return server.rows(query.replace("$s", schema));

@@ -116,9 +116,9 @@ class ShopCopyIT {
     PlannedCopy copy = copy(product, product);
 
     for (String table : Shop.TABLES) {
-      assertThat(copy.rows("SHOW CREATE TABLE $s." + table).get(0).split(",?\n"))
-          .containsExactlyInAnyOrder(
-              copy.rows("SHOW CREATE TABLE " + shopIn(product) + "." + table).get(0).split(",?\n"));
+
+      assertThat(copy.shown(copy.schema, table))
+          .containsExactlyInAnyOrderElementsOf(copy.shown(shopIn(product), table));
     }
   }
 

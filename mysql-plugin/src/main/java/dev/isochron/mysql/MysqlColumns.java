@@ -5,8 +5,9 @@ import dev.isochron.database.definition.ColumnDetails;
 import dev.isochron.database.definition.ColumnDraft;
 import dev.isochron.database.definition.Identity;
 import dev.isochron.database.definition.TableDraft;
+import dev.isochron.database.dialect.Database;
 import dev.isochron.database.expression.SqlToken;
-import dev.isochron.database.sql.Identifiers;
+import dev.isochron.database.sql.CatalogQuery;
 import java.sql.SQLException;
 import java.util.Comparator;
 import java.util.List;
@@ -18,14 +19,14 @@ final class MysqlColumns {
   private static final int LONGEST_COMMENT = 1024;
 
   private final MysqlDefinitionWriter writer;
-  private final Identifiers names;
+  private final Database database;
   private final boolean isSameMake;
   private final boolean isMariadb;
 
   MysqlColumns(
-      MysqlDefinitionWriter writer, Identifiers names, boolean isSameMake, boolean isMariadb) {
+      MysqlDefinitionWriter writer, Database database, boolean isSameMake, boolean isMariadb) {
     this.writer = writer;
-    this.names = names;
+    this.database = database;
     this.isSameMake = isSameMake;
     this.isMariadb = isMariadb;
   }
@@ -69,7 +70,7 @@ final class MysqlColumns {
       column.setSpec(MysqlPartitions.fitted(table.spec(), column.spec()));
     }
     String type = writer.typeOf(column);
-    StringBuilder sql = new StringBuilder(names.quote(column.name()) + " " + type);
+    StringBuilder sql = new StringBuilder(database.identifiers().quote(column.name()) + " " + type);
     sql.append(
         column.collation().isEmpty() || column.collation().equals(usualCollation)
             ? ""
@@ -98,9 +99,7 @@ final class MysqlColumns {
     sql.append(isNumbered ? " AUTO_INCREMENT" : "");
     // MySQL takes a default for these types only as an expression.
     boolean needsBrackets = type.matches("(?i)\\w*(text|blob)|json");
-    writer
-        .expressionsOf(table)
-        .defaultOf(column)
+    defaultOf(table, column)
         .ifPresent(
             value ->
                 sql.append(" DEFAULT ")
@@ -117,6 +116,24 @@ final class MysqlColumns {
       }
     }
     return sql + comment(table, source.name(), source.comment());
+  }
+
+  private Optional<String> defaultOf(TableDraft table, ColumnDraft column) throws SQLException {
+    Optional<String> value = writer.expressionsOf(table).defaultOf(column);
+    boolean isZeroDate =
+        column.source().column().typeName().matches("date(time)?|timestamp")
+            && value.orElse("").matches("'\\d{4}-(00-\\d\\d|\\d\\d-00).*");
+    if (isZeroDate
+        && CatalogQuery.first(
+                database.connection(), "SELECT @@SESSION.sql_mode", row -> row.getString(1))
+            .contains("NO_ZERO_")) {
+      table.leave(
+          "default",
+          column.source().name(),
+          "the target's sql_mode refuses a date with a zero in it");
+      return Optional.empty();
+    }
+    return value;
   }
 
   private static Optional<String> plainInKey(TableDraft table, ColumnDetails source) {

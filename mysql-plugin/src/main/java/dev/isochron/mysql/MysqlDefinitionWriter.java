@@ -53,7 +53,7 @@ final class MysqlDefinitionWriter extends DefinitionWriter {
     sharesATablespace = new MysqlDdl(database).sharesATablespace();
     collations = new MysqlCollations(database.connection());
     columnTypes = new MysqlColumnTypes(this, types, collations);
-    columns = new MysqlColumns(this, names, isSameMake, isMariadb);
+    columns = new MysqlColumns(this, database, isSameMake, isMariadb);
     indexes = new MysqlIndexes(this, names, isMariadb);
     constraints =
         new NameRegistry(

@@ -22,7 +22,7 @@ import java.util.Set;
  */
 final class PostgresObjects {
   private static final String NAMED =
-      " AND nspname::text = ? AND %1$s::text = ? AND NOT EXISTS (SELECT 1 FROM pg_depend WHERE classid = o.tableoid AND objid = o.oid AND deptype = 'e')";
+      " AND nspname::text = ? AND %1$s = ?::text AND NOT EXISTS (SELECT 1 FROM pg_depend WHERE classid = o.tableoid AND objid = o.oid AND deptype = 'e')";
 
   /** The kind of an object, and what follows its name in CREATE. */
   private static final String DEFINITION =

@@ -30,7 +30,7 @@ public final class PostgresTables {
   private static final String RELATION =
       "SELECT c.oid, n.nspname FROM pg_catalog.pg_class c"
           + " JOIN pg_catalog.pg_namespace n ON n.oid = c.relnamespace"
-          + " WHERE c.relkind IN ('r', 'p', 'v', 'm', 'f') AND c.relname::text = ?"
+          + " WHERE c.relkind IN ('r', 'p', 'v', 'm', 'f') AND c.relname = ?::text"
           + " AND COALESCE(n.nspname::text = ?, pg_catalog.pg_table_is_visible(c.oid))"
           + " AND COALESCE(current_database()::text = ?, true)";
 

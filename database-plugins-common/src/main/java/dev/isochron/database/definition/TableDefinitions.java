@@ -168,10 +168,14 @@ public final class TableDefinitions {
               .forEach(left::add);
         }
       }
-      return left;
     } catch (SQLException e) {
-      throw from.failure(
-          "Could not list the views and routines", e, "Check that the user may read the catalog.");
+      left.add(
+          new LeftBehind(
+              "any",
+              "views and routines",
+              null,
+              "they could not be listed: " + from.session().explain(e)));
     }
+    return left;
   }
 }

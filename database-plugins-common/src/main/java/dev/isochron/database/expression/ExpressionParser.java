@@ -184,16 +184,20 @@ public final class ExpressionParser {
     while (tokens.accept("::")) {
       value = Expression.of(Operator.CAST, typeName(), value);
     }
-    if (value.operator() == Operator.CALL
-        && value.text().equals("current_timestamp")
-        && tokens.accept("AT", "TIME", "ZONE")) {
-      Expression zone = signed().withoutCasts();
-      if (zone.operator() != Operator.STRING || !zone.text().equalsIgnoreCase("UTC")) {
-        throw UntranslatableException.of("a time zone other than UTC");
-      }
-      return Expression.of(Operator.CALL, "utc_timestamp");
+    return tokens.accept("AT", "TIME", "ZONE") ? inZone(value, signed()) : value;
+  }
+
+  /** Only the present time in UTC. */
+  private static Expression inZone(Expression time, Expression zone)
+      throws UntranslatableException {
+    Expression name = zone.withoutCasts();
+    if (time.operator() != Operator.CALL
+        || !time.text().equals("current_timestamp")
+        || name.operator() != Operator.STRING
+        || !name.text().equalsIgnoreCase("UTC")) {
+      throw UntranslatableException.of("a change of time zone");
     }
-    return value;
+    return Expression.of(Operator.CALL, "utc_timestamp");
   }
 
   private String typeName() {
@@ -268,7 +272,11 @@ public final class ExpressionParser {
       if (word.equals("trim") && !tokens.accept("BOTH", "FROM")) {
         tokens.accept("FROM");
       }
-      return new Expression(Operator.CALL, functions.getOrDefault(word, word), list(")"));
+      List<Expression> arguments = list(")");
+      if (word.equals("timezone") && arguments.size() == 2) {
+        return inZone(arguments.get(1), arguments.get(0));
+      }
+      return new Expression(Operator.CALL, functions.getOrDefault(word, word), arguments);
     }
     return CLOCK.matcher(word).matches()
         ? Expression.of(Operator.CALL, word)

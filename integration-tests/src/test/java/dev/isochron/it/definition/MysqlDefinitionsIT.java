@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.isochron.database.definition.ForeignKey;
 import dev.isochron.database.definition.ForeignKeys;
+import dev.isochron.database.definition.LeftBehind;
 import dev.isochron.database.definition.TableDefinitions;
 import dev.isochron.database.definition.TableMapping;
 import dev.isochron.database.dialect.Database;
@@ -95,7 +96,8 @@ class MysqlDefinitionsIT {
         SourceSchema.in(
                 from,
                 "CREATE TABLE $s.t (id INT, face VARCHAR(5) NOT NULL DEFAULT 'a😀', mood ENUM('😀', 'sad'), raw VARBINARY(3) DEFAULT x'00FF80', flags BIT(12) DEFAULT b'101',"
-                    + " word VARCHAR(9) COLLATE utf8mb4_bin, CONSTRAINT banned CHECK (word NOT IN ('é😀', 'a\\\\b', 'it''s')))")
+                    + " word VARCHAR(9) COLLATE utf8mb4_bin, CONSTRAINT banned CHECK (word NOT IN ('é😀', 'a\\\\b', 'it''s')))",
+                "INSERT INTO $s.t (id) VALUES (0)")
             .copyTo(to, "t");
 
     copy.accepts("t (id, mood, word) VALUES (1, '😀', 'é?')");
@@ -165,6 +167,28 @@ class MysqlDefinitionsIT {
     source.server().execute("INSERT INTO " + source.name() + ".u () VALUES ()");
     assertThat(source.server().rows("SELECT * FROM " + source.name() + ".u"))
         .containsExactly("5|a\\b");
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"MYSQL", "POSTGRESQL"})
+  void aZeroDateIsNoDefaultWhereTheTargetRefusesIt(Product to) throws SQLException {
+    SourceSchema source =
+        SourceSchema.in(Product.MYSQL, "CREATE TABLE $s.t (day DATE DEFAULT '0000-00-00')");
+    TableName copy = TableName.of(source.name(), "u");
+
+    try (Database from = new Engine(source.server()).open();
+        Database target = new Engine(to.server()).open()) {
+      if (to == Product.MYSQL) {
+        target.execute("SET sql_mode = 'TRADITIONAL'");
+      }
+      TableMapping mapping =
+          new TableMapping(from.table(source.name(), "t"), copy).workingName(copy);
+
+      assertThat(TableDefinitions.plan(from, target, List.of(mapping), false).leftBehind())
+          .singleElement()
+          .extracting(LeftBehind::kind, LeftBehind::name)
+          .containsExactly("default", "day");
+    }
   }
 
   @Test

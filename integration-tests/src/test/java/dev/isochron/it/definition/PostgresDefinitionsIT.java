@@ -222,7 +222,7 @@ class PostgresDefinitionsIT {
                 "CREATE FUNCTION $s.odd(int) RETURNS boolean IMMUTABLE LANGUAGE sql AS 'SELECT $1 % 2 = 1'",
                 "CREATE SEQUENCE $s.spare",
                 "CREATE TABLE $s.t (id int PRIMARY KEY CONSTRAINT is_odd CHECK ($s.odd(id)), up int CONSTRAINT positive CHECK (up > 0) CONSTRAINT parent REFERENCES $s.t ON DELETE SET NULL,"
-                    + " tags text[] DEFAULT '{}', due date DEFAULT CURRENT_DATE + 30, key uuid DEFAULT gen_random_uuid(), doc jsonb DEFAULT '{}', n int)",
+                    + " tags text[] DEFAULT '{}', due date DEFAULT CURRENT_DATE + 30, key uuid DEFAULT gen_random_uuid(), doc jsonb DEFAULT '{}', n int, a timestamp DEFAULT timezone('utc', now()), b timestamp DEFAULT (now() AT TIME ZONE 'UTC'))",
                 "ALTER TABLE $s.t ADD CONSTRAINT later CHECK (n > 0) NOT VALID",
                 "CREATE POLICY mine ON $s.t USING (true)")
             .copyTo(Product.MYSQL, "t");
@@ -239,7 +239,8 @@ class PostgresDefinitionsIT {
             "function odd",
             "sequence spare");
     copy.accepts("t (id) VALUES (1)");
-    assertThat(copy.rows("SELECT tags, doc, LENGTH(`key`) FROM $s.t")).containsExactly("{}|{}|36");
+    assertThat(copy.rows("SELECT tags, doc, LENGTH(`key`) FROM $s.t WHERE a = b"))
+        .containsExactly("{}|{}|36");
   }
 
   @ParameterizedTest
@@ -281,6 +282,17 @@ class PostgresDefinitionsIT {
                 .run(List.of())
                 .leftBehind())
         .contains("index t_pkey");
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"MSSQL", "ORACLE", "REDSHIFT", "BIGQUERY", "SPANNER"})
+  void aSourceWithOnlyJdbcsMetadataSaysWhatItCannotList(Product from) {
+    String table = from.server().table("id BIGINT NOT NULL PRIMARY KEY");
+
+    PlannedCopy copy = new PlannedCopy(from.server(), null, List.of(table), POSTGRESQL.server());
+
+    assertThat(copy.leftBehind()).contains("any checks, collations, triggers and routines");
+    assertThat(copy.plan.newTables().get(0).key()).containsExactly("id");
   }
 
   /** Only the text of the SQL is checked: no such server runs here. */

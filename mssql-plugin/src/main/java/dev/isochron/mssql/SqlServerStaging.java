@@ -137,4 +137,9 @@ final class SqlServerStaging implements StagingRules {
                     each.getValue().table().replace("'", "''")))
         .collect(Collectors.toList());
   }
+
+  @Override
+  public String spelling(String text) {
+    return "CAST(" + text + " AS VARBINARY(MAX))";
+  }
 }

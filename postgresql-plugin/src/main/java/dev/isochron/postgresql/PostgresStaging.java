@@ -142,4 +142,9 @@ final class PostgresStaging implements StagingRules {
   public Optional<String> deferredChecks() {
     return Optional.of("SET CONSTRAINTS ALL IMMEDIATE");
   }
+
+  @Override
+  public String spelling(String text) {
+    return "CAST(" + text + " AS text) COLLATE \"C\"";
+  }
 }

@@ -193,8 +193,13 @@ public final class Database implements AutoCloseable {
   public void cancel() throws SQLException {
     isCancelled = true;
     Statement statement = running;
-    if (statement != null) {
-      statement.cancel();
+    try {
+      if (statement != null) {
+        statement.cancel();
+      }
+    } catch (RuntimeException e) {
+      // Connector/J fails so if the statement is closed meanwhile.
+      throw new SQLException("The driver could not cancel the statement", e);
     }
   }
 

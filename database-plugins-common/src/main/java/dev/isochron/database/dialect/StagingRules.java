@@ -212,4 +212,9 @@ public interface StagingRules {
   default Optional<String> index(Identifiers names, TableName staged, List<String> key) {
     return Optional.empty();
   }
+
+  /** An expression of text, in a form that is equal only for the same spelling. */
+  default String spelling(String text) {
+    return "CAST(" + text + " AS VARBINARY)";
+  }
 }

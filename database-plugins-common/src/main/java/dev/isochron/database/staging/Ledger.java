@@ -66,6 +66,17 @@ public final class Ledger {
     add(task, attempt, new StagedPart(CLAIM, false, new BitSet(), 0));
   }
 
+  /** For a database that does not enforce the ledger's key. */
+  public boolean hasRepeatedClaim() throws SQLException {
+    return database.count(
+            "(SELECT task_number FROM "
+                + table
+                + " WHERE part_id = "
+                + CLAIM
+                + " GROUP BY task_number HAVING COUNT(*) > 1) isochron_claims")
+        > 0;
+  }
+
   public void add(int task, int attempt, StagedPart part) throws SQLException {
     database.execute(
         String.format(

@@ -129,8 +129,12 @@ final class GroupFixture implements AutoCloseable {
     }
 
     Run existing(LoadSpec load, String... rows) {
+      return existing(load, parse(rows));
+    }
+
+    Run existing(LoadSpec load, List<Row> rows) {
       planner.addExisting(load);
-      inputs.add(parse(rows));
+      inputs.add(rows);
       return this;
     }
 

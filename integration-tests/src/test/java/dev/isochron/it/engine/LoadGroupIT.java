@@ -4,11 +4,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.isochron.database.row.Row;
+import dev.isochron.database.row.ValueRow;
 import dev.isochron.database.write.TaskLoad;
 import dev.isochron.database.write.group.LoadGroup;
 import dev.isochron.database.write.plan.Operation;
 import dev.isochron.fault.FaultException;
 import dev.isochron.it.servers.Product;
+import dev.isochron.values.DataType;
+import dev.isochron.values.Field;
+import dev.isochron.values.Kind;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -397,6 +401,35 @@ class LoadGroupIT {
       }
       assertThat(db.tables()).containsExactly("b", "old");
       assertThat(db.rows("old")).isEmpty();
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"H2", "POSTGRESQL"})
+  void aReplaceDoesNotCascadeAnotherSpellingOfAKey(Product product) {
+    try (GroupFixture db = new GroupFixture(product)) {
+      String type = product == Product.H2 ? "VARCHAR_IGNORECASE(9)" : "text COLLATE @loose";
+      if (product == Product.POSTGRESQL) {
+        db.execute(
+            "CREATE COLLATION @loose (provider = icu, locale = 'und-u-ks-level2', deterministic = false)");
+      }
+      db.execute(
+          "CREATE TABLE @a (k " + type + " PRIMARY KEY)",
+          "CREATE TABLE @outside (k " + type + " REFERENCES @a (k) ON UPDATE CASCADE)",
+          "INSERT INTO @a VALUES ('x')",
+          "INSERT INTO @outside VALUES ('x')");
+      List<Field> fields = List.of(new Field("k", DataType.of(Kind.TEXT), false));
+      Function<String, GroupFixture.Run> replacingBy =
+          key ->
+              db.run()
+                  .existing(
+                      db.into("a").input(fields).replacing(),
+                      List.of(new ValueRow(fields, new Object[] {key})));
+
+      replacingBy.apply("x").commit();
+      assertStops(replacingBy.apply("X"), "outside', row k='x'");
+
+      assertThat(db.server.rows("SELECT k FROM " + db.schema + ".outside")).containsExactly("x");
     }
   }
 }

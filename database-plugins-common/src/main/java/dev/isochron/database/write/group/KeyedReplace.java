@@ -1,6 +1,7 @@
 package dev.isochron.database.write.group;
 
 import dev.isochron.database.dialect.Database;
+import dev.isochron.database.dialect.StagingRules;
 import dev.isochron.database.sql.Identifiers;
 import dev.isochron.database.staging.RowRange;
 import dev.isochron.database.staging.StagingArea;
@@ -8,6 +9,7 @@ import dev.isochron.database.table.Column;
 import dev.isochron.database.table.Table;
 import dev.isochron.database.write.publish.Publication;
 import dev.isochron.fault.FaultException;
+import dev.isochron.values.Kind;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -68,7 +70,8 @@ final class KeyedReplace {
       if (reference.child == Reference.OUTSIDE) {
         Set<String> same = new LinkedHashSet<>(member.keptBy);
         same.addAll(reference.key.referencedColumns());
-        offenders.requireNone(reference, losesParent(reference, same));
+        String stays = isStaged(TARGET, same, sameSpelling(reference));
+        offenders.requireNone(reference, losesParent(reference, stays));
       } else {
         delete.append(
             String.format(
@@ -116,19 +119,15 @@ final class KeyedReplace {
     for (Reference reference : member.incoming) {
       if (reference.child != Reference.OUTSIDE) {
         KeyedReplace child = others.get(reference.child);
-        String stays =
-            child == null ? "" : child.isStaged(OffendingRows.ROW, child.member.keptBy) + " AND ";
-        offenders.requireNone(reference, stays + losesParent(reference, member.keptBy));
+        String stays = child == null ? "" : child.hasStagedKey(OffendingRows.ROW) + " AND ";
+        offenders.requireNone(reference, stays + losesParent(reference, hasStagedKey(TARGET)));
       }
     }
   }
 
   /** Deletes the rows whose keys the input lacks. */
   String deletion() {
-    return "DELETE FROM "
-        + database.rowsOf(table)
-        + " WHERE NOT "
-        + isStaged(bareName(), member.keptBy);
+    return "DELETE FROM " + database.rowsOf(table) + " WHERE NOT " + hasStagedKey(bareName());
   }
 
   /** At the end. A row for which the table has generated another key would have gone unnoticed. */
@@ -149,17 +148,45 @@ final class KeyedReplace {
     }
   }
 
-  /** The condition that no staged row agrees with a row's parent in these columns. */
-  private String losesParent(Reference reference, Collection<String> same) {
-    return String.format(
-        "EXISTS (SELECT 1 FROM %s %s WHERE %s AND NOT %s)",
-        database.rowsOf(table),
-        TARGET,
-        reference.match(names, OffendingRows.ROW, TARGET),
-        isStaged(TARGET, same));
+  /** An update from 'a' to 'A' is passed on, even where the two are equal as keys. */
+  private String sameSpelling(Reference reference) {
+    StagingRules rules = StagingArea.rulesOf(database);
+    return reference.key.referencedColumns().stream()
+        .filter(column -> reference.key.onUpdate().changesRows() && isText(table.column(column)))
+        .map(names::quote)
+        .map(
+            column ->
+                " AND "
+                    + rules.spelling(STAGED + "." + column)
+                    + " = "
+                    + rules.spelling(TARGET + "." + column))
+        .collect(Collectors.joining());
   }
 
-  private String isStaged(String row, Collection<String> same) {
+  private boolean isText(Column column) {
+    return database
+        .dialect()
+        .types()
+        .map(column)
+        .filter(mapping -> mapping.kind() == Kind.TEXT)
+        .isPresent();
+  }
+
+  /** The condition that a row's parent fails this test. */
+  private String losesParent(Reference reference, String stays) {
+    return String.format(
+        "EXISTS (SELECT 1 FROM %s %s WHERE %s AND NOT %s)",
+        database.rowsOf(table), TARGET, reference.match(names, OffendingRows.ROW, TARGET), stays);
+  }
+
+  private String hasStagedKey(String row) {
+    return isStaged(row, member.keptBy, "");
+  }
+
+  /**
+   * The condition that a staged row agrees with this one in these columns, and passes more tests.
+   */
+  private String isStaged(String row, Collection<String> same, String more) {
     RowRange staged = publication.stagedRows();
     return String.format(
         "EXISTS (SELECT 1 FROM %s %s WHERE %s AND %s)",
@@ -168,7 +195,7 @@ final class KeyedReplace {
         same.stream()
             .map(names::quote)
             .map(column -> STAGED + "." + column + " = " + row + "." + column)
-            .collect(Collectors.joining(" AND ")),
+            .collect(Collectors.joining(" AND ", "", more)),
         staged.size() == 0 ? "1 = 0" : staged.filter(names));
   }
 

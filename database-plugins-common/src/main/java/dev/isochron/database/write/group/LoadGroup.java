@@ -6,6 +6,7 @@ import dev.isochron.database.dialect.Partitioner;
 import dev.isochron.database.dialect.StagingRules;
 import dev.isochron.database.staging.GroupTables;
 import dev.isochron.database.staging.LeaseKeeper;
+import dev.isochron.database.staging.Ledger;
 import dev.isochron.database.staging.StagingArea;
 import dev.isochron.database.staging.StagingCleanup;
 import dev.isochron.database.staging.StagingLease;
@@ -166,29 +167,23 @@ public final class LoadGroup implements AutoCloseable {
     Slot slot = slots.get(table);
     synchronized (slot) {
       WritePlan load = Objects.requireNonNull(slot.load, "The table was never opened");
-      if (!slot.isComplete) {
+      if (!slot.isComplete && (member.isNew() || !member.keptBy.isEmpty())) {
         slot.isComplete =
             reworded(
-                () -> {
-                  Partitions.add(
-                      pool,
-                      load,
-                      member.isNew()
-                          ? Partitioner::afterWriting
-                          : partitioner -> partitioner.beforePublishing(member.area.rows()));
-                  return connections.run(
-                      "Could not build the keys and indexes of table '" + member.name + "'",
-                      database -> index(database, table));
-                });
+                () ->
+                    connections.run(
+                        "Could not build the keys and indexes of table '" + member.name + "'",
+                        database -> index(database, table, load)));
       }
     }
   }
 
-  private boolean index(Database database, int table) throws SQLException {
+  private boolean index(Database database, int table, WritePlan load) throws SQLException {
     Member member = plan.members.get(table);
     if (member.isNew()) {
+      Partitions.add(pool, load, Partitioner::afterWriting);
       new NewTables(database, plan).complete(table);
-    } else if (!member.keptBy.isEmpty()) {
+    } else {
       Optional<String> index =
           StagingArea.rulesOf(database)
               .index(database.identifiers(), member.area.rows(), member.keptBy);
@@ -239,6 +234,12 @@ public final class LoadGroup implements AutoCloseable {
             return true;
           });
     }
+    for (WritePlan load : loads) {
+      StagingArea staged = load.staging();
+      if (staged != null) {
+        Partitions.add(pool, load, partitioner -> partitioner.beforePublishing(staged.rows()));
+      }
+    }
     Optional.ofNullable(keeper).ifPresent(LeaseKeeper::stopRenewing);
     GroupPublication publication =
         begun()
@@ -268,6 +269,12 @@ public final class LoadGroup implements AutoCloseable {
             "The staging tables " + area + " were emptied or given up. No table was changed.",
             "The server may have restarted, or another run took this one for dead. Run it again.");
       }
+    }
+    if (!database.dialect().rows().enforcesKeys()
+        && new Ledger(database, plan.areas.get(0)).hasRepeatedClaim()) {
+      throw new FaultException(
+          "Two attempts of one task have both loaded their rows. No table was changed.",
+          "Run it again, with no speculative tasks.");
     }
     NewTables newTables = new NewTables(database, plan);
     if (withDdl) {

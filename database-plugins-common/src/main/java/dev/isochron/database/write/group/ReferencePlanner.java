@@ -148,7 +148,8 @@ final class ReferencePlanner {
       if (canTurnChecksOff) {
         // The working tables have their foreign keys by then.
         boolean hasNewChild =
-            member.replaces() && plan.newReferences.stream().anyMatch(each -> each.parent == place);
+            !member.checked().appends()
+                && plan.newReferences.stream().anyMatch(each -> each.parent == place);
         member.isUnchecked |=
             plan.isCycle(part) || hasNewChild || (member.replaces() && mustKeepRows);
       } else if (member.replaces() && mustKeepRows) {

@@ -242,7 +242,7 @@ final class LoadPlanner {
     return spec.replaces
         ? Fault.of(
             "writeMode=replace needs an atomic load, and " + why,
-            otherRemedy + "Set {writeMode to append} to do without.",
+            otherRemedy + "A load with {writeMode=append} needs none.",
             PropertyNames.WRITE_MODE)
         : Fault.of(
             "The load of table '" + table + "' cannot be atomic: " + why,

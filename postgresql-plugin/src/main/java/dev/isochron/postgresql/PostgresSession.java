@@ -29,7 +29,7 @@ final class PostgresSession implements SessionRules {
   /** Settings and locks that end with their transaction. */
   private static final Pattern LOCAL_TO_TRANSACTION =
       Pattern.compile(
-          "(SET LOCAL|SET TRANSACTION SNAPSHOT|LOCK TABLE) [^;]*|SELECT pg_catalog\\.set_config\\('\\w+', '\\w+', true\\)");
+          "(SET LOCAL|SET TRANSACTION SNAPSHOT|LOCK TABLE|CREATE UNLOGGED TABLE) [^;]*|SELECT pg_catalog\\.set_config\\('\\w+', '\\w+', true\\)");
 
   private static final String CANNOT_CONNECT_NOW = "57P03";
   private static final String TOO_MANY_CONNECTIONS = "53300";

@@ -24,7 +24,7 @@ final class PostgresStaging implements StagingRules {
   private static final String FAMILY =
       "WITH RECURSIVE family (member) AS ("
           + " SELECT c.oid FROM pg_catalog.pg_class c JOIN pg_catalog.pg_namespace n ON n.oid = c.relnamespace"
-          + " WHERE n.nspname::text = ? AND c.relname::text = ?"
+          + " WHERE n.nspname::text = ? AND c.relname = ?::text"
           + " UNION SELECT inhrelid FROM pg_catalog.pg_inherits JOIN family ON inhparent = member)";
 
   private static final String CASCADES =

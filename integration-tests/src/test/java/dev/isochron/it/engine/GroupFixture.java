@@ -99,16 +99,24 @@ final class GroupFixture implements AutoCloseable {
     return LoadSpec.into(null, schema + "." + table).input(FIELDS);
   }
 
+  /** A run whose group and tasks borrow from this pool. */
+  Run runOn(DatabasePool shared) {
+    return new Run(shared);
+  }
+
   Run run() {
     return new Run(pool);
   }
 
-  /** Its group connects through the proxy. */
   Run runThrough(FlakyProxy proxy) {
-    return new Run(
-        DatabasePool.withoutReuse(
-            proxy.plainConnectionSpec().through(server.driverClass()),
-            getClass().getClassLoader()));
+    DatabasePool unshared = poolThrough(proxy);
+    unshared.close();
+    return runOn(unshared);
+  }
+
+  DatabasePool poolThrough(FlakyProxy proxy) {
+    return new DatabasePool(
+        proxy.plainConnectionSpec().through(server.driverClass()), getClass().getClassLoader());
   }
 
   @Override
@@ -192,7 +200,7 @@ final class GroupFixture implements AutoCloseable {
 
     TaskLoad task(int table, int task, int attempt) {
       return new TaskLoad(
-          pool, group().open(table), new TaskAttempt(task, attempt), ValueListener.NONE);
+          groupPool, group().open(table), new TaskAttempt(task, attempt), ValueListener.NONE);
     }
 
     /** All that comes before the commit. */

@@ -4,11 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.isochron.cli.cdap.Pause;
+import dev.isochron.database.dialect.Database;
 import dev.isochron.database.write.group.LoadGroup;
 import dev.isochron.fault.FaultException;
 import dev.isochron.it.servers.FlakyProxy;
 import dev.isochron.it.servers.Product;
 import java.io.IOException;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Random;
@@ -225,5 +227,31 @@ class LoadGroupFaultsIT {
     }
     assertThat(db.tables()).containsExactly("old");
     assertThat(db.rows("old")).isEmpty();
+  }
+
+  @Test
+  void aTargetThatAppearsDuringTheTransactionStopsItBeforeItsCommit() throws SQLException {
+    try (GroupFixture db = new GroupFixture(Product.MYSQL)) {
+      db.table("old");
+      try (GroupFixture.Run run =
+              db.run().created("n", null, "1|null|0").existing(db.into("old"), "1|null|0");
+          Database blocker = db.pool.open()) {
+        LoadGroup group = run.loaded();
+        blocker.execute("INSERT INTO " + db.schema + ".old VALUES (1, NULL, 0)");
+        CompletableFuture<Void> commit =
+            CompletableFuture.runAsync(group::commit, task -> new Thread(task).start());
+        String waiting =
+            "information_schema.processlist WHERE info LIKE 'INSERT INTO `"
+                + db.schema
+                + "`.`old`%'";
+        assertThat(Pause.until(() -> db.server.count(waiting) > 0, Duration.ofMinutes(1))).isTrue();
+        db.execute("CREATE TABLE @n (mine INT)");
+        blocker.session().rollback();
+
+        assertThatThrownBy(commit::join).hasMessageContaining("has appeared");
+      }
+      assertThat(db.tables()).containsExactly("n", "old");
+      assertThat(db.rows("old")).isEmpty();
+    }
   }
 }

@@ -3,20 +3,24 @@ package dev.isochron.it.engine;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.isochron.database.dialect.DatabasePool;
 import dev.isochron.database.row.Row;
 import dev.isochron.database.row.ValueRow;
 import dev.isochron.database.write.TaskLoad;
 import dev.isochron.database.write.group.LoadGroup;
 import dev.isochron.database.write.plan.Operation;
 import dev.isochron.fault.FaultException;
+import dev.isochron.it.servers.FlakyProxy;
 import dev.isochron.it.servers.Product;
 import dev.isochron.values.DataType;
 import dev.isochron.values.Field;
 import dev.isochron.values.Kind;
+import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -430,6 +434,27 @@ class LoadGroupIT {
       assertStops(replacingBy.apply("X"), "outside', row k='x'");
 
       assertThat(db.server.rows("SELECT k FROM " + db.schema + ".outside")).containsExactly("x");
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"POSTGRESQL", "MYSQL"})
+  void moreTablesNeedNoMoreConnections(Product product) throws IOException {
+    assertThat(connectionsFor(product, 6)).isEqualTo(connectionsFor(product, 1));
+  }
+
+  private static int connectionsFor(Product product, int pairs) throws IOException {
+    try (GroupFixture db = new GroupFixture(product);
+        FlakyProxy proxy = new FlakyProxy(db.server);
+        DatabasePool pool = db.poolThrough(proxy)) {
+      IntStream.range(0, pairs).forEach(i -> db.table("old" + i));
+      GroupFixture.Run run = db.runOn(pool);
+      for (int i = 0; i < pairs; i++) {
+        run.existing(db.into("old" + i).replacing(), "1|null|0")
+            .created("new" + i, "old" + i, "1|1|0");
+      }
+      run.commit();
+      return proxy.connections();
     }
   }
 }

@@ -285,7 +285,13 @@ public final class LoadGroup implements AutoCloseable {
     if (withDdl) {
       newTables.addLateForeignKeys();
     }
-    newTables.requireAbsent();
+    // On MySQL, the transaction sees the catalog as it was at its first read.
+    connections.run(
+        "Could not look for the new tables",
+        other -> {
+          new NewTables(other, plan).requireAbsent();
+          return true;
+        });
     if (withDdl) {
       GroupTables.rename(database, plan.allNewNames());
       newTables.runAfterRename();

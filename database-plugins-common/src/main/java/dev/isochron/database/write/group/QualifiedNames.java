@@ -4,22 +4,36 @@ import dev.isochron.database.dialect.Database;
 import dev.isochron.database.table.TableName;
 import java.sql.SQLException;
 import java.util.Objects;
+import javax.annotation.Nullable;
 
 /** Fills in what a table's name leaves to the connection, so that names can be compared. */
 final class QualifiedNames {
+  private final Database database;
   private final String catalog;
-  private final String schema;
+  @Nullable private String ownSchema;
 
-  QualifiedNames(Database database) throws SQLException {
+  QualifiedNames(Database database) {
+    this.database = database;
     catalog = database.catalog();
-    schema = Objects.toString(database.connection().getSchema(), catalog);
   }
 
   /** Not for use in SQL. */
   TableName of(TableName name) {
+    String schema = name.schema();
     return TableName.of(
         Objects.toString(name.catalog(), catalog),
-        Objects.toString(name.schema(), schema),
+        schema == null ? ownSchema() : schema,
         name.table());
+  }
+
+  private String ownSchema() {
+    try {
+      if (ownSchema == null) {
+        ownSchema = Objects.toString(database.connection().getSchema(), catalog);
+      }
+      return ownSchema;
+    } catch (SQLException e) {
+      throw database.failure("Could not name the schema", e, "Check the connection's settings.");
+    }
   }
 }

@@ -21,7 +21,7 @@ public final class GroupTables {
   /** PostgreSQL holds a lock on every table and index that a transaction drops. */
   private static final int DROPPED_AT_ONCE = 100;
 
-  private static final int NAME_LENGTH = 256;
+  private static final int NAME_LENGTH = 300;
 
   private final Database database;
   private final StagingArea area;

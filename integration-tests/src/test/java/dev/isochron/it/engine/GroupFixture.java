@@ -1,5 +1,8 @@
 package dev.isochron.it.engine;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.isochron.database.definition.ForeignKey;
 import dev.isochron.database.definition.NewTable;
 import dev.isochron.database.dialect.Database;
@@ -13,6 +16,7 @@ import dev.isochron.database.write.group.GroupPlan;
 import dev.isochron.database.write.group.GroupPlanner;
 import dev.isochron.database.write.group.LoadGroup;
 import dev.isochron.database.write.plan.LoadSpec;
+import dev.isochron.fault.FaultException;
 import dev.isochron.it.servers.FlakyProxy;
 import dev.isochron.it.servers.Product;
 import dev.isochron.it.servers.TestServer;
@@ -28,6 +32,7 @@ import java.io.ObjectOutputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** A schema of its own, and groups of loads into tables there whose columns are id, ref and v. */
@@ -61,6 +66,15 @@ final class GroupFixture implements AutoCloseable {
                         .map(value -> value.equals("null") ? null : Long.valueOf(value))
                         .toArray()))
         .toList();
+  }
+
+  /** The message has these parts, in lower case, and no working name. */
+  static void assertStops(Run run, String... parts) {
+    assertThatThrownBy(run::commit)
+        .isInstanceOf(FaultException.class)
+        .message()
+        .doesNotContainPattern("isochron_v1_\\w+_w")
+        .satisfies(message -> assertThat(message.toLowerCase(Locale.ROOT)).contains(parts));
   }
 
   /** An @ stands for the schema. */
@@ -183,6 +197,17 @@ final class GroupFixture implements AutoCloseable {
                     referenced,
                     List.of(folded("id"))));
       }
+      planner.addNew(table, load);
+      inputs.add(parse(rows));
+      return this;
+    }
+
+    /** A new table with only the given SQL, in which %s stands for its working name. */
+    Run defined(
+        String name, LoadSpec load, String creation, Consumer<NewTable> more, String... rows) {
+      NewTable table = new NewTable(exact(name), planner.workingName(exact(name)));
+      table.creation().add(creation.formatted(quoted(table.workingName())));
+      more.accept(table);
       planner.addNew(table, load);
       inputs.add(parse(rows));
       return this;

@@ -254,4 +254,29 @@ class LoadGroupFaultsIT {
       assertThat(db.rows("old")).isEmpty();
     }
   }
+
+  @ParameterizedTest
+  @EnumSource(names = {"H2", "MYSQL"})
+  void aRenameThatFailsIsUndoneWhereAllTablesAreNew(Product product) {
+    try (GroupFixture db = new GroupFixture(product)) {
+      // Neither server takes so long a name, and only the rename finds that out.
+      String tooLong = "n".repeat(product == Product.H2 ? 257 : 65);
+      try (GroupFixture.Run run =
+          db.run()
+              .created("a", null, "1|null|0")
+              .defined(
+                  tooLong,
+                  db.into(tooLong),
+                  "CREATE TABLE %s (" + GroupFixture.COLUMNS + ")",
+                  table -> {})) {
+        LoadGroup group = run.loaded();
+
+        assertThatThrownBy(group::commit)
+            .hasMessageContainingAll(
+                "Could not give the new tables their names", "No table was changed");
+        assertThat(group.mayHaveChangedTables()).isFalse();
+      }
+      assertThat(db.tables()).isEmpty();
+    }
+  }
 }

@@ -284,17 +284,17 @@ public final class LoadGroup implements AutoCloseable {
     publication.run();
     if (withDdl) {
       newTables.addLateForeignKeys();
-    }
-    // On MySQL, the transaction sees the catalog as it was at its first read.
-    connections.run(
-        "Could not look for the new tables",
-        other -> {
-          new NewTables(other, plan).requireAbsent();
-          return true;
-        });
-    if (withDdl) {
+      newTables.requireAbsent();
       GroupTables.rename(database, plan.allNewNames());
       newTables.runAfterRename();
+    } else {
+      // On MySQL, the transaction sees the catalog as it was at its first read.
+      connections.run(
+          "Could not look for the new tables",
+          other -> {
+            new NewTables(other, plan).requireAbsent();
+            return true;
+          });
     }
     return publication;
   }

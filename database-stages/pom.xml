@@ -16,6 +16,11 @@
   <dependencies>
     <dependency>
       <groupId>dev.isochron</groupId>
+      <artifactId>isochron-transfer</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.isochron</groupId>
       <artifactId>isochron-database-plugins-common</artifactId>
       <version>${project.version}</version>
     </dependency>

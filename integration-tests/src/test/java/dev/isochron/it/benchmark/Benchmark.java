@@ -101,7 +101,7 @@ public final class Benchmark implements Callable<Integer> {
     checkOptions();
     if (timesCommands) {
       printSetting();
-      return commands.run(rows, rounds) ? 0 : TARGET_MISSED;
+      return commands.run(rows, rounds, cdapOptions) ? 0 : TARGET_MISSED;
     }
     PipelineCopier cdap = new PipelineCopier(cdapOptions);
     if (runs != null) {

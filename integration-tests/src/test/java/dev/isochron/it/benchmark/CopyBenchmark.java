@@ -16,7 +16,8 @@ final class CopyBenchmark {
     TABLE,
     SMALL,
     MANY,
-    LARGE
+    LARGE,
+    STAGE
   }
 
   @Option(
@@ -30,7 +31,7 @@ final class CopyBenchmark {
       names = "--case",
       split = ",",
       paramLabel = "NAME",
-      description = "With --copy, any of table, small, many and large. Default: all.")
+      description = "With --copy, any of table, small, many, large and stage. Default: all.")
   private Set<CopyCase> cases = EnumSet.allOf(CopyCase.class);
 
   @Option(
@@ -44,7 +45,8 @@ final class CopyBenchmark {
   private final Map<String, SourceTables> filled = new HashMap<>();
 
   /** Prints each direction's times and targets, and says whether all were met. */
-  boolean run(long rows, int rounds) throws Exception {
+  boolean run(long rows, int rounds, List<String> cdapOptions) throws Exception {
+    PipelineCopier cdap = cases.contains(CopyCase.STAGE) ? new PipelineCopier(cdapOptions) : null;
     boolean areMet = true;
     for (Direction direction : directions) {
       Workload source = direction.from;
@@ -55,6 +57,7 @@ final class CopyBenchmark {
         figures.addAll(
             switch (chosen) {
               case TABLE -> trials.table(table(source, rows));
+              case STAGE -> List.of(trials.stage(table(source, rows), cdap));
               case SMALL -> List.of(trials.smallTables());
               case MANY ->
                   List.of(

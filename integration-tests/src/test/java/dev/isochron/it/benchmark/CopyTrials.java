@@ -1,5 +1,6 @@
 package dev.isochron.it.benchmark;
 
+import dev.isochron.it.pipelines.TestStage;
 import dev.isochron.it.servers.TestServer;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -13,6 +14,8 @@ final class CopyTrials {
   private static final String COMMAND = "isochron copy";
   private static final String VERIFY = "isochron verify";
   private static final String PIPED = "the clients, piped";
+  private static final String STAGE = "CopyTables";
+  private static final double STAGE_MOST_TIMES_PIPED = 1.5;
   private static final String SMALL_HEAP = "-Xmx512m";
   private static final int FEW_TABLES = 30;
   private static final double MOST_TIMES_ONE_TABLE = 2.5;
@@ -47,6 +50,17 @@ final class CopyTrials {
     }
     takeTurns(methods);
     return List.of(ratio(COMMAND, PIPED, direction.mostTimesPiped), ratio(VERIFY, COMMAND, 1));
+  }
+
+  /** CopyTables on a CDAP that has run it before, against the clients. */
+  Target stage(SourceTables table, PipelineCopier cdap) throws Exception {
+    SourceTables warmUp = SourceTables.ofOneRow(direction.from, from, 1);
+    cdap.prepare(TestStage.copyTables("copy", from, to, warmUp.pattern())).run();
+    warmUp.checkAndDrop(direction.to, to, STAGE);
+    Copy.Timed pipeline = cdap.prepare(TestStage.copyTables("copy", from, to, table.pattern()));
+    String baseline = PIPED + " beside CDAP";
+    takeTurns(List.of(() -> copy(STAGE, table, pipeline), () -> pipe(baseline, table)));
+    return ratio(STAGE, baseline, STAGE_MOST_TIMES_PIPED);
   }
 
   Target smallTables() throws Exception {

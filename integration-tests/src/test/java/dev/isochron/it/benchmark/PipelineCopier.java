@@ -1,5 +1,6 @@
 package dev.isochron.it.benchmark;
 
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.isochron.cli.cdap.CdapClient;
 import dev.isochron.cli.cdap.Cleanup;
@@ -61,9 +62,9 @@ final class PipelineCopier {
     return prepare(contender, json(contender, copy));
   }
 
-  /** For a pipeline of our own stages. */
-  Copy.Timed prepare(TestStage source, TestStage sink) throws IOException {
-    return prepare(Contender.ATOMIC, json(Contender.ATOMIC, source, sink));
+  /** For a chain of our own stages. */
+  Copy.Timed prepare(TestStage... chain) throws IOException {
+    return prepare(Contender.ATOMIC, json(Contender.ATOMIC, chain));
   }
 
   private Copy.Timed prepare(Contender contender, ObjectNode json) throws IOException {
@@ -104,21 +105,24 @@ final class PipelineCopier {
     return json(contender, source, sink);
   }
 
-  private ObjectNode json(Contender contender, TestStage source, TestStage sink) {
+  private ObjectNode json(Contender contender, TestStage... chain) {
     ObjectNode json = CdapClient.JSON.createObjectNode().put("name", "benchmark" + ++pipelines);
     ObjectNode config =
         json.putObject("config")
             .put("engine", "spark")
             .put("processTimingEnabled", false)
             .put("stageLoggingEnabled", false);
-    for (TestStage stage : List.of(source, sink)) {
+    for (TestStage stage : chain) {
       ObjectNode stageJson = stage.toJson();
       if (!contender.isOurs()) {
         stageJson.withObjectProperty("plugin").putObject("artifact").put("name", OTHER_ARTIFACT);
       }
       config.withArrayProperty("stages").add(stageJson);
     }
-    config.withArrayProperty("connections").addObject().put("from", "source").put("to", "sink");
+    ArrayNode connections = config.putArray("connections");
+    for (int i = 1; i < chain.length; i++) {
+      connections.addObject().put("from", chain[i - 1].name()).put("to", chain[i].name());
+    }
     return json;
   }
 }

@@ -79,7 +79,7 @@ class PackagingIT {
       Set<String> fixed =
           plugin.path("type").asText().equals("action")
               ? Set.of()
-              : Set.of("schema", "referenceName");
+              : Set.of("schema", "referenceName", "sourceJdbcPluginName", "targetJdbcPluginName");
       for (JsonNode property : plugin.path("properties")) {
         String name = property.path("name").asText();
         assertThat(property.path("macroSupported").asBoolean())

@@ -37,6 +37,20 @@ public record TestStage(String name, String type, String plugin, Map<String, Str
     return of(name, "connector", product == Product.MARIADB ? "MySQL" : product.title()).on(server);
   }
 
+  /** With the passwords in clear. */
+  public static TestStage copyTables(String name, TestServer from, TestServer to, String tables) {
+    TestStage stage = of(name, "sparkprogram", "CopyTables").with("tableName", tables);
+    Map.of("source", from, "target", to)
+        .forEach(
+            (side, server) ->
+                stage
+                    .with(side + "JdbcPluginName", server.product().driverName())
+                    .with(side + "ConnectionString", server.url())
+                    .with(side + "User", server.user())
+                    .with(side + "Password", server.password()));
+    return stage;
+  }
+
   public static TestStage probe(Path file) {
     return of("probe", "transform", "Probe").with("file", file.toString());
   }

@@ -1,12 +1,15 @@
 package dev.isochron.support.run;
 
 import io.cdap.cdap.api.dataset.DatasetManagementException;
+import io.cdap.cdap.api.dataset.DatasetManager;
 import io.cdap.cdap.api.dataset.DatasetProperties;
 import io.cdap.cdap.api.dataset.InstanceConflictException;
 import io.cdap.cdap.etl.api.batch.BatchContext;
 
 /** What CDAP needs a stage with a format of its own to name as its input or output. */
 public final class ExternalDataset {
+  private static final String TYPE = "externalDataset";
+
   private ExternalDataset() {}
 
   /**
@@ -14,13 +17,29 @@ public final class ExternalDataset {
    * configuration there, with the password.
    */
   public static String create(BatchContext context, String name) throws DatasetManagementException {
+    if (!context.datasetExists(name)) {
+      ignoringRace(() -> context.createDataset(name, TYPE, DatasetProperties.EMPTY));
+    }
+    return name;
+  }
+
+  /** The same for a program, which has no stage's context. */
+  public static void create(DatasetManager datasets, String name)
+      throws DatasetManagementException {
+    if (!datasets.datasetExists(name)) {
+      ignoringRace(() -> datasets.createDataset(name, TYPE, DatasetProperties.EMPTY));
+    }
+  }
+
+  private interface Creation {
+    void run() throws DatasetManagementException;
+  }
+
+  private static void ignoringRace(Creation creation) throws DatasetManagementException {
     try {
-      if (!context.datasetExists(name)) {
-        context.createDataset(name, "externalDataset", DatasetProperties.EMPTY);
-      }
-      return name;
+      creation.run();
     } catch (InstanceConflictException createdByAnotherRun) {
-      return name;
+      // It exists, which is all that is needed.
     }
   }
 }

@@ -126,6 +126,15 @@ final class CopyCommand implements Callable<Integer> {
   @Option(names = "--print", description = "Print the pipelines, and change nothing.")
   private boolean prints;
 
+  @Option(
+      names = "--cdap",
+      paramLabel = "URL",
+      description = "Run on the CDAP with this API, as a CopyTables pipeline.")
+  @Nullable
+  private String server;
+
+  @Mixin private ServerOptions serverOptions = new ServerOptions();
+
   @Mixin private HomeOption home = new HomeOption();
 
   /** The stages' settings that the job's defaults give, once they have been read. */
@@ -145,7 +154,9 @@ final class CopyCommand implements Callable<Integer> {
             && job.settings().anyMatch(each -> each.table().toTable() == null),
         "Say where to: --to URL, --to dataset:NAME, or --to-table for the same database.");
     try {
-      if (dataset.isPresent() && prints) {
+      if (server != null) {
+        copyOnCdap(server, job, output);
+      } else if (dataset.isPresent() && prints) {
         new PipelineCopy(job, spelling, output).printToDataset(connections.from(), dataset.get());
       } else if (dataset.isPresent()) {
         new PipelineCopy(job, spelling, output)
@@ -158,6 +169,17 @@ final class CopyCommand implements Callable<Integer> {
       return 0;
     } catch (CliException | FaultException e) {
       throw new CliException(messages.apply(e), e);
+    }
+  }
+
+  private void copyOnCdap(String url, TableJob<CopySettings> job, CommandOutput output)
+      throws IOException {
+    RemoteCopy copy =
+        new RemoteCopy(job, connections.endpoints(), output).with(parallel, dataOnly, tableByTable);
+    if (prints) {
+      copy.print();
+    } else {
+      copy.run(serverOptions.connect(url, home, spec.commandLine()), home.open());
     }
   }
 
@@ -198,7 +220,16 @@ final class CopyCommand implements Callable<Integer> {
 
   /** Checks the options, which a job file may have given the values of one table. */
   private CopySettings settings(TableSettings table) {
-    boolean isPipeline = prints || connections.dataset().isPresent();
+    refuseIf(
+        server == null && serverOptions.isAnyGiven(), "--namespace and --ca-cert go with --cdap.");
+    refuseIf(
+        server != null
+            && (incrementalColumn != null
+                || verifies
+                || dryRun
+                || connections.dataset().isPresent()),
+        "--cdap takes none of --incremental, --verify, --dry-run and a dataset.");
+    boolean isPipeline = server == null && (prints || connections.dataset().isPresent());
     checkFlags(table, isPipeline);
     connections.dataset().ifPresent(name -> checkDataset(name, table));
     String problem = "--partition-by needs expressions such as 'day(created), bucket(8, id)'.";

@@ -9,6 +9,7 @@ import dev.isochron.cli.report.CommandOutput;
 import dev.isochron.cli.report.CopyReport;
 import dev.isochron.cli.report.LiveProgress;
 import dev.isochron.database.dialect.Database;
+import dev.isochron.database.table.Table;
 import dev.isochron.database.table.TableName;
 import dev.isochron.fault.FaultException;
 import dev.isochron.transfer.compare.ComparisonSpec;
@@ -19,18 +20,18 @@ import dev.isochron.transfer.copy.CopyPlanner;
 import dev.isochron.transfer.copy.DatabaseCopier;
 import dev.isochron.transfer.copy.JobOptions;
 import dev.isochron.transfer.copy.TableCopy;
+import dev.isochron.transfer.copy.TableOverrides;
 import dev.isochron.transfer.copy.TableProgress;
 import dev.isochron.transfer.copy.TableRequest;
 import dev.isochron.values.Names;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
@@ -59,23 +60,21 @@ final class InProcessCopy {
     }
   }
 
-  /** A column that several tables are to leave out need only be in one of them. */
   private static List<TableRequest> requests(List<Chosen<CopySettings>> tables) {
-    Map<CopySettings, Set<String>> found = new IdentityHashMap<>();
-    for (Chosen<CopySettings> table : tables) {
-      table.settings().table().excluded().stream()
-          .filter(name -> has(table, name))
-          .forEach(
-              name -> found.computeIfAbsent(table.settings(), any -> new HashSet<>()).add(name));
-    }
+    Map<CopySettings, List<Table>> sharers = new IdentityHashMap<>();
+    tables.forEach(
+        table ->
+            sharers
+                .computeIfAbsent(table.settings(), any -> new ArrayList<>())
+                .add(table.source()));
     List<TableRequest> requests = new ArrayList<>();
     for (Chosen<CopySettings> table : tables) {
       CopyOptions options = table.settings().options();
-      Set<String> ofAny = found.getOrDefault(table.settings(), Set.of());
       options.excluded =
-          options.excluded.stream()
-              .filter(name -> has(table, name) || !ofAny.contains(name))
-              .toList();
+          TableOverrides.excludedOf(
+              table.source(),
+              Objects.requireNonNull(sharers.get(table.settings())),
+              options.excluded);
       if (table.settings().stages().choosesColumns()) {
         options.columns =
             sourcesOf(options.columns, table.source().columnNames(), options.columnNaming);
@@ -94,10 +93,6 @@ final class InProcessCopy {
             field ->
                 Names.find(field, named).stream().mapToObj(columns::get).findAny().orElse(field))
         .toList();
-  }
-
-  private static boolean has(Chosen<CopySettings> table, String column) {
-    return table.source().columnNames().stream().anyMatch(column::equalsIgnoreCase);
   }
 
   /** Returns only if every table has arrived and, if asked, been found equal. */

@@ -7,7 +7,7 @@ import dev.isochron.database.connect.login.ConnectionSpec;
 import dev.isochron.database.connect.login.Isolation;
 import dev.isochron.database.dialect.Dialect;
 import dev.isochron.database.read.ReadSpec;
-import dev.isochron.database.write.plan.BulkLoad;
+import dev.isochron.database.stage.setup.CopyProperties;
 import dev.isochron.fault.Fault;
 import dev.isochron.fault.PropertyNames;
 import dev.isochron.generic.stage.GenericVendor;
@@ -22,7 +22,7 @@ import java.util.stream.Collectors;
 
 /** What the properties of the {@code Database} source and sink mean to a copy in this process. */
 public final class EngineSettings {
-  private static final int MOST_SPLITS = 10_000;
+
   private static final String AUTO_COMMIT = "enableAutoCommit";
   private static final List<String> NAMING = List.of("columnNameCase", "patternToReplace");
 
@@ -68,14 +68,14 @@ public final class EngineSettings {
         stages,
         SOURCE,
         source -> {
-          StageSettings.planSource(source, options);
+          CopyProperties.readSource(source, options);
           readSource(source, options);
         });
     read(
         stages,
         TARGET,
         target -> {
-          StageSettings.planTarget(target, options);
+          CopyProperties.readTarget(target, options);
           readTarget(target, options);
         });
     return options;
@@ -108,15 +108,9 @@ public final class EngineSettings {
   }
 
   private static void readSource(StageProperties source, CopyOptions options) {
-    options.numSplits = source.integer(PropertyNames.NUM_SPLITS, 1, MOST_SPLITS).orElse(null);
+
     source.choice(PropertyNames.CONSISTENT_READ, "auto", "true", "false");
-    options.splitBy = source.text(PropertyNames.SPLIT_BY).orElse(null);
-    options.boundingQuery = source.text(PropertyNames.BOUNDING_QUERY).orElse(null);
-    options.fetchSize =
-        source
-            .integer(PropertyNames.FETCH_SIZE, 0, Integer.MAX_VALUE)
-            .filter(rows -> rows > 0)
-            .orElse(null);
+
     if (NAMING.stream().anyMatch(source::isSet)) {
       ReadSpec named = ReadSpec.query("");
       new GenericVendor().refine(named, source);
@@ -126,17 +120,7 @@ public final class EngineSettings {
 
   private static void readTarget(StageProperties target, CopyOptions options) {
     options.columns = target.list(PropertyNames.COLUMNS);
-    options.bulkLoad = target.choice(PropertyNames.BULK_LOAD, BulkLoad.class).orElse(BulkLoad.AUTO);
-    options.batchSize = target.integer(PropertyNames.BATCH_SIZE, 1, Integer.MAX_VALUE).orElse(null);
-    options.rejectTable = target.text(PropertyNames.REJECT_TABLE).orElse(null);
-    Optional<Integer> mostRejects = target.integer(PropertyNames.MAX_REJECTS, 0, Integer.MAX_VALUE);
-    mostRejects.ifPresent(most -> options.maxRejects = most);
-    if (mostRejects.orElse(0) > 0 && options.rejectTable == null) {
-      target.reject(
-          PropertyNames.MAX_REJECTS,
-          "allows rejects, which have nowhere to go",
-          "Set rejectTable.");
-    }
+
     // A copy creates a missing target either way.
     target.flag(PropertyNames.CREATE_TABLE);
   }

@@ -1,12 +1,10 @@
 package dev.isochron.cli.copy;
 
 import dev.isochron.cli.pipeline.PropertyList;
-import dev.isochron.database.write.plan.LoadSpec;
+import dev.isochron.database.stage.setup.CopyProperties;
 import dev.isochron.fault.PropertyNames;
 import dev.isochron.fault.Secrets;
-import dev.isochron.support.properties.RuleProperties;
 import dev.isochron.support.properties.StageProperties;
-import dev.isochron.transfer.compare.OnHiddenData;
 import dev.isochron.transfer.copy.CopyOptions;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -142,28 +140,9 @@ public final class StageSettings {
    */
   public CopyOptions options() {
     CopyOptions options = new CopyOptions();
-    planSource(new StageProperties(of(SOURCE), name -> false), options);
-    planTarget(new StageProperties(of(TARGET), name -> false), options);
+    CopyProperties.readSource(new StageProperties(of(SOURCE), name -> false), options);
+    CopyProperties.readTarget(new StageProperties(of(TARGET), name -> false), options);
     return options;
-  }
-
-  static void planSource(StageProperties source, CopyOptions options) {
-    options.readRules = RuleProperties.ofSource(source);
-    options.incrementalLookback = source.text(PropertyNames.INCREMENTAL_LOOKBACK).orElse(null);
-    options.incrementalAfter = source.text(PropertyNames.INCREMENTAL_AFTER).orElse(null);
-    source
-        .choice(PropertyNames.ON_HIDDEN_DATA, OnHiddenData.class)
-        .ifPresent(policy -> options.onHiddenData = policy);
-  }
-
-  static void planTarget(StageProperties target, CopyOptions options) {
-    options.loadRules = RuleProperties.ofSink(target);
-    target
-        .choice(PropertyNames.LOAD_MODE, LoadSpec.Mode.class)
-        .ifPresent(mode -> options.loadMode = mode);
-    options.stagingSchema = target.text(PropertyNames.STAGING_SCHEMA).orElse(null);
-    options.evolvesSchema = target.flag(PropertyNames.EVOLVE_SCHEMA).orElse(false);
-    options.advancesSequences = target.flag(PropertyNames.ADVANCE_SEQUENCES).orElse(true);
   }
 
   /** Whether the sink is told to take only some of the fields. */

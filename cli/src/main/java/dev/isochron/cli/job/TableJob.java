@@ -5,7 +5,7 @@ import dev.isochron.database.dialect.Database;
 import dev.isochron.database.table.Table;
 import dev.isochron.database.table.TableName;
 import dev.isochron.transfer.copy.TableChoice;
-import java.util.HashMap;
+import dev.isochron.transfer.copy.TableOverrides;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -37,23 +37,10 @@ public record TableJob<T extends TableJob.Settings>(
   /** A table gets the settings of the item that names it, or else of the first that matches it. */
   public List<Chosen<T>> choose(Database database) {
     List<Table> tables = TableChoice.of(database, patterns, exclusions);
-    Map<TableName, T> byName = new HashMap<>();
-    Map<TableName, T> byPattern = new HashMap<>();
-    own.forEach(
-        (typed, settings) -> {
-          for (TableName name : TableChoice.names(database, typed)) {
-            if (TableChoice.isPattern(typed)) {
-              byPattern.putIfAbsent(name, settings);
-            } else if (byName.put(name, settings) != null) {
-              throw new CliException(
-                  "Two items of the job file name table '" + name + "'. Keep one.");
-            }
-          }
-        });
-    byPattern.putAll(byName);
+    Map<TableName, T> byTable = TableOverrides.resolve(database, own);
     List<Chosen<T>> chosen =
         tables.stream()
-            .map(table -> new Chosen<>(table, byPattern.getOrDefault(table.name(), defaults)))
+            .map(table -> new Chosen<>(table, byTable.getOrDefault(table.name(), defaults)))
             .toList();
     requireOneEach(chosen);
     return chosen;

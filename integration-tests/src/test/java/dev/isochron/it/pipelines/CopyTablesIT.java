@@ -11,8 +11,11 @@ import dev.isochron.it.servers.TestServer;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** The CopyTables stage, and the command that runs it. */
 @InCdap
@@ -86,10 +89,15 @@ class CopyTablesIT {
   }
 
   @Test
-  void aRefusedCommitFailsTheCommandsRunAndNoTableArrives() throws IOException {
+  void aRefusedCommitFailsTheCommandsRunAndNoTableArrives(@TempDir Path folder) throws IOException {
     String fresh = postgres.table("id INT PRIMARY KEY", "1", "2");
-    String clashing = postgres.table("id INT PRIMARY KEY", "7", "8");
+    String clashing = postgres.table("id INT PRIMARY KEY", "0", "7", "8", "9");
     mysql.tableNamed(clashing, "id INT PRIMARY KEY", "8");
+    Path job =
+        Files.writeString(
+            folder.resolve("job.conf"),
+            "where = \"id > 1\"\ntables = [%s, {table = %s, where = \"id < 9\"}]"
+                .formatted(fresh, clashing));
     StringWriter out = new StringWriter();
     StringWriter err = new StringWriter();
 
@@ -102,10 +110,8 @@ class CopyTablesIT {
             postgres.urlWithAccount(),
             "--to",
             mysql.urlWithAccount(),
-            "--table",
-            fresh,
-            "--table",
-            clashing,
+            "--job",
+            job.toString(),
             "--json",
             "--cdap",
             SharedCdap.get().client().base().toString(),
@@ -117,7 +123,7 @@ class CopyTablesIT {
     assertThat(result.path("error").asText()).contains("Stage 'copy'", clashing, "8");
     assertThat(result.path("tables"))
         .extracting(table -> table.path("read") + " " + table.path("written"))
-        .containsExactly("2 0", "2 0");
+        .containsExactly("1 0", "3 0");
     assertThat(mysql.tablesStarting(fresh)).doesNotContain(fresh);
     assertThat(mysql.rows("SELECT id FROM " + clashing)).containsExactly("8");
     assertThat(out.toString() + err).doesNotContain(postgres.password(), mysql.password());

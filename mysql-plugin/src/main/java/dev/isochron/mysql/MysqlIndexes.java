@@ -4,8 +4,8 @@ import dev.isochron.database.definition.ColumnDraft;
 import dev.isochron.database.definition.IndexDefinition;
 import dev.isochron.database.definition.IndexPart;
 import dev.isochron.database.definition.TableDraft;
-import dev.isochron.database.expression.Operand;
 import dev.isochron.database.expression.SqlToken;
+import dev.isochron.database.expression.TypedSql;
 import dev.isochron.database.expression.UntranslatableException;
 import dev.isochron.database.sql.Identifiers;
 import dev.isochron.values.DataType;
@@ -104,7 +104,7 @@ final class MysqlIndexes {
   private String expression(TableDraft table, IndexDefinition index, IndexPart part, int share)
       throws UntranslatableException {
     requireFunctional(table, part.expression());
-    Operand value = writer.expressionsOf(table).value(part.expression());
+    TypedSql value = writer.expressionsOf(table).value(part.expression());
     // A change of case can double the length that the server allows for.
     boolean isLong =
         value.kind().hasLength() && (value.length() == 0 || value.length() > share / 2);

@@ -6,8 +6,8 @@ import dev.isochron.database.definition.IndexPart;
 import dev.isochron.database.definition.NameRegistry;
 import dev.isochron.database.definition.TableDraft;
 import dev.isochron.database.dialect.Database;
-import dev.isochron.database.expression.Operand;
 import dev.isochron.database.expression.TextComparison;
+import dev.isochron.database.expression.TypedSql;
 import dev.isochron.database.expression.UntranslatableException;
 import dev.isochron.database.sql.CatalogQuery;
 import dev.isochron.database.sql.Identifiers;
@@ -160,7 +160,7 @@ final class PostgresIndexes {
         String compared = isFolded ? folded(table, sql, column.source().comparison()) : sql;
         parts.add((compared.equals(name) ? name : "(" + compared + ")") + part.order());
       } else {
-        Operand value = writer.expressionsOf(table).value(part.expression());
+        TypedSql value = writer.expressionsOf(table).value(part.expression());
         parts.add(
             "("
                 + (isFolded && value.kind() == Kind.TEXT

@@ -1,6 +1,6 @@
 package dev.isochron.database.definition;
 
-import dev.isochron.database.expression.Operand;
+import dev.isochron.database.expression.TypedSql;
 import dev.isochron.database.mapping.ColumnMapping;
 import dev.isochron.database.table.ColumnSpec;
 import dev.isochron.values.DataType;
@@ -137,7 +137,7 @@ public final class ColumnDraft {
   }
 
   /** What an expression may assume of it. */
-  Operand operand(String sql) {
+  TypedSql operand(String sql) {
     Kind<?> kind = isText() ? Kind.TEXT : sourceType.kind();
     if (losesType() && kind != Kind.UUID && kind != Kind.JSON) {
       kind = Kind.TYPED_TEXT;
@@ -150,7 +150,7 @@ public final class ColumnDraft {
     // A decimal with no limit may have any number of places.
     int scale =
         kind == Kind.DECIMAL && sourceType.size() == 0 ? Short.MAX_VALUE : sourceType.scale();
-    return new Operand(sql, kind)
+    return new TypedSql(sql, kind)
         .sized(spec.type().size(), scale)
         .among(source.members())
         .compared(source.comparison(), charset.isEmpty() || charset.startsWith("utf8"));

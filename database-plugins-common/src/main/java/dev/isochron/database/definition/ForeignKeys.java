@@ -4,7 +4,6 @@ import dev.isochron.database.dialect.Database;
 import dev.isochron.database.table.TableName;
 import java.sql.SQLException;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.List;
 
 /** Looks up foreign keys by the exact names of tables. */
@@ -16,12 +15,10 @@ public final class ForeignKeys {
     return DefinitionReader.of(database).foreignKeysFrom(table);
   }
 
-  /** Those that refer to the table, its own too. */
-  public static List<ForeignKey> to(Database database, TableName table) throws SQLException {
-    return to(database, Collections.singleton(table));
-  }
-
-  /** The same for many tables at once, since MariaDB opens every table to answer. */
+  /**
+   * Those that refer to any of the tables. Ask once for all, since MariaDB opens every table to
+   * answer.
+   */
   public static List<ForeignKey> to(Database database, Collection<TableName> tables)
       throws SQLException {
     return DefinitionReader.of(database).foreignKeysTo(tables);

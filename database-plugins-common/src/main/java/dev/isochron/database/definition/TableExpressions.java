@@ -3,8 +3,8 @@ package dev.isochron.database.definition;
 import dev.isochron.database.expression.Expression;
 import dev.isochron.database.expression.ExpressionParser;
 import dev.isochron.database.expression.ExpressionTranslator;
-import dev.isochron.database.expression.Operand;
 import dev.isochron.database.expression.SqlToken;
+import dev.isochron.database.expression.TypedSql;
 import dev.isochron.database.expression.UntranslatableException;
 import dev.isochron.fault.MessageText;
 import dev.isochron.values.DataType;
@@ -128,7 +128,7 @@ public final class TableExpressions {
   }
 
   /** A part of an index. */
-  public Operand value(List<SqlToken> tokens) throws UntranslatableException {
+  public TypedSql value(List<SqlToken> tokens) throws UntranslatableException {
     return translator(false).value(parse(tokens));
   }
 

@@ -7,7 +7,9 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** Parses a small part of SQL, as servers write it in their catalogs. */
 public final class ExpressionParser {
@@ -17,6 +19,9 @@ public final class ExpressionParser {
       Pattern.compile("current_timestamp|localtimestamp|current_date");
   private static final Pattern MORE_OF_A_TYPE =
       Pattern.compile("(?i)varying|precision|with|without|time|zone");
+
+  private static final Pattern MEMBER =
+      Pattern.compile("\\G(?:^\\\\A\\(\\(|\\|)((?:\\\\.|[^\\\\|)])*+)");
 
   private final TokenCursor tokens;
   private final Map<String, String> functions;
@@ -86,6 +91,9 @@ public final class ExpressionParser {
     if (tokens.peek().is("~~") || tokens.peek().is("!~~")) {
       return negatedIf(tokens.next().is("!~~"), Expression.of(Operator.LIKE, "", left, sum()));
     }
+    if (tokens.accept("REGEXP")) {
+      return matching(left, sum());
+    }
     boolean isNegated = tokens.accept("NOT");
     if (tokens.accept("IN", "(")) {
       return negatedIf(isNegated, among(Operator.IN, left, list(")")));
@@ -115,6 +123,26 @@ public final class ExpressionParser {
       throw UntranslatableException.of("<@");
     }
     return among(Operator.SUBSET, call.operand(0), array());
+  }
+
+  /** Only the pattern in which a copy gives MySQL and H2 the members of a SET. */
+  private static Expression matching(Expression text, Expression pattern)
+      throws UntranslatableException {
+    List<String> members = new ArrayList<>();
+    Matcher member = MEMBER.matcher(pattern.text());
+    while (member.find()) {
+      members.add(member.group(1).replaceAll("\\\\(.)", "$1"));
+    }
+    if (pattern.operator() != Operator.STRING
+        || !ExpressionSyntax.subsetPattern(members).equals(pattern.text())) {
+      throw UntranslatableException.of("a regular expression");
+    }
+    return among(
+        Operator.SUBSET,
+        text,
+        members.stream()
+            .map(each -> Expression.of(Operator.STRING, each))
+            .collect(Collectors.toList()));
   }
 
   private static Expression among(Operator operator, Expression first, List<Expression> others) {
@@ -273,6 +301,9 @@ public final class ExpressionParser {
         tokens.accept("FROM");
       }
       List<Expression> arguments = list(")");
+      if (word.equals("regexp_like") && arguments.size() == 2) {
+        return matching(arguments.get(0), arguments.get(1));
+      }
       if (word.equals("timezone") && arguments.size() == 2) {
         return inZone(arguments.get(1), arguments.get(0));
       }

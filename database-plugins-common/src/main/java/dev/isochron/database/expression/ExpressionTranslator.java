@@ -4,7 +4,6 @@ import dev.isochron.database.expression.Expression.Operator;
 import dev.isochron.fault.MessageText;
 import dev.isochron.values.Kind;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
@@ -19,7 +18,7 @@ public final class ExpressionTranslator {
 
   /** Gives a source column as the target has it. */
   public interface Columns {
-    Operand get(String name) throws UntranslatableException;
+    TypedSql get(String name) throws UntranslatableException;
   }
 
   private final ExpressionSyntax syntax;
@@ -39,14 +38,14 @@ public final class ExpressionTranslator {
   }
 
   public String condition(Expression expression) throws UntranslatableException {
-    Operand value = value(expression);
+    TypedSql value = value(expression);
     require(value.kind() == Kind.BOOLEAN || value.kind() == Kind.INTEGER, "a value as a condition");
     return value.kind() == Kind.BOOLEAN ? value.sql() : "(" + value.sql() + " <> 0)";
   }
 
   /** For a generated column. */
-  public String valueFor(Operand column, Expression expression) throws UntranslatableException {
-    Operand value = value(expression);
+  public String valueFor(TypedSql column, Expression expression) throws UntranslatableException {
+    TypedSql value = value(expression);
     if (column.isExactNumber() && value.kind() == Kind.BOOLEAN) {
       return "CASE " + value.sql() + " WHEN TRUE THEN 1 WHEN FALSE THEN 0 END";
     }
@@ -60,7 +59,7 @@ public final class ExpressionTranslator {
   }
 
   /** The column's length gives the digits of a second. */
-  public String defaultFor(Operand column, Expression expression) throws UntranslatableException {
+  public String defaultFor(TypedSql column, Expression expression) throws UntranslatableException {
     Expression bare = expression.withoutCasts();
     String call = bare.operator() == Operator.CALL ? bare.text() : "";
     Kind<?> kind = column.kind();
@@ -84,7 +83,7 @@ public final class ExpressionTranslator {
     // A string that is cast to a type with no translation is still the text of the column's value.
     boolean isOwnText =
         bare.operator() == Operator.STRING && kind.isTextual() && !expression.text().contains("(");
-    Operand value = isOwnText ? literals.string(bare.text()) : value(expression);
+    TypedSql value = isOwnText ? literals.string(bare.text()) : value(expression);
     if (!value.literal().isPresent()
         && value.kind() != Kind.NULL
         && (value.isNumber() || value.isPlainText())) {
@@ -99,10 +98,10 @@ public final class ExpressionTranslator {
     return value.sql();
   }
 
-  public Operand value(Expression expression) throws UntranslatableException {
+  public TypedSql value(Expression expression) throws UntranslatableException {
     switch (expression.operator()) {
       case COLUMN:
-        Operand column = columns.get(expression.text());
+        TypedSql column = columns.get(expression.text());
         // MySQL holds a truth as a bit, which is not a condition by itself.
         return column.kind() == Kind.BOOLEAN ? column.as("(" + column.sql() + " = TRUE)") : column;
       case STRING:
@@ -114,7 +113,7 @@ public final class ExpressionTranslator {
       case BOOLEAN:
         return Literals.truth(expression.text().equals("true"));
       case NULL:
-        return new Operand("NULL", Kind.NULL);
+        return new TypedSql("NULL", Kind.NULL);
       case AND:
       case OR:
         List<String> conditions = new ArrayList<>();
@@ -148,33 +147,26 @@ public final class ExpressionTranslator {
     }
   }
 
-  private List<Operand> values(List<Expression> expressions) throws UntranslatableException {
-    List<Operand> values = new ArrayList<>();
+  private List<TypedSql> values(List<Expression> expressions) throws UntranslatableException {
+    List<TypedSql> values = new ArrayList<>();
     for (Expression expression : expressions) {
       values.add(value(expression));
     }
     return values;
   }
 
-  private static Operand truth(String sql) {
-    return new Operand("(" + sql + ")", Kind.BOOLEAN);
-  }
-
-  /** The one that the others must be like: the first that is not a constant. */
-  private static Operand leader(List<Operand> values) {
-    return values.stream()
-        .filter(value -> value.kind() != Kind.NULL)
-        .min(Comparator.comparing(value -> value.literal().isPresent()))
-        .orElse(values.get(0));
+  private static TypedSql truth(String sql) {
+    return new TypedSql("(" + sql + ")", Kind.BOOLEAN);
   }
 
   /** The values, all of one kind. */
-  private List<Operand> unified(List<Operand> values) throws UntranslatableException {
-    Operand leader = leader(values);
-    List<Operand> unified = new ArrayList<>();
-    for (Operand value : values) {
-      Operand like = literals.like(leader, value);
-      boolean isConstant = value.literal().isPresent();
+  private List<TypedSql> unified(List<TypedSql> values) throws UntranslatableException {
+    TypedSql leader = TypedSql.leader(values);
+    List<TypedSql> unified = new ArrayList<>();
+    for (TypedSql value : values) {
+      TypedSql like = literals.like(leader, value);
+      boolean isConstant =
+          value.isConstant() && (value.literal().isPresent() || leader.members().isEmpty());
       boolean isSame =
           like.kind() == leader.kind()
               && (isConstant
@@ -192,8 +184,8 @@ public final class ExpressionTranslator {
 
   private List<String> compared(List<Expression> expressions, boolean isEquality)
       throws UntranslatableException {
-    List<Operand> given = values(expressions);
-    Operand leader = leader(given);
+    List<TypedSql> given = values(expressions);
+    TypedSql leader = TypedSql.leader(given);
     Kind<?> kind = leader.kind();
     boolean hasOrder =
         leader.isNumber()
@@ -209,11 +201,11 @@ public final class ExpressionTranslator {
     TextComparison comparison = leader.isPlainText() ? leader.comparison() : TextComparison.EXACT;
     require(!isStored || !comparison.ignoresCase(), "a comparison that ignores case");
     return unified(given).stream()
-        .map(value -> comparison.folded(value.sql()))
+        .map(value -> literals.folded(value, comparison))
         .collect(Collectors.toList());
   }
 
-  private Operand like(Operand text, Operand pattern) throws UntranslatableException {
+  private TypedSql like(TypedSql text, TypedSql pattern) throws UntranslatableException {
     String given = pattern.literal().orElse("\\");
     require(text.isPlainText() && pattern.isPlainText() && !given.contains("\\"), "this LIKE");
     if (text.comparison().ignoresCase() && given.codePoints().anyMatch(Character::isLetter)) {
@@ -223,9 +215,9 @@ public final class ExpressionTranslator {
     return truth(text.sql() + " LIKE " + pattern.sql());
   }
 
-  private Operand subset(List<Operand> values) throws UntranslatableException {
+  private TypedSql subset(List<TypedSql> values) throws UntranslatableException {
     List<String> members = new ArrayList<>();
-    for (Operand member : values.subList(1, values.size())) {
+    for (TypedSql member : values.subList(1, values.size())) {
       require(member.isPlainText() && member.literal().isPresent(), "<@");
       members.add(member.literal().get());
     }
@@ -233,7 +225,7 @@ public final class ExpressionTranslator {
     return truth(syntax.isSubset(values.get(0).sql(), members));
   }
 
-  private Operand arithmetic(String symbol, Operand left, Operand right)
+  private TypedSql arithmetic(String symbol, TypedSql left, TypedSql right)
       throws UntranslatableException {
     int scale =
         symbol.equals("*") ? left.scale() + right.scale() : Math.max(left.scale(), right.scale());
@@ -245,15 +237,15 @@ public final class ExpressionTranslator {
         isWhole
             ? widened(left) + " " + symbol + " " + widened(right)
             : left.sql() + " " + symbol + " " + right.sql();
-    return new Operand("(" + sql + ")", isWhole ? Kind.INTEGER : Kind.DECIMAL).sized(0, scale);
+    return new TypedSql("(" + sql + ")", isWhole ? Kind.INTEGER : Kind.DECIMAL).sized(0, scale);
   }
 
-  private String widened(Operand integer) {
+  private String widened(TypedSql integer) {
     return integer.literal().isPresent() ? integer.sql() : syntax.widened(integer.sql());
   }
 
   /** Only casts that change no value, which are those that PostgreSQL adds by itself. */
-  private Operand cast(Operand value, String type) throws UntranslatableException {
+  private TypedSql cast(TypedSql value, String type) throws UntranslatableException {
     if (value.kind() == Kind.NULL) {
       return value;
     }
@@ -265,7 +257,7 @@ public final class ExpressionTranslator {
       return value;
     }
     if (type.matches("smallint|integer|bigint|signed|numeric|double precision")) {
-      Operand number = isString ? Literals.number(text) : value;
+      TypedSql number = isString ? Literals.number(text) : value;
       if (type.equals("double precision")) {
         require(
             number.isNumber() && (number.literal().isPresent() || !number.isExactNumber()),
@@ -294,13 +286,13 @@ public final class ExpressionTranslator {
     return value;
   }
 
-  private Operand choice(List<Expression> parts) throws UntranslatableException {
-    List<Operand> given = new ArrayList<>();
+  private TypedSql choice(List<Expression> parts) throws UntranslatableException {
+    List<TypedSql> given = new ArrayList<>();
     for (int i = 1; i < parts.size(); i += 2) {
       given.add(value(parts.get(i)));
     }
     given.add(value(parts.get(parts.size() - 1)));
-    List<Operand> results = unified(given);
+    List<TypedSql> results = unified(given);
     StringBuilder sql = new StringBuilder("(CASE");
     for (int i = 0; i < results.size() - 1; i++) {
       sql.append(" WHEN ")
@@ -311,8 +303,8 @@ public final class ExpressionTranslator {
     return anyOf(results, sql + " ELSE " + results.get(results.size() - 1).sql() + " END)");
   }
 
-  private static Operand anyOf(List<Operand> values, String sql) throws UntranslatableException {
-    Operand leader = leader(values);
+  private static TypedSql anyOf(List<TypedSql> values, String sql) throws UntranslatableException {
+    TypedSql leader = TypedSql.leader(values);
     require(
         leader.members().isEmpty()
             && values.stream().noneMatch(value -> value.isNumber() && !value.isExactNumber()),
@@ -321,29 +313,25 @@ public final class ExpressionTranslator {
     return leader
         .ofKind(hasDecimal ? Kind.DECIMAL : leader.kind())
         .as(sql)
-        .sized(totalLength(values), values.stream().mapToInt(Operand::scale).max().orElse(0));
+        .sized(
+            TypedSql.totalLength(values),
+            values.stream().mapToInt(TypedSql::scale).max().orElse(0));
   }
 
-  private static int totalLength(List<Operand> values) {
-    boolean isKnown =
-        values.stream().allMatch(value -> value.length() > 0 || value.kind() == Kind.NULL);
-    return isKnown ? values.stream().mapToInt(Operand::length).sum() : 0;
-  }
-
-  private Operand call(String name, List<Expression> expressions) throws UntranslatableException {
+  private TypedSql call(String name, List<Expression> expressions) throws UntranslatableException {
     String what = MessageText.line(name) + "()";
     require(!expressions.isEmpty(), what);
-    List<Operand> values = values(expressions);
-    Operand first = values.get(0);
+    List<TypedSql> values = values(expressions);
+    TypedSql first = values.get(0);
     if (name.equals("coalesce")) {
-      List<Operand> all = unified(values);
+      List<TypedSql> all = unified(values);
       return anyOf(all, "COALESCE(" + String.join(", ", sqlOf(all)) + ")");
     }
     if (name.equals("||")) {
-      require(values.stream().allMatch(Operand::isPlainText), "joining anything but text");
-      return leader(values)
+      require(values.stream().allMatch(TypedSql::isPlainText), "joining anything but text");
+      return TypedSql.leader(values)
           .as(syntax.concatenation(sqlOf(unified(values))))
-          .sized(totalLength(values), 0);
+          .sized(TypedSql.totalLength(values), 0);
     }
     String sql = name.toUpperCase(Locale.ROOT) + "(" + String.join(", ", sqlOf(values)) + ")";
     if (values.size() == 2) {
@@ -372,10 +360,10 @@ public final class ExpressionTranslator {
         return first.as(sql);
       case "char_length":
         require(first.isPlainText(), what);
-        return new Operand(sql, Kind.INTEGER);
+        return new TypedSql(sql, Kind.INTEGER);
       case "octet_length":
         require(first.kind() == Kind.BYTES || (first.isPlainText() && first.isUtf8()), what);
-        return new Operand(sql, Kind.INTEGER);
+        return new TypedSql(sql, Kind.INTEGER);
       default:
         require(
             name.equals("json_valid")
@@ -386,8 +374,8 @@ public final class ExpressionTranslator {
     }
   }
 
-  private static List<String> sqlOf(List<Operand> values) {
-    return values.stream().map(Operand::sql).collect(Collectors.toList());
+  private static List<String> sqlOf(List<TypedSql> values) {
+    return values.stream().map(TypedSql::sql).collect(Collectors.toList());
   }
 
   private static void require(boolean isCertain, String what) throws UntranslatableException {

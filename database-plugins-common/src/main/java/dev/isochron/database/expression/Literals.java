@@ -7,6 +7,7 @@ import java.math.BigInteger;
 import java.nio.charset.StandardCharsets;
 import java.time.LocalDate;
 import java.time.format.DateTimeParseException;
+import java.util.Locale;
 import java.util.stream.Collectors;
 
 /** Constants, which take their meaning from the column or the value that they meet. */
@@ -21,38 +22,38 @@ final class Literals {
     this.syntax = syntax;
   }
 
-  Operand string(String text) throws UntranslatableException {
+  TypedSql string(String text) throws UntranslatableException {
     if (text.indexOf('\0') >= 0) {
       throw UntranslatableException.of("a zero byte");
     }
-    return new Operand(syntax.string(text), Kind.TEXT)
+    return new TypedSql(syntax.string(text), Kind.TEXT)
         .sized(Math.max(1, text.length()), 0)
         .withLiteral(text);
   }
 
-  static Operand number(String text) throws UntranslatableException {
+  static TypedSql number(String text) throws UntranslatableException {
     if (!text.matches(NUMBER)) {
       throw UntranslatableException.of(MessageText.value(text));
     }
     if (text.matches(".*[eE].*")) {
-      return new Operand(text, Kind.DOUBLE).withLiteral(text);
+      return new TypedSql(text, Kind.DOUBLE).withLiteral(text);
     }
     int scale = new BigDecimal(text).scale();
-    return new Operand(text, scale == 0 ? Kind.INTEGER : Kind.DECIMAL)
+    return new TypedSql(text, scale == 0 ? Kind.INTEGER : Kind.DECIMAL)
         .sized(0, scale)
         .withLiteral(text);
   }
 
-  static Operand truth(boolean value) {
-    return new Operand(value ? "TRUE" : "FALSE", Kind.BOOLEAN).withLiteral(value ? "1" : "0");
+  static TypedSql truth(boolean value) {
+    return new TypedSql(value ? "TRUE" : "FALSE", Kind.BOOLEAN).withLiteral(value ? "1" : "0");
   }
 
-  Operand bytes(String hex) {
-    return new Operand(syntax.bytes(hex), Kind.BYTES).withLiteral(hex);
+  TypedSql bytes(String hex) {
+    return new TypedSql(syntax.bytes(hex), Kind.BYTES).withLiteral(hex);
   }
 
   /** The constant as a value of the other's kind. Anything but a constant stays as it is. */
-  Operand like(Operand other, Operand constant) throws UntranslatableException {
+  TypedSql like(TypedSql other, TypedSql constant) throws UntranslatableException {
     if (!constant.literal().isPresent()) {
       return constant;
     }
@@ -71,7 +72,7 @@ final class Literals {
       throw UntranslatableException.of("the label " + MessageText.value(text));
     }
     if (kind == Kind.DATE || kind == Kind.TIME || kind == Kind.WALL_CLOCK || kind == Kind.INSTANT) {
-      return new Operand(temporal(kind, text), kind);
+      return new TypedSql(temporal(kind, text), kind);
     }
     return kind == Kind.UUID && text.matches("[-0-9a-f]{36}") ? constant.ofKind(kind) : constant;
   }
@@ -100,8 +101,22 @@ final class Literals {
     }
   }
 
+  /** A constant in ASCII is folded here, since every server would do the same. */
+  String folded(TypedSql value, TextComparison comparison) {
+    String text =
+        value
+            .literal()
+            .filter(each -> !comparison.isExact() && each.matches("\\p{ASCII}*"))
+            .orElse(null);
+    if (text == null) {
+      return comparison.folded(value.sql());
+    }
+    String trimmed = comparison.ignoresTrailingSpaces() ? text.replaceFirst(" +\\z", "") : text;
+    return syntax.string(comparison.ignoresCase() ? trimmed.toLowerCase(Locale.ROOT) : trimmed);
+  }
+
   /** What a column takes by default, where that is a constant. */
-  Operand storedIn(Operand column, Operand constant) throws UntranslatableException {
+  TypedSql storedIn(TypedSql column, TypedSql constant) throws UntranslatableException {
     String text = constant.literal().orElse("");
     if (column.kind() == Kind.BYTES && constant.kind() == Kind.TEXT && text.matches("[ -~]*")) {
       return bytes(text.chars().mapToObj(Integer::toHexString).collect(Collectors.joining()));

@@ -89,6 +89,20 @@ class ShopCopyIT {
     }
   }
 
+  @ParameterizedTest
+  @CsvSource({"POSTGRESQL, MYSQL", "POSTGRESQL, MARIADB", "MYSQL, MARIADB", "MARIADB, MYSQL"})
+  void whatWasTranslatedIsTranslatedBack(Product from, Product to) {
+    PlannedCopy there = copy(from, to);
+
+    PlannedCopy back =
+        new PlannedCopy(there.server, there.schema, Shop.TABLES, from.server()).run(Shop.ROWS);
+
+    assertThat(back.leftBehind())
+        .as("%s", back.plan.leftBehind())
+        .noneMatch(each -> each.matches("(check|default|foreign key|identity) .*"));
+    Shop.assertWorks(back.server, back.schema);
+  }
+
   @Test
   void theShopGoesFromH2ToH2AndOnToPostgresql() {
     PlannedCopy first = copy(Product.MYSQL, Product.H2);
@@ -100,14 +114,9 @@ class ShopCopyIT {
 
     assertThat(second.leftBehind()).isEmpty();
     Shop.assertWorks(second.server, second.schema);
-    assertThat(third.leftBehind())
-        .as("%s", third.plan.leftBehind())
-        .containsExactly("check CUSTOMERS_perks_fits");
+    assertThat(third.plan.leftBehind()).isEmpty();
+    Shop.assertWorks(third.server, third.schema);
     third.refuses("customers (email) VALUES ('ANN@x.org')");
-    third.refuses("orders (customer) VALUES (2)");
-    third.accepts("orders (customer) VALUES (1)");
-    assertThat(third.rows("SELECT MAX(id) FROM $s.orders WHERE customer = 1"))
-        .containsExactly("702");
   }
 
   @ParameterizedTest

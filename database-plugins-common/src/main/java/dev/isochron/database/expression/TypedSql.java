@@ -3,12 +3,13 @@ package dev.isochron.database.expression;
 import dev.isochron.values.Copyable;
 import dev.isochron.values.Kind;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import javax.annotation.Nullable;
 
 /** Translated SQL, with what is known of its values in the source. */
-public final class Operand extends Copyable<Operand> {
+public final class TypedSql extends Copyable<TypedSql> {
   private String sql;
   private Kind<?> kind;
   private int length;
@@ -16,15 +17,16 @@ public final class Operand extends Copyable<Operand> {
   private TextComparison comparison = TextComparison.EXACT;
   private List<String> members = Collections.emptyList();
   private boolean isUtf8 = true;
+  private boolean isConstant;
   @Nullable private String literal;
 
-  public Operand(String sql, Kind<?> kind) {
+  public TypedSql(String sql, Kind<?> kind) {
     this.sql = sql;
     this.kind = kind;
   }
 
   /** The same values, by other SQL. */
-  public Operand as(String other) {
+  public TypedSql as(String other) {
     return copy(
         operand -> {
           operand.sql = other;
@@ -32,11 +34,11 @@ public final class Operand extends Copyable<Operand> {
         });
   }
 
-  Operand ofKind(Kind<?> other) {
+  TypedSql ofKind(Kind<?> other) {
     return copy(operand -> operand.kind = other);
   }
 
-  public Operand sized(int characters, int places) {
+  public TypedSql sized(int characters, int places) {
     return copy(
         operand -> {
           operand.length = characters;
@@ -44,7 +46,7 @@ public final class Operand extends Copyable<Operand> {
         });
   }
 
-  public Operand compared(TextComparison how, boolean inUtf8) {
+  public TypedSql compared(TextComparison how, boolean inUtf8) {
     return copy(
         operand -> {
           operand.comparison = how;
@@ -52,12 +54,16 @@ public final class Operand extends Copyable<Operand> {
         });
   }
 
-  public Operand among(List<String> labels) {
+  public TypedSql among(List<String> labels) {
     return copy(operand -> operand.members = labels);
   }
 
-  Operand withLiteral(String value) {
-    return copy(operand -> operand.literal = value);
+  TypedSql withLiteral(String value) {
+    return copy(
+        operand -> {
+          operand.literal = value;
+          operand.isConstant = true;
+        });
   }
 
   public String sql() {
@@ -106,5 +112,24 @@ public final class Operand extends Copyable<Operand> {
 
   boolean isPlainText() {
     return kind == Kind.TEXT && members.isEmpty();
+  }
+
+  /** Whether no column is in it, so that it takes the collation of whatever it meets. */
+  boolean isConstant() {
+    return isConstant;
+  }
+
+  /** The one that the others must be like: the first that is not a constant. */
+  static TypedSql leader(List<TypedSql> values) {
+    return values.stream()
+        .filter(value -> value.kind() != Kind.NULL)
+        .min(Comparator.comparing(TypedSql::isConstant))
+        .orElse(values.get(0));
+  }
+
+  static int totalLength(List<TypedSql> values) {
+    boolean isKnown =
+        values.stream().allMatch(value -> value.length() > 0 || value.kind() == Kind.NULL);
+    return isKnown ? values.stream().mapToInt(TypedSql::length).sum() : 0;
   }
 }

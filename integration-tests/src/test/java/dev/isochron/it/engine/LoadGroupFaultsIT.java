@@ -12,6 +12,7 @@ import dev.isochron.it.servers.Product;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
@@ -277,6 +278,29 @@ class LoadGroupFaultsIT {
         assertThat(group.mayHaveChangedTables()).isFalse();
       }
       assertThat(db.tables()).isEmpty();
+    }
+  }
+
+  @Test
+  void whereThereAreNoLocksARivalThatDoesNotRenewIsTakenOver() {
+    try (GroupFixture db = new GroupFixture(Product.H2)) {
+      String stem = "isochron_v1_0tqtix4we7vz000";
+      db.execute(
+          "CREATE TABLE @\""
+              + stem
+              + "0_g\" (id, renewed_at, outcome) AS VALUES (1, "
+              + Instant.now().getEpochSecond()
+              + ", 0)",
+          "CREATE TABLE @\""
+              + stem
+              + "0_m\" (working_name, final_name) AS VALUES ('"
+              + stem
+              + "1_w', 'A')",
+          "CREATE TABLE @\"" + stem + "1_w\" (id INT CONSTRAINT a_pk PRIMARY KEY)");
+
+      db.run().created("a", null, "1|null|0").commit();
+
+      assertThat(db.tables()).containsExactly("a");
     }
   }
 }

@@ -9,7 +9,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
-import javax.annotation.Nullable;
 
 /** What a {@link LoadGroup} does, as a {@link GroupPlanner} has checked it. It serves one run. */
 public final class GroupPlan implements Serializable {
@@ -27,23 +26,14 @@ public final class GroupPlan implements Serializable {
   /** The foreign keys that the group checks itself before its commit, since the server has not. */
   final List<Reference> unchecked = new ArrayList<>();
 
-  @Nullable final String runId;
-  final String stage;
-
   /** For each area, the final names of its working tables. */
   final List<Map<TableName, TableName>> newNames;
 
   GroupPlan(
-      List<Member> members,
-      List<StagingArea> areas,
-      List<Map<TableName, TableName>> newNames,
-      @Nullable String runId,
-      String stage) {
+      List<Member> members, List<StagingArea> areas, List<Map<TableName, TableName>> newNames) {
     this.members = members;
     this.areas = areas;
     this.newNames = newNames;
-    this.runId = runId;
-    this.stage = stage;
   }
 
   List<NewTable> newTables() {

@@ -21,7 +21,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import javax.annotation.Nullable;
 
 /** Gathers the loads that are to arrive together, and checks that they can. It changes nothing. */
 public final class GroupPlanner {
@@ -30,8 +29,6 @@ public final class GroupPlanner {
   private final Map<TableName, Integer> numbers = new HashMap<>();
   private final List<LoadSpec> loads = new ArrayList<>();
   private final Map<Integer, NewTable> newTables = new HashMap<>();
-  @Nullable private String runId;
-  private String stage = "copy";
 
   public GroupPlanner(Database to) {
     database = to;
@@ -79,12 +76,6 @@ public final class GroupPlanner {
   public int addExisting(LoadSpec load) {
     loads.add(load);
     return loads.size() - 1;
-  }
-
-  /** What the rows of reject tables say of their run. */
-  public void rejectsFrom(@Nullable String run, String stageName) {
-    runId = run;
-    stage = stageName;
   }
 
   /** Fails with the faults of all the tables. */
@@ -143,9 +134,7 @@ public final class GroupPlanner {
         new ArrayList<>(areas.values()),
         areas.keySet().stream()
             .map(schema -> newNames.getOrDefault(schema, Collections.emptyMap()))
-            .collect(Collectors.toList()),
-        runId,
-        stage);
+            .collect(Collectors.toList()));
   }
 
   /** Adds the group's area in the schema of the place, if it has none there. */

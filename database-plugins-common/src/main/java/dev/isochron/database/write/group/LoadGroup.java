@@ -153,7 +153,7 @@ public final class LoadGroup implements AutoCloseable {
     } else {
       load = planner.staged(member.checked(), member.area);
     }
-    load = planner.withRejects(load, plan.runId, plan.stage);
+    load = planner.withRejects(load);
     RejectTable rejects = load.rejects();
     new StagingTables(database, member.area)
         .createCopies(
@@ -206,25 +206,51 @@ public final class LoadGroup implements AutoCloseable {
       loads.add(open(table));
     }
     synchronized (lifecycle) {
-      reworded(() -> publish(loads)).report();
-      // One table's failure should not leave the sequences of the others behind.
-      List<Fault> faults = new ArrayList<>();
-      for (int table = 0; table < slots.size(); table++) {
-        try {
-          Sequences.advance(pool, loads.get(table));
-          slots.get(table).repeatedKeys.ifPresent(RepeatedKeys::requireNoMore);
-        } catch (FaultException e) {
-          faults.addAll(e.faults());
+      GroupPublication publication = reworded(() -> publish(loads));
+      // The outcome is decided, so an interrupt must not keep the rest from getting connections.
+      boolean wasInterrupted = Thread.interrupted();
+      try {
+        finish(publication, loads);
+      } finally {
+        if (wasInterrupted) {
+          Thread.currentThread().interrupt();
         }
       }
-      FaultException.throwIfAny(faults);
     }
   }
 
+  /** One table's failure does not leave the sequences of the others behind. */
+  private void finish(GroupPublication publication, List<WritePlan> loads) {
+    List<Fault> faults = new ArrayList<>();
+    Renaming renaming = new Renaming(pool, plan);
+    try {
+      if (renamesAfterwards()) {
+        renaming.run(publication.changesRows());
+      }
+      isRenamed = true;
+    } catch (FaultException e) {
+      isUndone = renaming.isUndone();
+      faults.addAll(e.reworded(plan::withFinalNames).faults());
+    }
+    publication.report();
+    for (int table = 0; table < slots.size(); table++) {
+      try {
+        Sequences.advance(pool, loads.get(table));
+        slots.get(table).repeatedKeys.ifPresent(RepeatedKeys::requireNoMore);
+      } catch (FaultException e) {
+        faults.addAll(e.faults());
+      }
+    }
+    FaultException.throwIfAny(faults);
+  }
+
+  private boolean renamesAfterwards() {
+    return plan.members.stream().anyMatch(Member::isNew)
+        && !pool.dialect().staging().filter(StagingRules::hasTransactionalDdl).isPresent();
+  }
+
   private GroupPublication publish(List<WritePlan> loads) {
-    boolean renamesAfterwards =
-        !plan.newTables().isEmpty()
-            && !pool.dialect().staging().filter(StagingRules::hasTransactionalDdl).isPresent();
+    boolean renamesAfterwards = renamesAfterwards();
     if (renamesAfterwards) {
       connections.run(
           "Could not add the foreign keys",
@@ -241,22 +267,11 @@ public final class LoadGroup implements AutoCloseable {
       }
     }
     Optional.ofNullable(keeper).ifPresent(LeaseKeeper::stopRenewing);
-    GroupPublication publication =
-        begun()
-            .publish(
-                publishing ->
-                    connections.runOn(
-                        publishing, database -> prepare(database, loads, !renamesAfterwards)));
-    if (renamesAfterwards) {
-      Renaming renaming = new Renaming(pool, plan);
-      try {
-        renaming.run(publication.changesRows());
-      } finally {
-        isUndone = renaming.isUndone();
-      }
-    }
-    isRenamed = true;
-    return publication;
+    return begun()
+        .publish(
+            publishing ->
+                connections.runOn(
+                    publishing, database -> prepare(database, loads, !renamesAfterwards)));
   }
 
   /** All of the publishing transaction but its commit. */

@@ -10,10 +10,12 @@ import java.sql.SQLException;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import javax.annotation.Nullable;
 
 /** Plans one load of a group. The group stages and publishes it, so nothing is tried here. */
 public final class MemberPlanner {
+  /** What a group's rejects have in place of a stage's name. */
+  private static final String STAGE_NAME = "copy";
+
   private final Database database;
   private final LoadSpec spec;
 
@@ -78,14 +80,14 @@ public final class MemberPlanner {
   }
 
   /** Adds the reject table, if the load has one, and creates it if it is missing. */
-  public WritePlan withRejects(WritePlan planned, @Nullable String runId, String stage) {
+  public WritePlan withRejects(WritePlan planned) {
     if (spec.rejectTable == null) {
       return planned;
     }
     Table rejects = new RejectTableFinder(database, planned.table).findOrCreate(spec.rejectTable);
     planner(planned.table).requireStageable(rejects);
     return planned.with(
-        plan -> plan.rejects = new RejectTable(rejects, runId, stage, spec.maxRejects));
+        plan -> plan.rejects = new RejectTable(rejects, null, STAGE_NAME, spec.maxRejects));
   }
 
   private LoadPlanner planner(Table table) {

@@ -28,6 +28,18 @@ final class CellForm {
 
   private static final List<Kind<?>> NUMBERS =
       Arrays.asList(Kind.INTEGER, Kind.YEAR, Kind.DECIMAL, Kind.FLOAT, Kind.DOUBLE);
+
+  /** Two columns of one such kind need no conversion for their values to be found equal. */
+  private static final List<Kind<?>> SUMMED_AS_READ =
+      Arrays.asList(
+          Kind.INTEGER,
+          Kind.BOOLEAN,
+          Kind.DECIMAL,
+          Kind.DOUBLE,
+          Kind.DATE,
+          Kind.WALL_CLOCK,
+          Kind.INSTANT);
+
   private static final Pattern UUID_TEXT =
       Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
 
@@ -146,7 +158,7 @@ final class CellForm {
           Object compared = orSpelling(convert, value, Objects.requireNonNull(shown), context);
           return new Cell(compared, widens ? compared.toString() : shown);
         };
-    if (own.kind().equals(Kind.INTEGER) && other.kind().equals(Kind.INTEGER)) {
+    if (own.kind().equals(other.kind()) && SUMMED_AS_READ.contains(own.kind())) {
       return new CellForm(ofValue, ofSpelling, UnaryOperator.identity());
     }
     UnaryOperator<Object> summed =

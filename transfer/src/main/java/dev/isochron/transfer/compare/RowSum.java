@@ -22,7 +22,9 @@ final class RowSum {
     WALL_CLOCK(4),
     INSTANT(5),
     TEXT(6),
-    OTHER(7);
+    BOOLEAN(7),
+    DOUBLE(8),
+    OTHER(9);
 
     private final int code;
 
@@ -50,6 +52,11 @@ final class RowSum {
     } else if (value instanceof Long) {
       start(Tag.LONG, 0);
       hash.add((Long) value);
+    } else if (value instanceof Boolean) {
+      start(Tag.BOOLEAN, (Boolean) value ? 1 : 0);
+    } else if (value instanceof Double) {
+      start(Tag.DOUBLE, 0);
+      hash.add(Double.doubleToLongBits((Double) value));
     } else if (value instanceof BigDecimal) {
       decimal((BigDecimal) value);
     } else if (value instanceof LocalDate) {
@@ -85,13 +92,19 @@ final class RowSum {
 
   /** Without trailing zeros, so that 1.50 is 1.5. */
   private void decimal(BigDecimal value) {
-    BigDecimal number = value.stripTrailingZeros();
+    BigDecimal number = value.precision() > MOST_LONG_DIGITS ? value.stripTrailingZeros() : value;
     if (number.precision() > MOST_LONG_DIGITS) {
       other(number);
       return;
     }
-    start(Tag.SHORT_DECIMAL, number.scale());
-    hash.add(number.scaleByPowerOfTen(number.scale()).longValue());
+    // BigDecimal's own way of stripping them is several times slower.
+    long digits = number.scaleByPowerOfTen(number.scale()).longValue();
+    long scale = digits == 0 ? 0 : number.scale();
+    for (; digits != 0 && digits % 10 == 0; scale--) {
+      digits /= 10;
+    }
+    start(Tag.SHORT_DECIMAL, scale);
+    hash.add(digits);
   }
 
   private void other(Object value) {

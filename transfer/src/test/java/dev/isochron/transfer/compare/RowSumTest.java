@@ -42,9 +42,18 @@ class RowSumTest {
 
   @Test
   void theOrderOfRowsAndTheScaleOfNumbersDoNotCount() {
-    RowSum one = sum(row(1L, new BigDecimal("1.50")), row(2L, new BigDecimal("1E+3")));
+    RowSum one =
+        sum(
+            row(1L, new BigDecimal("1.50")),
+            row(2L, new BigDecimal("1E+3")),
+            row(new BigDecimal("0.00")));
 
-    assertThat(one.matches(sum(row(2L, new BigDecimal("1000.0")), row(1L, new BigDecimal("1.5")))))
+    assertThat(
+            one.matches(
+                sum(
+                    row(2L, new BigDecimal("1000.0000000000000000000")),
+                    row(BigDecimal.ZERO),
+                    row(1L, new BigDecimal("1.5")))))
         .isTrue();
   }
 
@@ -83,6 +92,9 @@ class RowSumTest {
             new BigDecimal("18446744073709551631"),
             0.0,
             -0.0,
+            true,
+            false,
+            BigDecimal.ZERO,
             new byte[0],
             new byte[1],
             new byte[9],

@@ -21,7 +21,7 @@ import java.util.List;
 import java.util.function.Function;
 import javax.annotation.Nullable;
 
-/** Plans copies between two open databases, and creates their targets. */
+/** Plans copies between two open databases: whole ones to run in this process, or one table for a pipeline. */
 public final class CopyPlanner {
   private final Database from;
   private final Database to;
@@ -117,19 +117,6 @@ public final class CopyPlanner {
         : TableChoice.typed(TableName.of(to.identifiers().adopted(source.name().table())));
   }
 
-  /** Says whether it created the target. */
-  public boolean createIfMissing(TableCopy copy) {
-    if (copy.creation.isEmpty()) {
-      return false;
-    }
-    try {
-      builder(copy.source, copy.target).commit();
-      return true;
-    } catch (TableExistsException e) {
-      return false;
-    }
-  }
-
   private TableBuilder builder(Table source, String target) {
     TableBuilder builder =
         new TableCatalog(to)
@@ -139,20 +126,5 @@ public final class CopyPlanner {
     return options.key.isEmpty() ? builder : builder.primaryKey(options.key);
   }
 
-  /** False too if the target may hide rows from the account. */
-  public boolean isTargetEmpty(TableCopy copy) {
-    Table target = to.table(null, copy.target);
-    if (new OpenTable(to, target).hiddenData(emptyList(), OnHiddenData.READ).isPresent()) {
-      return false;
-    }
-    String sql = "SELECT 1 FROM " + to.rowsOf(target);
-    try (PreparedStatement query = to.connection().prepareStatement(sql)) {
-      query.setMaxRows(1);
-      try (ResultSet rows = query.executeQuery()) {
-        return !rows.next();
-      }
-    } catch (SQLException e) {
-      throw to.failure("Could not look into table " + copy.target, e, "Let the user read it.");
-    }
-  }
+  
 }

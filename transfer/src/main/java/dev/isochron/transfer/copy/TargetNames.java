@@ -32,8 +32,8 @@ final class TargetNames {
   TargetNames(Database from, Database to, List<TableRequest> requests) {
     this.to = to;
     catalog = new TableCatalog(to);
-    ownSourceSchema = ownSchema(from);
-    ownTargetSchema = ownSchema(to);
+    ownSourceSchema = TableChoice.ownSchema(from);
+    ownTargetSchema = TableChoice.ownSchema(to);
     List<TableName> unnamed =
         requests.stream()
             .filter(request -> request.target == null)
@@ -45,15 +45,7 @@ final class TargetNames {
             .collect(Collectors.groupingBy(name -> lower(name.table()), Collectors.counting()));
   }
 
-  private static String ownSchema(Database database) {
-    try {
-      String schema = database.connection().getSchema();
-      return schema == null ? database.catalog() : schema;
-    } catch (SQLException e) {
-      throw database.failure(
-          "Could not name the connection's schema", e, "Check the connection's settings.");
-    }
-  }
+  
 
   /**
    * As a {@link LoadSpec} takes it. Tables from several schemas keep them, but for the source

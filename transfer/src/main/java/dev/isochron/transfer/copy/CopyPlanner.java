@@ -8,20 +8,18 @@ import dev.isochron.database.catalog.TableCatalog;
 import dev.isochron.database.dialect.Database;
 import dev.isochron.database.read.ReadPlan;
 import dev.isochron.database.table.Table;
-import dev.isochron.database.table.TableExistsException;
 import dev.isochron.database.table.TableName;
 import dev.isochron.fault.FaultException;
-import dev.isochron.transfer.compare.OnHiddenData;
 import dev.isochron.transfer.compare.OpenTable;
 import dev.isochron.values.Field;
-import java.sql.PreparedStatement;
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import java.util.List;
 import java.util.function.Function;
 import javax.annotation.Nullable;
 
-/** Plans copies between two open databases: whole ones to run in this process, or one table for a pipeline. */
+/**
+ * Plans copies between two open databases: whole ones to run in this process, or one table for a
+ * pipeline.
+ */
 public final class CopyPlanner {
   private final Database from;
   private final Database to;
@@ -125,6 +123,4 @@ public final class CopyPlanner {
             .partitionBy(options.partitioning);
     return options.key.isEmpty() ? builder : builder.primaryKey(options.key);
   }
-
-  
 }

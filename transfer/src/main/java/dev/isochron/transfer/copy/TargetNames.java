@@ -6,7 +6,6 @@ import dev.isochron.database.catalog.TableCatalog;
 import dev.isochron.database.dialect.Database;
 import dev.isochron.database.table.TableName;
 import dev.isochron.fault.FaultException;
-import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -44,8 +43,6 @@ final class TargetNames {
         unnamed.stream()
             .collect(Collectors.groupingBy(name -> lower(name.table()), Collectors.counting()));
   }
-
-  
 
   /**
    * As a {@link LoadSpec} takes it. Tables from several schemas keep them, but for the source

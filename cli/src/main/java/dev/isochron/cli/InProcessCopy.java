@@ -29,7 +29,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -61,7 +60,7 @@ final class InProcessCopy {
   }
 
   private static List<TableRequest> requests(List<Chosen<CopySettings>> tables) {
-    Map<CopySettings, List<Table>> sharers = new IdentityHashMap<>();
+    IdentityHashMap<CopySettings, List<Table>> sharers = new IdentityHashMap<>();
     tables.forEach(
         table ->
             sharers

@@ -55,7 +55,8 @@ public final class CopyTables extends AbstractSpark implements JavaSparkMain {
   @Override
   protected void configure() {
     setMainClassName(MAIN_CLASS);
-    CopyTablesRequest unused = request();
+    // Fails for a bad property.
+    request();
     StageProperties properties = StageProperties.of(config);
     CopyEndpoint.SIDES.stream()
         .map(side -> properties.text(CopyEndpoint.driverProperty(side)).orElse(""))

@@ -64,6 +64,11 @@ public final class FlagSpelling implements SettingSpelling {
       sentences.add(fault.problem());
       Stream.of(fault.remedy(this).split("(?<=\\.) "))
           .filter(sentence -> !sentence.contains(MISSING))
+          .map(
+              sentence ->
+                  sentence
+                      .replaceAll("^Set --set ", "Use --set ")
+                      .replace(" set --set ", " use --set "))
           .forEach(sentences::add);
     }
     return String.join(" ", sentences);

@@ -96,9 +96,13 @@ public record CopyReport(CopyPlan plan, CommandOutput output) {
               message -> {
                 entry.text("error", message);
                 if (!finalError.contains(message)) {
+                  boolean namesTable = message.contains("'" + table.name() + "'");
                   output
                       .err()
-                      .println("Error: Cannot copy table '" + table.name() + "'. " + message);
+                      .println(
+                          "Error: "
+                              + (namesTable ? "" : "Cannot copy table '" + table.name() + "'. ")
+                              + message);
                 }
               });
       if (isCopied) {

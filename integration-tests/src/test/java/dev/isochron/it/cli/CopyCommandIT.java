@@ -68,7 +68,7 @@ class CopyCommandIT {
     assertThat(output)
         .contains(
             "column 'on_day', row id='7'",
-            "For onInvalidValue, copy has --set source.onInvalidValue=VALUE.",
+            "Use --set source.onInvalidValue=null",
             "Equal: 1 row.",
             "1 of 2 tables failed")
         .doesNotContain(mysql.password());

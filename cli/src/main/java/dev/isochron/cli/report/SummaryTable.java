@@ -36,7 +36,9 @@ public final class SummaryTable {
   }
 
   private static String text(Object cell) {
-    return cell instanceof Long ? String.format(Locale.ROOT, "%,d", cell) : printable(cell);
+    return cell instanceof Long number
+        ? String.format(Locale.ROOT, "%,d", number)
+        : printable(cell);
   }
 
   /** A name may hold characters that a terminal would obey. */

@@ -66,8 +66,9 @@ final class RowSum {
       start(Tag.WALL_CLOCK, clock.toLocalDate().toEpochDay());
       hash.add(clock.toLocalTime().toNanoOfDay());
     } else if (value instanceof Instant) {
-      start(Tag.INSTANT, ((Instant) value).getNano());
-      hash.add(((Instant) value).getEpochSecond());
+      Instant instant = (Instant) value;
+      start(Tag.INSTANT, instant.getNano());
+      hash.add(instant.getEpochSecond());
     } else {
       other(value);
     }

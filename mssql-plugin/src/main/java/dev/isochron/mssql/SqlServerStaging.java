@@ -32,9 +32,6 @@ final class SqlServerStaging implements StagingRules {
 
   private static final String IS_REFERRED_TO =
       "SELECT OBJECTPROPERTY(OBJECT_ID(?), 'TableHasForeignRef')";
-  private static final String TRIGGERS =
-      "SELECT t.name FROM @sys.triggers t JOIN @sys.trigger_events e ON e.object_id = t.object_id"
-          + " WHERE t.parent_id = OBJECT_ID(?) AND t.is_disabled = 0 AND e.type_desc = '%s'";
 
   @Override
   public String createCopy(
@@ -82,7 +79,13 @@ final class SqlServerStaging implements StagingRules {
   @Override
   public List<String> triggers(Connection connection, TableName table, TriggerEvent event)
       throws SQLException {
-    return about(connection, table, String.format(TRIGGERS, event));
+    return about(
+        connection,
+        table,
+        "SELECT t.name FROM @sys.triggers t JOIN @sys.trigger_events e ON e.object_id = t.object_id"
+            + " WHERE t.parent_id = OBJECT_ID(?) AND t.is_disabled = 0 AND e.type_desc = '"
+            + event
+            + "'");
   }
 
   private static List<String> about(Connection connection, TableName table, String sql)

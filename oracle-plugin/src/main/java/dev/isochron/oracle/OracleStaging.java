@@ -27,9 +27,6 @@ final class OracleStaging implements StagingRules {
       "SELECT grantee FROM (SELECT table_schema, table_name, grantee, privilege FROM all_tab_privs"
           + " UNION SELECT table_schema, table_name, grantee, privilege FROM all_col_privs)"
           + " WHERE table_schema = ? AND table_name = ? AND privilege = 'REFERENCES'";
-  private static final String TRIGGERS =
-      "SELECT trigger_name FROM all_triggers WHERE table_owner = ? AND table_name = ?"
-          + " AND status = 'ENABLED' AND triggering_event LIKE '%%%s%%'";
   private static final String ENCRYPTED_COLUMNS =
       "SELECT column_name FROM all_encrypted_columns WHERE owner = ? AND table_name = ?";
 
@@ -99,7 +96,13 @@ final class OracleStaging implements StagingRules {
   @Override
   public List<String> triggers(Connection connection, TableName table, TriggerEvent event)
       throws SQLException {
-    return DataDictionary.about(connection, table, String.format(TRIGGERS, event));
+    return DataDictionary.about(
+        connection,
+        table,
+        "SELECT trigger_name FROM all_triggers WHERE table_owner = ? AND table_name = ?"
+            + " AND status = 'ENABLED' AND triggering_event LIKE '%"
+            + event
+            + "%'");
   }
 
   /** A copy of a table has none of its transparent encryption. */

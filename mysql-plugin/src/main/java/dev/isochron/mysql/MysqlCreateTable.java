@@ -82,11 +82,8 @@ final class MysqlCreateTable {
       if (tokens.accept("GENERATED", "ALWAYS", "AS")) {
         column.setGeneration(tokens.bracketed()).setVirtual(tokens.accept("VIRTUAL"));
         tokens.until(COLUMN_OPTIONS);
-      } else if (tokens.accept("DEFAULT", "NULL")
-          || tokens.accept("NOT", "NULL")
-          || tokens.accept("NULL")) {
-        continue;
       } else if (tokens.accept("DEFAULT")) {
+        // DEFAULT NULL gives no tokens, which is no default.
         column.setDefaultValue(tokens.until(COLUMN_OPTIONS));
       } else if (tokens.accept("ON", "UPDATE")) {
         column.setOnUpdate(tokens.until(COLUMN_OPTIONS));
@@ -102,7 +99,7 @@ final class MysqlCreateTable {
                     definition.table().name().table() + "_" + column.name() + "_check",
                     tokens.bracketed(),
                     true));
-      } else {
+      } else if (!tokens.accept("NOT", "NULL") && !tokens.accept("NULL")) {
         options.add(tokens.next());
       }
     }

@@ -26,11 +26,11 @@ final class CopyRefusals {
       List.of(
           new Refusal("date|timestamp(tz)?", "infinity", "has no equal"),
           new Refusal("date", "0001-02-29 BC", "Incorrect date value"),
-          new Refusal("timestamptz", "775808", "overflows a 64-bit timestamp"),
+          new Refusal("timestamptz", "775808", "is outside the range"),
           new Refusal("date|timestamp(tz)?", "^'(0044|4714).* BC|^'\\d{5}", "is outside the range"),
           new Refusal("time", "24:00:00", "has no equal"),
-          new Refusal("numeric\\(5,2\\)", "NaN", "has no equal"),
-          new Refusal("numeric|real|float8", "NaN|Infinity", "is not a finite number"),
+          new Refusal("numeric", "NaN|Infinity", "has no equal"),
+          new Refusal("real|float8", "NaN|Infinity", "is not a finite number"),
           new Refusal("numeric", "1e-40", "beyond the scale of 30"),
           new Refusal("numeric", "1e40", "overflows a decimal of precision 65"));
 

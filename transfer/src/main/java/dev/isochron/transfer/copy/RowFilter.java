@@ -95,9 +95,8 @@ final class RowFilter {
     for (int field = 0;
         onInvalidValue != ValueRules.OnInvalidValue.FAIL && field < row.fields().size();
         field++) {
-      if (valid != null
-          && valid.get(field) instanceof NativeValue
-          && ((NativeValue) valid.get(field)).isUnreadable()) {
+      Object value = valid == null ? null : valid.get(field);
+      if (valid != null && value instanceof NativeValue && ((NativeValue) value).isUnreadable()) {
         valid = invalid(valid, field);
       }
     }

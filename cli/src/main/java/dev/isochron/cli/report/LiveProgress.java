@@ -21,11 +21,12 @@ public final class LiveProgress implements AutoCloseable {
   private final ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor();
   private boolean isClosed;
 
+  // A drawing that fails must not fail the copy.
+  @SuppressWarnings("FutureReturnValueIgnored")
   public LiveProgress(CommandOutput output, List<TableProgress> tables) {
     this.output = output;
     if (output.showsLive()) {
-      var unused =
-          timer.scheduleWithFixedDelay(() -> draw(tables), 0, REDRAW_MILLIS, TimeUnit.MILLISECONDS);
+      timer.scheduleWithFixedDelay(() -> draw(tables), 0, REDRAW_MILLIS, TimeUnit.MILLISECONDS);
     }
   }
 

@@ -7,14 +7,18 @@ import dev.isochron.database.dialect.PassThrough;
 import dev.isochron.database.sql.Identifiers;
 import dev.isochron.database.table.Column;
 import dev.isochron.database.table.TableName;
+import java.nio.ByteBuffer;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 import java.util.regex.Pattern;
 
 /** Joins COPY TO on one connection to COPY FROM on another, in the binary format. */
 final class PostgresPassThrough implements PassThrough {
   private static final int MESSAGE_BYTES = 1 << 16;
+  private static final int HEADER_BYTES = 19;
+  private static final int TRAILER = -1;
 
   /**
    * The built-in types whose binary form depends on nothing of their database, and their arrays.
@@ -43,7 +47,7 @@ final class PostgresPassThrough implements PassThrough {
       LongConsumer progress)
       throws SQLException {
     Identifiers names = to.identifiers();
-    DriverObject out = start(from, "copyOut", "COPY (" + query + "\n) TO STDOUT (FORMAT binary)");
+    DriverObject out = copyOut(from, query);
     DriverObject in =
         start(
             to,
@@ -67,6 +71,27 @@ final class PostgresPassThrough implements PassThrough {
       throw new SQLException("COPY took " + taken + " of " + sent + " rows");
     }
     return taken;
+  }
+
+  @Override
+  public void read(Database from, String query, Consumer<ByteBuffer> rows) throws SQLException {
+    DriverObject.Repeated nextMessage = copyOut(from, query).repeated("readFromCopy");
+    // The header shares the first message with a row, or with the trailer.
+    for (int skipped = HEADER_BYTES; ; skipped = 0) {
+      Object message = from.session().await(nextMessage::call);
+      if (!(message instanceof byte[])) {
+        return;
+      }
+      byte[] bytes = (byte[]) message;
+      ByteBuffer row = ByteBuffer.wrap(bytes, skipped, bytes.length - skipped);
+      if (row.getShort(skipped) != TRAILER) {
+        rows.accept(row);
+      }
+    }
+  }
+
+  private static DriverObject copyOut(Database from, String query) throws SQLException {
+    return start(from, "copyOut", "COPY (" + query + "\n) TO STDOUT (FORMAT binary)");
   }
 
   private static DriverObject start(Database database, String method, String sql)

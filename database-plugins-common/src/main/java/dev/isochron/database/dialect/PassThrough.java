@@ -2,8 +2,10 @@ package dev.isochron.database.dialect;
 
 import dev.isochron.database.table.Column;
 import dev.isochron.database.table.TableName;
+import java.nio.ByteBuffer;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 
 /** Moves rows between two servers of one kind in the server's own format, with no value decoded. */
@@ -24,4 +26,7 @@ public interface PassThrough {
       List<String> columns,
       LongConsumer progress)
       throws SQLException;
+
+  /** Gives each row of a query as its bytes, which do not depend on its place among the others. */
+  void read(Database from, String query, Consumer<ByteBuffer> rows) throws SQLException;
 }

@@ -142,6 +142,31 @@ class VerifyValuesIT {
   }
 
   @Test
+  void betweenPostgresTablesOfOneShapeEveryByteOfEveryRowCounts() {
+    String columns = "id int2 PRIMARY KEY, n numeric, t text";
+    String from = postgres.table(columns, "1, 1.0, 'a'", "2, 2, ''");
+
+    for (String[] rows :
+        new String[][] {{"2, 2, ''", "1, 1.0, 'a'"}, {"1, 1.00, 'a'", "2, 2, ''"}}) {
+      assertThat(verify(0, postgres, from, postgres, postgres.table(columns, rows)))
+          .contains("Equal: 2 rows.");
+    }
+    for (String[] rows :
+        new String[][] {
+          {"3, 1.0, 'a'", "2, 2, ''"},
+          {"1, 1.0, 'b'", "2, 2, ''"},
+          {"1, 1.0, 'a'", "2, 2, NULL"},
+          {"1, 1.0, ''", "2, 2, 'a'"},
+          {"1, 1.0, 'a'"},
+          {}
+        }) {
+      verify(1, postgres, from, postgres, postgres.table(columns, rows));
+    }
+    assertThat(verify(0, postgres, postgres.table(columns), postgres, postgres.table(columns)))
+        .contains("Equal: 0 rows.");
+  }
+
+  @Test
   void differentValuesAreShown() {
     List<String[]> cases = cases(DIFFERENT);
 

@@ -3,6 +3,7 @@ package dev.isochron.transfer.compare;
 import static java.util.Collections.emptyList;
 
 import dev.isochron.database.dialect.Database;
+import dev.isochron.database.dialect.PassThrough;
 import dev.isochron.database.read.FieldSelection;
 import dev.isochron.database.read.ReadPlan;
 import dev.isochron.database.read.ReadSpec;
@@ -15,11 +16,13 @@ import dev.isochron.database.table.Column;
 import dev.isochron.database.table.Table;
 import dev.isochron.database.table.TableName;
 import dev.isochron.fault.FaultException;
+import java.nio.ByteBuffer;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import javax.annotation.Nullable;
 
 /** A table, and a connection to its database that the other side does not share. */
@@ -113,6 +116,22 @@ public final class OpenTable {
   public RowReader read(List<String> columns) {
     ReadPlan plan = spec(columns).plan(database);
     return RowReader.open(database, plan, Split.WHOLE);
+  }
+
+  /** False if the server will not send these columns undecoded. It may have sent some rows. */
+  boolean readUndecoded(PassThrough way, List<String> columns, Consumer<ByteBuffer> rows) {
+    ReadPlan plan = spec(columns).plan(database);
+    if (database.session().isShared() || !RowReader.canReadUndecoded(plan, Split.WHOLE)) {
+      return false;
+    }
+    try {
+      way.read(database, RowReader.beginUndecoded(database, plan, Split.WHOLE), rows);
+      return true;
+    } catch (SQLException refused) {
+      // The decoded read either passes, or explains the failure.
+      rollBack();
+      return false;
+    }
   }
 
   private ReadSpec spec(List<String> columns) {

@@ -1,6 +1,7 @@
 package dev.isochron.transfer.compare;
 
 import java.math.BigDecimal;
+import java.nio.ByteBuffer;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -109,15 +110,20 @@ final class RowSum {
   }
 
   private void other(Object value) {
-    byte[] bytes = ValueBytes.of(value);
-    start(Tag.OTHER, bytes.length);
-    for (int at = 0; at < bytes.length; at += Long.BYTES) {
-      long word = 0;
-      for (int i = at; i < Math.min(at + Long.BYTES, bytes.length); i++) {
-        word = (word << Byte.SIZE) | (bytes[i] & 0xff);
-      }
-      hash.add(word);
+    bytes(ByteBuffer.wrap(ValueBytes.of(value)));
+  }
+
+  /** Takes the next value, or a whole undecoded row. */
+  void bytes(ByteBuffer bytes) {
+    start(Tag.OTHER, bytes.remaining());
+    while (bytes.remaining() >= Long.BYTES) {
+      hash.add(bytes.getLong());
     }
+    long rest = 0;
+    while (bytes.hasRemaining()) {
+      rest = (rest << Byte.SIZE) | (bytes.get() & 0xff);
+    }
+    hash.add(rest);
   }
 
   void endRow() {

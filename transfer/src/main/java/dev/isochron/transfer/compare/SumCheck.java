@@ -1,10 +1,13 @@
 package dev.isochron.transfer.compare;
 
+import dev.isochron.database.dialect.PassThrough;
 import dev.isochron.database.read.ResultRow;
 import dev.isochron.database.read.RowReader;
+import dev.isochron.database.table.Column;
 import dev.isochron.values.UnfitValueException;
 import java.io.IOException;
 import java.security.SecureRandom;
+import java.util.Optional;
 import java.util.OptionalLong;
 
 /**
@@ -26,10 +29,61 @@ final class SumCheck {
 
   /** The number of rows in each, or empty unless they are equal. */
   OptionalLong equalRows() throws IOException {
-    BothSides<RowSum> sums = ParallelReads.of(tables, this::sum);
+    Optional<BothSides<RowSum>> undecoded = undecodedSums();
+    BothSides<RowSum> sums =
+        undecoded.isPresent() ? undecoded.get() : ParallelReads.of(tables, this::sum);
     return sums.from().matches(sums.to())
         ? OptionalLong.of(sums.from().rows())
         : OptionalLong.empty();
+  }
+
+  /** Equal bytes of one type are equal values. Others may be too, which the sort then finds. */
+  private Optional<BothSides<RowSum>> undecodedSums() throws IOException {
+    BothSides<Optional<PassThrough>> ways =
+        BothSides.of(side -> tables.on(side).database.dialect().reads().passThrough());
+    if (!ways.from().isPresent()
+        || !ways.from().map(Object::getClass).equals(ways.to().map(Object::getClass))) {
+      return Optional.empty();
+    }
+    PassThrough way = ways.from().get();
+    if (!carriesAll(way)) {
+      return Optional.empty();
+    }
+    BothSides<Optional<RowSum>> sums = ParallelReads.of(tables, side -> undecodedSum(way, side));
+    return sums.from().flatMap(from -> sums.to().map(to -> new BothSides<>(from, to)));
+  }
+
+  private boolean carriesAll(PassThrough way) {
+    for (int i = 0; i < plan.forms.size(); i++) {
+      Optional<Column> from = declared(Side.FROM, i);
+      Optional<Column> to = declared(Side.TO, i);
+      if (!from.isPresent() || !to.isPresent() || !way.carries(from.get(), to.get())) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private Optional<Column> declared(Side side, int position) {
+    String name = plan.names.on(side).get(position);
+    return tables.on(side).table.columns().stream()
+        .filter(column -> column.name().equals(name))
+        .findFirst();
+  }
+
+  private Optional<RowSum> undecodedSum(PassThrough way, Side side) {
+    RowSum sum = new RowSum(key0, key1);
+    boolean isWhole =
+        tables
+            .on(side)
+            .readUndecoded(
+                way,
+                plan.names.on(side),
+                row -> {
+                  sum.bytes(row);
+                  sum.endRow();
+                });
+    return isWhole ? Optional.of(sum) : Optional.empty();
   }
 
   private RowSum sum(Side side) throws IOException {

@@ -25,6 +25,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /**
  * Whole copies on real servers: one moment for all tables, ranges, and rows that pass undecoded.
@@ -128,6 +129,30 @@ class DatabaseCopyIT {
     assertThatThrownBy(() -> copy(postgres, postgres, Map.of(source, target)))
         .hasMessageContainingAll(target, "column 'code'", "NOT NULL");
     assertThat(postgres.tablesStarting(target)).doesNotContain(target);
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"MSSQL", "ORACLE", "REDSHIFT"})
+  void twoTablesGoIntoNewOnesThenIntoThoseAndBack(Product product) {
+    TestServer postgres = Product.POSTGRESQL.server();
+    TestServer other = product.server();
+    String columns = "id int PRIMARY KEY, name varchar(9)";
+    String first = postgres.table(columns, "1, 'ann'");
+    String second = postgres.table(columns, "2, 'bo'");
+    Map<String, String> there = Map.of(first, other.nameToDrop(), second, other.nameToDrop());
+    Map<String, String> back =
+        Map.of(there.get(first), postgres.nameToDrop(), there.get(second), postgres.nameToDrop());
+
+    copy(postgres, other, there);
+    postgres.execute("UPDATE " + first + " SET id = 3");
+    postgres.execute("UPDATE " + second + " SET id = 4");
+    copy(postgres, other, there);
+    copy(other, postgres, back);
+
+    assertThat(postgres.rows("SELECT * FROM " + back.get(there.get(first)) + " ORDER BY 1"))
+        .containsExactly("1|ann", "3|ann");
+    assertThat(postgres.rows("SELECT * FROM " + back.get(there.get(second)) + " ORDER BY 1"))
+        .containsExactly("2|bo", "4|bo");
   }
 
   @Test

@@ -35,6 +35,10 @@ public final class ModelDatabase implements Console {
   private static final Pattern CREATE =
       Pattern.compile("CREATE TABLE (?:\\S+\\.)?(?<name>\\S+) \\((?<columns>.*)\\)");
 
+  private static final Pattern RENAME =
+      Pattern.compile(
+          "(?:ALTER TABLE |EXEC sys.sp_rename N')(?:\\S+\\.)?(?<from>[^ ']+)(?: RENAME TO |', N')(?<to>[^ ']+)'?");
+
   private final String url;
   private final Model model;
   private final Connection console;
@@ -77,11 +81,20 @@ public final class ModelDatabase implements Console {
     this.console = tables;
   }
 
-  /** What to run for a statement of the product's that creates, drops or locks a table. */
+  /** What to run for a statement of the product's that creates, renames, drops or locks a table. */
   public String administering(String sql) {
     Matcher create = CREATE.matcher(sql);
     if (create.matches()) {
       return creating(create.group("name"), create.group("columns"), List.of()).get(0);
+    }
+    Matcher rename = RENAME.matcher(sql);
+    if (rename.matches()) {
+      return "ALTER TABLE %s RENAME TO %s; UPDATE model.columns SET table_name = '%s' WHERE table_name = '%s'"
+          .formatted(
+              rename.group("from"),
+              rename.group("to"),
+              rename.group("to").replaceAll("\\W", ""),
+              rename.group("from").replaceAll("\\W", ""));
     }
     return sql.replaceFirst("^SELECT \\* INTO (\\S+)", "CREATE TABLE $1 AS SELECT *")
         .replaceFirst("^(DROP .*) PURGE$", "$1")

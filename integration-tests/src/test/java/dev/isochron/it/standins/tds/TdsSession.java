@@ -227,6 +227,11 @@ final class TdsSession {
 
   private void run(String sql, List<Object> values, int doneToken, TdsReply reply)
       throws SQLException {
+    // The driver's lookup of foreign keys is a long script. The model answers that there are none.
+    if (sql.contains("sp_fkeys")) {
+      execute("SELECT 1 AS FK_NAME WHERE 1 = 0", List.of(), doneToken, reply);
+      return;
+    }
     requireIdentityInsert(sql);
     if (sql.startsWith("MERGE") && !sql.trim().endsWith(";")) {
       throw new SQLException("A MERGE statement must be terminated by a semi-colon (;).");
@@ -291,6 +296,7 @@ final class TdsSession {
             .administering(sql)
             .replaceAll(" WITH \\((HOLDLOCK|TABLOCKX)\\)", "")
             .replace("COUNT_BIG(", "COUNT(")
+            .replace("SCHEMA_NAME()", "'dbo'")
             .replace("@@TRANCOUNT", isRolledBack ? "0" : "1")
             .replace("RAND(CHECKSUM(NEWID()))", "RAND()")
             .replaceAll("CONVERT\\(xml, +(@P\\d+) *, 1\\)", "$1")

@@ -27,6 +27,7 @@ public final class TableDraft {
     String sql() throws UntranslatableException, SQLException;
   }
 
+  final boolean keepsUtc;
   private final TableDefinition source;
   private final TableSpec spec;
   private final NewTable sql;
@@ -48,6 +49,7 @@ public final class TableDraft {
     this.source = source;
     this.spec = spec;
     this.isDataOnly = isDataOnly;
+    keepsUtc = mapping.keepsUtc();
     sql = new NewTable(mapping.target(), spec.name());
     leftBehind = new ArrayList<>(source.leftBehind());
     isPartitioned = !spec.partitioning().isEmpty();

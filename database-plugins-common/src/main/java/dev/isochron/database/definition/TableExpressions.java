@@ -64,10 +64,20 @@ public final class TableExpressions {
             throw new UntranslatableException(
                 "column " + MessageText.name(name) + " has a type with no equal");
           }
+          requireUtc(column);
           String sql = writer.names.quote(column.name());
           return column.operand(column.source().isPadded() ? "RTRIM(" + sql + ")" : sql);
         },
         isStored);
+  }
+
+  /** A translation spells an instant in UTC, which the loaded rows would not match. */
+  private void requireUtc(ColumnDraft column) throws UntranslatableException {
+    Kind<?> kind = column.sourceKind();
+    if (!table.keepsUtc && (kind == Kind.INSTANT || kind == Kind.OFFSET_INSTANT)) {
+      throw new UntranslatableException(
+          "column " + MessageText.name(column.name()) + " is loaded in a zone other than UTC");
+    }
   }
 
   /** Empty if it has none, or if that is left behind. */
@@ -91,7 +101,10 @@ public final class TableExpressions {
             render(
                 source.defaultValue(),
                 column.keepsType(),
-                expression -> constants.defaultFor(column.operand(""), expression)));
+                expression -> {
+                  requireUtc(column);
+                  return constants.defaultFor(column.operand(""), expression);
+                }));
   }
 
   /** Empty for a plain column, which then takes the source's values. */

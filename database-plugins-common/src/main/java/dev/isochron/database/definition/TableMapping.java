@@ -4,6 +4,8 @@ import dev.isochron.database.table.Table;
 import dev.isochron.database.table.TableName;
 import dev.isochron.values.Copyable;
 import dev.isochron.values.PartitionExpression;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -19,6 +21,7 @@ public final class TableMapping extends Copyable<TableMapping> {
   private Map<String, String> columns = new LinkedHashMap<>();
   private List<String> key = Collections.emptyList();
   private List<PartitionExpression> partitioning = Collections.emptyList();
+  private ZoneId wallClockZone = ZoneOffset.UTC;
 
   /** Starts with every column under its own name, and a target that exists. */
   public TableMapping(Table source, TableName target) {
@@ -49,6 +52,15 @@ public final class TableMapping extends Copyable<TableMapping> {
   /** On the target's columns. It takes the place of the source's partitioning. */
   public TableMapping partitioning(List<PartitionExpression> expressions) {
     return copy(mapping -> mapping.partitioning = expressions);
+  }
+
+  /** The zone in which the load writes an instant into a column that has none. */
+  public TableMapping wallClockZone(ZoneId zone) {
+    return copy(mapping -> mapping.wallClockZone = zone);
+  }
+
+  boolean keepsUtc() {
+    return wallClockZone.equals(ZoneOffset.UTC);
   }
 
   public Table source() {

@@ -13,6 +13,7 @@ import dev.isochron.transfer.copy.CopyOptions;
 import dev.isochron.transfer.copy.JobOptions;
 import dev.isochron.transfer.copy.TableProgress;
 import dev.isochron.values.ValueRules;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -153,6 +154,23 @@ class DatabaseCopyIT {
         .containsExactly("1|ann", "3|ann");
     assertThat(postgres.rows("SELECT * FROM " + back.get(there.get(second)) + " ORDER BY 1"))
         .containsExactly("2|bo", "4|bo");
+  }
+
+  @Test
+  void anInstantsDefaultIsLeftBehindWhereTheRowsAreNotInUtc() {
+    TestServer postgres = Product.POSTGRESQL.server();
+    TestServer mysql = Product.MYSQL.server();
+    String source =
+        postgres.table(
+            "id int PRIMARY KEY, at timestamptz DEFAULT now()", "1, '2024-01-01 00:00Z'");
+    String target = mysql.nameToDrop();
+    options.loadRules = ValueRules.DEFAULT.with(ZoneId.of("Asia/Tokyo"));
+
+    copy(postgres, mysql, Map.of(source, target));
+    mysql.execute("INSERT INTO " + target + " (id) VALUES (2)");
+
+    assertThat(mysql.rows("SELECT id, HOUR(at) FROM " + target + " ORDER BY id"))
+        .containsExactly("1|9", "2|null");
   }
 
   @Test

@@ -120,6 +120,7 @@ public final class PlannedTable {
         new TableMapping(copy.source, target)
             .workingName(workingName)
             .columns(copy.columns)
+            .wallClockZone(copy.options.loadRules.wallClockZone())
             .partitioning(copy.options.partitioning);
     return copy.options.key.isEmpty() ? mapping : mapping.key(copy.targetKey());
   }

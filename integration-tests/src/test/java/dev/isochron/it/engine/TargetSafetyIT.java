@@ -154,6 +154,28 @@ class TargetSafetyIT {
   }
 
   @Test
+  void aPublicationThatLosesADeadlockIsTriedThreeTimes() {
+    TestServer server = Product.POSTGRESQL.server();
+    Engine engine = new Engine(server);
+    String table = server.table("id int PRIMARY KEY, v int");
+    String tries = server.create("SEQUENCE", "");
+    trigger(
+        server,
+        "BEFORE INSERT",
+        table,
+        "IF NEW.id = 2 THEN IF nextval('"
+            + tries
+            + "') <= 5 THEN RAISE deadlock_detected; END IF; END IF; RETURN NEW;");
+
+    assertThatThrownBy(() -> engine.run(into(table), pairs(1, 2)))
+        .hasMessageContainingAll("deadlock", "The table is unchanged.");
+    assertThat(server.rows("SELECT last_value FROM " + tries)).containsExactly("3");
+    engine.run(into(table), pairs(1, 2));
+
+    assertThat(server.rows("SELECT id FROM " + table + " ORDER BY id")).containsExactly("1", "2");
+  }
+
+  @Test
   void aTriggerMayMoveRowsToAChildAndMayNotDropOne() {
     TestServer server = Product.POSTGRESQL.server();
     Engine engine = new Engine(server);

@@ -7,6 +7,8 @@ import dev.isochron.database.staging.StagingLease;
 import dev.isochron.database.table.TableName;
 import dev.isochron.fault.FaultException;
 import java.sql.SQLException;
+import java.util.Arrays;
+import java.util.List;
 import javax.annotation.Nullable;
 
 /**
@@ -14,6 +16,11 @@ import javax.annotation.Nullable;
  * lost.
  */
 public final class Publisher {
+
+  private static final int MOST_ATTEMPTS = 3;
+
+  /** The states of a deadlock and of a serialization failure. */
+  private static final List<String> LOST_RACE = Arrays.asList("40001", "40P01");
 
   private final DatabasePool pool;
   private final String subject;
@@ -75,7 +82,18 @@ public final class Publisher {
   private <T> T prepare(Transaction<T> transaction, Database database) {
     proceedWith(database);
     try {
-      return transaction.prepare(database);
+      for (int attempt = 1; ; attempt++) {
+        try {
+          return transaction.prepare(database);
+        } catch (SQLException e) {
+          // A group's transaction may follow DDL, which cannot be repeated.
+          if (isGroup || attempt == MOST_ATTEMPTS || !LOST_RACE.contains(e.getSQLState())) {
+            throw e;
+          }
+          database.session().rollback();
+          proceedWith(database);
+        }
+      }
     } catch (SQLException e) {
       throw failure(database, e);
     } finally {

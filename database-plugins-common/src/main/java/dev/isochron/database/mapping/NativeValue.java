@@ -2,6 +2,7 @@ package dev.isochron.database.mapping;
 
 import dev.isochron.values.UnfitValueException;
 import java.io.Serializable;
+import java.util.Optional;
 import javax.annotation.Nullable;
 
 /**
@@ -29,6 +30,11 @@ public final class NativeValue implements Serializable {
   /** Whether the driver could not hand it over exactly. */
   public boolean isUnreadable() {
     return flaw != null;
+  }
+
+  /** Why it is unreadable, to complete "the value ...". */
+  public Optional<String> flaw() {
+    return Optional.ofNullable(flaw);
   }
 
   /** For a person to read. */

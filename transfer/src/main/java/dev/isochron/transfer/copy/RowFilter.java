@@ -92,9 +92,8 @@ final class RowFilter {
         valid = invalid(valid, field);
       }
     }
-    for (int field = 0;
-        onInvalidValue != ValueRules.OnInvalidValue.FAIL && field < row.fields().size();
-        field++) {
+    // Not even a reject table could keep an unreadable value.
+    for (int field = 0; field < row.fields().size(); field++) {
       Object value = valid == null ? null : valid.get(field);
       if (valid != null && value instanceof NativeValue && ((NativeValue) value).isUnreadable()) {
         valid = invalid(valid, field);
@@ -136,13 +135,20 @@ final class RowFilter {
   @Nullable
   private ResultRow invalid(ResultRow row, int field) {
     if (onInvalidValue == ValueRules.OnInvalidValue.FAIL) {
+      Object value = row.get(field);
+      Optional<String> flaw =
+          value instanceof NativeValue ? ((NativeValue) value).flaw() : Optional.empty();
       throw new FaultException(
           row.locate(field)
               .fault(
                   "the value "
                       + MessageText.value(row.text(field))
-                      + " has no equal in the target's database.",
-                  "Set {onInvalidValue to null}, or give the target a text column for it."));
+                      + " "
+                      + flaw.orElse("has no equal in the target's database")
+                      + ".",
+                  flaw.isPresent()
+                      ? "Set {onInvalidValue to null}, or copy a view that converts it."
+                      : "Set {onInvalidValue to null}, or give the target a text column for it."));
     }
     listener.invalid(row.fields().get(field).name());
     return onInvalidValue == ValueRules.OnInvalidValue.NULL ? row.withNull(field) : null;

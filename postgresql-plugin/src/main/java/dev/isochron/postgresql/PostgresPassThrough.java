@@ -10,6 +10,7 @@ import dev.isochron.database.table.TableName;
 import java.nio.ByteBuffer;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 import java.util.regex.Pattern;
@@ -78,11 +79,12 @@ final class PostgresPassThrough implements PassThrough {
     DriverObject.Repeated nextMessage = copyOut(from, query).repeated("readFromCopy");
     // The header shares the first message with a row, or with the trailer.
     for (int skipped = HEADER_BYTES; ; skipped = 0) {
-      Object message = from.session().await(nextMessage::call);
-      if (!(message instanceof byte[])) {
+      Optional<Object> message =
+          from.session().await(() -> Optional.ofNullable(nextMessage.call()));
+      if (!message.isPresent()) {
         return;
       }
-      byte[] bytes = (byte[]) message;
+      byte[] bytes = (byte[]) message.get();
       ByteBuffer row = ByteBuffer.wrap(bytes, skipped, bytes.length - skipped);
       if (row.getShort(skipped) != TRAILER) {
         rows.accept(row);

@@ -146,7 +146,7 @@ final class ChangeCopy {
 
   private RoundResult round(ChangeCopier copier, RoundReport report, boolean mayReplace) {
     try (RoundReport.Round round = report.begin()) {
-      RoundResult result = copier.round(requests(mayReplace), round::planned, round::started);
+      RoundResult result = copier.nextRound(requests(mayReplace), round::planned, round::started);
       round.committed(result);
       return result;
     }

@@ -3,6 +3,7 @@ package dev.isochron.mssql;
 import dev.isochron.database.dialect.ChangeLog;
 import dev.isochron.database.dialect.Database;
 import dev.isochron.database.dialect.DatabasePool;
+import dev.isochron.database.sql.CatalogQuery;
 import dev.isochron.database.table.Table;
 import dev.isochron.fault.Category;
 import dev.isochron.fault.FaultException;
@@ -63,6 +64,21 @@ final class TrackingLog implements ChangeLog {
           next.requireLeadsTo(TrackedDatabase.positionOf(database.connection()));
           return next.toString();
         });
+  }
+
+  /**
+   * From an earlier version, a key that the snapshot has could count as inserted. If it then
+   * changed its case, nothing would tell of its old spelling.
+   */
+  @Override
+  public String positionIn(Database snapshot, String atOrBefore) throws SQLException {
+    long version =
+        CatalogQuery.first(
+            snapshot.connection(), TrackedDatabase.CURRENT_VERSION, row -> row.getLong(1));
+    TrackingPosition earlier = TrackingPosition.parse(atOrBefore);
+    TrackingPosition exact = new TrackingPosition(version, earlier.history);
+    earlier.requireLeadsTo(exact);
+    return exact.toString();
   }
 
   /** Ends its transaction, since an open one would hold back the clean-up of row versions. */

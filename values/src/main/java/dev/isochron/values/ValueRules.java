@@ -3,6 +3,7 @@ package dev.isochron.values;
 import java.io.Serializable;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.util.Arrays;
 
 /** A stage's choices about zones and about values that do not fit. */
 public final class ValueRules extends Copyable<ValueRules> implements Serializable {
@@ -80,5 +81,12 @@ public final class ValueRules extends Copyable<ValueRules> implements Serializab
 
   public boolean emptyStringAsNull() {
     return emptyStringAsNull;
+  }
+
+  @Override
+  public String toString() {
+    return Arrays.asList(
+            wallClockZone, wallClockType, onInvalidValue, onPrecisionLoss, emptyStringAsNull)
+        .toString();
   }
 }

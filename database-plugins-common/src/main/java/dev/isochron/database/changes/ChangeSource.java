@@ -4,6 +4,7 @@ import dev.isochron.database.dialect.ChangeLog;
 import dev.isochron.database.dialect.ChangeRules;
 import dev.isochron.database.dialect.Database;
 import dev.isochron.database.mapping.ColumnMapping;
+import dev.isochron.database.read.MultiTableSnapshot;
 import dev.isochron.database.table.Column;
 import dev.isochron.database.table.Table;
 import dev.isochron.fault.Fault;
@@ -83,6 +84,19 @@ public final class ChangeSource {
           "Could not look up table '" + table.name() + "'",
           e,
           "Check that the user may read the catalog.");
+    }
+  }
+
+  /** The position to store with the snapshot's rows. Call it before any of them is read. */
+  public static String positionOf(MultiTableSnapshot snapshot, ChangeLog log, String noted) {
+    Database reader = snapshot.firstPinned().orElse(null);
+    if (reader == null) {
+      return noted;
+    }
+    try {
+      return log.positionIn(reader, noted);
+    } catch (SQLException e) {
+      throw reader.failure("Could not find the snapshot's place in the log", e, "Run it again.");
     }
   }
 }

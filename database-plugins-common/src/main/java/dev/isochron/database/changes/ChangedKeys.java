@@ -2,16 +2,13 @@ package dev.isochron.database.changes;
 
 import dev.isochron.database.bulk.Payload;
 import dev.isochron.database.dialect.ChangeLog;
-import dev.isochron.database.spool.SpoolValues;
 import dev.isochron.database.table.Table;
 import dev.isochron.database.table.TableName;
-import java.math.BigDecimal;
-import java.nio.ByteBuffer;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -21,16 +18,16 @@ import java.util.Set;
  * that has the most counts as wholly changed.
  */
 public final class ChangedKeys implements ChangeLog.Listener {
-  /** What a hash set, a buffer and an array add to a key's bytes. */
+  /** What a hash set, a key and its array add to a key's bytes. */
   private static final int ENTRY_BYTES = 120;
 
   private final long mostBytes;
-  private final Map<TableName, Set<ByteBuffer>> keys = new HashMap<>();
+  private final Map<TableName, Set<PackedKey>> keys = new HashMap<>();
   private final Map<TableName, String> reasons = new HashMap<>();
   private final Payload scratch = new Payload();
   private long bytes;
 
-  /** Reading the rows takes as much memory again. */
+  /** The rest of the heap is for rows, and for the keys that turn out to be gone. */
   public ChangedKeys() {
     this(Runtime.getRuntime().maxMemory() / 6);
   }
@@ -44,9 +41,9 @@ public final class ChangedKeys implements ChangeLog.Listener {
     if (reasons.containsKey(table.name())) {
       return;
     }
-    ByteBuffer encoded = encode(key, scratch);
-    if (keys.computeIfAbsent(table.name(), first -> new LinkedHashSet<>()).add(encoded)) {
-      bytes += sizeOf(encoded);
+    PackedKey packed = new PackedKey(key, scratch);
+    if (keys.computeIfAbsent(table.name(), first -> new LinkedHashSet<>()).add(packed)) {
+      bytes += sizeOf(packed);
     }
     if (bytes > mostBytes) {
       TableName largest =
@@ -63,14 +60,14 @@ public final class ChangedKeys implements ChangeLog.Listener {
 
   private void forget(TableName table, String reason) {
     reasons.putIfAbsent(table, reason);
-    for (ByteBuffer key : keys.getOrDefault(table, Collections.emptySet())) {
+    for (PackedKey key : keys.getOrDefault(table, Collections.emptySet())) {
       bytes -= sizeOf(key);
     }
     keys.remove(table);
   }
 
-  private static int sizeOf(ByteBuffer key) {
-    return ENTRY_BYTES + key.limit();
+  private static int sizeOf(PackedKey key) {
+    return ENTRY_BYTES + key.size();
   }
 
   /** Why any of its rows may have changed. It completes "because ...". */
@@ -82,31 +79,12 @@ public final class ChangedKeys implements ChangeLog.Listener {
     return of(table).size();
   }
 
-  Set<ByteBuffer> of(Table table) {
+  /** The table's keys, in this many shares of about one size. */
+  public List<KeyShare> sharesOf(Table table, int count) {
+    return KeyShare.cut(table, of(table), count);
+  }
+
+  private Set<PackedKey> of(Table table) {
     return keys.getOrDefault(table.name(), Collections.emptySet());
-  }
-
-  /** Equal for equal values. A log and a result may give a number different zeros at its end. */
-  static ByteBuffer encode(Object[] key, Payload scratch) {
-    scratch.clear();
-    for (Object value : key) {
-      SpoolValues.write(
-          value instanceof BigDecimal ? shortest((BigDecimal) value) : value, scratch);
-    }
-    return ByteBuffer.wrap(Arrays.copyOf(scratch.array(), scratch.size()));
-  }
-
-  private static BigDecimal shortest(BigDecimal number) {
-    BigDecimal stripped = number.stripTrailingZeros();
-    return stripped.scale() < 0 ? stripped.setScale(0) : stripped;
-  }
-
-  static Object[] decode(ByteBuffer encoded, int columns) {
-    ByteBuffer in = encoded.duplicate();
-    Object[] key = new Object[columns];
-    for (int i = 0; i < columns; i++) {
-      key[i] = SpoolValues.read(in);
-    }
-    return key;
   }
 }

@@ -2,56 +2,49 @@ package dev.isochron.database.changes;
 
 import dev.isochron.database.bulk.Payload;
 import dev.isochron.database.dialect.Database;
-import dev.isochron.database.mapping.TypeTable;
 import dev.isochron.database.read.MultiTableSnapshot;
 import dev.isochron.database.read.ReadPlan;
 import dev.isochron.database.read.ResultRow;
 import dev.isochron.database.read.RowReader;
 import dev.isochron.database.read.Split;
-import dev.isochron.database.read.query.BoundValue;
 import dev.isochron.database.read.query.Condition;
 import dev.isochron.database.table.Column;
 import dev.isochron.database.table.Table;
 import dev.isochron.fault.FaultException;
-import java.io.Serializable;
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
-import java.util.HashSet;
-import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import javax.annotation.Nullable;
 
-/** Reads the rows of one table's changed keys as a snapshot has them, and tells which are gone. */
+/** Reads the rows of some changed keys as a snapshot has them, and tells which are gone. */
 public final class ChangedRows implements AutoCloseable {
-
   /** A server plans a long OR slowly. */
   private static final int MOST_ALTERNATIVES = 200;
 
   private final MultiTableSnapshot snapshot;
   private final ReadPlan plan;
+  private final KeyShare share;
   private final Table table;
-  private final Set<ByteBuffer> asked;
-  private final Iterator<ByteBuffer> remaining;
   private final int[] keyFields;
   private final Payload scratch = new Payload();
+  private final List<Object[]> gone = new ArrayList<>();
 
-  /** A collation can make two keys find one row. */
-  private final Set<ByteBuffer> found = new HashSet<>();
+  /** The keys of the running query, each with whether a row has it. */
+  private final Map<PackedKey, Boolean> asked = new LinkedHashMap<>();
 
+  private int next;
   @Nullable private volatile Database database;
   @Nullable private RowReader reader;
 
-  public ChangedRows(MultiTableSnapshot snapshot, ReadPlan plan, Table table, ChangedKeys keys) {
+  public ChangedRows(MultiTableSnapshot snapshot, ReadPlan plan, KeyShare share) {
     this.snapshot = snapshot;
     this.plan = plan;
-    this.table = table;
-    asked = keys.of(table);
-    // Keys with the same first bytes are neighbours in the indexes on both sides.
-    remaining = asked.stream().sorted().iterator();
+    this.share = share;
+    table = share.table;
     keyFields = keyFieldsOf(plan, table);
   }
 
@@ -76,47 +69,57 @@ public final class ChangedRows implements AutoCloseable {
   /** Each row once, and then null. */
   @Nullable
   public ResultRow nextRow() {
-    while (reader != null || remaining.hasNext()) {
+    while (reader != null || next < share.keys.size()) {
       if (reader == null) {
         reader = openNext();
       }
       ResultRow row = reader.next();
       if (row == null) {
         close();
-      } else if (found.add(ChangedKeys.encode(keyOf(row), scratch))) {
-        return row;
+        noteGone();
+      } else {
+        PackedKey key = new PackedKey(keyOf(row), scratch);
+        if (asked.replace(key, true) != null || share.claims(key)) {
+          return row;
+        }
       }
     }
     return null;
   }
 
+  private void noteGone() {
+    for (Map.Entry<PackedKey, Boolean> key : asked.entrySet()) {
+      if (!key.getValue()) {
+        gone.add(key.getKey().unpack(keyFields.length));
+      }
+    }
+    asked.clear();
+  }
+
   /** Its column values, in the key's order. */
   public Object[] keyOf(ResultRow row) {
-    return IntStream.of(keyFields).mapToObj(row::get).toArray();
+    Object[] key = new Object[keyFields.length];
+    for (int i = 0; i < key.length; i++) {
+      key[i] = row.get(keyFields[i]);
+    }
+    return key;
   }
 
   private RowReader openNext() {
-    Database source = borrow();
-    TypeTable types = source.dialect().types();
-    List<Column> columns = table.key().stream().map(table::column).collect(Collectors.toList());
-    List<BoundValue> models =
-        columns.stream()
-            .map(column -> new BoundValue(column, types, ""))
-            .collect(Collectors.toList());
-    int values = source.dialect().reads().mostListedValues();
-    int most = columns.size() == 1 ? values : Math.min(MOST_ALTERNATIVES, values / columns.size());
-    List<List<BoundValue>> keys = new ArrayList<>();
-    while (keys.size() < most && remaining.hasNext()) {
-      Object[] key = ChangedKeys.decode(remaining.next(), columns.size());
-      keys.add(
-          IntStream.range(0, key.length)
-              .mapToObj(i -> models.get(i).at((Serializable) key[i]))
-              .collect(Collectors.toList()));
+    int values = snapshot.dialect().reads().mostListedValues();
+    int most =
+        keyFields.length == 1 ? values : Math.min(MOST_ALTERNATIVES, values / keyFields.length);
+    List<Object[]> keys = new ArrayList<>();
+    while (keys.size() < most && next < share.keys.size()) {
+      PackedKey key = share.keys.get(next++);
+      asked.put(key, false);
+      keys.add(key.unpack(keyFields.length));
     }
-    List<String> names =
-        table.key().stream().map(source.identifiers()::quote).collect(Collectors.toList());
-    return RowReader.open(
-        source, plan, snapshot.bind(Split.WHOLE.within(Condition.among(names, keys))));
+    List<Column> columns = table.key().stream().map(table::column).collect(Collectors.toList());
+    Database source = borrow();
+    Condition among =
+        Condition.among(columns, keys, source.identifiers(), source.dialect().types());
+    return RowReader.open(source, plan, snapshot.bind(Split.WHOLE.within(among)));
   }
 
   private Database borrow() {
@@ -135,10 +138,7 @@ public final class ChangedRows implements AutoCloseable {
    * first is among them, so they must be deleted before the rows are written.
    */
   public List<Object[]> goneKeys() {
-    return asked.stream()
-        .filter(key -> !found.contains(key))
-        .map(key -> ChangedKeys.decode(key, keyFields.length))
-        .collect(Collectors.toList());
+    return gone;
   }
 
   /** From any thread. */

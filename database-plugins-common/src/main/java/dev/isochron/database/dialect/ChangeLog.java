@@ -25,6 +25,14 @@ public interface ChangeLog extends AutoCloseable {
 
     /** Any of its rows may have changed. The reason completes "because ...". */
     void changedWholly(Table table, String reason);
+
+    /**
+     * The rows that had this value in this column may have changed or gone, by a foreign key's
+     * action that the log lacks. The reason is for a listener that cannot find them.
+     */
+    default void cascaded(Table table, String column, Object value, String reason) {
+      changedWholly(table, reason);
+    }
   }
 
   /**
@@ -58,6 +66,14 @@ public interface ChangeLog extends AutoCloseable {
    * names {@link #START_AGAIN}.
    */
   String read(String position, List<Table> tables, Listener listener);
+
+  /**
+   * The position that a snapshot shows exactly, where the snapshot's own connection can tell. It
+   * takes the place of the given one, which {@link #start} or {@link #read} gave.
+   */
+  default String positionIn(Database snapshot, String atOrBefore) throws SQLException {
+    return atOrBefore;
+  }
 
   /** The remedy for a position that is lost. */
   String START_AGAIN = "Copy every row again, with {writeMode=replace}.";

@@ -178,6 +178,11 @@ public final class MultiTableSnapshot implements AutoCloseable {
     return !pinned.isEmpty();
   }
 
+  /** The connection that sees every table at this moment, for use while nothing is borrowed. */
+  public Optional<Database> firstPinned() {
+    return pinned.stream().findFirst();
+  }
+
   /** The split, as of this moment. */
   public Split bind(Split split) {
     return split.in(exported == null ? null : exported.name, isPinned());

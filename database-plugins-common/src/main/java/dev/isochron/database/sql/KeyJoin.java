@@ -131,6 +131,13 @@ public final class KeyJoin {
             all, staged, match(TARGET), filter);
   }
 
+  /** What follows FROM to give the key of each row of the target that a staged row finds. */
+  public String foundKeys() {
+    return String.format(
+        "(SELECT %s FROM %s JOIN %s %s ON %s WHERE %s) isochron_found",
+        names.list(TARGET + ".", key), staged, rows, TARGET, match(TARGET), filter);
+  }
+
   private String bareTarget() {
     return names.quote(target.table());
   }

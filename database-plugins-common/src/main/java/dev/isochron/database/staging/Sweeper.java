@@ -2,8 +2,10 @@ package dev.isochron.database.staging;
 
 import dev.isochron.database.dialect.Database;
 import dev.isochron.database.dialect.DatabasePool;
+import dev.isochron.database.table.TableName;
 import dev.isochron.fault.FaultException;
 import java.sql.SQLException;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
@@ -30,7 +32,19 @@ public final class Sweeper {
   }
 
   /** For a group that will create tables of these names. It fails if a live run is doing so. */
-  public void sweepAround(StagingArea own, Database database, Set<String> newTables)
+  public void sweepBeforeCreating(StagingArea own, Collection<TableName> newTables) {
+    try (Database database = pool.open()) {
+      try {
+        sweepAround(
+            own, database, newTables.stream().map(TableName::table).collect(Collectors.toSet()));
+      } catch (SQLException e) {
+        throw database.failure(
+            "Could not list the target's tables", e, "Check that the user may read the catalog.");
+      }
+    }
+  }
+
+  private void sweepAround(StagingArea own, Database database, Set<String> newTables)
       throws SQLException {
     List<StagingArea> neighbours = own.neighbours(database);
     database.session().commit();

@@ -5,6 +5,7 @@ import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Types;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
@@ -192,6 +193,25 @@ public final class Column implements Serializable {
   /** The same column in a copy of its table: nullable, and never numbered by the database. */
   public Column plainCopy() {
     return ofSameType().build();
+  }
+
+  /** Equal for two columns that are defined alike. */
+  List<Object> definition() {
+    return Arrays.asList(
+        name,
+        typeName,
+        declaration,
+        jdbcType,
+        length,
+        mostBytes,
+        scale,
+        charset,
+        collation,
+        nullable,
+        traits,
+        generation,
+        nesting,
+        members.stream().map(Column::definition).collect(Collectors.toList()));
   }
 
   private Builder ofSameType() {

@@ -3,8 +3,10 @@ package dev.isochron.database.table;
 import dev.isochron.values.Copyable;
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.Collectors;
 
 /** A table or view as its database's catalog describes it. */
 public final class Table extends Copyable<Table> implements Serializable {
@@ -79,5 +81,21 @@ public final class Table extends Copyable<Table> implements Serializable {
 
   public String readHint() {
     return readHint;
+  }
+
+  /** Whether the catalog has described the two alike. */
+  public boolean isDefinedAs(Table other) {
+    return definition().equals(other.definition());
+  }
+
+  private List<Object> definition() {
+    return Arrays.asList(
+        name,
+        columns.stream().map(Column::definition).collect(Collectors.toList()),
+        key,
+        transactional,
+        descendants,
+        isOnly,
+        readHint);
   }
 }

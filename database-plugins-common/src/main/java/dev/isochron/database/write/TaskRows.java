@@ -79,9 +79,10 @@ final class TaskRows {
     }
     if (deletions == null || !deletions.takes(row)) {
       finishDeletions();
+      // A copy's target has no row whose key it cannot hold, so there is nothing to delete.
+      TableWriter.Rejections unfit = plan.replaces() ? rejection -> {} : this::reject;
       deletions =
-          new TableWriter(
-              dialect, plan.forDeletions(), row.fields(), output, listener, this::reject);
+          new TableWriter(dialect, plan.forDeletions(), row.fields(), output, listener, unfit);
     }
     deletions.write(row);
   }

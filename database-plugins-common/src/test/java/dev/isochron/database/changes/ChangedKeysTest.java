@@ -19,8 +19,8 @@ class ChangedKeysTest {
     for (String number : List.of("100", "100.00", "1E+2", "100.5")) {
       keys.changed(table("t"), new Object[] {new BigDecimal(number), new byte[] {1}});
     }
-    assertThat(keys.of(table("t")))
-        .map(key -> ChangedKeys.decode(key, 2)[0].toString())
+    assertThat(keys.sharesOf(table("t"), 1).get(0).keys)
+        .map(key -> key.unpack(2)[0].toString())
         .containsExactly("100", "100.5");
   }
 
@@ -37,5 +37,17 @@ class ChangedKeysTest {
     assertThat(keys.countOf(table("large"))).isZero();
     assertThat(keys.whollyChanged(table("small"))).isEmpty();
     assertThat(keys.countOf(table("small"))).isEqualTo(2);
+  }
+
+  @Test
+  void sharesAreStretchesOfTheKeysInOrder() {
+    ChangedKeys keys = new ChangedKeys();
+    for (long id : new long[] {256, 3, 128, 70_000, 127}) {
+      keys.changed(table("t"), new Object[] {id});
+    }
+
+    assertThat(keys.sharesOf(table("t"), 2))
+        .map(share -> share.keys.stream().map(key -> key.unpack(1)[0]).toList())
+        .containsExactly(List.of(3L, 127L), List.of(128L, 256L, 70_000L));
   }
 }

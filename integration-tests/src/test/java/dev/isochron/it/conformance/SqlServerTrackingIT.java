@@ -256,4 +256,26 @@ class SqlServerTrackingIT extends TrackedSqlServer {
       }
     }
   }
+
+  @Test
+  void aKeyThatASnapshotHasDoesNotCountAsInsertedAfterIt() throws SQLException {
+    String table = tracked("name NVARCHAR(9) COLLATE Latin1_General_CI_AS PRIMARY KEY", "N'x'");
+    List<Table> tables = List.of(described(table));
+    String position;
+    try (ChangeLog log = logOf(engine);
+        Database reader = engine.open()) {
+      String noted = log.start(tables);
+      server.execute("INSERT INTO " + table + " VALUES (N'a')");
+      reader.session().preventReuse();
+      reader.dialect().reads().beginSnapshot(reader.connection());
+      position = log.positionIn(reader, noted);
+    }
+
+    server.execute("UPDATE " + table + " SET name = N'A' WHERE name = N'a'");
+
+    assertThat(since(engine, position, table))
+        .singleElement()
+        .asString()
+        .contains("only one of its spellings");
+  }
 }

@@ -5,22 +5,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.isochron.database.dialect.Database;
-import dev.isochron.database.dialect.DatabasePool;
 import dev.isochron.it.servers.Product;
-import dev.isochron.it.servers.TestServer;
 import dev.isochron.transfer.copy.ChangeCopier;
-import dev.isochron.transfer.copy.CopyOptions;
 import dev.isochron.transfer.copy.JobOptions;
 import dev.isochron.transfer.copy.RoundResult;
 import dev.isochron.transfer.copy.TableProgress;
-import dev.isochron.transfer.copy.TableRequest;
 import java.sql.SQLException;
-import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -28,62 +20,9 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** How rounds of changes are applied, between real MySQL and PostgreSQL in both directions. */
 @ParameterizedClass
 @CsvSource({"POSTGRESQL, MYSQL", "MYSQL, POSTGRESQL"})
-class ChangeRoundsIT {
-  private final TestServer source;
-  private final TestServer target;
-  private final DatabasePool from;
-  private final DatabasePool to;
-  private final ChangeCopier copier;
-  private final List<String> tables = new ArrayList<>();
-  private final CopyOptions options = new CopyOptions();
-
+class ChangeRoundsIT extends FollowedTables {
   ChangeRoundsIT(Product first, Product second) {
-    source = first.server();
-    target = second.server();
-    from = Copies.poolOf(source);
-    to = Copies.poolOf(target);
-    copier = new ChangeCopier(from, to, new JobOptions());
-  }
-
-  @AfterEach
-  void stop() {
-    copier.stop(requests());
-    copier.close();
-    tables.stream()
-        .sorted(Comparator.comparing(tables::indexOf).reversed())
-        .forEach(table -> target.execute("DROP TABLE IF EXISTS " + table));
-    from.close();
-    to.close();
-  }
-
-  private String table(String columns, String... rows) {
-    String name = source.table(columns, rows);
-    tables.add(name);
-    return name;
-  }
-
-  private List<TableRequest> requests() {
-    try (Database database = from.open()) {
-      return tables.stream()
-          .map(name -> new TableRequest(database.table(null, name), name, options))
-          .toList();
-    }
-  }
-
-  private RoundResult round() {
-    return copier.round(requests(), plan -> {}, progress -> {});
-  }
-
-  private void change(String... statements) {
-    Stream.of(statements).forEach(source::execute);
-  }
-
-  private List<String> copyOf(String table) {
-    return target.rows("SELECT * FROM " + table + " ORDER BY 1");
-  }
-
-  private static String refersTo(String column, String parent) {
-    return ", FOREIGN KEY (" + column + ") REFERENCES " + parent + " (id)";
+    super(first, second);
   }
 
   @Test
@@ -112,9 +51,7 @@ class ChangeRoundsIT {
     assertThat(copyOf(people)).containsExactly("1|null|a", "3|1|b", "4|5|d", "5|1|e");
     assertThat(copyOf(orders)).containsExactly("11|3", "12|null", "13|4");
     assertThat(result.notes()).isEmpty();
-    assertThat(result.tables())
-        .extracting(table -> table.written() + " written, " + table.deleted() + " deleted")
-        .containsExactly("3 written, 1 deleted", "1 written, 1 deleted");
+    assertThat(counts(result)).containsExactly("3 written, 1 deleted", "1 written, 1 deleted");
     assertThat(round().tables()).isEmpty();
   }
 

@@ -42,6 +42,12 @@ class ChangeSinkStageIT {
     return table;
   }
 
+  private String anyCase() {
+    return "text COLLATE "
+        + postgres.create(
+            "COLLATION", "(provider = icu, locale = 'und-u-ks-level2', deterministic = false)");
+  }
+
   /** Each is an operation, an id and perhaps a value. */
   private void write(String... changes) throws Exception {
     CdapStandIn cdap = new CdapStandIn();
@@ -68,10 +74,7 @@ class ChangeSinkStageIT {
   @ValueSource(booleans = {false, true})
   void anAtomicLoadDeletesFirstAndStopsAtAKeyThatIsBothDeletedAndUpserted(
       boolean isSpooled, @TempDir Path spool) throws Exception {
-    String anyCase =
-        postgres.create(
-            "COLLATION", "(provider = icu, locale = 'und-u-ks-level2', deterministic = false)");
-    String table = target("text COLLATE " + anyCase);
+    String table = target(anyCase());
     if (isSpooled) {
       sink.put("spoolLocation", spool.toString());
     }
@@ -85,6 +88,16 @@ class ChangeSinkStageIT {
 
     write("delete c", "delete c");
     assertThat(rows(table)).containsExactly("A|new", "d|new");
+  }
+
+  @Test
+  void aChangeDoesNotReachARowByAnotherSpelling() {
+    String table = target(anyCase());
+
+    for (String change : List.of("upsert A new", "delete A")) {
+      assertThatThrownBy(() -> write(change)).hasMessageContainingAll("id='a'", "send a delete");
+    }
+    assertThat(rows(table)).containsExactly("a|old", "b|old", "c|old");
   }
 
   @Test

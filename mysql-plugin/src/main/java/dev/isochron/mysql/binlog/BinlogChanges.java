@@ -2,16 +2,19 @@ package dev.isochron.mysql.binlog;
 
 import com.github.shyiko.mysql.binlog.io.ByteArrayInputStream;
 import dev.isochron.database.dialect.ChangeLog;
+import dev.isochron.database.table.Table;
 import dev.isochron.database.table.TableName;
 import dev.isochron.mysql.binlog.WatchedTable.Action;
 import dev.isochron.mysql.binlog.WatchedTable.Cascade;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -102,12 +105,10 @@ final class BinlogChanges {
     }
     WatchedTable table = logged.watched;
     boolean needsKeys = table.isFollowed && !wholly.contains(table);
-    if (format.get().deletes()) {
-      deleted(table, cascadeFrom(table));
-    }
-    if (needsKeys || (format.get().updates() && !table.cascades.isEmpty())) {
+    List<Cascade> byKey = format.get().deletes() ? deletedRows(table) : Collections.emptyList();
+    if (needsKeys || !byKey.isEmpty() || (format.get().updates() && !table.cascades.isEmpty())) {
       try {
-        tell(new RowsEvent(logged, format.get(), event), table, needsKeys);
+        tell(new RowsEvent(logged, format.get(), event), table, needsKeys, byKey);
       } catch (UndecodableRowException e) {
         undecodable(table, e);
       }
@@ -115,9 +116,31 @@ final class BinlogChanges {
     return true;
   }
 
-  private void tell(RowsEvent rows, WatchedTable table, boolean needsKeys)
+  /** Gives the cascades whose first step can be told by the deleted rows' keys. */
+  private List<Cascade> deletedRows(WatchedTable table) {
+    List<Cascade> byKey = new ArrayList<>();
+    for (Cascade cascade : table.cascades) {
+      if (cascade.onDelete != Action.NONE && table.isReferredToByKey(cascade)) {
+        byKey.add(cascade);
+        passOn(cascade, cascade.onDelete, cascadeFrom(table));
+      } else {
+        act(cascade, cascade.onDelete, cascadeFrom(table));
+      }
+    }
+    return byKey;
+  }
+
+  private void tell(RowsEvent rows, WatchedTable table, boolean needsKeys, List<Cascade> byKey)
       throws UndecodableRowException {
+    String reason = cascadeFrom(table);
     while (rows.next()) {
+      for (Cascade cascade : byKey) {
+        if (cascade.child.isFollowed && !wholly.contains(cascade.child)) {
+          Table child = cascade.child.table;
+          String column = child.columns().get(cascade.childColumns.nextSetBit(0)).name();
+          listener.cascaded(child, column, rows.keys().get(0)[0], reason);
+        }
+      }
       if (needsKeys) {
         for (Object[] key : rows.keys()) {
           listener.changed(table.table, key);
@@ -125,7 +148,7 @@ final class BinlogChanges {
       }
       for (Cascade cascade : table.cascades) {
         if (cascade.onUpdate != Action.NONE && rows.mayUpdate(cascade.parentColumns)) {
-          act(cascade, cascade.onUpdate, cascadeFrom(table));
+          act(cascade, cascade.onUpdate, reason);
         }
       }
     }
@@ -139,21 +162,20 @@ final class BinlogChanges {
             + " can cascade into it, which the binary log does not record";
   }
 
-  private void deleted(WatchedTable table, String reason) {
-    table.cascades.forEach(cascade -> act(cascade, cascade.onDelete, reason));
-  }
-
   private void act(Cascade cascade, Action action, String reason) {
     if (action == Action.NONE || !(action == Action.DELETE ? deleting : updating).add(cascade)) {
       return;
     }
     wholly(cascade.child, reason);
-    if (action == Action.DELETE) {
-      deleted(cascade.child, reason);
-      return;
-    }
+    passOn(cascade, action, reason);
+  }
+
+  /** To the tables that refer to the cascade's child. */
+  private void passOn(Cascade cascade, Action action, String reason) {
     for (Cascade onward : cascade.child.cascades) {
-      if (onward.parentColumns.intersects(cascade.childColumns)) {
+      if (action == Action.DELETE) {
+        act(onward, onward.onDelete, reason);
+      } else if (onward.parentColumns.intersects(cascade.childColumns)) {
         act(onward, onward.onUpdate, reason);
       }
     }

@@ -31,6 +31,14 @@ final class WatchedTable {
     return places;
   }
 
+  /** Whether the cascade goes by just this table's key, of one column, which the log decodes. */
+  boolean isReferredToByKey(Cascade cascade) {
+    return isFollowed
+        && table.key().size() == 1
+        && cascade.parentColumns.equals(placesOf(table.key()))
+        && cascade.childColumns.cardinality() == 1;
+  }
+
   /** What a foreign key does to its table's rows when the row that they refer to changes. */
   enum Action {
     NONE,

@@ -11,9 +11,9 @@ import dev.isochron.database.staging.StagingArea;
 import dev.isochron.database.staging.Sweeper;
 import dev.isochron.database.table.Table;
 import dev.isochron.database.table.TableName;
+import dev.isochron.fault.Category;
 import dev.isochron.fault.Fault;
 import dev.isochron.fault.FaultException;
-import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -40,6 +40,7 @@ public final class ChangeCopier implements AutoCloseable {
   private String logName = "";
   @Nullable private volatile ChangeRound running;
   private volatile boolean isCancelled;
+  private Optional<StandingPlan> standing = Optional.empty();
 
   public ChangeCopier(DatabasePool from, DatabasePool to, JobOptions job) {
     this.from = from;
@@ -106,6 +107,7 @@ public final class ChangeCopier implements AutoCloseable {
       List<TableRequest> requests,
       Consumer<CopyPlan> onPlan,
       Consumer<List<TableProgress>> onStart) {
+    standing = Optional.empty();
     untrackKeyless(requests);
     CopyPlan plan = plan(requests);
     Optional<CopyPosition> known = positionAmong(plan.tables);
@@ -115,6 +117,47 @@ public final class ChangeCopier implements AutoCloseable {
     requireNoForeignRows(plan, known);
     onPlan.accept(plan);
     CopyPosition last = known.isPresent() ? known.get() : begin(plan);
+    RoundResult result = run(last, plan, onStart);
+    standing = StandingPlan.of(plan);
+    return result;
+  }
+
+  /**
+   * The same, but quicker where many tables have not changed. The requests must have the options of
+   * the last round's, except that none replaces.
+   */
+  public RoundResult nextRound(
+      List<TableRequest> requests,
+      Consumer<CopyPlan> onPlan,
+      Consumer<List<TableProgress>> onStart) {
+    CopyPlan plan =
+        standing.filter(each -> each.serves(requests)).map(each -> each.plan).orElse(null);
+    CopyPosition last = plan == null ? null : positionAmong(plan.tables).orElse(null);
+    if (plan == null || last == null || last.position == null) {
+      return round(requests, onPlan, onStart);
+    }
+    requireNoForeignRows(plan, Optional.of(last));
+    onPlan.accept(plan);
+    try {
+      return roundFrom(last, plan).withStandingPlan().run(onStart, null);
+    } catch (FaultException e) {
+      standing = Optional.empty();
+      if (isCancelled || e.faults().get(0).category() == Category.NETWORK || !isStillAt(last)) {
+        throw e;
+      }
+      // The plan may have been at fault, as when the target's table has been dropped.
+      return round(requests, onPlan, onStart);
+    }
+  }
+
+  /** A failed round's commit may have happened after all, or another run's. */
+  private boolean isStillAt(CopyPosition last) {
+    return PositionTable.with(to, positions -> positions.find(last.tables.keySet()))
+        .filter(copy -> copy.round == last.round)
+        .isPresent();
+  }
+
+  private RoundResult run(CopyPosition last, CopyPlan plan, Consumer<List<TableProgress>> onStart) {
     ChangeRound round = roundFrom(last, plan);
     try {
       return round.run(onStart, null);
@@ -150,10 +193,7 @@ public final class ChangeCopier implements AutoCloseable {
   private void releaseUnused(CopyPosition last) {
     close();
     try {
-      // Its commit may have happened after all, or another run's.
-      if (PositionTable.with(to, positions -> positions.find(last.tables.keySet()))
-          .filter(copy -> copy.round == last.round)
-          .isPresent()) {
+      if (isStillAt(last)) {
         logOf(last).release();
       }
     } catch (FaultException e) {
@@ -171,16 +211,8 @@ public final class ChangeCopier implements AutoCloseable {
             .map(table -> table.target)
             .collect(toList());
     for (TableName table : missing) {
-      try (Database target = to.open()) {
-        try {
-          new Sweeper(to)
-              .sweepAround(
-                  StagingArea.forGroup().in(table), target, Collections.singleton(table.table()));
-        } catch (SQLException e) {
-          throw target.failure(
-              "Could not list the target's tables", e, "Check that the user may read the catalog.");
-        }
-      }
+      new Sweeper(to)
+          .sweepBeforeCreating(StagingArea.forGroup().in(table), Collections.singleton(table));
     }
     return !missing.isEmpty();
   }

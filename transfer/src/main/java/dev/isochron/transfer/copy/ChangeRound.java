@@ -22,8 +22,6 @@ import dev.isochron.fault.FaultException;
 import dev.isochron.values.Sha256;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -47,6 +45,7 @@ final class ChangeRound {
   /** The tables of which every row is copied. */
   private final Map<PlannedTable, List<RangeCopy>> whole = new HashMap<>();
 
+  private boolean hasStandingPlan;
   private boolean hasStartedLog;
   private boolean mayPassWholly;
   private volatile boolean isCancelled;
@@ -59,6 +58,12 @@ final class ChangeRound {
     this.last = last;
     runs = new BatchRuns(plan);
     sources = plan.tables.stream().map(table -> table.copy.source).collect(toList());
+  }
+
+  /** For a plan that an earlier round has made. */
+  ChangeRound withStandingPlan() {
+    hasStandingPlan = true;
+    return this;
   }
 
   /** With a reason, which completes "because ...", it copies every row of every table. */
@@ -91,11 +96,15 @@ final class ChangeRound {
     }
     Instant asOf = Instant.now();
     List<PlannedTable> batch;
-    try (MultiTableSnapshot snapshot = snapshot()) {
+    try (MultiTableSnapshot snapshot =
+        CopySnapshot.take(from, plan.tables, whole, plan.job.parallel)) {
       if (start != null) {
-        position = log.read(start, sources, keys);
+        CascadedRows listener = new CascadedRows(from, to, plan.tables, whole.keySet(), keys);
+        position = log.read(start, sources, listener);
+        listener.finish();
         addWhollyChanged(followed);
       }
+      position = ChangeSource.positionOf(snapshot, log, position);
       batch =
           plan.tables.stream()
               .filter(table -> whole.containsKey(table) || keys.countOf(table.copy.source) > 0)
@@ -135,7 +144,9 @@ final class ChangeRound {
             Sha256.of(
                 ChangeSource.versionOf(log, source, copy.source)
                     + copy.columns.keySet()
-                    + copy.options.where);
+                    + copy.options.where
+                    + copy.options.readRules
+                    + copy.options.loadRules);
         followed.put(
             table.qualifiedTarget,
             new CopyPosition.Followed(CopyPosition.sourceOf(table), version));
@@ -156,7 +167,7 @@ final class ChangeRound {
     }
     return version.get().equals(Objects.requireNonNull(now.get(table.qualifiedTarget)).version)
         ? Optional.empty()
-        : Optional.of("it was altered or rewritten, or the copy takes other rows or columns of it");
+        : Optional.of("it was altered or rewritten, or the copy has other settings for it");
   }
 
   private void copyWholly(PlannedTable table, String reason) {
@@ -194,27 +205,6 @@ final class ChangeRound {
                         + "' is no longer among the copy's tables, and stays as it is."));
   }
 
-  /** Only tables that are copied whole are worth locking writers out for. */
-  private MultiTableSnapshot snapshot() {
-    List<Table> large =
-        whole.entrySet().stream()
-            .filter(
-                each ->
-                    each.getValue().size() > 1
-                        || each.getKey().copy.estimatedRows
-                            >= DatabaseCopier.ROWS_WORTH_A_CONNECTION)
-            .map(each -> each.getKey().copy)
-            .sorted(Comparator.comparingLong(copy -> -copy.estimatedRows))
-            .map(copy -> copy.source)
-            .collect(toList());
-    return MultiTableSnapshot.take(
-        from,
-        sources,
-        plan.tables.stream().map(PlannedTable::read).collect(toList()),
-        large,
-        plan.job.parallel);
-  }
-
   private void apply(
       List<PlannedTable> batch,
       MultiTableSnapshot snapshot,
@@ -230,6 +220,9 @@ final class ChangeRound {
             });
       }
       return;
+    }
+    if (hasStandingPlan) {
+      StandingPlan.checkSources(from, batch);
     }
     GroupPlan group = groupOf(batch);
     onStart.accept(progressOf(batch));
@@ -266,7 +259,7 @@ final class ChangeRound {
   private List<RangeRunner.Task> tasksOf(PlannedTable table, MultiTableSnapshot snapshot) {
     List<RangeCopy> ranges = whole.get(table);
     return ranges == null
-        ? Collections.singletonList(new ChangedRange(table, keys, snapshot, to))
+        ? ChangedRange.allOf(table, keys, plan.job.parallel, snapshot, to)
         : ranges.stream()
             .<RangeRunner.Task>map(
                 range ->

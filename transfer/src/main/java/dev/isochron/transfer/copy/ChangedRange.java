@@ -2,32 +2,57 @@ package dev.isochron.transfer.copy;
 
 import dev.isochron.database.changes.ChangedKeys;
 import dev.isochron.database.changes.ChangedRows;
+import dev.isochron.database.changes.KeyShare;
 import dev.isochron.database.dialect.DatabasePool;
 import dev.isochron.database.read.MultiTableSnapshot;
 import dev.isochron.database.read.ReadPlan;
 import dev.isochron.database.read.ResultRow;
 import dev.isochron.database.row.ValueRow;
+import dev.isochron.database.table.Table;
 import dev.isochron.database.write.TaskLoad;
 import dev.isochron.database.write.commit.TaskAttempt;
 import dev.isochron.database.write.plan.WritePlan;
 import dev.isochron.database.write.publish.RowCounts;
 import dev.isochron.values.Field;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** Stages the rows of one table's changed keys, and the keys that have no row any more. */
+/** Stages the rows of a share of a table's changed keys, and the keys that have no row any more. */
 final class ChangedRange implements RangeRunner.Task {
+  /** Fewer are read before another connection has logged in. */
+  private static final int KEYS_WORTH_A_STREAM = 5000;
+
   private final PlannedTable table;
-  private final ChangedKeys keys;
+  private final int task;
+  private final KeyShare keys;
   private final MultiTableSnapshot snapshot;
   private final DatabasePool to;
 
-  ChangedRange(PlannedTable table, ChangedKeys keys, MultiTableSnapshot snapshot, DatabasePool to) {
+  private ChangedRange(
+      PlannedTable table, int task, KeyShare keys, MultiTableSnapshot snapshot, DatabasePool to) {
     this.table = table;
+    this.task = task;
     this.keys = keys;
     this.snapshot = snapshot;
     this.to = to;
+  }
+
+  /** The tasks for all of the table's changed keys, of which there are no more than streams. */
+  static List<RangeRunner.Task> allOf(
+      PlannedTable table,
+      ChangedKeys keys,
+      int streams,
+      MultiTableSnapshot snapshot,
+      DatabasePool to) {
+    Table source = table.copy.source;
+    int count = Math.max(1, Math.min(streams, keys.countOf(source) / KEYS_WORTH_A_STREAM));
+    List<RangeRunner.Task> tasks = new ArrayList<>();
+    for (KeyShare share : keys.sharesOf(source, count)) {
+      tasks.add(new ChangedRange(table, tasks.size(), share, snapshot, to));
+    }
+    return tasks;
   }
 
   @Override
@@ -35,8 +60,8 @@ final class ChangedRange implements RangeRunner.Task {
     ReadPlan read = table.read();
     RowFilter filter =
         table.filter(snapshot.dialect().types(), write, to.dialect().types(), observer);
-    try (TaskLoad load = new TaskLoad(to, write, new TaskAttempt(0, 0), observer);
-        ChangedRows rows = new ChangedRows(snapshot, read, table.copy.source, keys)) {
+    try (TaskLoad load = new TaskLoad(to, write, new TaskAttempt(task, 0), observer);
+        ChangedRows rows = new ChangedRows(snapshot, read, keys)) {
       observer.stoppedBy(
           () -> {
             rows.abort();

@@ -9,12 +9,10 @@ import dev.isochron.database.definition.TableMapping;
 import dev.isochron.database.dialect.Database;
 import dev.isochron.database.dialect.DatabasePool;
 import dev.isochron.database.read.MultiTableSnapshot;
-import dev.isochron.database.table.Table;
 import dev.isochron.database.table.TableName;
 import dev.isochron.database.write.group.GroupPlanner;
 import dev.isochron.fault.FaultException;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,7 +23,6 @@ import javax.annotation.Nullable;
  * Runs a {@link CopyPlan} in this process: tables and ranges in parallel, all read at one moment.
  */
 public final class DatabaseCopier implements Copier {
-  static final long ROWS_WORTH_A_CONNECTION = 50_000;
 
   private final DatabasePool from;
   private final DatabasePool to;
@@ -117,21 +114,7 @@ public final class DatabaseCopier implements Copier {
     if (count == 1 || !plan.job.consistentRead) {
       return MultiTableSnapshot.none(from);
     }
-    List<Table> large =
-        tables.stream()
-            .filter(
-                table ->
-                    rangesOf(table).size() > 1
-                        || table.copy.estimatedRows >= ROWS_WORTH_A_CONNECTION)
-            .sorted(Comparator.comparingLong(table -> -table.copy.estimatedRows))
-            .map(table -> table.copy.source)
-            .collect(toList());
-    return MultiTableSnapshot.take(
-        from,
-        tables.stream().map(table -> table.copy.source).collect(toList()),
-        tables.stream().map(PlannedTable::read).collect(toList()),
-        large,
-        Math.min(count, plan.job.parallel));
+    return CopySnapshot.take(from, tables, ranges, Math.min(count, plan.job.parallel));
   }
 
   private void releaseSnapshot() {

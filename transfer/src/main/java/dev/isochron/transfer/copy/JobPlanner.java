@@ -111,10 +111,7 @@ final class JobPlanner {
           () -> {
             String typed = names.typedFor(request);
             Table existing =
-                catalog
-                    .find(null, typed)
-                    .map(table -> source.isOnly() ? table.only() : table)
-                    .orElse(null);
+                names.find(typed).map(table -> source.isOnly() ? table.only() : table).orElse(null);
             TableName asCreated = catalog.create(null, typed).name();
             String identity =
                 String.join(

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toList;
 
 import dev.isochron.database.catalog.TableCatalog;
 import dev.isochron.database.dialect.Database;
+import dev.isochron.database.table.Table;
 import dev.isochron.database.table.TableName;
 import dev.isochron.fault.FaultException;
 import java.util.HashMap;
@@ -27,6 +28,7 @@ final class TargetNames {
   private final Map<String, Long> sourceNames;
 
   private final Map<String, List<TableName>> listings = new HashMap<>();
+  private final Map<String, Optional<Table>> found = new HashMap<>();
 
   TargetNames(Database from, Database to, List<TableRequest> requests) {
     this.to = to;
@@ -59,11 +61,11 @@ final class TargetNames {
       return existing(null, source.table(), isAlone).orElseGet(() -> adopted(source.table()));
     }
     String kept = to.identifiers().adopted(schema);
-    Optional<String> found = existing(kept, source.table(), isAlone);
-    if (!found.isPresent() && isAlone) {
-      found = existing(null, source.table(), true);
+    Optional<String> known = existing(kept, source.table(), isAlone);
+    if (!known.isPresent() && isAlone) {
+      known = existing(null, source.table(), true);
     }
-    return found.orElseGet(() -> adopted(schema, source.table()));
+    return known.orElseGet(() -> adopted(schema, source.table()));
   }
 
   /**
@@ -73,7 +75,7 @@ final class TargetNames {
   private Optional<String> existing(@Nullable String schema, String table, boolean ignoresCase) {
     String exact =
         TableChoice.typed(schema == null ? TableName.of(table) : TableName.of(schema, table));
-    if (catalog.find(null, exact).isPresent()) {
+    if (find(exact).isPresent()) {
       return Optional.of(exact);
     }
     String adopted = to.identifiers().adopted(table);
@@ -97,6 +99,11 @@ final class TargetNames {
     return alike.stream()
         .findFirst()
         .map(name -> TableChoice.typed(schema == null ? TableName.of(name.table()) : name));
+  }
+
+  /** The target's table of a name that {@link #typedFor} gave. */
+  Optional<Table> find(String typed) {
+    return found.computeIfAbsent(typed, first -> catalog.find(null, typed));
   }
 
   private String adopted(String... parts) {

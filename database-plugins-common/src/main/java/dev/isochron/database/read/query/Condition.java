@@ -1,13 +1,19 @@
 package dev.isochron.database.read.query;
 
+import dev.isochron.database.mapping.ColumnMapping;
 import dev.isochron.database.mapping.TypeTable;
+import dev.isochron.database.sql.Identifiers;
+import dev.isochron.database.table.Column;
 import java.io.Serializable;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.StringJoiner;
+import java.util.function.Function;
 import javax.annotation.Nullable;
 
 /** A condition on rows, with its values as parameters. */
@@ -35,23 +41,31 @@ public final class Condition implements Serializable {
             key + " " + operator + " " + bound.placeholder, Collections.singletonList(bound));
   }
 
-  /** That the quoted columns have one of these lists of values, of which there is at least one. */
-  public static Condition among(List<String> columns, List<List<BoundValue>> keys) {
-    boolean isSingle = columns.size() == 1;
-    StringJoiner sql =
-        isSingle
-            ? new StringJoiner(", ", columns.get(0) + " IN (", ")")
-            : new StringJoiner(" OR ", "(", ")");
-    List<BoundValue> bounds = new ArrayList<>();
-    for (List<BoundValue> key : keys) {
-      StringJoiner parts = new StringJoiner(" AND ");
-      for (int i = 0; i < columns.size(); i++) {
-        parts.add((isSingle ? "" : columns.get(i) + " = ") + key.get(i).placeholder);
-      }
-      sql.add(parts.toString());
-      bounds.addAll(key);
+  /** That the columns have one of these lists of values, of which there is at least one. */
+  public static Condition among(
+      List<Column> columns, List<Object[]> keys, Identifiers names, TypeTable types) {
+    List<BoundValue> models = new ArrayList<>();
+    StringJoiner match = new StringJoiner(" AND ");
+    for (Column column : columns) {
+      BoundValue model = new BoundValue(column, types, "");
+      models.add(model);
+      match.add(names.quote(column.name()) + " = " + model.placeholder);
     }
-    return new Condition(sql.toString(), bounds);
+    List<BoundValue> bounds = new ArrayList<>();
+    for (Object[] key : keys) {
+      for (int i = 0; i < key.length; i++) {
+        bounds.add(models.get(i).at((Serializable) key[i]));
+      }
+    }
+    if (columns.size() > 1) {
+      return new Condition("(" + repeated(match.toString(), keys.size(), " OR ") + ")", bounds);
+    }
+    String list = repeated(models.get(0).placeholder, keys.size(), ", ");
+    return new Condition(names.quote(columns.get(0).name()) + " IN (" + list + ")", bounds);
+  }
+
+  private static String repeated(String sql, int times, String separator) {
+    return String.join(separator, Collections.nCopies(times, sql));
   }
 
   public Condition and(Condition other) {
@@ -82,8 +96,10 @@ public final class Condition implements Serializable {
   /** Gives the position after its last parameter. */
   public int bind(PreparedStatement statement, int first, TypeTable types) throws SQLException {
     int position = first;
+    Map<Column, ColumnMapping<?>> mappings = new HashMap<>();
+    Function<Column, ColumnMapping<?>> lookUp = column -> BoundValue.mappingOf(column, types);
     for (BoundValue bound : bounds) {
-      BoundValue.mappingOf(bound.column, types).bind(statement, position++, bound.value);
+      mappings.computeIfAbsent(bound.column, lookUp).bind(statement, position++, bound.value);
     }
     return position;
   }

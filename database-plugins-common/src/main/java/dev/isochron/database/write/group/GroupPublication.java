@@ -2,6 +2,7 @@ package dev.isochron.database.write.group;
 
 import dev.isochron.database.dialect.Database;
 import dev.isochron.database.dialect.StagingRules;
+import dev.isochron.database.staging.RowRange;
 import dev.isochron.database.staging.StagingArea;
 import dev.isochron.database.transaction.Savepoints;
 import dev.isochron.database.write.plan.WritePlan;
@@ -78,11 +79,36 @@ final class GroupPublication {
     }
     setChecksOff(false);
     for (Reference reference : plan.unchecked) {
-      offenders.requireParents(reference);
+      requireParents(reference);
     }
     Optional<String> deferred = rules.deferredChecks();
     if (deferred.isPresent() && !publications.isEmpty()) {
       database.execute(deferred.get());
+    }
+  }
+
+  /**
+   * Where only some keys were replaced, only their rows and those that refer to them are searched.
+   */
+  private void requireParents(Reference reference) throws SQLException {
+    Member child = reference.child == Reference.OUTSIDE ? null : plan.members.get(reference.child);
+    Member parent =
+        reference.parent == Reference.OUTSIDE ? null : plan.members.get(reference.parent);
+    List<String> referred = reference.key.referencedColumns();
+    if ((child != null && !child.isPartial())
+        || (parent != null
+            && !(parent.isPartial() && parent.checked().key().containsAll(referred)))) {
+      offenders.requireParents(reference);
+      return;
+    }
+    if (child != null) {
+      List<String> key = child.checked().key();
+      RowRange written = publicationOf(reference.child).stagedRows();
+      offenders.requireParents(reference, key, child, key, written);
+    }
+    if (parent != null) {
+      RowRange deleted = publicationOf(reference.parent).stagedDeletions();
+      offenders.requireParents(reference, reference.key.columns(), parent, referred, deleted);
     }
   }
 

@@ -12,7 +12,6 @@ import dev.isochron.database.staging.StagingCleanup;
 import dev.isochron.database.staging.StagingLease;
 import dev.isochron.database.staging.StagingTables;
 import dev.isochron.database.staging.Sweeper;
-import dev.isochron.database.table.TableName;
 import dev.isochron.database.write.commit.Partitions;
 import dev.isochron.database.write.commit.RepeatedKeys;
 import dev.isochron.database.write.plan.MemberPlanner;
@@ -28,7 +27,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import javax.annotation.Nullable;
@@ -85,7 +83,9 @@ public final class LoadGroup implements AutoCloseable {
     if (slots.isEmpty()) {
       return;
     }
-    sweep();
+    for (int i = 0; i < plan.areas.size(); i++) {
+      new Sweeper(pool).sweepBeforeCreating(plan.areas.get(i), plan.newNames.get(i).values());
+    }
     synchronized (lifecycle) {
       connections.requireRunning();
       Database holder = pool.open();
@@ -100,23 +100,6 @@ public final class LoadGroup implements AutoCloseable {
         if (keeper == null) {
           holder.close();
         }
-      }
-    }
-  }
-
-  private void sweep() {
-    try (Database database = pool.open()) {
-      try {
-        for (int i = 0; i < plan.areas.size(); i++) {
-          Set<String> wanted =
-              plan.newNames.get(i).values().stream()
-                  .map(TableName::table)
-                  .collect(Collectors.toSet());
-          new Sweeper(pool).sweepAround(plan.areas.get(i), database, wanted);
-        }
-      } catch (SQLException e) {
-        throw database.failure(
-            "Could not list the target's tables", e, "Check that the user may read the catalog.");
       }
     }
   }

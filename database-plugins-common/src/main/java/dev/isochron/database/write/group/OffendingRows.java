@@ -6,6 +6,7 @@ import dev.isochron.database.definition.NewTable;
 import dev.isochron.database.dialect.Database;
 import dev.isochron.database.mapping.ValueLocation;
 import dev.isochron.database.sql.Identifiers;
+import dev.isochron.database.staging.RowRange;
 import dev.isochron.database.staging.StagingArea;
 import dev.isochron.database.table.Column;
 import dev.isochron.database.table.Table;
@@ -48,18 +49,37 @@ final class OffendingRows {
    * must.
    */
   void requireParents(Reference reference) throws SQLException {
-    String orphaned =
-        reference.key.columns().stream()
-                .map(column -> ROW + "." + names.quote(column) + " IS NOT NULL AND ")
-                .collect(Collectors.joining())
-            + String.format(
-                "NOT EXISTS (SELECT 1 FROM %s %s WHERE %s%s)%s",
-                names.quote(currentName(reference.parent, reference.key.referencedTable())),
-                PARENT,
-                reference.match(names, ROW, PARENT),
-                locking(reference.parent),
-                locking(reference.child));
-    requireNone(reference, orphaned);
+    requireNone(reference, isOrphan(reference));
+  }
+
+  /** The same, among the rows whose columns equal those of some staged rows of a member. */
+  void requireParents(
+      Reference reference, List<String> columns, Member member, List<String> staged, RowRange rows)
+      throws SQLException {
+    if (rows.size() > 0) {
+      requireNone(
+          reference,
+          String.format(
+              "(%s) IN (SELECT %s FROM %s WHERE %s) AND %s",
+              names.list(ROW + ".", columns),
+              names.list("", staged),
+              names.quote(member.area.rows()),
+              rows.filter(names),
+              isOrphan(reference)));
+    }
+  }
+
+  private String isOrphan(Reference reference) {
+    return reference.key.columns().stream()
+            .map(column -> ROW + "." + names.quote(column) + " IS NOT NULL AND ")
+            .collect(Collectors.joining())
+        + String.format(
+            "NOT EXISTS (SELECT 1 FROM %s %s WHERE %s%s)%s",
+            names.quote(currentName(reference.parent, reference.key.referencedTable())),
+            PARENT,
+            reference.match(names, ROW, PARENT),
+            locking(reference.parent),
+            locking(reference.child));
   }
 
   /**

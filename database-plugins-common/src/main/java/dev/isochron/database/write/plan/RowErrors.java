@@ -2,6 +2,7 @@ package dev.isochron.database.write.plan;
 
 import dev.isochron.database.mapping.ValueLocation;
 import dev.isochron.database.table.Column;
+import dev.isochron.fault.Category;
 import dev.isochron.fault.Fault;
 import dev.isochron.fault.MessageText;
 import dev.isochron.values.UnfitValueException;
@@ -69,6 +70,18 @@ public final class RowErrors {
         .fault(
             "this key is both deleted and upserted, and an atomic load's records have no order.",
             "Keep only each key's last change before this stage, or set {loadMode to direct} to apply them in order.");
+  }
+
+  /** It is no fault of the data: the source may well hold both keys. */
+  public Fault confusedKey() {
+    return place(OptionalInt.empty())
+        .fault(
+            "the table takes another key, which has changed, for this one. The two may differ in case, accents or trailing spaces.",
+            "No table was changed. Give the key a collation that tells them apart. If only one of them should exist, "
+                + (plan.replaces()
+                    ? "see that the source has no other, and copy every row again with {writeMode=replace}."
+                    : "send a delete of this one with the change."))
+        .in(Category.SETTINGS);
   }
 
   private ValueLocation place(OptionalInt column) {

@@ -1,9 +1,7 @@
 package dev.isochron.database.write.publish;
 
-import dev.isochron.database.cursor.RowCursor;
 import dev.isochron.database.dialect.Database;
 import dev.isochron.database.mapping.DigestSet;
-import dev.isochron.database.mapping.RowHasher;
 import dev.isochron.database.sql.KeyJoin;
 import dev.isochron.database.staging.RowRange;
 import dev.isochron.database.table.Column;
@@ -17,9 +15,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.LongPredicate;
 import java.util.stream.Collectors;
-import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /** Reads staged rows back from their target, inside the transaction that has put them there. */
@@ -95,37 +91,14 @@ final class ArrivalCheck {
    */
   private Optional<RowErrors> firstMissing(List<Column> compared) throws SQLException {
     String staged = join.stagedRows(plan.operation() == Operation.UPDATE);
-    LongStream.Builder digests = LongStream.builder();
-    scan(
-        compared,
-        staged,
-        digest -> {
-          digests.add(digest);
-          return false;
-        });
-    DigestSet missing = new DigestSet(digests.build().toArray());
-    scan(
-        compared,
+    DigestScan scan = new DigestScan(database, plan, compared);
+    DigestSet missing = scan.all(staged);
+    scan.first(
         join.targetRows(),
         digest -> {
           missing.take(digest);
           return false;
         });
-    return missing.isEmpty() ? Optional.empty() : scan(compared, staged, missing::take);
-  }
-
-  /** Stops at the first row whose digest passes the test. */
-  private Optional<RowErrors> scan(List<Column> compared, String from, LongPredicate isWanted)
-      throws SQLException {
-    RowHasher hasher = new RowHasher();
-    try (RowCursor rows = RowCursor.select(database, compared, from, statement -> {})) {
-      for (Object[] row = rows.next(); row != null; row = rows.next()) {
-        if (isWanted.test(rows.digest(row, hasher))) {
-          Object[] found = row;
-          return Optional.of(new RowErrors(plan, compared, column -> rows.text(found, column)));
-        }
-      }
-    }
-    return Optional.empty();
+    return missing.isEmpty() ? Optional.empty() : scan.first(staged, missing::take);
   }
 }

@@ -69,8 +69,8 @@ public final class Publication {
           RESTARTED);
     }
     checkCounts();
-    new ContestedKeys(plan)
-        .requireNone(database, area.rows(), RowRange.of(deletions), stagedRows());
+    checkSpellings();
+    new ContestedKeys(plan).requireNone(database, area.rows(), stagedDeletions(), stagedRows());
     deleteOldRows();
     publishRows(
         () -> {
@@ -84,6 +84,13 @@ public final class Publication {
   public void checkStaged() throws SQLException {
     checkCounts();
     checkKeys();
+    checkSpellings();
+  }
+
+  private void checkSpellings() throws SQLException {
+    if (plan.takesDeletions()) {
+      ConfusedKeys.requireNone(database, plan, area.rows(), stagedKeys());
+    }
   }
 
   private void checkCounts() throws SQLException {
@@ -123,6 +130,11 @@ public final class Publication {
   /** After {@link #checkStaged}. */
   public RowRange stagedRows() {
     return RowRange.of(rows);
+  }
+
+  /** After {@link #checkStaged}. */
+  public RowRange stagedDeletions() {
+    return RowRange.of(deletions);
   }
 
   private List<StagedPart> rowsAndDeletions() {
@@ -292,7 +304,7 @@ public final class Publication {
   /** Deletes the rows that are replaced, and those that the tasks have named. */
   public void deleteOldRows() throws SQLException {
     TargetPreparation target = new TargetPreparation(database, plan);
-    RowRange keys = plan.replaces() ? stagedKeys() : RowRange.of(deletions);
+    RowRange keys = plan.replaces() ? stagedKeys() : stagedDeletions();
     if (!plan.takesDeletions()) {
       target.emptyIfReplacing();
     } else if (keys.size() > 0) {

@@ -1,5 +1,6 @@
 package dev.isochron.database.stage.format;
 
+import dev.isochron.database.changes.ChangeSource;
 import dev.isochron.database.changes.ChangedKeys;
 import dev.isochron.database.changes.ChangedRows;
 import dev.isochron.database.dialect.ChangeLog;
@@ -57,7 +58,7 @@ final class ChangeTask implements AutoCloseable {
           MultiTableSnapshot.take(
               pool, tables, Collections.singletonList(read.rows()), Collections.emptyList(), 1);
       snapshot = moment;
-      String end = log.read(start.position(), tables, keys);
+      String end = ChangeSource.positionOf(moment, log, log.read(start.position(), tables, keys));
       Optional<String> reason = keys.whollyChanged(table);
       if (reason.isPresent()) {
         throw read.whollyChanged(reason.get());
@@ -69,14 +70,18 @@ final class ChangeTask implements AutoCloseable {
     } catch (FaultException e) {
       throw e.map(ChangeTask::withPipelinesRemedy);
     }
-    try (ChangedRows present = new ChangedRows(moment, read.rows(), table, keys)) {
+    try (ChangedRows present = rowsOf(table, moment)) {
       while (present.nextRow() != null) {
         // Only the rows that are there tell which keys are gone.
       }
       deletes =
           records.deletes(table, present.keyFields(), present.goneKeys(), pool.dialect().types());
     }
-    rows = new ChangedRows(moment, read.rows(), table, keys);
+    rows = rowsOf(table, moment);
+  }
+
+  private ChangedRows rowsOf(Table table, MultiTableSnapshot moment) {
+    return new ChangedRows(moment, read.rows(), keys.sharesOf(table, 1).get(0));
   }
 
   /** A sink with an operationField refuses the writeMode that the log's remedy names. */

@@ -1,0 +1,101 @@
+package dev.isochron.it.engine;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import dev.isochron.it.servers.Product;
+import dev.isochron.it.servers.TestServer;
+import java.time.ZoneOffset;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Changed keys that are many, alike or unfit, between real MySQL and PostgreSQL. */
+@ParameterizedClass
+@CsvSource({"POSTGRESQL, MYSQL", "MYSQL, POSTGRESQL"})
+class ChangedKeysIT extends FollowedTables {
+  ChangedKeysIT(Product first, Product second) {
+    super(first, second);
+  }
+
+  private static String text(TestServer server, boolean ignoresCase) {
+    if (server.product() == Product.MYSQL) {
+      return "VARCHAR(9) COLLATE " + (ignoresCase ? "utf8mb4_0900_ai_ci" : "utf8mb4_0900_bin");
+    }
+    String anyCase = "(provider = icu, locale = 'und-u-ks-level2', deterministic = false)";
+    return "VARCHAR(9)" + (ignoresCase ? " COLLATE " + server.create("COLLATION", anyCase) : "");
+  }
+
+  @Test
+  void aRowThatTwoStreamsFindByTwoSpellingsIsWrittenOnce() {
+    String words = table("w " + text(source, true) + " PRIMARY KEY, n INT");
+    change("INSERT INTO " + words + " SELECT CONCAT('k', n), n FROM " + source.numbers(6000));
+    round();
+
+    change("UPDATE " + words + " SET w = UPPER(w)", "DELETE FROM " + words + " WHERE n % 1000 = 1");
+
+    assertThat(counts(round())).containsExactly("5994 written, 6006 deleted");
+    assertThat(target.rows("SELECT COUNT(*), MIN(w), MAX(w), SUM(n) FROM " + words))
+        .containsExactly("5994|K0|K999|17981994");
+  }
+
+  @Test
+  void aKeyDoesNotDisplaceAnotherThatTheTargetTakesForIt() {
+    String columns = "w %s, n INT, PRIMARY KEY (w, n)";
+    String words = table(columns.formatted(text(source, false)), "'a', 1", "'b', 1", "'a', 2");
+    target.execute("CREATE TABLE " + words + " (" + columns.formatted(text(target, true)) + ")");
+    round();
+
+    change("UPDATE " + words + " SET w = 'B' WHERE w = 'b'");
+    round();
+    assertThat(copyOf(words)).containsExactlyInAnyOrder("a|1", "B|1", "a|2");
+
+    change("INSERT INTO " + words + " VALUES ('A', 1)", "DELETE FROM " + words + " WHERE n = 2");
+    assertThatThrownBy(this::round).hasMessageContainingAll("w='a'", "n='1'", "collation");
+    change("DELETE FROM " + words + " WHERE w = 'A'");
+    assertThatThrownBy(this::round).hasMessageContainingAll("w='a'", "writeMode=replace");
+    assertThat(copyOf(words)).containsExactlyInAnyOrder("a|1", "B|1", "a|2");
+
+    options.replaces = true;
+    round();
+    assertThat(copyOf(words)).containsExactlyInAnyOrder("a|1", "B|1");
+  }
+
+  @Test
+  void theCopyGoesOnOnceAKeyThatDoesNotFitIsCorrected() {
+    String table = table("id BIGINT PRIMARY KEY", "1");
+    target.execute("CREATE TABLE " + table + " (id SMALLINT PRIMARY KEY)");
+    round();
+
+    change("INSERT INTO " + table + " VALUES (65537)");
+    assertThatThrownBy(this::round).hasMessageContaining("65537");
+    change("UPDATE " + table + " SET id = 2 WHERE id = 65537");
+    round();
+
+    assertThat(copyOf(table)).containsExactly("1", "2");
+  }
+
+  @Test
+  void aKeyThatAnHeirRepeatsStopsTheRound() {
+    assumeTrue(source.product() == Product.POSTGRESQL, "only PostgreSQL's tables inherit");
+    String parent = table("id INT PRIMARY KEY, v INT", "1, 1");
+    String heir = source.create("TABLE", "(PRIMARY KEY (id)) INHERITS (" + parent + ")");
+    round();
+
+    change("INSERT INTO " + heir + " VALUES (1, 2)");
+
+    assertThatThrownBy(this::round).hasMessageContaining("id='1'");
+    assertThat(copyOf(parent)).containsExactly("1|1");
+  }
+
+  @Test
+  void aTableIsCopiedWholeWhenItsValuesAreToBeReadOtherwise() {
+    table("id INT PRIMARY KEY", "1");
+    round();
+
+    options.loadRules = options.loadRules.with(ZoneOffset.ofHours(2));
+
+    assertThat(round().notes()).singleElement().asString().contains("other settings");
+  }
+}

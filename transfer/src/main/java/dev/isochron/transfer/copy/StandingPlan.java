@@ -1,0 +1,57 @@
+package dev.isochron.transfer.copy;
+
+import dev.isochron.database.changes.ChangeSource;
+import dev.isochron.database.dialect.Database;
+import dev.isochron.database.dialect.DatabasePool;
+import dev.isochron.database.read.ReadSpec;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/**
+ * A plan that later rounds use again, so that a table with no changes costs them few queries. A
+ * table with changes is checked anew.
+ */
+final class StandingPlan {
+  /** How long a target table that was dropped can go unnoticed, while its source is idle. */
+  private static final Duration LIFE = Duration.ofMinutes(1);
+
+  final CopyPlan plan;
+  private final long made = System.nanoTime();
+
+  private StandingPlan(CopyPlan plan) {
+    this.plan = plan;
+  }
+
+  /** Empty for a plan that creates or replaces a table, which the next round must not do again. */
+  static Optional<StandingPlan> of(CopyPlan plan) {
+    return plan.tables.stream().anyMatch(table -> table.isNew() || table.copy.options.replaces)
+        ? Optional.empty()
+        : Optional.of(new StandingPlan(plan));
+  }
+
+  boolean serves(List<TableRequest> requests) {
+    return System.nanoTime() - made < LIFE.toNanos()
+        && requests.size() == plan.tables.size()
+        && IntStream.range(0, requests.size())
+            .allMatch(i -> requests.get(i).source.isDefinedAs(plan.tables.get(i).copy.source));
+  }
+
+  /** What a definition does not show, such as a policy that has begun to hide rows. */
+  static void checkSources(DatabasePool from, List<PlannedTable> tables) {
+    try (Database source = from.open()) {
+      ChangeSource.require(
+          source, tables.stream().map(table -> table.copy.source).collect(Collectors.toList()));
+      tables.forEach(
+          table ->
+              table
+                  .copy
+                  .readSpec()
+                  .consistency(ReadSpec.Consistency.NEVER)
+                  .numSplits(1)
+                  .plan(source));
+    }
+  }
+}

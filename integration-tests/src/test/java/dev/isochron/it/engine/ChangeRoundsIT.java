@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.isochron.cli.cdap.Pause;
 import dev.isochron.database.dialect.Database;
 import dev.isochron.it.servers.Product;
 import dev.isochron.transfer.copy.ChangeCopier;
@@ -11,6 +12,7 @@ import dev.isochron.transfer.copy.JobOptions;
 import dev.isochron.transfer.copy.RoundResult;
 import dev.isochron.transfer.copy.TableProgress;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.List;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
@@ -69,6 +71,42 @@ class ChangeRoundsIT extends FollowedTables {
 
     assertThat(copyOf(seats)).containsExactly("1|b", "2|a");
     assertThat(copyOf(tickets)).containsExactly("7|1");
+  }
+
+  @Test
+  void rowsMaySwapAUniqueValueAndAColumnOfTheTargetsOwnGetsItsDefault() {
+    String seats = table("id INT PRIMARY KEY, label VARCHAR(9) UNIQUE", "1, 'a'", "2, 'b'");
+    String marked = table("id INT PRIMARY KEY, v INT", "1, 1", "2, 2");
+    round();
+    target.execute("ALTER TABLE " + marked + " ADD COLUMN is_seen INT DEFAULT 0");
+    target.execute("UPDATE " + marked + " SET is_seen = 1");
+
+    change(
+        "UPDATE " + seats + " SET label = 'x' WHERE id = 1",
+        "UPDATE " + seats + " SET label = 'a' WHERE id = 2",
+        "UPDATE " + seats + " SET label = 'b' WHERE id = 1",
+        "UPDATE " + marked + " SET v = 5 WHERE id = 1");
+
+    assertThat(round().notes()).isEmpty();
+    assertThat(copyOf(seats)).containsExactly("1|b", "2|a");
+    assertThat(copyOf(marked)).containsExactly("1|5|0", "2|2|1");
+  }
+
+  @Test
+  void aChangedRowIsUpdatedInPlace() {
+    assumeTrue(target.product() == Product.POSTGRESQL, "only PostgreSQL counts that");
+    String table = table("id INT PRIMARY KEY, v INT", "1, 1", "2, 2");
+    round();
+
+    change("UPDATE " + table + " SET v = 3 WHERE id = 1");
+    round();
+
+    // A session reports its counts when it ends.
+    to.close();
+    String counts = "SELECT n_tup_upd, n_tup_del FROM pg_stat_user_tables WHERE relname = '%s'";
+    Pause.until(
+        () -> !target.rows(counts.formatted(table)).contains("0|0"), Duration.ofSeconds(30));
+    assertThat(target.rows(counts.formatted(table))).containsExactly("1|0");
   }
 
   @Test

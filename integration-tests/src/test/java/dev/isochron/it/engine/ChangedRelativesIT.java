@@ -104,6 +104,22 @@ class ChangedRelativesIT extends FollowedTables {
   }
 
   @Test
+  void aNewParentMayTakeTheChildrenAndTheUniqueValueOfADeletedOne() {
+    String people = table("id INT PRIMARY KEY, mail VARCHAR(9) UNIQUE", "1, 'a'");
+    String pets = table("id INT PRIMARY KEY, up INT" + refersTo("up", people), "5, 1");
+    round();
+
+    change(
+        "UPDATE " + pets + " SET up = NULL",
+        "UPDATE " + people + " SET id = 2",
+        "UPDATE " + pets + " SET up = 2");
+
+    assertThat(round().notes()).isEmpty();
+    assertThat(copyOf(people)).containsExactly("2|a");
+    assertThat(copyOf(pets)).containsExactly("5|2");
+  }
+
+  @Test
   void aRoundLooksOnlyAtTheRelativesOfChangedRows() {
     assumeTrue(target.product() == Product.MYSQL, "only MySQL's checks are turned off");
     String people = table("id INT PRIMARY KEY", "1", "2");

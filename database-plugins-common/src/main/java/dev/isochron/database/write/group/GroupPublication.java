@@ -94,10 +94,8 @@ final class GroupPublication {
     Member child = reference.child == Reference.OUTSIDE ? null : plan.members.get(reference.child);
     Member parent =
         reference.parent == Reference.OUTSIDE ? null : plan.members.get(reference.parent);
-    List<String> referred = reference.key.referencedColumns();
     if ((child != null && !child.isPartial())
-        || (parent != null
-            && !(parent.isPartial() && parent.checked().key().containsAll(referred)))) {
+        || (parent != null && !parent.isReplacedByReferredKeys(reference))) {
       offenders.requireParents(reference);
       return;
     }
@@ -107,6 +105,7 @@ final class GroupPublication {
       offenders.requireParents(reference, key, child, key, written);
     }
     if (parent != null) {
+      List<String> referred = reference.key.referencedColumns();
       RowRange deleted = publicationOf(reference.parent).stagedDeletions();
       offenders.requireParents(reference, reference.key.columns(), parent, referred, deleted);
     }
@@ -160,6 +159,8 @@ final class GroupPublication {
         replace.prepare();
       } else if (member.replaces() && needsOneStatement(part)) {
         emptying.add(rules.emptying(database.rowsOf(member.checked().table())));
+      } else if (mayKeepRowsUntilLoaded(place)) {
+        publicationOf(place).deleteGoneRows();
       } else {
         publicationOf(place).deleteOldRows();
       }
@@ -173,15 +174,33 @@ final class GroupPublication {
           database, part.stream().map(this::publicationOf).collect(Collectors.toList()));
       return;
     }
+    Savepoints.Work before =
+        () -> {
+          lockTargets();
+          runSteps(step);
+          setChecksOff(isUnchecked(part));
+        };
     for (int place : part) {
-      publicationOf(place)
-          .publishRows(
-              () -> {
-                lockTargets();
-                runSteps(step);
-                setChecksOff(isUnchecked(part));
-              });
+      if (mayKeepRowsUntilLoaded(place)) {
+        publicationOf(place).replaceRows(before);
+      } else {
+        publicationOf(place).publishRows(before);
+      }
     }
+  }
+
+  /** For a replace of some keys, unless their old rows may hold on to a parent that must change. */
+  private boolean mayKeepRowsUntilLoaded(int place) {
+    return plan.members.get(place).isPartial()
+        && !keyed.containsKey(place)
+        && keyed.keySet().stream()
+            .flatMap(parent -> plan.members.get(parent).incoming.stream())
+            .allMatch(reference -> reference.child != place || losesNothingReferredTo(reference));
+  }
+
+  private boolean losesNothingReferredTo(Reference reference) {
+    return plan.members.get(reference.parent).isReplacedByReferredKeys(reference)
+        && publicationOf(reference.parent).stagedDeletions().size() == 0;
   }
 
   private void deleteRest(List<Integer> part) throws SQLException {

@@ -74,6 +74,11 @@ final class Member implements Serializable {
     return replaces() && checked().takesDeletions();
   }
 
+  /** If so, a row that refers to it can lose its parent only to a staged deletion. */
+  boolean isReplacedByReferredKeys(Reference reference) {
+    return isPartial() && checked().key().containsAll(reference.key.referencedColumns());
+  }
+
   /** Its name until the group is published. */
   TableName currentName() {
     return isNew() ? newTable().workingName() : name;

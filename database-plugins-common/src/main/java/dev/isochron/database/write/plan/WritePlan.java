@@ -145,6 +145,11 @@ public final class WritePlan extends Copyable<WritePlan> implements Serializable
         });
   }
 
+  /** For a replace of some keys, where an upsert of whole rows has the same result. */
+  public WritePlan upsertingInstead() {
+    return upsertingBy(key).with(plan -> plan.replaces = false);
+  }
+
   public boolean takesDeletions() {
     return takesDeletions;
   }

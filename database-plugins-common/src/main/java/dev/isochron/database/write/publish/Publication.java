@@ -303,16 +303,37 @@ public final class Publication {
 
   /** Deletes the rows that are replaced, and those that the tasks have named. */
   public void deleteOldRows() throws SQLException {
-    TargetPreparation target = new TargetPreparation(database, plan);
-    RowRange keys = plan.replaces() ? stagedKeys() : stagedDeletions();
-    if (!plan.takesDeletions()) {
-      target.emptyIfReplacing();
-    } else if (keys.size() > 0) {
+    if (plan.takesDeletions()) {
+      delete(plan.replaces() ? stagedKeys() : stagedDeletions());
+    } else {
+      new TargetPreparation(database, plan).emptyIfReplacing();
+    }
+  }
+
+  /** For a replace of some keys: with {@link #replaceRows}, in place of {@link #deleteOldRows}. */
+  public void deleteGoneRows() throws SQLException {
+    delete(stagedDeletions());
+  }
+
+  /** In place of {@link #publishRows}, while the old rows of their keys are still there. */
+  public void replaceRows(Savepoints.Work before) throws SQLException {
+    if (!InPlaceReplace.tryToRun(database, plan, area.rows(), rows)) {
+      delete(stagedRows());
+      publishRows(
+          () -> {
+            before.run();
+            delete(stagedRows());
+          });
+    }
+  }
+
+  private void delete(RowRange keys) throws SQLException {
+    if (keys.size() > 0) {
       // By the primary key, a server's plan is good with no statistics.
       if (!plan.key().equals(plan.table().key())) {
         prepareJoin();
       }
-      target.delete(area.rows(), keys);
+      new TargetPreparation(database, plan).delete(area.rows(), keys);
     }
   }
 

@@ -1,0 +1,50 @@
+package dev.isochron.database.write.publish;
+
+import dev.isochron.database.dialect.Database;
+import dev.isochron.database.staging.RowRange;
+import dev.isochron.database.staging.StagedPart;
+import dev.isochron.database.table.Table;
+import dev.isochron.database.table.TableName;
+import dev.isochron.database.write.plan.WritePlan;
+import dev.isochron.database.write.send.NativeUpsert;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * Replaces the rows of staged keys by the database's own upsert, which spares the indexes whose
+ * values stay. It is only a faster way than deleting and inserting them.
+ */
+final class InPlaceReplace {
+  private InPlaceReplace() {}
+
+  /** False, with nothing changed, if that does not suit the table, or fails. */
+  static boolean tryToRun(
+      Database database, WritePlan replace, TableName staged, List<StagedPart> rows)
+      throws SQLException {
+    WritePlan plan = replace.upsertingInstead();
+    List<StagedMerge> merges = StagedMerge.of(database, plan, staged, rows);
+    if (merges.size() != 1 || !fillsEveryColumn(plan.table(), rows.get(0))) {
+      return false;
+    }
+    StagedMerge merge = merges.get(0);
+    NativeUpsert upsert = merge.nativeUpsert().orElse(null);
+    if (upsert == null
+        || (!upsert.rules().refusesRepeatedKeys()
+            && new StagedRow(database, plan, staged).repeatedKey(RowRange.of(rows)).isPresent())) {
+      return false;
+    }
+    boolean isMerge = upsert.rules().prefersMerge(database.connection());
+    if (!merge.tryToRun(isMerge ? merge.asMerge() : merge.asInsert(upsert))) {
+      return false;
+    }
+    merge.requireArrival(false);
+    return true;
+  }
+
+  /** An update would keep the value of any other, where a new row gets the default. */
+  private static boolean fillsEveryColumn(Table table, StagedPart part) {
+    return IntStream.range(0, table.columns().size())
+        .allMatch(i -> part.columns().get(i) || table.columns().get(i).isDerived());
+  }
+}

@@ -2,8 +2,10 @@ package dev.isochron.it.benchmark;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.isochron.it.servers.Jcmd;
+import dev.isochron.it.servers.Programs;
 import dev.isochron.it.servers.TestServer;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.PreparedStatement;
@@ -18,6 +20,8 @@ import java.util.concurrent.TimeUnit;
 /** Timed rounds of changes in one direction. The source keeps a log of its rows' changes. */
 final class ChangeTrials {
   private static final double MOST_OF_A_FULL_COPY = 0.2;
+  private static final int WARM_UP_ROUNDS = 3;
+  private static final int MILLIS_UNTIL_IT_RESTS = 350;
   private static final int WRITING_SECONDS = 60;
   private static final int PARTS = 3;
   private static final int HEAP_LOOKS = 3;
@@ -30,6 +34,7 @@ final class ChangeTrials {
   private final long rows;
   private final CommandCopier command = new CommandCopier();
   private final StringBuilder report = new StringBuilder();
+  private final Path log = Programs.scratch("changes").resolve("programs.log");
   private int batches;
   private int probes;
   private volatile boolean isWriting;
@@ -66,16 +71,57 @@ final class ChangeTrials {
               .asDouble());
       check(table);
     }
+    Timings running = whileFollowing(table, rounds);
     end(table);
     report.append("\n| | Median, s | Range, s | Time, full copy = 1 |\n|---|---|---|---|\n");
     line("A full copy", full, full);
-    line("1% changed, the whole command", whole, full);
-    line("1% changed, the round alone", own, full);
+    line("1% changed: --changes, the whole command", whole, full);
+    line("1% changed: its round alone", own, full);
+    line("1% changed: a round of --follow", running, full);
     return List.of(
         Target.atMost(
-            "A round, time against a full copy",
+            "The round of --changes, time against a full copy",
             own.median() / full.median(),
+            MOST_OF_A_FULL_COPY),
+        Target.atMost(
+            "A round of --follow, time against a full copy",
+            running.median() / full.median(),
             MOST_OF_A_FULL_COPY));
+  }
+
+  /** The process is suspended while the rows change, so that one round meets them all. */
+  private Timings whileFollowing(String table, int rounds) throws Exception {
+    Timings times = new Timings();
+    Process copy = command.startCopy(from, to, table, "--follow");
+    try {
+      lag(table, copy);
+      for (int round = -WARM_UP_ROUNDS; round < rounds; round++) {
+        // By now it rests, after a round that has found nothing.
+        Thread.sleep(MILLIS_UNTIL_IT_RESTS);
+        signal("STOP", copy);
+        int probe;
+        try {
+          changeAHundredth(table);
+          probe = probe(table);
+          settle();
+        } finally {
+          signal("CONT", copy);
+        }
+        double seconds = secondsUntil(probe, table, copy);
+        if (round >= 0) {
+          times.add(seconds);
+        }
+      }
+    } finally {
+      copy.destroy();
+      copy.waitFor();
+    }
+    check(table);
+    return times;
+  }
+
+  private void signal(String name, Process copy) throws IOException, InterruptedException {
+    Programs.run(List.of("sh", "-c", "kill -" + name + " " + copy.pid()), log);
   }
 
   /** They are spread over the whole table. Nine in ten are updated, and the others deleted. */
@@ -161,8 +207,16 @@ final class ChangeTrials {
 
   /** The seconds from a commit to row 0, which the writer leaves alone, until the target has it. */
   private double lag(String table, Process copy) throws Exception {
+    return secondsUntil(probe(table), table, copy);
+  }
+
+  private int probe(String table) {
     int probe = - ++probes;
     from.execute("UPDATE %s SET quantity = %d WHERE id = 0".formatted(table, probe));
+    return probe;
+  }
+
+  private double secondsUntil(int probe, String table, Process copy) throws Exception {
     return Timings.secondsOf(
         () -> {
           while (to.count(table + " WHERE id = 0 AND quantity = " + probe) == 0) {
@@ -191,9 +245,11 @@ final class ChangeTrials {
     }
   }
 
-  private void settle() {
+  /** Pages that wait for the disk can hold up the next DROP TABLE for longer than a round takes. */
+  private void settle() throws IOException, InterruptedException {
     direction.from.settle(from);
     direction.to.settle(to);
+    Programs.run(List.of("sync"), log);
   }
 
   private void check(String table) {

@@ -4,6 +4,7 @@ import dev.isochron.database.mapping.ColumnMapping;
 import dev.isochron.database.mapping.TypeTable;
 import dev.isochron.database.sql.Identifiers;
 import dev.isochron.database.table.Column;
+import dev.isochron.values.Kind;
 import java.io.Serializable;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
@@ -44,6 +45,12 @@ public final class Condition implements Serializable {
   /** That the columns have one of these lists of values, of which there is at least one. */
   public static Condition among(
       List<Column> columns, List<Object[]> keys, Identifiers names, TypeTable types) {
+    if (columns.size() == 1 && BoundValue.mappingOf(columns.get(0), types).kind() == Kind.INTEGER) {
+      // Digits need no quoting, and are quicker to send than thousands of parameters.
+      StringJoiner numbers = new StringJoiner(",", " IN (", ")");
+      keys.forEach(key -> numbers.add(Long.toString((Long) key[0])));
+      return of(names.quote(columns.get(0).name()) + numbers);
+    }
     List<BoundValue> models = new ArrayList<>();
     StringJoiner match = new StringJoiner(" AND ");
     for (Column column : columns) {

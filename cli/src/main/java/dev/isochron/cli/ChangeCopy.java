@@ -9,12 +9,14 @@ import dev.isochron.cli.report.CommandOutput;
 import dev.isochron.cli.report.CopyReport;
 import dev.isochron.cli.report.LagDisplay;
 import dev.isochron.cli.report.RoundReport;
+import dev.isochron.cli.report.SummaryTable;
 import dev.isochron.database.dialect.Database;
 import dev.isochron.fault.Category;
 import dev.isochron.fault.Fault;
 import dev.isochron.fault.FaultException;
 import dev.isochron.transfer.compare.Side;
 import dev.isochron.transfer.copy.ChangeCopier;
+import dev.isochron.transfer.copy.ChangeRelease;
 import dev.isochron.transfer.copy.JobOptions;
 import dev.isochron.transfer.copy.RoundResult;
 import dev.isochron.transfer.copy.TableRequest;
@@ -76,14 +78,28 @@ final class ChangeCopy {
   }
 
   private void release() {
-    try (ChangeCopier copier = newCopier()) {
-      boolean heldAny = copier.stop(requests(false));
-      output.detail("released", new JsonPrimitive(heldAny));
-      output.say(
-          heldAny
-              ? "The source holds nothing more for this copy. The copied tables stay as they are."
-              : "Found no copy of changes between these tables. Nothing was released.");
+    ChangeRelease release = new ChangeRelease(databases.pool(Side.FROM), databases.pool(Side.TO));
+    boolean heldAny = stop(release);
+    output.detail("released", new JsonPrimitive(heldAny));
+    release.notes().forEach(note -> output.say(SummaryTable.printable(note)));
+    output.say(
+        heldAny
+            ? "The source holds nothing more for this copy. The copied tables stay as they are."
+            : "Found no copy of changes between these tables. Nothing was released.");
+  }
+
+  /** The source keeps its log even for tables that have been dropped. */
+  private boolean stop(ChangeRelease release) {
+    List<TableRequest> requests;
+    try {
+      requests = requests(false);
+    } catch (CliException notFound) {
+      if (release.stopAbandoned()) {
+        return true;
+      }
+      throw notFound;
     }
+    return release.stop(requests, options);
   }
 
   private void applyOnce(boolean verifies) throws IOException {

@@ -200,6 +200,14 @@ final class PostgresChangeLog implements ChangeLog {
   }
 
   @Override
+  public Optional<Boolean> isHeld() {
+    return Optional.of(
+        get(
+            "Could not look for the source's replication slot",
+            source -> new ReplicationSlot(source, name).exists()));
+  }
+
+  @Override
   public void release() {
     run("Could not drop the source's replication slot and publication", this::drop);
   }

@@ -69,6 +69,10 @@ final class ReplicationSlot {
         call("lsn FROM pg_catalog.pg_create_logical_replication_slot('" + name + "', 'pgoutput')"));
   }
 
+  boolean exists() throws SQLException {
+    return state().filter(found -> found.isHere).isPresent();
+  }
+
   /** Ends whichever process reads it. */
   void drop() throws SQLException {
     Optional<State> state = state().filter(found -> found.isHere);

@@ -3,6 +3,7 @@ package dev.isochron.database.changes;
 import dev.isochron.database.dialect.ChangeLog;
 import dev.isochron.database.dialect.ChangeRules;
 import dev.isochron.database.dialect.Database;
+import dev.isochron.database.dialect.DatabasePool;
 import dev.isochron.database.mapping.ColumnMapping;
 import dev.isochron.database.read.MultiTableSnapshot;
 import dev.isochron.database.table.Column;
@@ -98,5 +99,18 @@ public final class ChangeSource {
     } catch (SQLException e) {
       throw reader.failure("Could not find the snapshot's place in the log", e, "Run it again.");
     }
+  }
+
+  /** For the reader of this name. */
+  public static ChangeLog open(DatabasePool source, String name) {
+    return source
+        .dialect()
+        .changes()
+        .orElseThrow(
+            () ->
+                new FaultException(
+                    "Isochron cannot read the log of this kind of database.",
+                    "Connect to the database whose changes were read before."))
+        .open(source, name);
   }
 }

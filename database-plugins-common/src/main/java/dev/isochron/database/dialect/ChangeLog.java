@@ -84,6 +84,11 @@ public interface ChangeLog extends AutoCloseable {
   /** What the source holds for this reader and what that costs, for the first run to say. */
   Optional<String> holdings();
 
+  /** Whether the source holds anything for this reader. Empty for a kind that never does. */
+  default Optional<Boolean> isHeld() {
+    return Optional.empty();
+  }
+
   /** Frees all that the source holds for this reader, if it holds anything. */
   default void release() {}
 

@@ -80,6 +80,31 @@ class ChangesCommandIT {
   }
 
   @Test
+  void aCopyCanBeStoppedAfterItsSourceTablesAreDropped() {
+    long slots = slots();
+    copy();
+    inShop("DROP TABLE %s.orders");
+    assertThat(Launcher.execute(1, "copy", job, "--stop-changes")).contains("no table 'orders'");
+    assertThat(slots()).isEqualTo(slots + 1);
+
+    inShop("DROP TABLE %s.people");
+
+    assertThat(copy("--stop-changes")).contains(shop + ".people", "holds nothing more");
+    assertThat(slots()).isEqualTo(slots);
+    inShop("CREATE TABLE %s.orders (id int PRIMARY KEY, total int)");
+  }
+
+  @Test
+  void stoppingSaysWhenTheSlotIsNotOnThisServer() {
+    copy();
+    String name =
+        server.rows("SELECT DISTINCT copy_name FROM " + copy + ".isochron_changes").get(0);
+    server.rows("SELECT pg_drop_replication_slot('" + name + "')");
+
+    assertThat(copy("--stop-changes")).contains("no slot named " + name);
+  }
+
+  @Test
   @Timeout(120)
   void followingReplacesOnceTakesInANewTableAndEndsWithItsSums() throws Exception {
     Path output = folder.resolve("output.txt");

@@ -29,7 +29,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 /**
- * Random writers keep a sum over two tables constant, while the copy of their changes and its
+ * Random writers keep a sum over several tables constant, while the copy of their changes and its
  * connections are killed. The seed, which -Dseed sets, decides the writes and the faults, though
  * not how they interleave. For a longer run, raise -Dkills.
  */
@@ -128,8 +128,11 @@ class KilledChangesIT {
     run("copy", "--changes");
     isOver = true;
     assertThat(statesSeen.get()).as("states of the target").isGreaterThan(8);
-    assertThat(run("verify").lines().filter(line -> line.contains("Equal"))).hasSize(2);
-    for (String rows : List.of("id, amount FROM %s.accounts", "id, tag, amount FROM %s.holds")) {
+    assertThat(run("verify").lines().filter(line -> line.contains("Equal"))).hasSize(4);
+    for (String rows :
+        List.of(
+            "id, amount FROM %s.accounts",
+            "id, tag, amount FROM %s.holds", "id, cart, amount FROM %s.items")) {
       String query = "SELECT " + rows + " ORDER BY id";
       assertThat(target.server.rows(query.formatted(target.schema)))
           .isEqualTo(source.server.rows(query.formatted(source.schema)));

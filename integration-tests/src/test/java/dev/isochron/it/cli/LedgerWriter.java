@@ -13,12 +13,13 @@ import java.util.Random;
 import java.util.concurrent.Callable;
 
 /**
- * Writes random transactions to the tables accounts and holds. Each keeps the sum of all their
- * amounts, and no part of one does.
+ * Writes random transactions to the tables accounts and holds, and to carts, whose items go with
+ * them by a cascade. Each keeps the sum of all their amounts, and no part of one does.
  */
 final class LedgerWriter implements Callable<Integer> {
   static final String SUM =
-      "SELECT (SELECT COALESCE(SUM(amount), 0) FROM accounts) + (SELECT COALESCE(SUM(amount), 0) FROM holds)";
+      "SELECT (SELECT COALESCE(SUM(amount), 0) FROM accounts) + (SELECT COALESCE(SUM(amount), 0) FROM holds)"
+          + " + (SELECT COALESCE(SUM(amount), 0) FROM items)";
 
   private static final List<String> TABLES = List.of("accounts", "holds");
   private static final List<String> TAGS = List.of("a", "é", "o'k", "日本", "x y");
@@ -47,6 +48,11 @@ final class LedgerWriter implements Callable<Integer> {
         "CREATE TABLE "
             + schema
             + ".holds (id BIGINT, tag VARCHAR(10) DEFAULT 'a', amount BIGINT NOT NULL, PRIMARY KEY (tag, id))");
+    server.execute("CREATE TABLE " + schema + ".carts (id BIGINT PRIMARY KEY)");
+    server.execute(
+        ("CREATE TABLE %1$s.items (id BIGINT PRIMARY KEY, cart BIGINT NOT NULL, amount BIGINT NOT NULL,"
+                + " FOREIGN KEY (cart) REFERENCES %1$s.carts (id) ON DELETE CASCADE)")
+            .formatted(schema));
     server.execute(
         "INSERT INTO " + schema + ".accounts SELECT n, 1000 FROM " + server.numbers(1000));
   }
@@ -104,6 +110,9 @@ final class LedgerWriter implements Callable<Integer> {
 
   /** Gives what it added to the sum. */
   private long change() throws SQLException {
+    if (random.nextInt(3) == 0) {
+      return changeCart();
+    }
     String table = oneOf(TABLES);
     long amount = 1 + random.nextInt(1000);
     Row row = someRow(table);
@@ -126,6 +135,29 @@ final class LedgerWriter implements Callable<Integer> {
       }
     }
     return amount;
+  }
+
+  private long changeCart() throws SQLException {
+    String carts =
+        "(SELECT id, (SELECT COALESCE(SUM(amount), 0) FROM items WHERE cart = carts.id) AS amount FROM carts) filled";
+    Row cart = someRow(carts);
+    Row item = someRow("items");
+    switch (cart == null || item == null ? 0 : random.nextInt(4)) {
+      case 0, 1 -> {
+        long id = nextKey++;
+        update("INSERT INTO carts VALUES (?)", id);
+        update("INSERT INTO items VALUES (?, ?, 7), (?, ?, 11)", nextKey++, id, nextKey++, id);
+        return 18;
+      }
+      case 2 -> {
+        update("UPDATE items SET cart = ? WHERE id = ?", cart.id, item.id);
+        return 0;
+      }
+      default -> {
+        update("DELETE FROM carts WHERE id = ?", cart.id);
+        return -cart.amount;
+      }
+    }
   }
 
   private record Row(long id, long amount) {}

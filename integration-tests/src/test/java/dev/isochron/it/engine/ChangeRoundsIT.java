@@ -173,7 +173,7 @@ class ChangeRoundsIT extends FollowedTables {
     options.replaces = true;
     table("id INT");
     assertThatThrownBy(this::round).hasMessageContaining("has no primary key");
-    assertThat(copier.stop(requests())).isFalse();
+    assertThat(release()).isFalse();
     assertThat(copyOf(table)).containsExactly("7");
 
     tables.remove(1);

@@ -5,6 +5,7 @@ import dev.isochron.database.dialect.DatabasePool;
 import dev.isochron.it.servers.Product;
 import dev.isochron.it.servers.TestServer;
 import dev.isochron.transfer.copy.ChangeCopier;
+import dev.isochron.transfer.copy.ChangeRelease;
 import dev.isochron.transfer.copy.CopyOptions;
 import dev.isochron.transfer.copy.JobOptions;
 import dev.isochron.transfer.copy.RoundResult;
@@ -35,8 +36,8 @@ abstract class FollowedTables {
 
   @AfterEach
   void stop() {
-    copier.stop(requests());
     copier.close();
+    release();
     tables.stream()
         .sorted(Comparator.comparing(tables::indexOf).reversed())
         .forEach(table -> target.execute("DROP TABLE IF EXISTS " + table));
@@ -72,6 +73,10 @@ abstract class FollowedTables {
 
   static String refersTo(String column, String parent) {
     return ", FOREIGN KEY (" + column + ") REFERENCES " + parent + " (id)";
+  }
+
+  boolean release() {
+    return new ChangeRelease(from, to).stop(requests(), new JobOptions());
   }
 
   RoundResult nextRound() {

@@ -80,4 +80,25 @@ class ChangesPipelineIT {
       }
     }
   }
+
+  @Test
+  void postgresqlFollowsMysql() {
+    String orders = mysql.table(columns, "1, 'a'", "2, 'b'", "3, 'c'");
+    String copy = postgres.table(columns);
+    TestPipeline pipeline =
+        TestPipeline.of(
+            source("in", mysql)
+                .with("tableName", orders)
+                .with("readMode", "changes")
+                .with("operationField", "op"),
+            sink("out", postgres, copy).with("operationField", "op"));
+    pipeline.complete();
+
+    mysql.execute("DELETE FROM " + orders + " WHERE id = 2");
+    mysql.execute("UPDATE " + orders + " SET id = 4, v = 'x' WHERE id = 3");
+    pipeline.complete();
+
+    assertThat(postgres.rows("SELECT id, v FROM " + copy + " ORDER BY id"))
+        .containsExactly("1|a", "4|x");
+  }
 }

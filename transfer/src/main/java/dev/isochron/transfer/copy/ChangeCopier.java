@@ -18,9 +18,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 import javax.annotation.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -51,7 +49,7 @@ public final class ChangeCopier implements AutoCloseable {
   /** Fails with whatever stands in the way of the next round, and changes nothing. */
   public CopyPlan check(List<TableRequest> requests) {
     CopyPlan plan = plan(requests);
-    requireNoForeignRows(plan, positionAmong(plan.tables));
+    requireNoForeignRows(plan, PositionTable.among(to, plan.tables));
     return plan;
   }
 
@@ -69,19 +67,6 @@ public final class ChangeCopier implements AutoCloseable {
       }
       return plan;
     }
-  }
-
-  private Optional<CopyPosition> positionOf(List<TableRequest> requests) {
-    try (Database source = from.open();
-        Database target = to.open()) {
-      return positionAmong(new JobPlanner(source, target, job).resolve(requests));
-    }
-  }
-
-  private Optional<CopyPosition> positionAmong(List<PlannedTable> tables) {
-    Set<String> targets =
-        tables.stream().map(table -> table.qualifiedTarget).collect(Collectors.toSet());
-    return PositionTable.with(to, positions -> positions.find(targets));
   }
 
   /** Making a table equal to its source would delete what another has put there. */
@@ -110,7 +95,7 @@ public final class ChangeCopier implements AutoCloseable {
     standing = Optional.empty();
     untrackKeyless(requests);
     CopyPlan plan = plan(requests);
-    Optional<CopyPosition> known = positionAmong(plan.tables);
+    Optional<CopyPosition> known = PositionTable.among(to, plan.tables);
     if (known.isPresent() && finishRenames(plan, known.get())) {
       plan = plan(requests);
     }
@@ -132,7 +117,7 @@ public final class ChangeCopier implements AutoCloseable {
       Consumer<List<TableProgress>> onStart) {
     CopyPlan plan =
         standing.filter(each -> each.serves(requests)).map(each -> each.plan).orElse(null);
-    CopyPosition last = plan == null ? null : positionAmong(plan.tables).orElse(null);
+    CopyPosition last = plan == null ? null : PositionTable.among(to, plan.tables).orElse(null);
     if (plan == null || last == null || last.position == null) {
       return round(requests, onPlan, onStart);
     }
@@ -183,7 +168,7 @@ public final class ChangeCopier implements AutoCloseable {
             .filter(table -> !table.key().isEmpty())
             .collect(toList());
     if (keyed.size() < requests.size()) {
-      positionOf(requests)
+      PositionTable.of(from, to, job, requests)
           .filter(copy -> copy.position != null)
           .ifPresent(copy -> logOf(copy).track(keyed));
     }
@@ -240,38 +225,11 @@ public final class ChangeCopier implements AutoCloseable {
     ChangeLog open = log;
     if (open == null || !logName.equals(copy.name)) {
       close();
-      open =
-          from.dialect()
-              .changes()
-              .orElseThrow(
-                  () ->
-                      new FaultException(
-                          "Isochron cannot read the log of this kind of database.",
-                          "Name the copy's own source."))
-              .open(from, copy.name);
+      open = ChangeSource.open(from, copy.name);
       log = open;
       logName = copy.name;
     }
     return open;
-  }
-
-  /**
-   * Frees what the source holds for the copy that has these tables, and forgets its position. The
-   * tables stay. False if there is no such copy.
-   */
-  public boolean stop(List<TableRequest> requests) {
-    CopyPosition copy = positionOf(requests).orElse(null);
-    if (copy == null) {
-      return false;
-    }
-    // The source goes first, so that a failure leaves the name by which to try again.
-    logOf(copy).release();
-    return PositionTable.with(
-        to,
-        positions -> {
-          positions.remove(copy);
-          return true;
-        });
   }
 
   /** From any thread. The round then cleans up and fails, unless its commit has begun. */

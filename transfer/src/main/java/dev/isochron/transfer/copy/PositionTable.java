@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import javax.annotation.Nullable;
@@ -45,13 +46,12 @@ final class PositionTable {
     return database.findTable(null, NAME, PropertyNames.TABLE_NAME).isPresent();
   }
 
-  /** The copy that has any of these targets. */
-  Optional<CopyPosition> find(Collection<String> targets) throws SQLException {
+  List<CopyPosition> all() throws SQLException {
+    List<CopyPosition> copies = new ArrayList<>();
     if (!exists()) {
-      return Optional.empty();
+      return copies;
     }
     Map<String, Map<String, CopyPosition.Followed>> tables = new HashMap<>();
-    List<CopyPosition> copies = new ArrayList<>();
     database.list(
         "SELECT " + COLUMNS + " FROM " + table,
         row -> {
@@ -69,6 +69,12 @@ final class PositionTable {
           }
           return name;
         });
+    return copies;
+  }
+
+  /** The copy that has any of these targets. */
+  Optional<CopyPosition> find(Collection<String> targets) throws SQLException {
+    List<CopyPosition> copies = all();
     copies.removeIf(copy -> Collections.disjoint(copy.tables.keySet(), targets));
     if (copies.size() > 1) {
       throw new FaultException(
@@ -173,6 +179,22 @@ final class PositionTable {
           }
           return statement.executeUpdate();
         });
+  }
+
+  /** The position of the copy that has any of these tables' targets. */
+  static Optional<CopyPosition> among(DatabasePool to, List<PlannedTable> tables) {
+    Set<String> targets =
+        tables.stream().map(table -> table.qualifiedTarget).collect(Collectors.toSet());
+    return with(to, positions -> positions.find(targets));
+  }
+
+  /** The same, with none of a plan's checks. */
+  static Optional<CopyPosition> of(
+      DatabasePool from, DatabasePool to, JobOptions job, List<TableRequest> requests) {
+    try (Database source = from.open();
+        Database target = to.open()) {
+      return among(to, new JobPlanner(source, target, job).resolve(requests));
+    }
   }
 
   /** Work on the table. */

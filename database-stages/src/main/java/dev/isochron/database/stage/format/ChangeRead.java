@@ -120,7 +120,7 @@ public final class ChangeRead extends Copyable<ChangeRead> implements Serializab
           "This stage has no position for table '{}', so it has nothing to release.", table.name());
       return saved;
     }
-    try (ChangeLog log = openLog(pool, saved)) {
+    try (ChangeLog log = ChangeSource.open(pool, saved.reader())) {
       closers.accept(log::close);
       if (request == ChangesRequest.RELEASE) {
         pending().save(saved.stopped(), configuration);
@@ -210,17 +210,6 @@ public final class ChangeRead extends Copyable<ChangeRead> implements Serializab
     return new FaultException(Fault.of(problem, ChangesRequest.START_AGAIN).in(Category.DATA));
   }
 
-  static ChangeLog openLog(DatabasePool pool, SavedPosition saved) {
-    return pool.dialect()
-        .changes()
-        .orElseThrow(
-            () ->
-                new FaultException(
-                    "Isochron cannot read the log of this database.",
-                    "Connect to the database that the stage has read before."))
-        .open(pool, saved.reader());
-  }
-
   void requireOwnership(Configuration configuration) throws IOException {
     if (pending != null) {
       pending.requireOwnership(configuration);
@@ -236,7 +225,7 @@ public final class ChangeRead extends Copyable<ChangeRead> implements Serializab
   }
 
   private static void confirm(DatabasePool pool, SavedPosition saved) {
-    try (ChangeLog log = openLog(pool, saved)) {
+    try (ChangeLog log = ChangeSource.open(pool, saved.reader())) {
       log.confirm(saved.position());
     } catch (FaultException e) {
       LOG.warn(

@@ -49,7 +49,7 @@ final class ChangeTask implements AutoCloseable {
             .orElseThrow(() -> new IOException("The run has ended without this task"));
     boolean hasEnd = pending.hasEnd(configuration);
     Table table;
-    try (ChangeLog log = ChangeRead.openLog(pool, start)) {
+    try (ChangeLog log = ChangeSource.open(pool, start.reader())) {
       table = read.requireSameTable(start, log, pool);
       List<Table> tables = Collections.singletonList(table);
       log.track(tables);

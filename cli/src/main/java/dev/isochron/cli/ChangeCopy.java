@@ -44,6 +44,7 @@ final class ChangeCopy {
   private final InProcessCopy tables;
   private final CountDownLatch stopped = new CountDownLatch(1);
   @Nullable private volatile ChangeCopier current;
+  private List<TableRequest> latest = List.of();
 
   /** The function words a failure with the command's flags. */
   ChangeCopy(
@@ -146,7 +147,8 @@ final class ChangeCopy {
         if (isStopped()) {
           return;
         }
-        report.showRetry(networkFaultIn(e).orElseThrow(() -> e), backoff);
+        report.showRetry(
+            networkFaultIn(e).or(() -> overtakenFaultIn(e)).orElseThrow(() -> e), backoff);
         rest(backoff);
         backoff = ObjectUtils.min(backoff.multipliedBy(2), LONGEST_BACKOFF);
       }
@@ -160,9 +162,24 @@ final class ChangeCopy {
         : Optional.empty();
   }
 
+  /** A migration can overtake a round, which then fails for a column or a table that has gone. */
+  private Optional<Fault> overtakenFaultIn(Exception failure) {
+    if (!(failure instanceof FaultException engine)) {
+      return Optional.empty();
+    }
+    try {
+      return Optional.of(engine.faults().get(0))
+          .filter(fault -> !TableRequest.haveSameSources(latest, requests(false)));
+    } catch (FaultException | CliException later) {
+      return Optional.empty();
+    }
+  }
+
   private RoundResult round(ChangeCopier copier, RoundReport report, boolean mayReplace) {
     try (RoundReport.Round round = report.begin()) {
-      RoundResult result = copier.nextRound(requests(mayReplace), round::planned, round::started);
+      List<TableRequest> requests = requests(mayReplace);
+      latest = requests;
+      RoundResult result = copier.nextRound(requests, round::planned, round::started);
       round.committed(result);
       return result;
     }

@@ -68,7 +68,11 @@ final class SqlServerReads implements ReadRules, DescribingRules, RowVersionRule
     setLevel(connection, CatalogQuery.first(connection, VERSIONING, SqlServerReads::snapshotLevel));
     if (isTracked) {
       // A snapshot begins at its first read, which must come before changed keys are listed.
-      CatalogQuery.first(connection, TrackedDatabase.CURRENT_VERSION, row -> row.getLong(1));
+      // Only a SELECT that has a FROM opens the driver's implicit transaction.
+      CatalogQuery.first(
+          connection,
+          "SELECT TOP (1) CHANGE_TRACKING_CURRENT_VERSION() FROM sys.change_tracking_tables",
+          row -> row.getLong(1));
     }
   }
 

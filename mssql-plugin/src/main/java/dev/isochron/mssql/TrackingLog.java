@@ -71,14 +71,14 @@ final class TrackingLog implements ChangeLog {
    * changed its case, nothing would tell of its old spelling.
    */
   @Override
-  public String positionIn(Database snapshot, String atOrBefore) throws SQLException {
+  public Optional<String> positionIn(Database snapshot) throws SQLException {
     long version =
         CatalogQuery.first(
             snapshot.connection(), TrackedDatabase.CURRENT_VERSION, row -> row.getLong(1));
-    TrackingPosition earlier = TrackingPosition.parse(atOrBefore);
+    TrackingPosition earlier = Objects.requireNonNull(noted);
     TrackingPosition exact = new TrackingPosition(version, earlier.history);
     earlier.requireLeadsTo(exact);
-    return exact.toString();
+    return Optional.of(exact.toString());
   }
 
   /** Ends its transaction, since an open one would hold back the clean-up of row versions. */

@@ -19,6 +19,9 @@ import javax.annotation.Nullable;
 
 /** How a read of MySQL is sampled, and how it finds rows that are yet to be committed. */
 final class MysqlReads implements ReadRules {
+  private static final int SECONDS_FOR_A_TABLE = 5;
+  private static final int LOCK_WAIT_TIMEOUT = 1205;
+
   @Nullable private final TextExport textExport;
 
   MysqlReads(@Nullable TextExport textExport) {
@@ -65,6 +68,18 @@ final class MysqlReads implements ReadRules {
       }
       return false;
     }
+  }
+
+  @Override
+  public void limitWaitsForTables(Connection connection) throws SQLException {
+    try (Statement statement = connection.createStatement()) {
+      statement.execute("SET SESSION lock_wait_timeout = " + SECONDS_FOR_A_TABLE);
+    }
+  }
+
+  @Override
+  public boolean gaveUpWaiting(SQLException failure) {
+    return failure.getErrorCode() == LOCK_WAIT_TIMEOUT;
   }
 
   @Override

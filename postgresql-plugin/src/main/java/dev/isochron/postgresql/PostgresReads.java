@@ -39,6 +39,8 @@ final class PostgresReads implements ReadRules, SnapshotRules {
   /** For a missing privilege, and for a policy that may not apply. */
   private static final String DENIED = "42501";
 
+  private static final String LOCK_NOT_AVAILABLE = "55P03";
+
   /**
    * One that has written nothing counts too: its now() is already fixed. A standby sees none of the
    * primary's.
@@ -160,9 +162,7 @@ final class PostgresReads implements ReadRules, SnapshotRules {
    */
   @Override
   public String export(Connection connection, List<String> queries) throws SQLException {
-    for (String query : queries) {
-      lockTablesOf(query, connection);
-    }
+    lockAllOrNone(queries, connection);
     first(
         connection,
         "SELECT pg_catalog.set_config('idle_in_transaction_session_timeout', '0', true)");
@@ -170,6 +170,33 @@ final class PostgresReads implements ReadRules, SnapshotRules {
         connection,
         "SELECT pg_catalog.pg_export_snapshot() || ' ' || virtualxid FROM pg_catalog.pg_locks"
             + " WHERE locktype = 'virtualxid' AND mode = 'ExclusiveLock' AND pid = pg_catalog.pg_backend_pid()");
+  }
+
+  /**
+   * To wait for one table while holding another could deadlock with a migration, which the server
+   * might then end. It looks for that after a second, so each wait is shorter, and frees the locks.
+   */
+  private static void lockAllOrNone(List<String> queries, Connection connection)
+      throws SQLException {
+    int first = 0;
+    int locked = 0;
+    while (locked < queries.size()) {
+      int next = (first + locked) % queries.size();
+      try {
+        lockTablesOf(queries.get(next), connection);
+        if (++locked == 1 && queries.size() > 1) {
+          first(connection, "SELECT pg_catalog.set_config('lock_timeout', '200ms', true)");
+        }
+      } catch (SQLException e) {
+        if (locked == 0 || !LOCK_NOT_AVAILABLE.equals(e.getSQLState())) {
+          throw e;
+        }
+        // The table in the way comes first now, and is waited for with nothing held.
+        connection.rollback();
+        first = next;
+        locked = 0;
+      }
+    }
   }
 
   @Override

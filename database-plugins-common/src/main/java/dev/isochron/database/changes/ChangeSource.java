@@ -15,6 +15,7 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.StringJoiner;
 
 /** What any reader of changes asks of its source. */
@@ -88,14 +89,14 @@ public final class ChangeSource {
     }
   }
 
-  /** The position to store with the snapshot's rows. Call it before any of them is read. */
-  public static String positionOf(MultiTableSnapshot snapshot, ChangeLog log, String noted) {
+  /** See {@link ChangeLog#positionIn}. */
+  public static Optional<String> positionOf(MultiTableSnapshot snapshot, ChangeLog log) {
     Database reader = snapshot.firstPinned().orElse(null);
     if (reader == null) {
-      return noted;
+      return Optional.empty();
     }
     try {
-      return log.positionIn(reader, noted);
+      return log.positionIn(reader);
     } catch (SQLException e) {
       throw reader.failure("Could not find the snapshot's place in the log", e, "Run it again.");
     }

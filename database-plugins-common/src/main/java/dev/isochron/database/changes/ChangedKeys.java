@@ -41,7 +41,7 @@ public final class ChangedKeys implements ChangeLog.Listener {
     if (reasons.containsKey(table.name())) {
       return;
     }
-    PackedKey packed = new PackedKey(key, scratch);
+    PackedKey packed = new PackedKey(table, key, scratch);
     if (keys.computeIfAbsent(table.name(), first -> new LinkedHashSet<>()).add(packed)) {
       bytes += sizeOf(packed);
     }

@@ -78,7 +78,7 @@ public final class ChangedRows implements AutoCloseable {
         close();
         noteGone();
       } else {
-        PackedKey key = new PackedKey(keyOf(row), scratch);
+        PackedKey key = new PackedKey(table, keyOf(row), scratch);
         if (asked.replace(key, true) != null || share.claims(key)) {
           return row;
         }

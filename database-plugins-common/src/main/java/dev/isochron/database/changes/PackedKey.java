@@ -2,6 +2,8 @@ package dev.isochron.database.changes;
 
 import dev.isochron.database.bulk.Payload;
 import dev.isochron.database.spool.SpoolValues;
+import dev.isochron.database.table.Column;
+import dev.isochron.database.table.Table;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
@@ -15,12 +17,15 @@ final class PackedKey implements Comparable<PackedKey> {
   private final byte[] bytes;
   private final int hash;
 
-  /** Equal for equal values. A log and a result may give a number different zeros at its end. */
-  PackedKey(Object[] key, Payload scratch) {
+  /** Equal for values that are spelled alike in the table's key. */
+  PackedKey(Table table, Object[] key, Payload scratch) {
     scratch.clear();
-    for (Object value : key) {
+    for (int i = 0; i < key.length; i++) {
       SpoolValues.write(
-          value instanceof BigDecimal ? shortest((BigDecimal) value) : value, scratch);
+          key[i] instanceof BigDecimal
+              ? asStored((BigDecimal) key[i], table.column(table.key().get(i)))
+              : key[i],
+          scratch);
     }
     bytes = Arrays.copyOf(scratch.array(), scratch.size());
     int sum = 0;
@@ -30,9 +35,16 @@ final class PackedKey implements Comparable<PackedKey> {
     hash = sum;
   }
 
-  private static BigDecimal shortest(BigDecimal number) {
-    BigDecimal stripped = number.stripTrailingZeros();
-    return stripped.scale() < 0 ? stripped.setScale(0) : stripped;
+  /**
+   * A log and a result may give a number different zeros at its end. They count where it is copied
+   * as text, so it gets its column's, or keeps its own if the column has no precision.
+   */
+  private static BigDecimal asStored(BigDecimal number, Column column) {
+    int scale =
+        column.length() == 0
+            ? number.scale()
+            : Math.max(column.scale(), number.stripTrailingZeros().scale());
+    return number.setScale(Math.max(0, scale));
   }
 
   Object[] unpack(int columns) {

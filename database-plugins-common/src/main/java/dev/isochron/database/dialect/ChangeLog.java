@@ -68,11 +68,11 @@ public interface ChangeLog extends AutoCloseable {
   String read(String position, List<Table> tables, Listener listener);
 
   /**
-   * The position that a snapshot shows exactly, where the snapshot's own connection can tell. It
-   * takes the place of the given one, which {@link #start} or {@link #read} gave.
+   * The position that a snapshot shows exactly, where the snapshot's own connection can tell. It is
+   * asked before {@link #read}, and stored in place of the one that this or {@link #start} gives.
    */
-  default String positionIn(Database snapshot, String atOrBefore) throws SQLException {
-    return atOrBefore;
+  default Optional<String> positionIn(Database snapshot) throws SQLException {
+    return Optional.empty();
   }
 
   /** The remedy for a position that is lost. */

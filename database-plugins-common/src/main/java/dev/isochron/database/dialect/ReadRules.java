@@ -79,6 +79,17 @@ public interface ReadRules {
     return false;
   }
 
+  /**
+   * For each of several connections that keep their tables until all have finished. If one queued
+   * behind an ALTER that waits for another, the three and every writer would wait for ever.
+   */
+  default void limitWaitsForTables(Connection connection) throws SQLException {}
+
+  /** Whether that limit has ended the query. */
+  default boolean gaveUpWaiting(SQLException failure) {
+    return false;
+  }
+
   /** A quick guess from the catalog. Zero if it has none. */
   default long estimateRows(Database database, Table table) throws SQLException {
     return 0;

@@ -56,8 +56,8 @@ public final class MultiTableSnapshot implements AutoCloseable {
   }
 
   /**
-   * The plans read these tables. The large ones, largest first, are worth reading on up to this
-   * many connections at once.
+   * The plans read some of these tables, which are kept from being altered where the server can.
+   * The large ones, largest first, are worth reading on up to this many connections at once.
    */
   public static MultiTableSnapshot take(
       DatabasePool pool,
@@ -135,7 +135,7 @@ public final class MultiTableSnapshot implements AutoCloseable {
       // All log in first, to keep the locks brief.
       tables.forEach(table -> lockers.add(pool.open()));
       while (pinned.size() < connections) {
-        open();
+        rules.limitWaitsForTables(open().connection());
       }
       long deadline = System.nanoTime() + LONGEST_LOCK.toNanos();
       for (int i = 0; i < tables.size() && deadline - System.nanoTime() > 0; i++) {

@@ -9,6 +9,7 @@ import dev.isochron.database.read.incremental.OverlapFilter;
 import dev.isochron.database.read.incremental.RowHistory;
 import dev.isochron.database.sql.Padding;
 import dev.isochron.database.table.Column;
+import dev.isochron.fault.Category;
 import dev.isochron.fault.FaultException;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -161,6 +162,14 @@ public final class RowReader implements AutoCloseable {
   }
 
   public static FaultException failure(Database database, ReadPlan plan, SQLException cause) {
+    if (plan.table != null && database.dialect().reads().gaveUpWaiting(cause)) {
+      return database
+          .failure(
+              "Gave way to a statement that alters or locks table '" + plan.table + "'",
+              cause,
+              "Run it again once that has ended.")
+          .map(fault -> fault.in(Category.NETWORK));
+    }
     if (plan.table != null) {
       return database.failure(
           "Could not read table '" + plan.table + "'",

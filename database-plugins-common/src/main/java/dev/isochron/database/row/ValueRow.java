@@ -1,6 +1,7 @@
 package dev.isochron.database.row;
 
 import com.google.gson.JsonObject;
+import dev.isochron.database.mapping.NativeValue;
 import dev.isochron.values.ConversionContext;
 import dev.isochron.values.Field;
 import java.math.BigDecimal;
@@ -36,9 +37,11 @@ public class ValueRow implements Row {
   @Override
   @Nullable
   public String text(int field) {
-    return values[field] == null
-        ? null
-        : fields.get(field).type().kind().formatObject(values[field]);
+    Object value = values[field];
+    if (value instanceof NativeValue) {
+      return ((NativeValue) value).text();
+    }
+    return value == null ? null : fields.get(field).type().kind().formatObject(value);
   }
 
   /** Whatever JSON has no exact form for is text. */

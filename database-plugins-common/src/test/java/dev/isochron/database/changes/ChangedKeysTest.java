@@ -2,26 +2,33 @@ package dev.isochron.database.changes;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.isochron.database.table.Column;
 import dev.isochron.database.table.Table;
 import dev.isochron.database.table.TableName;
 import java.math.BigDecimal;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ChangedKeysTest {
   private static Table table(String name) {
     return new Table(TableName.of(name), List.of(), List.of("id"), true);
   }
 
-  @Test
-  void aKeyCountsOnceHoweverItsNumberEnds() {
+  @ParameterizedTest
+  @CsvSource({"5, 2, 100.00 100.50", "0, 0, 100 100.5 100.00"})
+  void aNumberHasItsColumnsScaleOrElseItsOwn(int precision, int scale, String expected) {
+    Column id = Column.named("id", "numeric").length(precision).scale(scale).build();
+    Table table = new Table(TableName.of("t"), List.of(id), List.of("id"), true);
     ChangedKeys keys = new ChangedKeys();
     for (String number : List.of("100", "100.00", "1E+2", "100.5")) {
-      keys.changed(table("t"), new Object[] {new BigDecimal(number), new byte[] {1}});
+      keys.changed(table, new Object[] {new BigDecimal(number)});
     }
-    assertThat(keys.sharesOf(table("t"), 1).get(0).keys)
-        .map(key -> key.unpack(2)[0].toString())
-        .containsExactly("100", "100.5");
+
+    assertThat(keys.sharesOf(table, 1).get(0).keys)
+        .map(key -> key.unpack(1)[0].toString())
+        .containsExactlyInAnyOrder(expected.split(" "));
   }
 
   @Test

@@ -264,11 +264,11 @@ class SqlServerTrackingIT extends TrackedSqlServer {
     String position;
     try (ChangeLog log = logOf(engine);
         Database reader = engine.open()) {
-      String noted = log.start(tables);
+      log.start(tables);
       server.execute("INSERT INTO " + table + " VALUES (N'a')");
       reader.session().preventReuse();
       reader.dialect().reads().beginSnapshot(reader.connection());
-      position = log.positionIn(reader, noted);
+      position = log.positionIn(reader).orElseThrow();
     }
 
     server.execute("UPDATE " + table + " SET name = N'A' WHERE name = N'a'");

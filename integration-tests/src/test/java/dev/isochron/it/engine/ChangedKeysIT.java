@@ -77,6 +77,35 @@ class ChangedKeysIT extends FollowedTables {
   }
 
   @Test
+  void aDateThatTheTargetLacksMayComeAndGo() {
+    String table = table("id DATE PRIMARY KEY", "'2020-01-01'");
+    round();
+
+    boolean isMysql = source.product() == Product.MYSQL;
+    change(
+        isMysql
+            ? "INSERT IGNORE INTO " + table + " VALUES ('0000-00-00')"
+            : "INSERT INTO " + table + " VALUES ('infinity')",
+        "UPDATE " + table + " SET id = '2020-01-02' WHERE id <> '2020-01-01'");
+    round();
+
+    assertThat(copyOf(table)).containsExactly("2020-01-01", "2020-01-02");
+  }
+
+  @Test
+  void aNumberThatIsCopiedAsTextIsDeletedByAllItsDigits() {
+    String type = source.product() == Product.MYSQL ? "DECIMAL(5, 2)" : "NUMERIC";
+    String table = table("id " + type + " PRIMARY KEY", "1.50", "2.00", "3.10");
+    target.execute("CREATE TABLE " + table + " (id VARCHAR(9) PRIMARY KEY)");
+    round();
+
+    change("DELETE FROM " + table + " WHERE id < 3");
+    round();
+
+    assertThat(copyOf(table)).containsExactly("3.10");
+  }
+
+  @Test
   void aKeyThatAnHeirRepeatsStopsTheRound() {
     assumeTrue(source.product() == Product.POSTGRESQL, "only PostgreSQL's tables inherit");
     String parent = table("id INT PRIMARY KEY, v INT", "1, 1");

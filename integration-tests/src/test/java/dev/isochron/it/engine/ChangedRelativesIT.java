@@ -120,6 +120,23 @@ class ChangedRelativesIT extends FollowedTables {
   }
 
   @Test
+  void anIdentityBesideTheKeyArrivesThoughItCannotBeUpdated() {
+    assumeTrue(target.product() == Product.POSTGRESQL, "MySQL's identities can be updated");
+    String people = table("id INT PRIMARY KEY, n INT NOT NULL, v INT", "1, 7, 0");
+    table("id INT PRIMARY KEY" + refersTo("id", people), "1");
+    round();
+    target.execute("ALTER TABLE " + people + " ALTER n ADD GENERATED ALWAYS AS IDENTITY");
+
+    change("UPDATE " + people + " SET v = 1");
+    assertThat(round().notes()).isEmpty();
+    assertThat(copyOf(people)).containsExactly("1|7|1");
+
+    change("UPDATE " + people + " SET n = 8");
+    assertThat(round().notes()).singleElement().asString().contains("Every table was copied again");
+    assertThat(copyOf(people)).containsExactly("1|8|1");
+  }
+
+  @Test
   void aRoundLooksOnlyAtTheRelativesOfChangedRows() {
     assumeTrue(target.product() == Product.MYSQL, "only MySQL's checks are turned off");
     String people = table("id INT PRIMARY KEY", "1", "2");

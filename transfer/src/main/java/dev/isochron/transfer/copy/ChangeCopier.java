@@ -103,7 +103,7 @@ public final class ChangeCopier implements AutoCloseable {
     onPlan.accept(plan);
     CopyPosition last = known.isPresent() ? known.get() : begin(plan);
     RoundResult result = run(last, plan, onStart);
-    standing = StandingPlan.of(plan);
+    standing = StandingPlan.of(plan, requests);
     return result;
   }
 

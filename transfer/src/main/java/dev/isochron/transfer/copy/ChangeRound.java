@@ -19,15 +19,17 @@ import dev.isochron.database.write.group.LoadGroup;
 import dev.isochron.database.write.plan.LoadSpec;
 import dev.isochron.fault.Category;
 import dev.isochron.fault.FaultException;
-import dev.isochron.values.Sha256;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import javax.annotation.Nullable;
 
 /** Brings the target from one position of the source's log to the next, in one transaction. */
@@ -87,35 +89,58 @@ final class ChangeRound {
       log.track(sources);
     }
     // Only now, since a table's version may change as the log takes it in.
-    Map<String, CopyPosition.Followed> followed = versions();
+    TableVersions versions = new TableVersions(from, log, plan.tables);
     if (start != null) {
       for (PlannedTable table : plan.tables) {
-        reasonToCopyWholly(table, followed).ifPresent(reason -> copyWholly(table, reason));
+        versions.reasonToCopyWholly(table, last).ifPresent(reason -> copyWholly(table, reason));
       }
       log.beforeSnapshot();
     }
+    // Locks on the others, round after round, would get in the way of every migration.
+    Set<PlannedTable> locked = new HashSet<>(whole.keySet());
     Instant asOf = Instant.now();
     List<PlannedTable> batch;
     try (MultiTableSnapshot snapshot =
         CopySnapshot.take(from, plan.tables, whole, plan.job.parallel)) {
+      Optional<String> exact = ChangeSource.positionOf(snapshot, log);
       if (start != null) {
-        CascadedRows listener = new CascadedRows(from, to, plan.tables, whole.keySet(), keys);
-        position = log.read(start, sources, listener);
-        listener.finish();
-        addWhollyChanged(followed);
+        position = readLog(start);
       }
-      position = ChangeSource.positionOf(snapshot, log, position);
-      batch =
-          plan.tables.stream()
-              .filter(table -> whole.containsKey(table) || keys.countOf(table.copy.source) > 0)
-              .collect(toList());
-      apply(batch, snapshot, last.next(position, followed), onStart);
+      position = exact.orElse(position);
+      batch = tablesThat(this::hasChanged);
+      versions.requireSame(tablesThat(table -> !hasChanged(table)));
+      List<PlannedTable> unlocked =
+          tablesThat(table -> hasChanged(table) && !locked.contains(table));
+      apply(
+          batch,
+          snapshot,
+          last.next(position, versions.followed),
+          onStart,
+          () -> versions.requireSame(unlocked));
     } finally {
       runs.end();
     }
     confirm(position);
-    noteLeftTables(followed);
+    noteLeftTables(versions.followed);
     return new RoundResult(start == null, asOf, progressOf(batch), notes);
+  }
+
+  private String readLog(String start) {
+    CascadedRows listener = new CascadedRows(from, to, plan.tables, whole.keySet(), keys);
+    String end = log.read(start, sources, listener);
+    listener.finish();
+    for (PlannedTable table : plan.tables) {
+      keys.whollyChanged(table.copy.source).ifPresent(reason -> copyWholly(table, reason));
+    }
+    return end;
+  }
+
+  private boolean hasChanged(PlannedTable table) {
+    return whole.containsKey(table) || keys.countOf(table.copy.source) > 0;
+  }
+
+  private List<PlannedTable> tablesThat(Predicate<PlannedTable> test) {
+    return plan.tables.stream().filter(test).collect(toList());
   }
 
   /** The round is committed, and the next one confirms a later position. */
@@ -135,41 +160,6 @@ final class ChangeRound {
     return hasStartedLog;
   }
 
-  private Map<String, CopyPosition.Followed> versions() {
-    Map<String, CopyPosition.Followed> followed = new HashMap<>();
-    try (Database source = from.open()) {
-      for (PlannedTable table : plan.tables) {
-        TableCopy copy = table.copy;
-        String version =
-            Sha256.of(
-                ChangeSource.versionOf(log, source, copy.source)
-                    + copy.columns.keySet()
-                    + copy.options.where
-                    + copy.options.readRules
-                    + copy.options.loadRules);
-        followed.put(
-            table.qualifiedTarget,
-            new CopyPosition.Followed(CopyPosition.sourceOf(table), version));
-      }
-    }
-    return followed;
-  }
-
-  /** An empty reason needs no note. */
-  private Optional<String> reasonToCopyWholly(
-      PlannedTable table, Map<String, CopyPosition.Followed> now) {
-    Optional<String> version = last.versionOf(table);
-    if (table.copy.options.replaces) {
-      return Optional.of("");
-    }
-    if (!version.isPresent() || table.isNew()) {
-      return Optional.of(version.isPresent() ? "its target was missing" : "it is new to this copy");
-    }
-    return version.get().equals(Objects.requireNonNull(now.get(table.qualifiedTarget)).version)
-        ? Optional.empty()
-        : Optional.of("it was altered or rewritten, or the copy has other settings for it");
-  }
-
   private void copyWholly(PlannedTable table, String reason) {
     runs.requireRunning();
     if (!whole.containsKey(table)) {
@@ -177,18 +167,6 @@ final class ChangeRound {
       if (!reason.isEmpty()) {
         notes.add(
             "Table '" + table.copy.source.name() + "' was copied whole, because " + reason + ".");
-      }
-    }
-  }
-
-  /** A table may also have been rewritten just before the snapshot. */
-  private void addWhollyChanged(Map<String, CopyPosition.Followed> before) {
-    Map<String, CopyPosition.Followed> after = versions();
-    for (PlannedTable table : plan.tables) {
-      keys.whollyChanged(table.copy.source).ifPresent(reason -> copyWholly(table, reason));
-      String name = table.qualifiedTarget;
-      if (!Objects.equals(before.get(name), after.get(name))) {
-        copyWholly(table, "it was rewritten");
       }
     }
   }
@@ -209,7 +187,8 @@ final class ChangeRound {
       List<PlannedTable> batch,
       MultiTableSnapshot snapshot,
       CopyPosition next,
-      Consumer<List<TableProgress>> onStart) {
+      Consumer<List<TableProgress>> onStart,
+      Runnable afterReading) {
     if (batch.isEmpty()) {
       if (!Objects.equals(next.position, last.position) || !next.tables.equals(last.tables)) {
         PositionTable.with(
@@ -233,6 +212,7 @@ final class ChangeRound {
       runs.fill(batch, load, table -> tasksOf(table, snapshot));
       // The source and the target may be one database, whose locks the commit needs.
       snapshot.close();
+      afterReading.run();
       runs.requireRunning();
       commit(load, group);
     }

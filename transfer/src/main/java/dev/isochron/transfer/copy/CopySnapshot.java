@@ -15,7 +15,7 @@ final class CopySnapshot {
 
   private CopySnapshot() {}
 
-  /** Only the tables that have ranges are read whole, and may be worth locking writers out for. */
+  /** Only the tables that have ranges, to be read whole, are locked in any way. */
   static MultiTableSnapshot take(
       DatabasePool from,
       List<PlannedTable> tables,
@@ -30,7 +30,10 @@ final class CopySnapshot {
     return MultiTableSnapshot.take(
         from,
         tables.stream().map(table -> table.copy.source).collect(Collectors.toList()),
-        tables.stream().map(PlannedTable::read).collect(Collectors.toList()),
+        tables.stream()
+            .filter(ranges::containsKey)
+            .map(PlannedTable::read)
+            .collect(Collectors.toList()),
         large,
         connections);
   }

@@ -8,7 +8,6 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 
 /**
  * A plan that later rounds use again, so that a table with no changes costs them few queries. A
@@ -19,24 +18,24 @@ final class StandingPlan {
   private static final Duration LIFE = Duration.ofMinutes(1);
 
   final CopyPlan plan;
+  private final List<TableRequest> planned;
   private final long made = System.nanoTime();
 
-  private StandingPlan(CopyPlan plan) {
+  private StandingPlan(CopyPlan plan, List<TableRequest> planned) {
+    this.planned = planned;
     this.plan = plan;
   }
 
   /** Empty for a plan that creates or replaces a table, which the next round must not do again. */
-  static Optional<StandingPlan> of(CopyPlan plan) {
+  static Optional<StandingPlan> of(CopyPlan plan, List<TableRequest> planned) {
     return plan.tables.stream().anyMatch(table -> table.isNew() || table.copy.options.replaces)
         ? Optional.empty()
-        : Optional.of(new StandingPlan(plan));
+        : Optional.of(new StandingPlan(plan, planned));
   }
 
   boolean serves(List<TableRequest> requests) {
     return System.nanoTime() - made < LIFE.toNanos()
-        && requests.size() == plan.tables.size()
-        && IntStream.range(0, requests.size())
-            .allMatch(i -> requests.get(i).source.isDefinedAs(plan.tables.get(i).copy.source));
+        && TableRequest.haveSameSources(requests, planned);
   }
 
   /** What a definition does not show, such as a policy that has begun to hide rows. */

@@ -1,6 +1,8 @@
 package dev.isochron.transfer.copy;
 
 import dev.isochron.database.table.Table;
+import java.util.List;
+import java.util.stream.IntStream;
 import javax.annotation.Nullable;
 
 /** One table that a user wants copied. */
@@ -14,5 +16,12 @@ public final class TableRequest {
     this.source = source;
     this.target = target;
     this.options = options;
+  }
+
+  /** Whether the two lists have the same tables, defined alike. */
+  public static boolean haveSameSources(List<TableRequest> first, List<TableRequest> second) {
+    return first.size() == second.size()
+        && IntStream.range(0, first.size())
+            .allMatch(i -> first.get(i).source.isDefinedAs(second.get(i).source));
   }
 }

@@ -51,6 +51,15 @@ public final class RowErrors {
             "Make it an ordinary column, or drop the field before this stage to take the table's values.");
   }
 
+  public Fault numberedOtherwise(int column) {
+    return place(OptionalInt.of(column))
+        .fault(
+            "the row has another value than "
+                + MessageText.value(text.apply(column))
+                + " in this identity column, which the database cannot update.",
+            "No table was changed. Replace the tables that refer to it in the same run.");
+  }
+
   public Fault dropped() {
     return place(OptionalInt.empty())
         .fault(

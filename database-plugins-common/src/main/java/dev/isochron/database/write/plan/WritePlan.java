@@ -237,7 +237,8 @@ public final class WritePlan extends Copyable<WritePlan> implements Serializable
    * An update sets the key too where the stored one may be spelled otherwise, such as 'a' for 'A'.
    */
   public boolean isSetByUpdate(Column column, Dialect dialect) {
-    if (column.generation() == Column.Generation.COMPUTED) {
+    if (column.generation() == Column.Generation.COMPUTED
+        || column.has(Column.Trait.CANNOT_BE_UPDATED)) {
       return false;
     }
     return !isKey(column)

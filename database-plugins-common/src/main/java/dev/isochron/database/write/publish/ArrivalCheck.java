@@ -74,6 +74,18 @@ final class ArrivalCheck {
     requireEveryRow();
   }
 
+  /** A replace that updates rows must leave such a column alone, which is right if it agrees. */
+  void requireSameIdentities() throws SQLException {
+    for (Column column : columns) {
+      if (column.has(Column.Trait.CANNOT_BE_UPDATED) && !key.contains(column)) {
+        Optional<RowErrors> row = firstMissing(concat(Collections.singletonList(column), key));
+        if (row.isPresent()) {
+          throw new FaultException(row.get().numberedOtherwise(0));
+        }
+      }
+    }
+  }
+
   void requireEveryRow() throws SQLException {
     Optional<RowErrors> row = firstMissing(columns);
     if (row.isPresent()) {

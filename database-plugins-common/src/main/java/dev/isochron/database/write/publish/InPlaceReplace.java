@@ -3,7 +3,7 @@ package dev.isochron.database.write.publish;
 import dev.isochron.database.dialect.Database;
 import dev.isochron.database.staging.RowRange;
 import dev.isochron.database.staging.StagedPart;
-import dev.isochron.database.table.Table;
+import dev.isochron.database.table.Column;
 import dev.isochron.database.table.TableName;
 import dev.isochron.database.write.plan.WritePlan;
 import dev.isochron.database.write.send.NativeUpsert;
@@ -24,7 +24,7 @@ final class InPlaceReplace {
       throws SQLException {
     WritePlan plan = replace.upsertingInstead();
     List<StagedMerge> merges = StagedMerge.of(database, plan, staged, rows);
-    if (merges.size() != 1 || !fillsEveryColumn(plan.table(), rows.get(0))) {
+    if (merges.size() != 1 || !setsEveryColumn(plan, rows.get(0))) {
       return false;
     }
     StagedMerge merge = merges.get(0);
@@ -42,9 +42,12 @@ final class InPlaceReplace {
     return true;
   }
 
-  /** An update would keep the value of any other, where a new row gets the default. */
-  private static boolean fillsEveryColumn(Table table, StagedPart part) {
-    return IntStream.range(0, table.columns().size())
-        .allMatch(i -> part.columns().get(i) || table.columns().get(i).isDerived());
+  /** An update would keep the value of any other, where a new row gets the default or its own. */
+  private static boolean setsEveryColumn(WritePlan plan, StagedPart part) {
+    List<Column> columns = plan.table().columns();
+    return IntStream.range(0, columns.size())
+            .allMatch(i -> part.columns().get(i) || columns.get(i).isDerived())
+        && columns.stream()
+            .allMatch(each -> plan.isKey(each) || !each.has(Column.Trait.CANNOT_BE_UPDATED));
   }
 }

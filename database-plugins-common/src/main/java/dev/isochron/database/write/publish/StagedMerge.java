@@ -120,6 +120,9 @@ final class StagedMerge {
     if (plan.operation() != Operation.DELETE && written.size() < columns.size()) {
       check.requireSameGeneratedValues();
     }
+    if (plan.replaces() && plan.operation().isKeyed()) {
+      check.requireSameIdentities();
+    }
     if (plan.operation().inserts() && tookFewer) {
       check.requireEveryRow();
     }

@@ -58,14 +58,15 @@ final class ChangeTask implements AutoCloseable {
           MultiTableSnapshot.take(
               pool, tables, Collections.singletonList(read.rows()), Collections.emptyList(), 1);
       snapshot = moment;
-      String end = ChangeSource.positionOf(moment, log, log.read(start.position(), tables, keys));
+      Optional<String> exact = ChangeSource.positionOf(moment, log);
+      String end = log.read(start.position(), tables, keys);
       Optional<String> reason = keys.whollyChanged(table);
       if (reason.isPresent()) {
         throw read.whollyChanged(reason.get());
       }
       read.requireSameTable(start, log, pool);
       if (!hasEnd) {
-        pending.writeEnd(start.followingFrom(end), configuration);
+        pending.writeEnd(start.followingFrom(exact.orElse(end)), configuration);
       }
     } catch (FaultException e) {
       throw e.map(ChangeTask::withPipelinesRemedy);

@@ -8,7 +8,6 @@ import dev.isochron.schema.file.FileFormat;
 import dev.isochron.schema.file.FileOptions;
 import dev.isochron.schema.infer.InferredDefinition;
 import dev.isochron.schema.infer.SchemaInference;
-import dev.isochron.support.properties.StageProperties;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,7 +20,6 @@ import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
@@ -60,11 +58,7 @@ final class SchemaInferCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     CommandLine command = spec.commandLine();
-    StageProperties properties = SchemaReadOptions.propertiesOf(spec);
-    FileOptions options = new FileOptions(properties);
-    if (!properties.faults().isEmpty()) {
-      throw new ParameterException(command, SchemaReadCommand.explain(properties.faults()));
-    }
+    FileOptions options = SchemaReadOptions.of(spec);
     List<DataFile> files =
         paths.stream().flatMap(path -> filesIn(path).stream()).map(DataFile::local).toList();
     String name =
@@ -75,7 +69,7 @@ final class SchemaInferCommand implements Callable<Integer> {
     try {
       inferred = SchemaInference.of(files, options, name, keptAsText);
     } catch (FaultException e) {
-      throw new CliException(SchemaReadCommand.explain(e.faults()), e);
+      throw new CliException(SchemaReadOptions.explain(e.faults()), e);
     }
     inferred.report().forEach(command.getErr()::println);
     List<String> needed = readingOptions(inferred, files.get(0));

@@ -3,21 +3,17 @@ package dev.isochron.cli;
 import dev.isochron.cli.cdap.CliException;
 import dev.isochron.cli.schema.DefinitionsFile;
 import dev.isochron.cli.schema.RowLines;
-import dev.isochron.fault.Fault;
 import dev.isochron.fault.FaultException;
 import dev.isochron.schema.TypedFileReader;
 import dev.isochron.schema.definition.ResolvedSchema;
 import dev.isochron.schema.file.FileOptions;
-import dev.isochron.support.properties.StageProperties;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
-import java.util.stream.Collectors;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
@@ -57,11 +53,7 @@ final class SchemaReadCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     CommandLine command = spec.commandLine();
-    StageProperties properties = SchemaReadOptions.propertiesOf(spec);
-    FileOptions chosen = new FileOptions(properties);
-    if (!properties.faults().isEmpty()) {
-      throw new ParameterException(command, explain(properties.faults()));
-    }
+    FileOptions chosen = SchemaReadOptions.of(spec);
     DefinitionsFile file = new DefinitionsFile(definitions);
     ResolvedSchema resolved = file.load(id);
     try {
@@ -69,11 +61,7 @@ final class SchemaReadCommand implements Callable<Integer> {
           new TypedFileReader(file.definitions().get(id).kind(), resolved, chosen);
       return new RowLines(reader, command.getOut(), command.getErr()).print(files) ? 0 : 1;
     } catch (FaultException e) {
-      throw new CliException(explain(e.faults()), e);
+      throw new CliException(SchemaReadOptions.explain(e.faults()), e);
     }
-  }
-
-  static String explain(List<Fault> faults) {
-    return faults.stream().map(SchemaReadOptions::explain).collect(Collectors.joining("\n"));
   }
 }

@@ -3,6 +3,7 @@ package dev.isochron.cli;
 import dev.isochron.fault.Fault;
 import dev.isochron.fault.PropertyNames;
 import dev.isochron.schema.definition.SchemaProperty;
+import dev.isochron.schema.file.FileOptions;
 import dev.isochron.support.properties.StageProperties;
 import java.util.HashMap;
 import java.util.List;
@@ -13,6 +14,7 @@ import java.util.stream.Collectors;
 import picocli.CommandLine.IModelTransformer;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.ParameterException;
 
 /** Gives {@code schema read} an option for each of the TypedFile source's properties. */
 final class SchemaReadOptions implements IModelTransformer {
@@ -75,14 +77,23 @@ final class SchemaReadOptions implements IModelTransformer {
     return command;
   }
 
-  /** The options that were given, as the stage's properties. */
-  static StageProperties propertiesOf(CommandSpec command) {
+  /** The options that were given, checked as the stage checks its properties. */
+  static FileOptions of(CommandSpec command) {
     Map<String, String> values = new HashMap<>();
     for (Property property : PROPERTIES) {
       List<String> given = command.findOption(optionOf(property.name())).stringValues();
       values.put(property.name(), String.join(",", given));
     }
-    return new StageProperties(values, name -> false);
+    StageProperties properties = new StageProperties(values, name -> false);
+    FileOptions options = new FileOptions(properties);
+    if (!properties.faults().isEmpty()) {
+      throw new ParameterException(command.commandLine(), explain(properties.faults()));
+    }
+    return options;
+  }
+
+  static String explain(List<Fault> faults) {
+    return faults.stream().map(SchemaReadOptions::explain).collect(Collectors.joining("\n"));
   }
 
   /** Errors name properties, so this adds their options. */

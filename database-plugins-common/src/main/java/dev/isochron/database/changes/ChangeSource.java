@@ -4,6 +4,7 @@ import dev.isochron.database.dialect.ChangeLog;
 import dev.isochron.database.dialect.ChangeRules;
 import dev.isochron.database.dialect.Database;
 import dev.isochron.database.dialect.DatabasePool;
+import dev.isochron.database.dialect.Dialect;
 import dev.isochron.database.mapping.ColumnMapping;
 import dev.isochron.database.read.MultiTableSnapshot;
 import dev.isochron.database.table.Column;
@@ -24,15 +25,7 @@ public final class ChangeSource {
 
   /** Fails with everything that stands in the way. */
   public static ChangeRules require(Database source, List<Table> tables) {
-    ChangeRules rules =
-        source
-            .dialect()
-            .changes()
-            .orElseThrow(
-                () ->
-                    new FaultException(
-                        "Isochron cannot read the log of this kind of database.",
-                        "Read new rows by {incrementalColumn}."));
+    ChangeRules rules = rulesOf(source.dialect(), "Read new rows by {incrementalColumn}.");
     List<Fault> faults = new ArrayList<>();
     List<Table> keyed = new ArrayList<>();
     for (Table table : tables) {
@@ -104,14 +97,16 @@ public final class ChangeSource {
 
   /** For the reader of this name. */
   public static ChangeLog open(DatabasePool source, String name) {
-    return source
-        .dialect()
+    return rulesOf(source.dialect(), "Connect to the database whose changes were read before.")
+        .open(source, name);
+  }
+
+  private static ChangeRules rulesOf(Dialect dialect, String remedy) {
+    return dialect
         .changes()
         .orElseThrow(
             () ->
                 new FaultException(
-                    "Isochron cannot read the log of this kind of database.",
-                    "Connect to the database whose changes were read before."))
-        .open(source, name);
+                    "Isochron cannot read the log of this kind of database.", remedy));
   }
 }

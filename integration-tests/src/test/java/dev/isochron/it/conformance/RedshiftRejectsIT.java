@@ -11,6 +11,8 @@ import dev.isochron.database.write.plan.LoadSpec;
 import dev.isochron.it.engine.Route;
 import io.cdap.cdap.api.data.schema.Schema;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -30,6 +32,14 @@ class RedshiftRejectsIT extends TappedRedshift {
           + " format_version BIGINT NOT NULL, run_id VARCHAR(256), rejected_at TIMESTAMPTZ, stage_name VARCHAR(4000),"
           + " column_name VARCHAR(4000), reason VARCHAR(4000), record_json VARCHAR(65535),"
           + " PRIMARY KEY (load_id, task_number, reject_number)";
+
+  /** The same for format 2. */
+  private static final String FORMAT_2 =
+      FORMAT_1.replace(
+          " PRIMARY KEY",
+          IntStream.rangeClosed(2, 16)
+              .mapToObj(n -> " record_json_" + n + " VARCHAR(65535),")
+              .collect(Collectors.joining("", "", " PRIMARY KEY")));
 
   private void assertHoldsTheLongRecord(String rejects) {
     String where = " FROM " + rejects + " WHERE format_version = 2";
@@ -77,5 +87,27 @@ class RedshiftRejectsIT extends TappedRedshift {
     server.execute("ALTER TABLE " + rejects + " ADD COLUMN record_json_3 VARCHAR(65535)");
     engine.run(load, List.of(row(PAIR, 2, LONG_TEXT)));
     assertHoldsTheLongRecord(rejects);
+  }
+
+  @Test
+  void aTableOfFormatTwoKeepsItsRowsAndTakesMore() {
+    String rejects = server.table(FORMAT_2);
+    server.execute(
+        "INSERT INTO "
+            + rejects
+            + " (load_id, task_number, reject_number, format_version, record_json, record_json_2)"
+            + " VALUES ('earlier', 0, 1, 2, '{\"id\":1,', '\"v\":\"ab\"}')");
+
+    engine.run(
+        LoadSpec.into(null, server.table("id INT, v VARCHAR(1)")).rejectTable(rejects),
+        List.of(row(PAIR, 2, LONG_TEXT)));
+
+    assertThat(
+            server.rows(
+                "SELECT record_json || record_json_2 || COALESCE(record_json_3, '') FROM "
+                    + rejects
+                    + " WHERE format_version = 2"))
+        .containsExactlyInAnyOrder(
+            "{\"id\":1,\"v\":\"ab\"}", "{\"id\":2,\"v\":\"" + LONG_TEXT + "\"}");
   }
 }

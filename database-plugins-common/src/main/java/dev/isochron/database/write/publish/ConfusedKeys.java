@@ -2,7 +2,6 @@ package dev.isochron.database.write.publish;
 
 import dev.isochron.database.dialect.Database;
 import dev.isochron.database.mapping.DigestSet;
-import dev.isochron.database.sql.Identifiers;
 import dev.isochron.database.sql.KeyJoin;
 import dev.isochron.database.staging.RowRange;
 import dev.isochron.database.table.Column;
@@ -13,7 +12,6 @@ import dev.isochron.fault.FaultException;
 import dev.isochron.values.Kind;
 import java.sql.SQLException;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -36,16 +34,7 @@ final class ConfusedKeys {
     if (keys.size() == 0 || key.stream().noneMatch(column -> isLoose(database, column))) {
       return;
     }
-    Identifiers names = database.identifiers();
-    KeyJoin join =
-        new KeyJoin(
-            names,
-            plan.tableName(),
-            database.rowsOf(plan.table()),
-            staged,
-            keys.filter(names),
-            plan.key(),
-            Collections.emptyList());
+    KeyJoin join = TargetPreparation.joinByKey(database, plan, staged, keys);
     DigestScan scan = new DigestScan(database, plan, key);
     DigestSet spellings = scan.all(join.stagedRows(false));
     Optional<RowErrors> row = scan.first(join.foundKeys(), found -> !spellings.contains(found));

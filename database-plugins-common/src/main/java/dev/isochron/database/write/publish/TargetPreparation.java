@@ -45,22 +45,25 @@ final class TargetPreparation {
 
   /** Deletes the rows that have these staged keys. */
   void delete(TableName staged, RowRange keys) throws SQLException {
-    Identifiers names = database.identifiers();
-    String delete =
-        rules.delete(
-            new KeyJoin(
-                names,
-                plan.tableName(),
-                database.rowsOf(plan.table()),
-                staged,
-                keys.filter(names),
-                plan.key(),
-                Collections.emptyList()));
+    String delete = rules.delete(joinByKey(database, plan, staged, keys));
     if (plan.replaces()) {
       deleteWithoutTriggers(delete);
     } else {
       database.execute(delete);
     }
+  }
+
+  /** These staged rows and the target's, in a join that sets no column. */
+  static KeyJoin joinByKey(Database database, WritePlan plan, TableName staged, RowRange keys) {
+    Identifiers names = database.identifiers();
+    return new KeyJoin(
+        names,
+        plan.tableName(),
+        database.rowsOf(plan.table()),
+        staged,
+        keys.filter(names),
+        plan.key(),
+        Collections.emptyList());
   }
 
   private void deleteWithoutTriggers(String delete) throws SQLException {

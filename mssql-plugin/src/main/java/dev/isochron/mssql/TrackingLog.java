@@ -116,6 +116,12 @@ final class TrackingLog implements ChangeLog {
     }
   }
 
+  /** No server of this kind holds anything, so any will do. */
+  @Override
+  public boolean isOwn(String position) {
+    return TrackingPosition.isOne(position);
+  }
+
   @Override
   public Optional<String> holdings() {
     return Optional.of(

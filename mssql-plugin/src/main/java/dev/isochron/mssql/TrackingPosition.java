@@ -33,6 +33,10 @@ final class TrackingPosition {
     return new TrackingPosition(Long.parseLong(parts.group(1)), parts.group(2));
   }
 
+  static boolean isOne(String text) {
+    return TEXT.matcher(text).matches();
+  }
+
   /** The server checks neither: it takes any number for a version of its own. */
   void requireLeadsTo(TrackingPosition later) {
     if (!history.equals(later.history)) {

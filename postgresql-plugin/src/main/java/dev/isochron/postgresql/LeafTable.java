@@ -31,6 +31,10 @@ final class LeafTable {
           + " AND CASE relreplident WHEN 'd' THEN indisprimary WHEN 'i' THEN indisreplident ELSE false END"
           + " AND attnum = ANY ((indkey::int2[])[0:indnkeyatts - 1])))";
 
+  /** Of the domains, only one over an enum lacks its base type's operators. */
+  private static final String IS_ENUMS_DOMAIN =
+      "EXISTS (SELECT FROM pg_catalog.pg_type t WHERE t.oid = atttypid AND typtype = 'd' AND typcategory = 'E')";
+
   private static final String LEAVES =
       " SELECT place, c.oid, nspname, relname, relkind, relpersistence, relreplident,"
           + " pg_catalog.pg_has_role(relowner, 'USAGE') AS is_owned,"
@@ -39,6 +43,11 @@ final class LeafTable {
           + " EXISTS (SELECT FROM pg_catalog.pg_index WHERE indrelid = c.oid AND indisprimary AND NOT indimmediate) AS is_deferrable,"
           + (" ARRAY(SELECT attname::text" + COLUMNS + " AND " + IS_IN_IDENTITY + ") AS identity,")
           + (" ARRAY(SELECT attname::text" + COLUMNS + " AND attgenerated <> '') AS generated,")
+          + (" ARRAY(SELECT attname::text"
+              + COLUMNS
+              + " AND "
+              + IS_ENUMS_DOMAIN
+              + ") AS incomparable,")
           + (" ARRAY(SELECT atttypid || ' ' || attname" + COLUMNS + ") AS typed")
           + " FROM family JOIN pg_catalog.pg_class c ON c.oid = member"
           + " JOIN pg_catalog.pg_namespace n ON n.oid = relnamespace"
@@ -124,6 +133,14 @@ final class LeafTable {
         return Fault.of(
             subject + " has the generated column '" + column + "' in its key, which the log omits.",
             "Give it a primary key of ordinary columns, or leave it out.");
+      }
+      if (PostgresCatalog.strings(row, "incomparable").contains(column)) {
+        return Fault.of(
+            subject
+                + " has the column '"
+                + column
+                + "' in its key, a domain over an enum, for which the server has no = operator.",
+            "Give that column the enum itself as its type, or leave the table out.");
       }
       if (table
           .column(column)

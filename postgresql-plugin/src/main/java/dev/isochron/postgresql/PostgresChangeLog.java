@@ -3,6 +3,7 @@ package dev.isochron.postgresql;
 import dev.isochron.database.dialect.ChangeLog;
 import dev.isochron.database.dialect.Database;
 import dev.isochron.database.dialect.DatabasePool;
+import dev.isochron.database.sql.CatalogQuery;
 import dev.isochron.database.table.Table;
 import dev.isochron.fault.FaultException;
 import java.sql.SQLException;
@@ -197,6 +198,19 @@ final class PostgresChangeLog implements ChangeLog {
         "The source now has a replication slot and a publication, both named "
             + name
             + ". The slot keeps the server's log from the last run on, so if it is left unread it can fill the server's disk.");
+  }
+
+  @Override
+  public boolean isOwn(String position) {
+    String system =
+        get(
+            "Could not ask which server the source is",
+            source ->
+                CatalogQuery.first(
+                    source.connection(),
+                    "SELECT system_identifier FROM pg_catalog.pg_control_system()",
+                    row -> Long.toUnsignedString(row.getLong(1))));
+    return WalPosition.isOf(system, position);
   }
 
   @Override

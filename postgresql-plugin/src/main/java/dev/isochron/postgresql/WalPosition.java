@@ -33,6 +33,10 @@ final class WalPosition {
     return new WalPosition(parts.group(1), lsnOf(parts.group(2)));
   }
 
+  static boolean isOf(String system, String text) {
+    return text.startsWith(PREFIX + system + ":");
+  }
+
   static long lsnOf(String text) {
     String[] halves = text.split("/", 2);
     return (Long.parseLong(halves[0], 16) << 32) | Long.parseLong(halves[1], 16);

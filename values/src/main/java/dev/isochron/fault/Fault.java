@@ -16,7 +16,7 @@ public final class Fault extends Copyable<Fault> implements Serializable {
   private static final Pattern SETTING = Pattern.compile("\\{((\\w+)(?:(?:=| to )(\\w+))?)}");
 
   private String problem;
-  private final String remedy;
+  private String remedy;
   private final List<String> properties;
   @Nullable private String field;
   private Category category;
@@ -57,6 +57,11 @@ public final class Fault extends Copyable<Fault> implements Serializable {
   /** Adds a sentence to the problem. */
   public Fault adding(String sentence) {
     return copy(fault -> fault.problem = problem + " " + sentence);
+  }
+
+  /** With one more sentence in its remedy. */
+  public Fault suggesting(String sentence) {
+    return copy(fault -> fault.remedy = remedy + " " + sentence);
   }
 
   public Category category() {

@@ -8,6 +8,7 @@ import dev.isochron.database.read.ResultRow;
 import dev.isochron.database.read.RowReader;
 import dev.isochron.database.read.Split;
 import dev.isochron.database.read.query.Condition;
+import dev.isochron.database.read.query.KeySearch;
 import dev.isochron.database.table.Column;
 import dev.isochron.database.table.Table;
 import dev.isochron.fault.FaultException;
@@ -22,14 +23,12 @@ import javax.annotation.Nullable;
 
 /** Reads the rows of some changed keys as a snapshot has them, and tells which are gone. */
 public final class ChangedRows implements AutoCloseable {
-  /** A server plans a long OR slowly. */
-  private static final int MOST_ALTERNATIVES = 200;
-
   private final MultiTableSnapshot snapshot;
   private final ReadPlan plan;
   private final KeyShare share;
   private final Table table;
   private final int[] keyFields;
+  private final KeySearch search;
   private final Payload scratch = new Payload();
   private final List<Object[]> gone = new ArrayList<>();
 
@@ -46,6 +45,8 @@ public final class ChangedRows implements AutoCloseable {
     this.share = share;
     table = share.table;
     keyFields = keyFieldsOf(plan, table);
+    List<Column> key = table.key().stream().map(table::column).collect(Collectors.toList());
+    search = new KeySearch(key, snapshot.dialect());
   }
 
   /** The place of each of the key's columns among the plan's fields. It fails if one has none. */
@@ -106,19 +107,15 @@ public final class ChangedRows implements AutoCloseable {
   }
 
   private RowReader openNext() {
-    int values = snapshot.dialect().reads().mostListedValues();
-    int most =
-        keyFields.length == 1 ? values : Math.min(MOST_ALTERNATIVES, values / keyFields.length);
+    int most = search.mostKeys();
     List<Object[]> keys = new ArrayList<>();
     while (keys.size() < most && next < share.keys.size()) {
       PackedKey key = share.keys.get(next++);
       asked.put(key, false);
       keys.add(key.unpack(keyFields.length));
     }
-    List<Column> columns = table.key().stream().map(table::column).collect(Collectors.toList());
     Database source = borrow();
-    Condition among =
-        Condition.among(columns, keys, source.identifiers(), source.dialect().types());
+    Condition among = search.among(keys, source.identifiers());
     return RowReader.open(source, plan, snapshot.bind(Split.WHOLE.within(among)));
   }
 

@@ -84,6 +84,9 @@ public interface ChangeLog extends AutoCloseable {
   /** What the source holds for this reader and what that costs, for the first run to say. */
   Optional<String> holdings();
 
+  /** False for the position of another source, which may be holding something for this reader. */
+  boolean isOwn(String position);
+
   /** Whether the source holds anything for this reader. Empty for a kind that never does. */
   default Optional<Boolean> isHeld() {
     return Optional.empty();

@@ -3,6 +3,7 @@ package dev.isochron.database.row;
 import dev.isochron.database.mapping.ColumnMapping;
 import dev.isochron.database.mapping.NativeValue;
 import dev.isochron.database.table.Column;
+import dev.isochron.fault.MessageText;
 import dev.isochron.values.Conversion;
 import dev.isochron.values.ConversionContext;
 import dev.isochron.values.DataType;
@@ -12,6 +13,8 @@ import dev.isochron.values.UnfitValueException;
 import dev.isochron.values.ValueListener;
 import dev.isochron.values.ValueRules;
 import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
 import javax.annotation.Nullable;
 
 /**
@@ -27,6 +30,8 @@ public final class ColumnWriter {
   private final Conversion<Object, Object> fromText;
   private final ConversionContext context;
   private final ValueListener listener;
+  private final boolean parsesText;
+  private boolean isVerbatim;
 
   /**
    * The field is an index into the fields. The mapping must be {@linkplain ColumnMapping#canWrite
@@ -49,6 +54,12 @@ public final class ColumnWriter {
         mapping.writing(DataType.of(Kind.TEXT)).orElseThrow(IllegalArgumentException::new);
     this.context = new ConversionContext(rules);
     this.listener = listener;
+    parsesText = fields.get(field).type().kind() == Kind.TEXT && mapping.kind() != Kind.TEXT;
+  }
+
+  /** Refuses from now on what could make two values equal: a truncation, or another spelling. */
+  public void keepVerbatim() {
+    isVerbatim = true;
   }
 
   /** A value for {@link ColumnMapping#bind} that the column will hold as it is. */
@@ -56,7 +67,15 @@ public final class ColumnWriter {
   public Object toColumn(Row row) throws UnfitValueException {
     try {
       Object converted = convert(row.get(field, context));
-      if (context.takeTruncated()) {
+      boolean isTruncated = context.takeTruncated();
+      if (isVerbatim && (isTruncated || isRespelled(row, converted))) {
+        throw UnfitValueException.invalid(
+            "would be stored as "
+                + MessageText.value(storedText(converted))
+                + ", and so could be taken for another key",
+            "Give the column a type that holds each key just as the source has it.");
+      }
+      if (isTruncated) {
         listener.truncated(column.name());
       }
       return converted;
@@ -67,6 +86,21 @@ public final class ColumnWriter {
       }
       throw e;
     }
+  }
+
+  private boolean isRespelled(Row row, @Nullable Object converted) {
+    return parsesText && !Objects.equals(storedText(converted), row.text(field));
+  }
+
+  /** It is the server that parses a UUID. */
+  @Nullable
+  private String storedText(@Nullable Object converted) {
+    String text = mapping.text(converted);
+    if (text == null || mapping.kind() != Kind.UUID) {
+      return text;
+    }
+    String digits = text.toLowerCase(Locale.ROOT).replaceAll("[-{}]", "");
+    return digits.replaceFirst("^(.{8})(.{4})(.{4})(.{4})", "$1-$2-$3-$4-");
   }
 
   @Nullable

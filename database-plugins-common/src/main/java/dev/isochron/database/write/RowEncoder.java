@@ -56,6 +56,9 @@ final class RowEncoder {
               fields.indexOf(target.field()),
               plan.rules(),
               listener);
+      if (plan.keepsVerbatim(target.field())) {
+        writers[i].keepVerbatim();
+      }
       // To an upsert, an identity with no value is a new row.
       needsValue[i] =
           plan.isKey(column)

@@ -91,7 +91,7 @@ class BinlogIT {
   void keysOfEveryTypeAreThoseThatAReadGives(Product product) throws SQLException {
     use(product);
     Map<String, String> tables = new LinkedHashMap<>();
-    BinlogKeyCases.of(product)
+    KeyCases.of(product)
         .forEach(
             (type, values) ->
                 tables.put(server.table("a TEXT, k " + type + " PRIMARY KEY, z INT"), values));

@@ -169,7 +169,7 @@ class ChangeRoundsIT extends FollowedTables {
     target.execute("CREATE TABLE " + table + " (id INT PRIMARY KEY)");
     target.execute("INSERT INTO " + table + " VALUES (7)");
     assertThatThrownBy(this::round)
-        .hasMessageContaining("has rows that this copy did not put there");
+        .hasMessageContaining("has rows, and is not a table that this copy");
     options.replaces = true;
     table("id INT");
     assertThatThrownBy(this::round).hasMessageContaining("has no primary key");

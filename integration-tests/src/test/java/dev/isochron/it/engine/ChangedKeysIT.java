@@ -6,9 +6,10 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.isochron.it.servers.Product;
 import dev.isochron.it.servers.TestServer;
-import java.time.ZoneOffset;
+import dev.isochron.values.ValueRules;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Changed keys that are many, alike or unfit, between real MySQL and PostgreSQL. */
@@ -105,6 +106,34 @@ class ChangedKeysIT extends FollowedTables {
     assertThat(copyOf(table)).containsExactly("3.10");
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      textBlock =
+          """
+          VARCHAR(9)   | INT          | '7' | '007'
+          TIME(6)      | TIME(0)      | '01:02:03' | '01:02:03.2'
+          VARCHAR(36)  | UUID         | 'a0eebc99-9c0b-4ef8-bb6d-6bb9bd380a11' | 'A0EEBC99-9C0B-4EF8-BB6D-6BB9BD380A11'
+          """)
+  void aKeyThatWouldBeStoredAsAnotherStopsTheRoundAndDeletesNothing(
+      String type, String stored, String kept, String other) {
+    assumeTrue(!stored.equals("UUID") || target.product() == Product.POSTGRESQL, "has no UUID");
+    String collation =
+        type.startsWith("VARCHAR") && source.product() == Product.MYSQL ? " BINARY" : "";
+    String table = table("id " + type + collation + " PRIMARY KEY, n INT", kept + ", 1");
+    target.execute("CREATE TABLE " + table + " (id " + stored + " PRIMARY KEY, n INT)");
+    options.loadRules = options.loadRules.with(ValueRules.OnPrecisionLoss.TRUNCATE);
+    round();
+
+    change("INSERT INTO " + table + " VALUES (" + other + ", 2)");
+    assertThatThrownBy(this::round).hasMessageContaining("could be taken for another key");
+    change("DELETE FROM " + table + " WHERE n = 2");
+    round();
+
+    assertThat(target.rows("SELECT n FROM " + table)).containsExactly("1");
+  }
+
   @Test
   void aKeyThatAnHeirRepeatsStopsTheRound() {
     assumeTrue(source.product() == Product.POSTGRESQL, "only PostgreSQL's tables inherit");
@@ -116,15 +145,5 @@ class ChangedKeysIT extends FollowedTables {
 
     assertThatThrownBy(this::round).hasMessageContaining("id='1'");
     assertThat(copyOf(parent)).containsExactly("1|1");
-  }
-
-  @Test
-  void aTableIsCopiedWholeWhenItsValuesAreToBeReadOtherwise() {
-    table("id INT PRIMARY KEY", "1");
-    round();
-
-    options.loadRules = options.loadRules.with(ZoneOffset.ofHours(2));
-
-    assertThat(round().notes()).singleElement().asString().contains("other settings");
   }
 }

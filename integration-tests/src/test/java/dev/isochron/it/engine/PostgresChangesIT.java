@@ -49,35 +49,7 @@ class PostgresChangesIT extends PostgresLogFixture {
 
   @Test
   void keysOfEveryTypeFindTheirRowsWhateverTheAccountsSettings() throws SQLException {
-    String mood = server.create("TYPE", "AS ENUM ('so so', 'é')");
-    String pair = server.create("TYPE", "AS (at timestamptz, n float8)");
-    String[][] types = {
-      {"bool", "true", "false"},
-      {"bit(1)", "'1'", "'0'"},
-      {"varbit", "'0010'", "''"},
-      {"int8", "-9223372036854775808", "9223372036854775807"},
-      {"oid", "4294967295", "0"},
-      {"float4", "'1.17549435e-38'", "'NaN'"},
-      {"float8", "0.1::float8 + 0.2", "'-Infinity'"},
-      {"numeric", "'NaN'", "1234567890123456789012345678901234567890.000000000100"},
-      {"money", "'-1234.56'", "0"},
-      {"char(4)", "'é😀'", "''"},
-      {"text", "E'a\\\\b\\n\"'", "'NULL'"},
-      {"bytea", "'\\x00ff5c27'", "''"},
-      {"date", "'0044-03-15 BC'", "'infinity'"},
-      {"timestamp", "'1582-10-10 01:02:03.000004'", "'-infinity'"},
-      {"timestamptz", "'1883-01-02 03:04:05.678901+01'", "'294276-12-31 23:59:59Z'"},
-      {"time", "'24:00'", "'00:00:00.000001'"},
-      {"timetz", "'01:02:03+05:45'", "'01:02:03-00:00:30'"},
-      {"interval", "'-1 year 2 days -00:00:00.000003'", "'0'"},
-      {"uuid", "'a0eebc99-9c0b-4ef8-bb6d-6bb9bd380a11'", "gen_random_uuid()"},
-      {"inet", "'10.0.0.1/8'", "'::1'"},
-      {"jsonb", "'{\"a\": 1.0}'", "'null'"},
-      {"date[]", "'{2020-01-02,NULL}'", "'{}'"},
-      {"tstzrange", "'[2020-01-02 03:04Z,)'", "'empty'"},
-      {mood, "'so so'", "'é'"},
-      {pair, "ROW('2020-01-02 03:04Z', 1e-300)", "'(,)'"}
-    };
+    String[][] types = KeyCases.ofPostgres(server);
     List<String> columns = IntStream.range(0, types.length).mapToObj(i -> "c" + i).toList();
     String table =
         server.table(

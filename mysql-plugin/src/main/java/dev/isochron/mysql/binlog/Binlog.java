@@ -145,6 +145,12 @@ final class Binlog implements ChangeLog {
     }
   }
 
+  /** No server of this kind holds anything, so any will do. */
+  @Override
+  public boolean isOwn(String position) {
+    return BinlogPosition.isOne(position);
+  }
+
   @Override
   public Optional<String> holdings() {
     return Optional.of(

@@ -74,6 +74,10 @@ final class BinlogPosition {
         prepared);
   }
 
+  static boolean isOne(String text) {
+    return TEXT.matcher(text).matches();
+  }
+
   static FaultException lost(String reason) {
     return new FaultException(
         "The source's changes cannot be read from the stored position: " + reason + ".",

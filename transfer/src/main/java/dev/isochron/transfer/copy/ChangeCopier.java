@@ -60,6 +60,8 @@ public final class ChangeCopier implements AutoCloseable {
           source, requests.stream().map(request -> request.source).collect(toList()));
       CopyPlan plan = CopyPlanner.plan(source, target, requests, job);
       for (PlannedTable table : plan.tables) {
+        table.isFollowed = true;
+        RowCondition.requireSteady(source, table.copy);
         // A new table computes a generated column itself, so its first read may lack one.
         if (!table.isNew() || !table.copy.columns.keySet().containsAll(table.copy.source.key())) {
           ChangedRows.keyFieldsOf(table.read(), table.copy.source);
@@ -79,8 +81,10 @@ public final class ChangeCopier implements AutoCloseable {
             && !JobPlanner.isEmpty(target, table.existing)) {
           faults.add(
               Fault.of(
-                  "Table '" + table.target + "' has rows that this copy did not put there.",
-                  "Use {writeMode=replace} once to replace them, or name another target."));
+                  "Table '"
+                      + table.target
+                      + "' has rows, and is not a table that this copy has kept equal up to now.",
+                  "Empty or drop it, or name another target. Or use {writeMode=replace} once, which copies every table again."));
         }
       }
     }

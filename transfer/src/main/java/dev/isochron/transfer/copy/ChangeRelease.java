@@ -4,10 +4,12 @@ import static java.util.stream.Collectors.toList;
 
 import dev.isochron.database.catalog.TableCatalog;
 import dev.isochron.database.changes.ChangeSource;
+import dev.isochron.database.ddl.OwnTableRules;
 import dev.isochron.database.dialect.ChangeLog;
 import dev.isochron.database.dialect.Database;
 import dev.isochron.database.dialect.DatabasePool;
 import dev.isochron.database.table.TableName;
+import dev.isochron.fault.FaultException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -30,6 +32,15 @@ public final class ChangeRelease {
       return false;
     }
     try (ChangeLog log = ChangeSource.open(from, copy.name)) {
+      if (copy.position != null && !log.isOwn(copy.position)) {
+        throw new FaultException(
+            "These tables are a copy of another source, which may be keeping its log for them. Nothing was released.",
+            "Name that source. If it is gone, delete the rows with the copy_name '"
+                + copy.name
+                + "' from the target's table "
+                + OwnTableRules.POSITIONS
+                + ".");
+      }
       if (copy.position != null && !log.isHeld().orElse(true)) {
         notes.add(
             "This source had no slot named "

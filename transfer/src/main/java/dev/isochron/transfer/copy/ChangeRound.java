@@ -18,6 +18,7 @@ import dev.isochron.database.write.group.GroupPlanner;
 import dev.isochron.database.write.group.LoadGroup;
 import dev.isochron.database.write.plan.LoadSpec;
 import dev.isochron.fault.Category;
+import dev.isochron.fault.Fault;
 import dev.isochron.fault.FaultException;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -82,6 +83,12 @@ final class ChangeRound {
     if (position == null) {
       // Whatever the target refuses is found before the source holds anything.
       groupOf(plan.tables);
+      if (last.position != null && !log.isOwn(last.position)) {
+        notes.add(
+            "The earlier rounds had another source. If that holds a slot and a publication named "
+                + last.name
+                + ", drop them there, or it keeps its log for ever.");
+      }
       hasStartedLog = true;
       position = log.start(sources);
       log.holdings().ifPresent(notes::add);
@@ -117,12 +124,23 @@ final class ChangeRound {
           last.next(position, versions.followed),
           onStart,
           () -> versions.requireSame(unlocked));
+    } catch (FaultException e) {
+      throw start == null ? e : e.map(ChangeRound::withDefinitionsRemedy);
     } finally {
       runs.end();
     }
     confirm(position);
     noteLeftTables(versions.followed);
     return new RoundResult(start == null, asOf, progressOf(batch), notes);
+  }
+
+  /** The source has taken the row, so it may be the target that has fallen behind. */
+  private static Fault withDefinitionsRemedy(Fault fault) {
+    return fault.category() == Category.DATA
+        ? fault.suggesting(
+            "If the source has got a new partition, type, key or constraint, or lost one, do the same in the target,"
+                + " or drop the target's table to have it created again.")
+        : fault;
   }
 
   private String readLog(String start) {

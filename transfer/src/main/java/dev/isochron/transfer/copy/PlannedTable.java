@@ -52,6 +52,9 @@ public final class PlannedTable {
   /** Null if the rows come from a database. */
   @Nullable ImportRequest imported;
 
+  /** Whether later rounds find its rows by their keys. */
+  boolean isFollowed;
+
   private final boolean isSameKind;
   @Nullable private ReadPlan read;
   private List<String> quickRanges = Collections.emptyList();
@@ -118,7 +121,8 @@ public final class PlannedTable {
   }
 
   LoadSpec loadSpec() {
-    return copy.loadSpec().input(imported == null ? read().fields() : imported.fields);
+    LoadSpec load = copy.loadSpec().input(imported == null ? read().fields() : imported.fields);
+    return isFollowed ? load.with(plan -> plan.keepingVerbatim(copy.targetKey())) : load;
   }
 
   RowFilter filter(

@@ -10,6 +10,7 @@ import dev.isochron.fault.FaultException;
 import dev.isochron.values.Sha256;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -33,10 +34,12 @@ final class TableVersions {
     try (Database source = from.open()) {
       for (PlannedTable table : tables) {
         TableCopy copy = table.copy;
+        // A target adopts the names in its own case, once it is created.
         String version =
             Sha256.of(
                 ChangeSource.versionOf(log, source, copy.source)
                     + copy.columns.keySet()
+                    + copy.columns.values().toString().toLowerCase(Locale.ROOT)
                     + copy.options.where
                     + copy.options.readRules
                     + copy.options.loadRules);

@@ -2,9 +2,7 @@ package dev.isochron.database.read.query;
 
 import dev.isochron.database.mapping.ColumnMapping;
 import dev.isochron.database.mapping.TypeTable;
-import dev.isochron.database.sql.Identifiers;
 import dev.isochron.database.table.Column;
-import dev.isochron.values.Kind;
 import java.io.Serializable;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
@@ -13,7 +11,6 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.StringJoiner;
 import java.util.function.Function;
 import javax.annotation.Nullable;
 
@@ -25,7 +22,7 @@ public final class Condition implements Serializable {
   final String sql;
   private final List<BoundValue> bounds;
 
-  private Condition(String sql, List<BoundValue> bounds) {
+  Condition(String sql, List<BoundValue> bounds) {
     this.sql = sql;
     this.bounds = bounds;
   }
@@ -40,39 +37,6 @@ public final class Condition implements Serializable {
         ? ALWAYS
         : new Condition(
             key + " " + operator + " " + bound.placeholder, Collections.singletonList(bound));
-  }
-
-  /** That the columns have one of these lists of values, of which there is at least one. */
-  public static Condition among(
-      List<Column> columns, List<Object[]> keys, Identifiers names, TypeTable types) {
-    if (columns.size() == 1 && BoundValue.mappingOf(columns.get(0), types).kind() == Kind.INTEGER) {
-      // Digits need no quoting, and are quicker to send than thousands of parameters.
-      StringJoiner numbers = new StringJoiner(",", " IN (", ")");
-      keys.forEach(key -> numbers.add(Long.toString((Long) key[0])));
-      return of(names.quote(columns.get(0).name()) + numbers);
-    }
-    List<BoundValue> models = new ArrayList<>();
-    StringJoiner match = new StringJoiner(" AND ");
-    for (Column column : columns) {
-      BoundValue model = new BoundValue(column, types, "");
-      models.add(model);
-      match.add(names.quote(column.name()) + " = " + model.placeholder);
-    }
-    List<BoundValue> bounds = new ArrayList<>();
-    for (Object[] key : keys) {
-      for (int i = 0; i < key.length; i++) {
-        bounds.add(models.get(i).at((Serializable) key[i]));
-      }
-    }
-    if (columns.size() > 1) {
-      return new Condition("(" + repeated(match.toString(), keys.size(), " OR ") + ")", bounds);
-    }
-    String list = repeated(models.get(0).placeholder, keys.size(), ", ");
-    return new Condition(names.quote(columns.get(0).name()) + " IN (" + list + ")", bounds);
-  }
-
-  private static String repeated(String sql, int times, String separator) {
-    return String.join(separator, Collections.nCopies(times, sql));
   }
 
   public Condition and(Condition other) {

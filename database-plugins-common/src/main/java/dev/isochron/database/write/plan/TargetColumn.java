@@ -61,7 +61,7 @@ public final class TargetColumn {
             fault(
                 field,
                 "matches no single column of table '" + table.name() + "', which has " + names,
-                "Drop or rename the field before this stage, add the column, or set {evolveSchema}."));
+                "Drop or rename the field before this stage, add the column, or set {evolveSchema to true}."));
         continue;
       }
       Column column = table.columns().get(index.getAsInt());

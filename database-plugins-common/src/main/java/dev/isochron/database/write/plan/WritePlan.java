@@ -39,6 +39,9 @@ public final class WritePlan extends Copyable<WritePlan> implements Serializable
   /** The fields to write; empty for all of them. */
   List<String> fields = Collections.emptyList();
 
+  /** The fields whose values must not even be respelled. */
+  private List<String> verbatim = Collections.emptyList();
+
   Operation operation = Operation.INSERT;
 
   /** The columns that find a row. For an insert they only name it in an error. */
@@ -125,6 +128,15 @@ public final class WritePlan extends Copyable<WritePlan> implements Serializable
 
   public WritePlan only(List<String> fieldNames) {
     return with(plan -> plan.fields = new ArrayList<>(fieldNames));
+  }
+
+  /** For a key by which later runs find the rows. Were two made equal, one row would be lost. */
+  public WritePlan keepingVerbatim(List<String> fieldNames) {
+    return with(plan -> plan.verbatim = new ArrayList<>(fieldNames));
+  }
+
+  public boolean keepsVerbatim(Field field) {
+    return verbatim.contains(field.name());
   }
 
   /** The same options, for another table. */

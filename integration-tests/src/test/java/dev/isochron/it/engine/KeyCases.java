@@ -1,12 +1,13 @@
 package dev.isochron.it.engine;
 
 import dev.isochron.it.servers.Product;
+import dev.isochron.it.servers.TestServer;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
 /** Types that a key can have, each with literals between semicolons. */
-final class BinlogKeyCases {
-  private BinlogKeyCases() {}
+final class KeyCases {
+  private KeyCases() {}
 
   static Map<String, String> of(Product product) {
     Map<String, String> cases = new LinkedHashMap<>();
@@ -30,7 +31,7 @@ final class BinlogKeyCases {
     cases.put("DATETIME(6)", "'1582-10-10 00:00:00.000001';'9999-12-31 23:59:59.999999'");
     cases.put("TIMESTAMP(1)", "0;'2001-02-03 04:05:06.7'");
     cases.put("TIMESTAMP(6)", "'2038-01-19 03:14:07.999999'");
-    cases.put("TIME", "'-838:59:59';'0:0:0';'838:59:59'");
+    cases.put("TIME", "'-838:59:59';'0:0:0';'9:0:0';'838:59:59'");
     cases.put("TIME(2)", "'-0:0:0.01';'-1:2:3.5';'-0:0:1';'1:2:3.99'");
     cases.put("TIME(4)", "'-0:0:0.0001';'-100:0:59.9999'");
     cases.put("TIME(6)", "'-0:0:0.000001';'-838:59:58.999999';'24:00:00.000001'");
@@ -54,5 +55,38 @@ final class BinlogKeyCases {
       cases.merge("DATE", ";'2021-00-09';'2021-02-30'", String::concat);
     }
     return cases;
+  }
+
+  /** Each type, and two literals. */
+  static String[][] ofPostgres(TestServer server) {
+    String mood = server.create("TYPE", "AS ENUM ('so so', 'é')");
+    String pair = server.create("TYPE", "AS (at timestamptz, n float8)");
+    return new String[][] {
+      {"bool", "true", "false"},
+      {"bit(1)", "'1'", "'0'"},
+      {"varbit", "'0010'", "''"},
+      {"int8", "-9223372036854775808", "9223372036854775807"},
+      {"oid", "4294967295", "0"},
+      {"float4", "'1.17549435e-38'", "'NaN'"},
+      {"float8", "0.1::float8 + 0.2", "'-Infinity'"},
+      {"numeric", "'NaN'", "1234567890123456789012345678901234567890.000000000100"},
+      {"money", "'-1234.56'", "0"},
+      {"char(4)", "'é😀'", "''"},
+      {"text", "E'a\\\\b\\n\"'", "'NULL'"},
+      {"bytea", "'\\x00ff5c27'", "''"},
+      {"date", "'0044-03-15 BC'", "'infinity'"},
+      {"timestamp", "'1582-10-10 01:02:03.000004'", "'-infinity'"},
+      {"timestamptz", "'1883-01-02 03:04:05.678901+01'", "'294276-12-31 23:59:59Z'"},
+      {"time", "'24:00'", "'00:00:00.000001'"},
+      {"timetz", "'01:02:03+05:45'", "'01:02:03-00:00:30'"},
+      {"interval", "'-1 year 2 days -00:00:00.000003'", "'0'"},
+      {"uuid", "'a0eebc99-9c0b-4ef8-bb6d-6bb9bd380a11'", "gen_random_uuid()"},
+      {"inet", "'10.0.0.1/8'", "'::1'"},
+      {"jsonb", "'{\"a\": 1.0}'", "'null'"},
+      {"date[]", "'{2020-01-02,NULL}'", "'{}'"},
+      {"tstzrange", "'[2020-01-02 03:04Z,)'", "'empty'"},
+      {mood, "'so so'", "'é'"},
+      {pair, "ROW('2020-01-02 03:04Z', 1e-300)", "'(,)'"}
+    };
   }
 }

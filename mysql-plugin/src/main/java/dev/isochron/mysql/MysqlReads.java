@@ -5,13 +5,16 @@ import dev.isochron.database.dialect.ReadRules;
 import dev.isochron.database.dialect.TextExport;
 import dev.isochron.database.sql.CatalogQuery;
 import dev.isochron.database.table.Table;
+import dev.isochron.database.table.TableName;
 import java.math.BigInteger;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -80,6 +83,24 @@ final class MysqlReads implements ReadRules {
   @Override
   public boolean gaveUpWaiting(SQLException failure) {
     return failure.getErrorCode() == LOCK_WAIT_TIMEOUT;
+  }
+
+  /** The tools for changing a table online end by such a swap. */
+  @Override
+  public Map<TableName, String> identities(Database database, List<Table> tables)
+      throws SQLException {
+    Map<TableName, String> created = new HashMap<>();
+    for (String schema :
+        tables.stream().map(table -> table.name().schema()).collect(Collectors.toSet())) {
+      CatalogQuery.list(
+          database.connection(),
+          "SELECT table_name, CONCAT(create_time) FROM information_schema.tables WHERE table_schema = ?",
+          Collections.singletonList(schema),
+          row ->
+              created.put(
+                  TableName.of(schema, row.getString(1)), String.valueOf(row.getString(2))));
+    }
+    return created;
   }
 
   @Override

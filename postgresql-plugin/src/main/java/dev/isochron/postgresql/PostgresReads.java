@@ -219,7 +219,7 @@ final class PostgresReads implements ReadRules, SnapshotRules {
     String lives =
         "SELECT 1 FROM pg_catalog.pg_locks WHERE locktype = 'virtualxid' AND mode = 'ExclusiveLock' AND virtualxid = ?";
     if (!CatalogQuery.exists(connection, lives, Collections.singletonList(nameAndExporter[1]))) {
-      throw new SQLException("it ended while this split was waiting for its tables");
+      throw new SQLException("it ended while this split was waiting for its tables", "55000");
     }
   }
 

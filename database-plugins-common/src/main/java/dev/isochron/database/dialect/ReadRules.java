@@ -3,6 +3,7 @@ package dev.isochron.database.dialect;
 import dev.isochron.database.sql.Padding;
 import dev.isochron.database.table.Column;
 import dev.isochron.database.table.Table;
+import dev.isochron.database.table.TableName;
 import java.io.Serializable;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -88,6 +89,15 @@ public interface ReadRules {
   /** Whether that limit has ended the query. */
   default boolean gaveUpWaiting(SQLException failure) {
     return false;
+  }
+
+  /**
+   * Where a snapshot does not keep another table from taking a table's name: text for each that
+   * then differs. The snapshot would show the other as it once was, which may be empty.
+   */
+  default Map<TableName, String> identities(Database database, List<Table> tables)
+      throws SQLException {
+    return Collections.emptyMap();
   }
 
   /** A quick guess from the catalog. Zero if it has none. */

@@ -7,6 +7,8 @@ import dev.isochron.database.dialect.ReadRules;
 import dev.isochron.database.read.query.QueryTemplate;
 import dev.isochron.database.table.Table;
 import dev.isochron.database.table.TableName;
+import dev.isochron.fault.Category;
+import dev.isochron.fault.Fault;
 import dev.isochron.fault.FaultException;
 import dev.isochron.fault.PropertyNames;
 import java.sql.SQLException;
@@ -16,6 +18,8 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -45,6 +49,7 @@ public final class MultiTableSnapshot implements AutoCloseable {
   private final Set<TableName> shared = new HashSet<>();
 
   @Nullable private Snapshot exported;
+  private Map<TableName, String> identities = Collections.emptyMap();
 
   private MultiTableSnapshot(DatabasePool pool) {
     this.pool = pool;
@@ -100,6 +105,7 @@ public final class MultiTableSnapshot implements AutoCloseable {
     if (!database.session().isTransactional()) {
       throw noSnapshot("the source has no transactions");
     }
+    identities = rules.identities(database, tables);
     Optional<Table> unversioned =
         tables.stream().filter(table -> !table.isTransactional()).findFirst();
     if (unversioned.isPresent()) {
@@ -218,6 +224,32 @@ public final class MultiTableSnapshot implements AutoCloseable {
     synchronized (idle) {
       idle.add(reader);
       idle.notifyAll();
+    }
+  }
+
+  /** After these tables have been read, and before the snapshot lets go of them. */
+  public void requireSameTables(List<Table> tables) {
+    if (identities.isEmpty()) {
+      return;
+    }
+    try (Database database = pool.open()) {
+      Map<TableName, String> now;
+      try {
+        now = database.dialect().reads().identities(database, tables);
+      } catch (SQLException e) {
+        throw database.failure("Could not list the source's tables", e, "Run it again.");
+      }
+      for (Table table : tables) {
+        if (!Objects.equals(identities.get(table.name()), now.get(table.name()))) {
+          throw new FaultException(
+              Fault.of(
+                      "Table '"
+                          + table.name()
+                          + "' was altered or exchanged for another after the snapshot began.",
+                      "Run it again.")
+                  .in(Category.NETWORK));
+        }
+      }
     }
   }
 

@@ -32,6 +32,7 @@ public final class ColumnWriter {
   private final ValueListener listener;
   private final boolean parsesText;
   private boolean isVerbatim;
+  private boolean losesSpaces;
 
   /**
    * The field is an index into the fields. The mapping must be {@linkplain ColumnMapping#canWrite
@@ -58,8 +59,9 @@ public final class ColumnWriter {
   }
 
   /** Refuses from now on what could make two values equal: a truncation, or another spelling. */
-  public void keepVerbatim() {
+  public void keepVerbatim(Column origin) {
     isVerbatim = true;
+    losesSpaces = column.isPadded() && !origin.isPadded();
   }
 
   /** A value for {@link ColumnMapping#bind} that the column will hold as it is. */
@@ -89,13 +91,18 @@ public final class ColumnWriter {
   }
 
   private boolean isRespelled(Row row, @Nullable Object converted) {
-    return parsesText && !Objects.equals(storedText(converted), row.text(field));
+    return (parsesText
+            || (losesSpaces && converted instanceof String && ((String) converted).endsWith(" ")))
+        && !Objects.equals(storedText(converted), row.text(field));
   }
 
-  /** It is the server that parses a UUID. */
+  /** It is the server that trims a CHAR, and that parses a UUID. */
   @Nullable
   private String storedText(@Nullable Object converted) {
     String text = mapping.text(converted);
+    if (text != null && losesSpaces) {
+      return text.replaceFirst(" +$", "");
+    }
     if (text == null || mapping.kind() != Kind.UUID) {
       return text;
     }

@@ -174,6 +174,14 @@ public final class Column implements Serializable {
     return generation == Generation.COMPUTED && !has(Trait.ROW_VERSION);
   }
 
+  /** Whether it is CHAR or its like, in which spaces at the end are no part of the value. */
+  public boolean isPadded() {
+    return typeName.equals("char")
+        || typeName.equals("nchar")
+        || typeName.equals("bpchar")
+        || typeName.equals("character");
+  }
+
   public Nesting nesting() {
     return nesting;
   }

@@ -56,9 +56,7 @@ final class RowEncoder {
               fields.indexOf(target.field()),
               plan.rules(),
               listener);
-      if (plan.keepsVerbatim(target.field())) {
-        writers[i].keepVerbatim();
-      }
+      plan.verbatimOrigin(target.field()).ifPresent(writers[i]::keepVerbatim);
       // To an upsert, an identity with no value is a new row.
       needsValue[i] =
           plan.isKey(column)
@@ -83,7 +81,11 @@ final class RowEncoder {
           throw UnfitValueException.invalid("cannot find a row, since NULL matches no key");
         }
       } catch (UnfitValueException e) {
-        throw new Rejection(source, columns.get(i).name(), errorsOf(source).unfit(i, e));
+        Rejection rejection =
+            new Rejection(source, columns.get(i).name(), errorsOf(source).unfit(i, e));
+        throw e.isPrecisionLoss() || writers[i].text(source) == null
+            ? rejection
+            : rejection.ofForeignValue();
       }
     }
     return new EncodedRow(source, values);

@@ -79,12 +79,18 @@ final class TaskRows {
     }
     if (deletions == null || !deletions.takes(row)) {
       finishDeletions();
-      // A copy's target has no row whose key it cannot hold, so there is nothing to delete.
-      TableWriter.Rejections unfit = plan.replaces() ? rejection -> {} : this::reject;
       deletions =
-          new TableWriter(dialect, plan.forDeletions(), row.fields(), output, listener, unfit);
+          new TableWriter(
+              dialect, plan.forDeletions(), row.fields(), output, listener, this::rejectDeletion);
     }
     deletions.write(row);
+  }
+
+  /** A table has no row whose key it cannot hold. In a copy, none has a truncated key either. */
+  private void rejectDeletion(Rejection rejection) throws SQLException {
+    if (!plan.replaces() && !rejection.isOfForeignValue()) {
+      reject(rejection);
+    }
   }
 
   /** A key that matches no row is no surprise here: its row may have come and gone. */

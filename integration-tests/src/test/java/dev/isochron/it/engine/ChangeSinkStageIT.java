@@ -95,7 +95,8 @@ class ChangeSinkStageIT {
     String table = target(anyCase());
 
     for (String change : List.of("upsert A new", "delete A")) {
-      assertThatThrownBy(() -> write(change)).hasMessageContainingAll("id='a'", "send a delete");
+      assertThatThrownBy(() -> write(change))
+          .hasMessageContainingAll("id='a'", "isochron.changes=replace");
     }
     assertThat(rows(table)).containsExactly("a|old", "b|old", "c|old");
   }

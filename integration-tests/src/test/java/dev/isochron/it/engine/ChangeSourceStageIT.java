@@ -30,6 +30,7 @@ class ChangeSourceStageIT {
   private final Map<String, String> sink = new HashMap<>(postgres.stageProperties());
 
   @TempDir Path state;
+  @TempDir Path otherState;
 
   @BeforeEach
   void configure() {
@@ -48,6 +49,7 @@ class ChangeSourceStageIT {
 
   @AfterEach
   void release() throws Exception {
+    sink.remove("relationTableKey");
     if (Files.exists(state.resolve("test"))) {
       assertThat(run("release")).isEmpty();
     }
@@ -189,6 +191,58 @@ class ChangeSourceStageIT {
     source.remove("schema");
 
     assertThatThrownBy(() -> run("")).hasMessageContainingAll("[v]", "isochron.changes=replace");
+  }
+
+  @Test
+  void aTargetThatEarlierRunsDidNotFillStopsTheRun() throws Exception {
+    run("");
+    String other = postgres.nameToDrop();
+    sink.putAll(Map.of("tableName", other, "createTable", "true", "relationTableKey", "id"));
+
+    assertThatThrownBy(() -> run("")).hasMessageContainingAll(other, "only the latest changes");
+    assertThat(postgres.tablesStarting(other)).isEmpty();
+    postgres.execute("CREATE TABLE " + other + " (" + columns + ")");
+    assertThatThrownBy(() -> run("")).hasMessageContainingAll(other, "only the latest changes");
+
+    run("reread");
+    postgres.execute("DELETE FROM " + from + " WHERE id = 1");
+    run("");
+    assertThat(postgres.rows("SELECT id FROM " + other)).containsExactlyInAnyOrder("2", "3");
+  }
+
+  @Test
+  void aSinkMustGoByTheSourcesKey() {
+    sink.put("relationTableKey", "v");
+
+    assertThatThrownBy(() -> run("")).hasMessageContainingAll("by [v]", "go by [id]");
+    assertThat(target()).isEmpty();
+  }
+
+  @Test
+  void theRowsOfAnIncrementalSourceAreNotReplaced() throws Exception {
+    run("");
+    Map<String, String> incremental = new HashMap<>(postgres.stageProperties());
+    incremental.putAll(
+        Map.of(
+            "tableName", from, "incrementalColumn", "id", "stateLocation", otherState.toString()));
+    CdapStandIn cdap = new CdapStandIn().argument("isochron.changes", "replace");
+    cdap.stage("newest").read(incremental, records -> {});
+
+    assertThatThrownBy(() -> cdap.stage("test").read(source, records -> cdap.write(sink, records)))
+        .hasMessageContainingAll("incremental source", "reread");
+    assertThat(target()).hasSize(3);
+  }
+
+  @Test
+  void aKeyThatTheTargetCannotHoldMayComeAndGo() throws Exception {
+    postgres.execute("ALTER TABLE " + to + " ALTER id TYPE smallint");
+    run("");
+    postgres.execute(
+        "INSERT INTO %1$s VALUES ('d', 65537); UPDATE %1$s SET id = 4 WHERE v = 'd'"
+            .formatted(from));
+
+    assertThat(run("")).contains("delete 65537 null");
+    assertThat(target()).containsExactly("1|a", "2|b", "3|c", "4|d");
   }
 
   @Test

@@ -11,6 +11,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Changed keys that are many, alike or unfit, between real MySQL and PostgreSQL. */
 @ParameterizedClass
@@ -113,6 +114,7 @@ class ChangedKeysIT extends FollowedTables {
       textBlock =
           """
           VARCHAR(9)   | INT          | '7' | '007'
+          VARCHAR(9)   | CHAR(5)      | 'a' | 'a '
           TIME(6)      | TIME(0)      | '01:02:03' | '01:02:03.2'
           VARCHAR(36)  | UUID         | 'a0eebc99-9c0b-4ef8-bb6d-6bb9bd380a11' | 'A0EEBC99-9C0B-4EF8-BB6D-6BB9BD380A11'
           """)
@@ -120,7 +122,9 @@ class ChangedKeysIT extends FollowedTables {
       String type, String stored, String kept, String other) {
     assumeTrue(!stored.equals("UUID") || target.product() == Product.POSTGRESQL, "has no UUID");
     String collation =
-        type.startsWith("VARCHAR") && source.product() == Product.MYSQL ? " BINARY" : "";
+        type.startsWith("VARCHAR") && source.product() == Product.MYSQL
+            ? " COLLATE utf8mb4_0900_bin"
+            : "";
     String table = table("id " + type + collation + " PRIMARY KEY, n INT", kept + ", 1");
     target.execute("CREATE TABLE " + table + " (id " + stored + " PRIMARY KEY, n INT)");
     options.loadRules = options.loadRules.with(ValueRules.OnPrecisionLoss.TRUNCATE);
@@ -132,6 +136,24 @@ class ChangedKeysIT extends FollowedTables {
     round();
 
     assertThat(target.rows("SELECT n FROM " + table)).containsExactly("1");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"CHAR(5)", "VARCHAR(5)"})
+  void theTargetsPaddingMakesNoOtherKey(String type) {
+    String table =
+        table(
+            "w " + type + ", d DECIMAL(3, 1), n INT, PRIMARY KEY (w, d)",
+            "'a', 1.5, 1",
+            "'b', 2, 1");
+    target.execute(
+        "CREATE TABLE " + table + " (w CHAR(7), d DECIMAL(6, 3), n INT, PRIMARY KEY (w, d))");
+    round();
+
+    change("UPDATE " + table + " SET n = 2", "DELETE FROM " + table + " WHERE w = 'b'");
+    round();
+
+    assertThat(target.rows("SELECT d, n FROM " + table)).containsExactly("1.500|2");
   }
 
   @Test

@@ -89,6 +89,30 @@ class MigrationsIT extends FollowedTables {
   }
 
   @Test
+  void aTableThatIsSwappedInAfterTheSnapshotIsNotTakenForEmpty() throws InterruptedException {
+    assumeTrue(source.product() == Product.MYSQL, "PostgreSQL's version shows that");
+    String table = table("id INT PRIMARY KEY, v INT", "1, 1");
+    round();
+    // The server keeps a table's time of creation to the second.
+    Thread.sleep(1000);
+    String next = source.table("id INT PRIMARY KEY, v INT");
+    change("UPDATE " + table + " SET v = 2");
+
+    Consumer<List<TableProgress>> swap =
+        progress ->
+            change(
+                "INSERT INTO " + next + " SELECT * FROM " + table,
+                "RENAME TABLE %1$s TO %1$s_old, %2$s TO %1$s, %1$s_old TO %2$s"
+                    .formatted(table, next));
+    assertThatThrownBy(() -> copier.round(requests(), plan -> {}, swap))
+        .hasMessageContaining("exchanged for another");
+    assertThat(copyOf(table)).containsExactly("1|1");
+
+    round();
+    assertThat(copyOf(table)).containsExactly("1|2");
+  }
+
+  @Test
   void aSnapshotHoldsNoTableWhileItWaitsForAnother() throws Exception {
     assumeTrue(source.product() == Product.POSTGRESQL, "only its snapshots take locks");
     String first = table("id INT PRIMARY KEY");

@@ -47,6 +47,7 @@ public final class CdapStandIn {
   private final Map<String, String> arguments = new HashMap<>();
   private final Map<String, String> jobs = new HashMap<>();
   private final List<String> failures = new ArrayList<>();
+  private String stage = "test";
   private boolean isPreview;
   private Schema schema;
 
@@ -57,6 +58,12 @@ public final class CdapStandIn {
 
   public CdapStandIn argument(String name, String value) {
     arguments.put(name, value);
+    return this;
+  }
+
+  /** Names the stages that are called from here on. */
+  public CdapStandIn stage(String name) {
+    stage = name;
     return this;
   }
 
@@ -157,7 +164,8 @@ public final class CdapStandIn {
 
   private Object answer(String method, Object[] given) throws ClassNotFoundException {
     return switch (method) {
-      case "getNamespace", "getPipelineName", "getStageName" -> "test";
+      case "getNamespace", "getPipelineName" -> "test";
+      case "getStageName" -> stage;
       case "isPreviewEnabled" -> isPreview;
       case "datasetExists" -> false;
       case "loadPluginClass", "usePluginClass" -> Class.forName("org.postgresql.Driver");
@@ -166,7 +174,7 @@ public final class CdapStandIn {
       case "getStageConfigurer" -> as(StageConfigurer.class);
       case "getFailureCollector" -> as(FailureCollector.class);
       case "getMetrics" -> as(StageMetrics.class);
-      case "getTags" -> Map.of();
+      case "getTags", "getInputSchemas" -> Map.of();
       case "getArguments" -> as(SettableArguments.class);
       case "asMap" -> arguments;
       case "get" -> arguments.get((String) given[0]);

@@ -228,6 +228,7 @@ final class ChangeRound {
             new LoadGroup(to, group, target -> new PositionTable(target).move(last, next)))) {
       runs.begin(load);
       runs.fill(batch, load, table -> tasksOf(table, snapshot));
+      snapshot.requireSameTables(batch.stream().map(table -> table.copy.source).collect(toList()));
       // The source and the target may be one database, whose locks the commit needs.
       snapshot.close();
       afterReading.run();

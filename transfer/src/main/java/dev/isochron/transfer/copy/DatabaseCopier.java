@@ -80,6 +80,7 @@ public final class DatabaseCopier implements Copier {
       }
       MultiTableSnapshot readers = snapshot;
       batches.fill(batch, current, table -> tasksOf(table, readers));
+      readers.requireSameTables(batch.stream().map(table -> table.copy.source).collect(toList()));
       // The source and the target may be one database, whose locks the commit needs.
       if (remaining.size() == 1) {
         releaseSnapshot();

@@ -15,6 +15,7 @@ import dev.isochron.database.read.incremental.IncrementalRead;
 import dev.isochron.database.read.incremental.OverlapDigests;
 import dev.isochron.database.read.incremental.Watermark;
 import dev.isochron.database.read.incremental.WatermarkFile;
+import dev.isochron.database.table.Column;
 import dev.isochron.database.table.Table;
 import dev.isochron.database.table.TableName;
 import dev.isochron.database.write.plan.BulkLoad;
@@ -28,7 +29,9 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import javax.annotation.Nullable;
@@ -122,7 +125,14 @@ public final class PlannedTable {
 
   LoadSpec loadSpec() {
     LoadSpec load = copy.loadSpec().input(imported == null ? read().fields() : imported.fields);
-    return isFollowed ? load.with(plan -> plan.keepingVerbatim(copy.targetKey())) : load;
+    if (!isFollowed) {
+      return load;
+    }
+    Map<String, Column> key = new HashMap<>();
+    for (String name : copy.source.key()) {
+      key.put(copy.columns.getOrDefault(name, name), copy.source.column(name));
+    }
+    return load.with(plan -> plan.keepingVerbatim(key));
   }
 
   RowFilter filter(

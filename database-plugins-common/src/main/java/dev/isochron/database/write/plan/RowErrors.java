@@ -15,6 +15,9 @@ public final class RowErrors {
   private static final String REMEDY =
       "Correct the value before this stage, give the column a type that holds it, or set {rejectTable}.";
 
+  private static final String START_AGAIN =
+      "run the pipeline once with the runtime argument isochron.changes=replace.";
+
   private final WritePlan plan;
   private final List<Column> columns;
   private final IntFunction<String> text;
@@ -39,7 +42,10 @@ public final class RowErrors {
     return place(column)
         .fault(
             "the database refused " + what + ": " + plan.withFinalName(serverMessage),
-            "Correct the row before this stage, or change the table to accept it.");
+            "Correct the row before this stage, or change the table to accept it."
+                + (plan.takesDeletions && !plan.replaces
+                    ? " If two rows have swapped a unique value, " + START_AGAIN
+                    : ""));
   }
 
   public Fault computedOtherwise(int column) {
@@ -89,7 +95,7 @@ public final class RowErrors {
             "No table was changed. Give the key a collation that tells them apart. If only one of them should exist, "
                 + (plan.replaces()
                     ? "see that the source has no other, and copy every row again with {writeMode=replace}."
-                    : "send a delete of this one with the change."))
+                    : START_AGAIN))
         .in(Category.SETTINGS);
   }
 

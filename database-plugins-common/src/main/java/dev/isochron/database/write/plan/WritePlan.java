@@ -18,7 +18,9 @@ import dev.isochron.values.ValueRules;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -39,8 +41,10 @@ public final class WritePlan extends Copyable<WritePlan> implements Serializable
   /** The fields to write; empty for all of them. */
   List<String> fields = Collections.emptyList();
 
-  /** The fields whose values must not even be respelled. */
-  private List<String> verbatim = Collections.emptyList();
+  /**
+   * The fields whose values must not even be respelled, each with the column that it comes from.
+   */
+  private Map<String, Column> verbatim = Collections.emptyMap();
 
   Operation operation = Operation.INSERT;
 
@@ -131,12 +135,13 @@ public final class WritePlan extends Copyable<WritePlan> implements Serializable
   }
 
   /** For a key by which later runs find the rows. Were two made equal, one row would be lost. */
-  public WritePlan keepingVerbatim(List<String> fieldNames) {
-    return with(plan -> plan.verbatim = new ArrayList<>(fieldNames));
+  public WritePlan keepingVerbatim(Map<String, Column> originsByField) {
+    return with(plan -> plan.verbatim = new HashMap<>(originsByField));
   }
 
-  public boolean keepsVerbatim(Field field) {
-    return verbatim.contains(field.name());
+  /** Empty unless the field is kept verbatim. */
+  public Optional<Column> verbatimOrigin(Field field) {
+    return Optional.ofNullable(verbatim.get(field.name()));
   }
 
   /** The same options, for another table. */

@@ -1,11 +1,13 @@
 package dev.isochron.database.stage.format;
 
 import dev.isochron.database.changes.ChangeSource;
+import dev.isochron.database.changes.ChangedRows;
 import dev.isochron.database.dialect.ChangeLog;
 import dev.isochron.database.dialect.Database;
 import dev.isochron.database.dialect.DatabasePool;
 import dev.isochron.database.read.ReadPlan;
 import dev.isochron.database.stage.record.ChangeSchema;
+import dev.isochron.database.stage.watermark.ChangeFeed;
 import dev.isochron.database.stage.watermark.ChangesRequest;
 import dev.isochron.database.stage.watermark.PendingPosition;
 import dev.isochron.database.stage.watermark.SavedPosition;
@@ -14,6 +16,8 @@ import dev.isochron.fault.Category;
 import dev.isochron.fault.Fault;
 import dev.isochron.fault.FaultException;
 import dev.isochron.values.Copyable;
+import dev.isochron.values.Field;
+import io.cdap.cdap.etl.api.batch.BatchContext;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.Collections;
@@ -21,6 +25,8 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import javax.annotation.Nullable;
 import org.apache.hadoop.conf.Configuration;
 import org.slf4j.Logger;
@@ -68,6 +74,26 @@ public final class ChangeRead extends Copyable<ChangeRead> implements Serializab
           read.pending = position;
           read.request = asked;
         });
+  }
+
+  /** Tells the run's sinks what they will get. */
+  public void announce(BatchContext source) {
+    SavedPosition from =
+        pending()
+            .peek()
+            .filter(
+                saved ->
+                    request == ChangesRequest.FOLLOW
+                        && saved.state() == SavedPosition.State.FOLLOWING)
+            .orElse(null);
+    List<String> fields = rows.fields().stream().map(Field::name).collect(Collectors.toList());
+    List<String> key =
+        IntStream.of(ChangedRows.keyFieldsOf(rows, table))
+            .mapToObj(fields::get)
+            .collect(Collectors.toList());
+    if (request != ChangesRequest.RELEASE) {
+      ChangeFeed.publish(source, key, fields, from);
+    }
   }
 
   public Table table() {
@@ -217,10 +243,11 @@ public final class ChangeRead extends Copyable<ChangeRead> implements Serializab
   }
 
   /** At the end of a run that reads changes. */
-  public static void settle(Job<SourcePlan> job, boolean succeeded, ClassLoader drivers) {
+  public static void settle(
+      Job<SourcePlan> job, boolean succeeded, List<String> targets, ClassLoader drivers) {
     PendingPosition position = Objects.requireNonNull(job.plan().changes).pending;
     if (position != null) {
-      position.settle(succeeded, saved -> confirm(job.pool(drivers), saved));
+      position.settle(succeeded, targets, saved -> confirm(job.pool(drivers), saved));
     }
   }
 

@@ -75,6 +75,7 @@ final class ChangeTask implements AutoCloseable {
       while (present.nextRow() != null) {
         // Only the rows that are there tell which keys are gone.
       }
+      moment.requireSameTables(Collections.singletonList(table));
       deletes =
           records.deletes(table, present.keyFields(), present.goneKeys(), pool.dialect().types());
     }
@@ -98,7 +99,15 @@ final class ChangeTask implements AutoCloseable {
   @Nullable
   ReadRecord next() {
     if (deletes.hasNext()) {
-      return deletes.next();
+      try {
+        return deletes.next();
+      } catch (FaultException e) {
+        throw e.map(
+            fault ->
+                fault
+                    .adding("It is the key of a deleted row.")
+                    .suggesting("If that does not help: " + ChangesRequest.START_AGAIN));
+      }
     }
     ResultRow row = rows == null ? null : rows.nextRow();
     return row == null ? null : records.upsert(row);

@@ -1,5 +1,7 @@
 package dev.isochron.database.stage.sink;
 
+import dev.isochron.database.catalog.TableCatalog;
+import dev.isochron.database.dialect.Database;
 import dev.isochron.database.stage.format.Job;
 import dev.isochron.database.stage.format.LoadCommitter;
 import dev.isochron.database.stage.format.MetricsKey;
@@ -8,6 +10,7 @@ import dev.isochron.database.stage.format.SpoolLocation;
 import dev.isochron.database.stage.setup.StageSetup;
 import dev.isochron.database.stage.setup.StageValidator;
 import dev.isochron.database.stage.setup.Vendor;
+import dev.isochron.database.stage.watermark.ChangeFeed;
 import dev.isochron.database.stage.watermark.ChangesRequest;
 import dev.isochron.database.stage.watermark.DeliveryMarkers;
 import dev.isochron.database.stage.watermark.SinkModes;
@@ -108,12 +111,22 @@ public abstract class DatabaseSink
         setup.prepare(
             context,
             database -> {
+              boolean takesChanges = SinkConfig.operationField(setup.properties()).isPresent();
+              if (takesChanges) {
+                requireToTakeChanges(context, setup, database);
+              }
               Optional<SpoolLocation> spool = SpoolLocation.offer(spoolPath, load);
               WritePlan plan =
                   context.isPreviewEnabled()
                       ? load.check(database)
                       : new LoadProof().apply(database, load.prepare(database, runId, name));
               TableClaim.make(context, setup.connection().server(), database, plan);
+              if (takesChanges) {
+                ChangeFeed.requireSourcesKey(context, plan.key());
+                ChangeFeed.noteTarget(
+                    context,
+                    TableClaim.identityOf(setup.connection().server(), database, plan.tableName()));
+              }
               input.ifPresent(
                   fields -> written.addAll(plan.fieldsOf(fields, database.dialect().types())));
               return new SinkPlan(
@@ -126,6 +139,19 @@ public abstract class DatabaseSink
     String dataset =
         lineage.recordWrite(context, job.plan().write().tableName().toString(), written);
     context.addOutput(Output.of(dataset, new JobFormat(vendor.outputFormat(), job)));
+  }
+
+  private static void requireToTakeChanges(
+      BatchSinkContext context, StageSetup setup, Database database) {
+    ChangesRequest.requireEveryRow(context);
+    String name = setup.properties().text(PropertyNames.TABLE_NAME).orElse("");
+    String identity =
+        new TableCatalog(database)
+            .find(setup.properties().text(PropertyNames.DB_SCHEMA_NAME).orElse(null), name)
+            .map(
+                table -> TableClaim.identityOf(setup.connection().server(), database, table.name()))
+            .orElse(null);
+    ChangeFeed.requireFilled(context, name, identity);
   }
 
   /** The committer misses some failures, such as another sink's at the start of the run. */

@@ -1,6 +1,7 @@
 package dev.isochron.database.stage.sink;
 
 import dev.isochron.database.dialect.Database;
+import dev.isochron.database.table.TableName;
 import dev.isochron.database.write.plan.WritePlan;
 import dev.isochron.fault.FaultException;
 import dev.isochron.fault.PropertyNames;
@@ -18,8 +19,13 @@ final class TableClaim {
 
   private TableClaim() {}
 
+  /** Tells a table from all others, and holds no secret. */
+  static String identityOf(String server, Database database, TableName table) {
+    return Sha256.of(server, database.catalog(), table.toString());
+  }
+
   static void make(BatchContext context, String server, Database database, WritePlan plan) {
-    String table = Sha256.of(server, database.catalog(), plan.tableName().toString());
+    String table = identityOf(server, database, plan.tableName());
     SettableArguments arguments = context.getArguments();
     String other = arguments.get((plan.replaces() ? WRITTEN : REPLACED) + table);
     if (other != null && !other.equals(context.getStageName())) {

@@ -16,6 +16,7 @@ import dev.isochron.database.stage.record.RecordSchema;
 import dev.isochron.database.stage.setup.StageSetup;
 import dev.isochron.database.stage.setup.StageValidator;
 import dev.isochron.database.stage.setup.Vendor;
+import dev.isochron.database.stage.watermark.ChangeFeed;
 import dev.isochron.database.stage.watermark.ChangesRequest;
 import dev.isochron.database.stage.watermark.DeliveryMarkers;
 import dev.isochron.database.stage.watermark.PendingWatermark;
@@ -156,6 +157,9 @@ public abstract class DatabaseSource
                   keepsWatermark ? pendingWatermark(plan, setup, context) : null,
                   log);
             });
+    if (setup.properties().isSet(PropertyNames.INCREMENTAL_COLUMN)) {
+      ChangesRequest.noteIncremental(context);
+    }
     Optional.ofNullable(job.plan().pendingWatermark())
         .ifPresent(pending -> DeliveryMarkers.expect(context, pending));
     String dataset = lineage.recordRead(context, "a database", job.plan().schema());
@@ -197,12 +201,15 @@ public abstract class DatabaseSource
     }
     ChangesRequest request = ChangesRequest.acceptedBy(context);
     ChangeRead planned = settings.plan(database, read::plan, request != ChangesRequest.RELEASE);
-    return planned.keeping(
-        WatermarkStore.position(
-            context,
-            StateLocation.of(setup.properties()).orElse(null),
-            database.catalog() + "/" + planned.table().name()),
-        request);
+    ChangeRead kept =
+        planned.keeping(
+            WatermarkStore.position(
+                context,
+                StateLocation.of(setup.properties()).orElse(null),
+                database.catalog() + "/" + planned.table().name()),
+            request);
+    kept.announce(context);
+    return kept;
   }
 
   private static PendingWatermark pendingWatermark(
@@ -235,7 +242,8 @@ public abstract class DatabaseSource
       pending.settle(succeeded);
     }
     if (job.plan().changes() != null) {
-      ChangeRead.settle(job, succeeded, StageSetup.driversOf(context));
+      ChangeRead.settle(
+          job, succeeded, ChangeFeed.targetsOf(context), StageSetup.driversOf(context));
     }
     job.plan().repeatedReads().delete();
   }

@@ -28,6 +28,8 @@ public enum ChangesRequest {
 
   private static final String SOURCE_PREFIX = "isochron.changesSource.";
 
+  private static final String INCREMENTAL = "incremental";
+
   public static ChangesRequest parse(@Nullable String text) {
     if (text == null || text.trim().isEmpty()) {
       return FOLLOW;
@@ -59,6 +61,22 @@ public enum ChangesRequest {
    */
   public static boolean replacesRowsOf(BatchContext sink) {
     return SinkModes.valuesOf(SOURCE_PREFIX, sink.getArguments()).contains(REPLACE.name());
+  }
+
+  /** For a source that sends only its newest rows, whatever the argument says. */
+  public static void noteIncremental(BatchContext source) {
+    source.getArguments().set(SOURCE_PREFIX + source.getStageName(), INCREMENTAL);
+  }
+
+  /** For a sink with an operationField, before it replaces its rows. */
+  public static void requireEveryRow(BatchContext sink) {
+    if (replacesRowsOf(sink)
+        && SinkModes.valuesOf(SOURCE_PREFIX, sink.getArguments()).contains(INCREMENTAL)) {
+      throw new FaultException(
+          "isochron.changes=replace would delete the rows of this pipeline's incremental source, which does not send them again.",
+          "Delete the rows of the sources of changes yourself, and run once with isochron.changes=reread.",
+          PropertyNames.OPERATION_FIELD);
+    }
   }
 
   public boolean startsAgain() {

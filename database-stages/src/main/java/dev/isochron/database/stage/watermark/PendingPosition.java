@@ -73,6 +73,20 @@ public final class PendingPosition implements Serializable {
     }
   }
 
+  /** Without the lease. Empty too for a file that cannot be used, which {@link #saved} reports. */
+  public Optional<SavedPosition> peek() {
+    try {
+      StateFolder folder = place.folder(new Configuration(false));
+      Optional<FileStatus> saved = folder.saved();
+      return saved.isPresent()
+          ? Optional.of(SavedPosition.parse(folder.read(saved.get())))
+          : Optional.empty();
+    } catch (IOException e) {
+      LOG.debug("The position could not be read before the run.", e);
+      return Optional.empty();
+    }
+  }
+
   /** At once, whatever becomes of the run. */
   public void save(SavedPosition position, Configuration configuration) throws IOException {
     place.folder(configuration).save(place.own(configuration), contentOf(position));
@@ -109,14 +123,15 @@ public final class PendingPosition implements Serializable {
   }
 
   /** CDAP would hide a failure here. The confirmation hears of a position once it is saved. */
-  public void settle(boolean succeeded, Consumer<SavedPosition> confirmation) {
+  public void settle(
+      boolean succeeded, List<String> targets, Consumer<SavedPosition> confirmation) {
     Configuration none = new Configuration(false);
     try {
       try {
         Optional<SavedPosition> end = succeeded ? end(none) : Optional.empty();
         if (end.isPresent()) {
           List<RunFolder> ended = place.endedRuns(none);
-          save(end.get(), none);
+          save(end.get().withTargets(targets), none);
           LOG.info("The position is now {}.", end.get().position());
           confirmation.accept(end.get());
           for (RunFolder other : ended) {

@@ -1,11 +1,10 @@
 package dev.isochron.database.stage.watermark;
 
-import com.google.gson.JsonArray;
+import com.google.gson.Gson;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParseException;
 import com.google.gson.JsonParser;
-import com.google.gson.JsonPrimitive;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -13,6 +12,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.UUID;
+import javax.annotation.Nullable;
 
 /** How far a source has delivered its table's changes. Every later release must read its form. */
 public final class SavedPosition {
@@ -35,6 +35,7 @@ public final class SavedPosition {
   private final String position;
   private final String version;
   private final List<String> columns;
+  @Nullable private List<String> targets;
 
   private SavedPosition(
       String reader, State state, String position, String version, List<String> columns) {
@@ -87,6 +88,18 @@ public final class SavedPosition {
     return new SavedPosition(reader, state, position, version, names);
   }
 
+  /** The identities of the tables that the sinks have filled. Null if they are not on record. */
+  @Nullable
+  public List<String> targets() {
+    return targets;
+  }
+
+  SavedPosition withTargets(List<String> identities) {
+    SavedPosition position = withColumns(columns);
+    position.targets = Collections.unmodifiableList(new ArrayList<>(identities));
+    return position;
+  }
+
   public SavedPosition stopped() {
     return new SavedPosition(reader, State.STOPPED, "", "", Collections.emptyList());
   }
@@ -102,9 +115,10 @@ public final class SavedPosition {
     json.addProperty("state", state.name().toLowerCase(Locale.ROOT));
     json.addProperty("position", position);
     json.addProperty("version", version);
-    JsonArray names = new JsonArray();
-    columns.forEach(name -> names.add(new JsonPrimitive(name)));
-    json.add("columns", names);
+    json.add("columns", new Gson().toJsonTree(columns));
+    if (targets != null) {
+      json.add("targets", new Gson().toJsonTree(targets));
+    }
     return (json + "\n").getBytes(StandardCharsets.UTF_8);
   }
 
@@ -120,20 +134,26 @@ public final class SavedPosition {
       if (!reader.matches("[a-z0-9_]{1,40}")) {
         throw new JsonParseException("The reader's name is invalid");
       }
-      List<String> columns = new ArrayList<>();
-      member(json, "columns").getAsJsonArray().forEach(name -> columns.add(name.getAsString()));
-      return new SavedPosition(
-          reader,
-          State.valueOf(member(json, "state").getAsString().toUpperCase(Locale.ROOT)),
-          member(json, "position").getAsString(),
-          member(json, "version").getAsString(),
-          columns);
+      SavedPosition position =
+          new SavedPosition(
+              reader,
+              State.valueOf(member(json, "state").getAsString().toUpperCase(Locale.ROOT)),
+              member(json, "position").getAsString(),
+              member(json, "version").getAsString(),
+              texts(json, "columns"));
+      return json.has("targets") ? position.withTargets(texts(json, "targets")) : position;
     } catch (JsonParseException
         | IllegalStateException
         | UnsupportedOperationException
         | IllegalArgumentException e) {
       throw new IOException("it is not a position", e);
     }
+  }
+
+  private static List<String> texts(JsonObject json, String name) {
+    List<String> texts = new ArrayList<>();
+    member(json, name).getAsJsonArray().forEach(each -> texts.add(each.getAsString()));
+    return texts;
   }
 
   private static JsonElement member(JsonObject json, String name) {

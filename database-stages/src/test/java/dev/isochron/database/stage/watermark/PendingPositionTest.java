@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
 import java.util.List;
@@ -61,7 +62,7 @@ class PendingPositionTest {
   }
 
   private void settle(PendingPosition run, boolean succeeded) {
-    run.settle(succeeded, saved -> confirmed.add(saved.position()));
+    run.settle(succeeded, List.of(), saved -> confirmed.add(saved.position()));
   }
 
   @Test
@@ -90,6 +91,7 @@ class PendingPositionTest {
     assertThat(run.hasEnd(CLEARED)).isTrue();
     run.settle(
         true,
+        List.of(),
         saved -> {
           assertThat(fileSet.resolve(NAME)).content().contains("at 3");
           confirmed.add(saved.position());
@@ -143,5 +145,16 @@ class PendingPositionTest {
       assertThatThrownBy(() -> run.saved(CLEARED))
           .hasMessageContainingAll(NAME, "it is not a position");
     }
+  }
+
+  @Test
+  void theTargetsAreKnownOnlyWhereTheFileHasThem() throws IOException {
+    assertThat(leased(false).peek().orElseThrow().targets()).isNull();
+
+    try (InputStream in = getClass().getResourceAsStream("stored/position-format-1-targets.json")) {
+      Files.copy(in, fileSet.resolve(NAME), StandardCopyOption.REPLACE_EXISTING);
+    }
+
+    assertThat(leased(false).peek().orElseThrow().targets()).containsExactly("5e1f");
   }
 }

@@ -10,6 +10,7 @@ import java.math.BigInteger;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
@@ -90,15 +91,25 @@ final class MysqlReads implements ReadRules {
   public Map<TableName, String> identities(Database database, List<Table> tables)
       throws SQLException {
     Map<TableName, String> created = new HashMap<>();
-    for (String schema :
-        tables.stream().map(table -> table.name().schema()).collect(Collectors.toSet())) {
+    Map<String, List<String>> bySchema = new HashMap<>();
+    for (Table table : tables) {
+      bySchema
+          .computeIfAbsent(table.name().schema(), first -> new ArrayList<>())
+          .add(table.name().table());
+    }
+    for (Map.Entry<String, List<String>> schema : bySchema.entrySet()) {
+      List<String> values = new ArrayList<>(schema.getValue());
+      values.add(schema.getKey());
       CatalogQuery.list(
           database.connection(),
-          "SELECT table_name, CONCAT(create_time) FROM information_schema.tables WHERE table_schema = ?",
-          Collections.singletonList(schema),
+          "SELECT table_name, CONCAT(create_time) FROM information_schema.tables WHERE table_name IN ("
+              + String.join(", ", Collections.nCopies(schema.getValue().size(), "?"))
+              + ") AND table_schema = ?",
+          values,
           row ->
               created.put(
-                  TableName.of(schema, row.getString(1)), String.valueOf(row.getString(2))));
+                  TableName.of(schema.getKey(), row.getString(1)),
+                  String.valueOf(row.getString(2))));
     }
     return created;
   }

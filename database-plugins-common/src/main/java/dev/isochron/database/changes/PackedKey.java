@@ -11,7 +11,7 @@ import javax.annotation.Nullable;
 
 /** A key's values in few bytes. Keys that are close in this order are close in an index. */
 final class PackedKey implements Comparable<PackedKey> {
-  /** FNV's. With 31, a million consecutive numbers would share a few thousand hashes. */
+  /** FNV's. With 31, a million consecutive numbers would share about 20,000 hashes. */
   private static final int HASH_PRIME = 0x01000193;
 
   private final byte[] bytes;

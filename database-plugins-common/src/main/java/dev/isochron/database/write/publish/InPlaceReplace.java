@@ -34,12 +34,7 @@ final class InPlaceReplace {
             && new StagedRow(database, plan, staged).repeatedKey(RowRange.of(rows)).isPresent())) {
       return false;
     }
-    boolean isMerge = upsert.rules().prefersMerge(database.connection());
-    if (!merge.tryToRun(isMerge ? merge.asMerge() : merge.asInsert(upsert))) {
-      return false;
-    }
-    merge.requireArrival(false);
-    return true;
+    return merge.tryToUpsert(upsert, upsert.rules().prefersMerge(database.connection()));
   }
 
   /** An update would keep the value of any other, where a new row gets the default or its own. */

@@ -120,11 +120,7 @@ public final class Publication {
     if (isMerge) {
       prepareJoin();
     }
-    if (!merge.tryToRun(isMerge ? merge.asMerge() : merge.asInsert(upsert.get()))) {
-      return false;
-    }
-    merge.requireArrival(false);
-    return true;
+    return merge.tryToUpsert(upsert.get(), isMerge);
   }
 
   /** After {@link #checkStaged}. */

@@ -87,21 +87,25 @@ final class StagedMerge {
     return false;
   }
 
-  String asInsert(NativeUpsert upsert) {
-    return insert.head() + joinOf(all).select(Column.namesOf(written)) + upsert.clause();
-  }
-
-  String asMerge() {
-    return joinOf(all).mergeOrInsert(insert.columnList(), Column.namesOf(written));
-  }
-
-  /** In place of {@link #run}. False if the statement failed and was rolled back. */
-  boolean tryToRun(String upsert) throws SQLException {
-    return !Savepoints.attempt(
+  /**
+   * In place of {@link #run} and {@link #requireArrival}. False if the statement failed and was
+   * rolled back.
+   */
+  boolean tryToUpsert(NativeUpsert upsert, boolean asMerge) throws SQLException {
+    List<String> names = Column.namesOf(written);
+    String sql =
+        asMerge
+            ? joinOf(all).mergeOrInsert(insert.columnList(), names)
+            : insert.head() + joinOf(all).select(names) + upsert.clause();
+    if (Savepoints.attempt(
             database,
-            () -> database.execute(upsert),
+            () -> database.execute(sql),
             failure -> !Savepoints.isTransient(database, failure))
-        .isPresent();
+        .isPresent()) {
+      return false;
+    }
+    requireArrival(false);
+    return true;
   }
 
   /** Gives the number of rows that the table neither took nor matched. */
